@@ -17,6 +17,8 @@ login:
   name_taken: "Someone called {name} is already online."
   needs_proxy: "Join through this network's proxy: the server takes only Velocity's modern forwarding."
   wrong_secret: "The proxy could not vouch for you. Its forwarding secret must be this server's."
+  needs_bungeeguard: "Join through this network's proxy: the server takes only BungeeGuard forwarding."
+  wrong_token: "The proxy could not vouch for you. Its BungeeGuard token must be this server's."
 
 connection:
   timed_out: "Timed out."
@@ -273,6 +275,7 @@ backend:
   interrupted: "&cThe game server is failing, so the round cannot go on. You get your things back once it answers."
   chest_in_use: "&7This holds someone's things, so it stays shut in the round."
   ender_chest: "&7Ender chests stay shut in the round."
+  protected: "&7That would change this world, and a round must leave it as it was."
   tracking: "&e{arrow} {name} &7is &e{distance} &7{distance|block|blocks} away"
   needs_built_in: "&cThat needs the built-in world, and this server is a proxy."
 

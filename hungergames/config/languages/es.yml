@@ -17,6 +17,8 @@ login:
   name_taken: "Ya hay alguien conectado con el nombre {name}."
   needs_proxy: "Entra por el proxy de la red: este servidor solo acepta el reenvío moderno de Velocity."
   wrong_secret: "El proxy no pudo identificarte. Su secreto de reenvío debe ser el de este servidor."
+  needs_bungeeguard: "Entra por el proxy de la red: este servidor solo acepta el reenvío de BungeeGuard."
+  wrong_token: "El proxy no pudo identificarte. Su token de BungeeGuard debe ser el de este servidor."
 
 connection:
   timed_out: "Se agotó el tiempo de espera."
@@ -273,6 +275,7 @@ backend:
   interrupted: "&cEl servidor de juego está fallando y la ronda no puede seguir. Recuperarás tus cosas en cuanto responda."
   chest_in_use: "&7Esto guarda las cosas de alguien y no se abre durante la ronda."
   ender_chest: "&7Los cofres de ender no se abren durante la ronda."
+  protected: "&7Eso cambiaría este mundo, y una ronda debe dejarlo como estaba."
   tracking: "&e{arrow} {name} &7está a &e{distance} &7{distance|bloque|bloques}"
   needs_built_in: "&cEso necesita el mundo integrado, y este servidor es un proxy."
 
