@@ -85,8 +85,12 @@ class Upstream:
         self.send(varint(self._packets[self.outbound]["serverbound"][name]) + b"".join(fields))
 
     def send(self, packet: bytes) -> None:
-        # A server takes an uncompressed packet of any size.
-        self._write(blob(packet if self._threshold < 0 else NO + packet))
+        if self._threshold < 0:
+            self._write(blob(packet))
+        elif len(packet) < self._threshold:
+            self._write(blob(NO + packet))
+        else:
+            self._write(blob(varint(len(packet)) + zlib.compress(packet)))
 
     def received(self, data: bytes) -> None:
         buffer = self._buffer
@@ -110,15 +114,16 @@ class Upstream:
         del buffer[:at]
 
     def _passes(self, start: int, end: int) -> bool:
-        # Under a lower threshold than ours, a client would meet frames that it may refuse.
-        if self._threshold < COMPRESSION_THRESHOLD or self._inbound == "login" or end - start < 2:
+        """Velocity refuses a frame that is on the wrong side of our threshold, either way."""
+        if self._threshold < 0 or self._inbound == "login" or end - start < 2:
             return False
         buffer = self._buffer
         if buffer[start] == 0 and buffer[start + 1] < 0x80:
-            return buffer[start + 1] not in self._watched
-        return Reader(self._inflated(bytes(buffer[start:end]), _ID_BYTES)).varint() not in (
-            self._watched
-        )
+            return end - start <= COMPRESSION_THRESHOLD and buffer[start + 1] not in self._watched
+        body = bytes(buffer[start:end])
+        size = Reader(body).varint()
+        fits = size >= COMPRESSION_THRESHOLD if size else len(body) <= COMPRESSION_THRESHOLD
+        return fits and Reader(self._inflated(body, _ID_BYTES)).varint() not in self._watched
 
     def _inflated(self, body: bytes, limit: int = limits.RELAYED_PACKET_BYTES) -> bytes:
         if self._threshold < 0:

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from hungergames.core.players import Profile, Property
 from hungergames.protocol import forwarding, limits
-from hungergames.protocol.framing import FrameReader
+from hungergames.protocol.framing import COMPRESSION_THRESHOLD, FrameReader
 from hungergames.protocol.tables import tables
 from hungergames.protocol.upstream import TurnedAway, Upstream, WantsAuthentication, WantsForwarding
-from hungergames.protocol.wire import BadPacket, blob, string, varint
+from hungergames.protocol.wire import BadPacket, Reader, blob, string, varint
 
 PROTOCOL = 777
 IDS = tables(PROTOCOL).packets["play"]["clientbound"]
@@ -19,21 +19,28 @@ SKIN = Property("textures", "abc", "signed")
 PLAYER = forwarding.Forwarded("2001:db8::1", Profile(UUID(int=7), "Alice", (SKIN,)))
 
 
-class Client:
-    """Reads what is relayed as a client with our threshold would."""
+def unframed(frames, threshold):
+    """As Velocity reads them: compressed from the threshold up, and never below it."""
+    reader = FrameReader(limits.RELAYED_PACKET_BYTES)
+    reader.feed(frames)
+    for body in iter(reader.next_packet, None):
+        fields = Reader(body)
+        size = fields.varint() if threshold >= 0 else 0
+        packet = zlib.decompress(fields.rest()) if size else fields.rest()
+        assert size == (len(packet) if 0 <= threshold <= len(packet) else 0)
+        yield packet
 
+
+class Client:
     def __init__(self):
         self.packets, self.watched, self.bytes = [], [], b""
-        self._frames = FrameReader(limits.RELAYED_PACKET_BYTES)
-        self._frames.compressed = True
 
     def upstream_logged_in(self, uuid, login_finished):
         pass
 
     def relay(self, frames):
         self.bytes += frames
-        self._frames.feed(frames)
-        self.packets += iter(self._frames.next_packet, None)
+        self.packets += unframed(frames, COMPRESSION_THRESHOLD)
 
     def upstream_packet(self, name, packet):
         self.watched.append(name)
@@ -47,9 +54,9 @@ def framed(packet, threshold):
     return blob(varint(len(packet)) + zlib.compress(packet, 9) if is_large else b"\0" + packet)
 
 
-def playing(threshold):
+def playing(threshold, write=lambda data: None):
     client = Client()
-    upstream = Upstream(lambda data: None, client, PROTOCOL, PLAYER, None)
+    upstream = Upstream(write, client, PROTOCOL, PLAYER, None)
     upstream.received(blob(b"\x03" + varint(threshold)) + framed(b"\x02" + bytes(30), threshold))
     upstream.watch("play", ["set_health", "waypoint"])
     return upstream, client
@@ -98,8 +105,18 @@ def test_a_spoiled_stream_is_at_worst_a_bad_packet(threshold):
     assert 0 < refusals < 1000
 
 
-def test_a_compressed_frame_passes_as_it_came():
-    upstream, client = playing(256)
+@pytest.mark.parametrize("threshold", [-1, 0, 64, 256, 512])
+def test_the_back_end_gets_frames_that_fit_its_own_threshold(threshold):
+    written, packets = [], [b"\1" * size for size in (1, 63, 64, 255, 256, 511, 512, 9000)]
+    upstream, _ = playing(threshold, written.append)
+    for packet in packets:
+        upstream.send(packet)
+    assert list(unframed(b"".join(written), threshold)) == packets
+
+
+@pytest.mark.parametrize("threshold", [64, 256, 512])
+def test_a_compressed_frame_passes_as_it_came(threshold):
+    upstream, client = playing(threshold)
     chunk = framed(varint(IDS["level_chunk_with_light"]) + bytes(range(250)) * 99, 256)
     upstream.received(chunk)
     assert client.bytes == chunk
