@@ -2,11 +2,11 @@
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
 const { Vec3 } = require('vec3')
-const { RELEASES } = require('../strict/version')
-const { OTHER, Script, packed, spawnInfo, stack } = require('./script')
+const { RELEASES, versionNamed } = require('../strict/version')
+const { OTHER, SELF, Script, packed, spawnInfo, stack } = require('./script')
 
-function eachRelease (name, check) {
-  for (const release of RELEASES) {
+function eachRelease (name, check, since = RELEASES[0]) {
+  for (const release of RELEASES.slice(RELEASES.indexOf(since))) {
     test(`${release}: ${name}`, async () => {
       const script = new Script(release).join()
       await check(script, script.client, release)
@@ -15,6 +15,7 @@ function eachRelease (name, check) {
   }
 }
 
+const hex = text => Buffer.from(text.replaceAll(' ', ''), 'hex')
 const sent = (script, wanted) => script.sent.filter(({ name }) => name === wanted)
 
 eachRelease('joins with the core pack, loads once and ends each tick', (script, client, release) => {
@@ -22,7 +23,7 @@ eachRelease('joins with the core pack, loads once and ends each tick', (script, 
   assert.deepEqual(sent(script, 'select_known_packs')[0].params.packs, [{ namespace: 'minecraft', id: 'core', version: release }])
   assert.equal(sent(script, 'player_loaded').length, 1)
   assert.equal(sent(script, 'tick_end').length, 500)
-  assert.equal(sent(script, 'teleport_confirm')[0].packet.length, release === '26.3' ? 34 : 2)
+  assert.equal(sent(script, 'teleport_confirm')[0].packet.length, script.version.since('26.3') ? 34 : 2)
   assert.deepEqual(client.entity.position, new Vec3(8.5, 64, 8.5))
 })
 
@@ -34,8 +35,8 @@ eachRelease('forgets the level on a respawn into another', (script, client) => {
   assert.equal(sent(script.tick(), 'player_loaded').length, 2)
 })
 
-eachRelease('reads blocks at the global width', (script, client, release) => {
-  const blocks = packed(release === '26.3' ? 16 : 15, null, script.version.stateCount - 1)
+eachRelease('reads blocks at the global width', (script, client) => {
+  const blocks = packed(script.version.since('26.3') ? 16 : 15, null, script.version.stateCount - 1)
   script.send('map_chunk', script.chunk({ ground: script.section({ solids: 1, blocks }) }))
   assert.deepEqual(client.terrain.find('firefly_bush'), [new Vec3(0, 48, 0)])
 })
@@ -55,7 +56,8 @@ eachRelease('reads a border time beyond 32 bits', (script, client) => {
 eachRelease('follows a player who moves', (script, client) => {
   script.listPlayer()
   script.spawn('player')
-  script.send('rel_entity_move', { entityId: OTHER.id, dX: 4096, dY: 0, dZ: -2048, steps: Buffer.from('030210000000f800', 'hex') })
+  const steps = Buffer.from(script.version.since('26.4') ? '03000210000000f800' : '030210000000f800', 'hex')
+  script.send('rel_entity_move', { entityId: OTHER.id, dX: 4096, dY: 0, dZ: -2048, steps })
   assert.deepEqual(client.entities.player('Bob').position, new Vec3(1, 0, -0.5))
 })
 
@@ -70,7 +72,7 @@ eachRelease('attacks and drops in its own form', async (script, client, release)
   await attack
   client.act.press('drop_item')
   const [hit, swing, drop] = script.sent.slice(-3)
-  const expected = { '1.21.11': ['use_entity', 'arm_animation', 4], 26.3: ['attack', 'punch', 5] }
+  const expected = { '1.21.11': ['use_entity', 'arm_animation', 4], 26.3: ['attack', 'punch', 5], 26.4: ['attack', 'punch', 5] }
   assert.deepEqual([hit.name, swing.name, drop.params.status], expected[release] ?? ['attack', 'arm_animation', 4])
 })
 
@@ -80,4 +82,68 @@ eachRelease('clicks with hashed stacks', (script, client) => {
   const { stateId, changedSlots, cursorItem } = sent(script, 'window_click')[0].params
   assert.deepEqual([stateId, changedSlots], [7, [{ location: 36, item: undefined }]])
   assert.deepEqual([cursorItem.itemId, cursorItem.components.map(({ type }) => type)], ['bow', ['damage']])
+})
+
+eachRelease('swaps hands with its own number', (script, client, release) => {
+  client.act.press('swap_hands')
+  assert.equal(script.last('block_dig').status, { 26.3: 7, 26.4: 8 }[release] ?? 6)
+})
+
+// The bytes below are written by hand from the game's codecs, so that they do not depend on the layouts.
+eachRelease('respawns with no seed and no debug flag', (script, client) => {
+  script.sendBytes(hex('55 00 056172656e61 02 00 00 00 00 3f 00'))
+  assert.deepEqual([client.level.name, client.level.gameMode], ['arena', 'adventure'])
+}, '26.4')
+
+eachRelease('adds the knockback of an explosion to its motion', (script, client) => {
+  script.send('entity_velocity', { entityId: SELF.id, velocity: { x: 1, y: 0, z: 0 } })
+  script.sendBytes(hex(`25 ${'00'.repeat(24)} 40800000 00000000 00 01 f603 00`))
+  script.sendBytes(hex('02 01 f9ff 7ffffff9'))
+  assert.deepEqual([client.level.sounds, client.level.particles], [['entity.generic.explode'], []])
+  assert.deepEqual(client.entity.velocity, new Vec3(1, 1, 0))
+}, '26.4')
+
+eachRelease('reads an untimed move, and a position with the head', (script, client) => {
+  script.spawn('frostbite')
+  script.sendBytes(hex(`24 02 00 ${'00'.repeat(24)} 3f800000 40000000 40400000 01`))
+  script.sendBytes(hex('37 02 01 1000 0000 0000'))
+  const { position, yaw, pitch, headYaw } = client.entities.byId.get(OTHER.id)
+  assert.deepEqual([position, yaw, pitch, headYaw], [new Vec3(1, 0, 0), 1, 2, 3])
+}, '26.4')
+
+eachRelease('reads a biome for each block', (script, client) => {
+  script.send('map_chunk', script.chunk({ ground: script.section({ biomes: packed(5, [0, 67], 1) }) }))
+  assert.equal(client.terrain.blockAt(new Vec3(0, 63, 0)).name, 'air')
+}, '26.4')
+
+eachRelease('reads the changed components', (script, client) => {
+  // A stick with tooltip_display, then a consumable with no sound, then stored_enchantments.
+  const head = script.encode('set_cursor_item', { contents: stack('stick') }).subarray(0, -2)
+  script.sendBytes(Buffer.concat([head, hex('03 00  12 01 00 00  18 3f800000 01 00 01 00  2e 00')]))
+  const { tooltip_display: tooltip, consumable, stored_enchantments: stored } = client.windows.cursor.components
+  assert.deepEqual([tooltip.splitLines, consumable.sound, consumable.makes_particles, stored], [true, undefined, true, {}])
+}, '26.4')
+
+// The root; hg; and a greedy string, for which the server is asked.
+const TREE = '03  00 01 01  01 01 02 026867  12 00 0161 14 00  00'
+
+eachRelease('asks the server about a greedy string', async (script, client) => {
+  script.sendBytes(hex(`11 ${TREE}`))
+  const completion = client.commands.complete('/hg s')
+  script.send('tab_complete', { transactionId: 0, start: 4, length: 1, matches: [{ match: 'start' }] })
+  assert.deepEqual(await completion, ['start'])
+}, '26.4')
+
+test('26.4: takes the command tree during configuration', async () => {
+  const script = new Script('26.4', { finish_configuration: () => script.sendBytes(hex(`15 ${TREE}`)) })
+  assert.deepEqual(await script.join().client.commands.complete('/h'), ['hg'])
+})
+
+test("26.4: has the ids of BungeeOxide's lists", () => {
+  const version = versionNamed('26.4')
+  const { item, sound_event: sounds, entity_type: entities, menu } = version.ids
+  assert.deepEqual([item.length, sounds.length, entities.length, version.stateCount], [1686, 2049, 163, 37840])
+  assert.deepEqual([item[427], entities[161], menu[13]], ['snow_brick_slab', 'player', 'crafting'])
+  assert.deepEqual([sounds[561], sounds[1417], sounds[2037]], ['ui.hud.bubble_pop', 'block.wood.break', 'block.resin.fall'])
+  assert.deepEqual(['jukebox', 'brittle_ice', 'icicle'].map(name => version.firstStateOf(name)), [9044, 17651, 35643])
 })

@@ -1,11 +1,12 @@
 // Each rule of the strict client can fail, in every release that has it.
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
+const { generateKeyPairSync } = require('node:crypto')
 const { deflateSync } = require('node:zlib')
 const { Vec3 } = require('vec3')
 const { varint } = require('../strict/codec')
 const { RELEASES, versionNamed } = require('../strict/version')
-const { OTHER, SELF, Script, packed, single, spawnInfo, stack, text } = require('./script')
+const { OTHER, SELF, Script, packed, single, spawnInfo, stack, success, text } = require('./script')
 
 const HANG_TICKS = 401
 
@@ -32,6 +33,14 @@ function playing (fault, act, since) {
   }, since)
 }
 
+// The login of 26.4 is broken by `act` or `edits`.
+const login = (fault, act, edits) => rule(fault, release => {
+  const script = new Script(release, edits)
+  act(script)
+  return script
+}, '26.4')
+
+const hex = text => Buffer.from(text.replaceAll(' ', ''), 'hex')
 const packet = (fault, name, params, since) => playing(fault, s => s.send(name, params), since)
 const chat = (fault, component) => packet(fault, 'system_chat', { content: text(component) })
 const chunk = (fault, fields, since) => playing(fault, s => s.send('map_chunk', s.chunk(fields(s))), since)
@@ -57,6 +66,25 @@ frame(/may not have 10 bytes/, varint(10), deflateSync(Buffer.alloc(10)))
 frame(/inflates to 300 bytes, not 301/, varint(301), deflateSync(Buffer.alloc(300)))
 packet(/no rules for it/, 'enter_combat_event', {})
 playing(/silent for 30 s/, s => s.tick(600))
+
+// The login of 26.4
+const ENCRYPT = { options: { encryption: true } }
+const together = (s, ...packets) => s.client.receive(Buffer.concat(packets.map(packet => s.frames.wrap(s.encode(...packet)))))
+const compressed = (s, packet) => { s.send('compress', { threshold: 256 }); s.frames.threshold = 256; s.send('success', packet) }
+const ed25519 = generateKeyPairSync('ed25519').publicKey.export({ format: 'der', type: 'spki' })
+login(/^the server did not wait for options_applied/, s => { s.offerKey(); s.send('apply_options', ENCRYPT); s.send('success', success()) })
+login(/^apply_options: the server did not wait/, s => { s.offerKey(); together(s, ['apply_options', ENCRYPT], ['compress', { threshold: 1 }]) })
+login(/^the server did not wait for login_acknowledged/, s => { s.send('success', success()); s.sendBytes(hex('00 03')) })
+login(/^success: the server did not wait/, s => together(s, ['success', success()], ['compress', { threshold: 1 }]))
+login(/a login packet is compressed/, s => compressed(s, success()))
+login(/compressed before an options byte/, s => compressed(s, success([{ name: 'textures', value: 'x'.repeat(300) }])))
+login(/^success: /, s => s.sendBytes(s.encode('success', success()).subarray(0, -1)))
+login(/encryption is turned on without keys/, s => s.send('apply_options', ENCRYPT))
+login(/apply_options: encryption is turned on/, s => s.encrypt(s.offerKey()()).send('apply_options', ENCRYPT))
+login(/encryption was never turned on/, s => { s.offerKey(); s.send('success', success()) })
+login(/key: it came twice/, s => { s.offerKey(); s.offerKey() })
+login(/server id is too long/, s => s.offerKey(), { key: packet => { packet.serverName = 'x'.repeat(21) } })
+login(/is ed25519, not x25519/, s => s.offerKey(), { key: packet => { packet.publicKey = ed25519 } })
 
 // Text
 chat(/not modified UTF-8/, '🏹')
@@ -85,6 +113,20 @@ joining(/fluid tag water is missing/, withoutTag('water'))
 joining(/tag is_fire is missing/, withoutTag('is_fire'), '26.1')
 joining(/climbable lacks ladder/, withMembers('climbable', [1]))
 joining(/climbable, block 9999 is out of range/, withMembers('climbable', [9999]))
+joining(/registry dispense_behavior is missing/, withoutRegistry('dispense_behavior'), '26.4')
+joining(/dispense_behavior lacks default/, withoutEntry('dispense_behavior', 'default'), '26.4')
+joining(/block_sound_set lacks stone/, withoutEntry('block_sound_set', 'stone'), '26.4')
+joining(/block_transformer lacks honeycomb/, withoutEntry('block_transformer', 'honeycomb'), '26.4')
+joining(/jukebox_song lacks flurry/, withoutEntry('jukebox_song', 'flurry'), '26.4')
+joining(/needs the tag sulfur_cube_archetype\/cold/, withoutTag('sulfur_cube_archetype/cold'), '26.4')
+joining(/fluid tag swimmable is missing/, withoutTag('swimmable'), '26.4')
+joining(/swimmable lacks water/, withMembers('swimmable', []), '26.4')
+joining(/fluid tag water has lava/, withMembers('water', [2, 1]), '26.4')
+joining(/tag lava, fluid 4 is out of range/, withMembers('lava', [4, 3]), '26.4')
+joining(/block tag sword_efficient is missing/, withoutTag('sword_efficient'), '26.4')
+joining(/item tag repairs_iron_armor is missing/, withoutTag('repairs_iron_armor'), '26.4')
+joining(/entity_type tag can_equip_saddle is missing/, withoutTag('can_equip_saddle'), '26.4')
+rule(/badlands has no body, and is in no agreed pack/, release => new Script(release, {}, { core: 'decline' }).join())
 joining(/there are tags of worldgen\/structure/, { tags: ({ tags }) => tags.push({ tagType: 'worldgen/structure', tags: [] }) })
 
 // Joining and respawning
@@ -97,6 +139,7 @@ joining(/position is not a number/, { position: packet => { packet.x = NaN } })
 joining(/without the chunks/, { map_chunk: ({ x, z }) => x !== 1 || z !== 1 })
 playing(/loading screen without game event 13/, s => { s.send('respawn', { worldState: spawnInfo('arena'), copyMetadata: 0 }); s.tick(HANG_TICKS) })
 packet(/"Arena" is no identifier/, 'respawn', { worldState: spawnInfo('Arena'), copyMetadata: 0 })
+playing(/^respawn: 1 unread bytes/, s => s.sendBytes(hex('55 00 056172656e61 00 00 00 00 00 00 00 00')), '26.4') // with a debug flag
 packet(/death screen/, 'update_health', { health: 0, food: 0, foodSaturation: 0 })
 packet(/world_clock 2 is out/, 'update_time', { age: 0n, clockUpdates: [{ id: 2, totalTicks: 0, partialTick: 0, rate: 0 }] }, '26.1')
 
@@ -115,6 +158,8 @@ ground(/container has 1[56] bits/, v => ({ blocks: packed(v.since('26.3') ? 15 :
 ground(/palette index 2/, () => ({ blocks: packed(4, [0, 1], 2) }))
 ground(/block id \d+ is out of range/, v => ({ blocks: single(v.stateCount) }))
 ground(/biome id 99 is out of range/, () => ({ biomes: single(99) }))
+ground(/biome container has 9 bits/, () => ({ biomes: packed(9) }), '26.4')
+ground(/^map_chunk: the data ends too soon/, () => ({ biomes: hex(`01 02 00 01 ${'00'.repeat(8)}`) }), '26.4') // 64 biomes
 ground(/chest at 0,48,0 has no block entity/, v => ({ solids: 1, blocks: packed(4, [0, v.firstStateOf('chest') + 1], 1) }))
 packet(/block state 40000/, 'block_change', { location: { x: 0, y: 0, z: 0 }, type: 40000 })
 playing(/never acknowledged/, s => { s.client.act.use(); s.tick(HANG_TICKS) })
@@ -141,6 +186,12 @@ packet(/not in the tab list/, 'player_info', { action: { update_latency: true },
 packet(/removes the player/, 'entity_destroy', { entityIds: [SELF.id] })
 metadata(/is a humanoid_arm, not a byte/, { key: 15, type: 'byte', value: 1 })
 metadata(/metadata index 21/, { key: 21, type: 'byte', value: 1 })
+playing(/the type of frostbite_conversion/, s => {
+  s.spawn('zombie_villager')
+  s.send('entity_metadata', { entityId: OTHER.id, metadata: [{ key: 19, type: 'boolean', value: true }] })
+}, '26.4')
+playing(/^rel_entity_move: /, s => s.send('rel_entity_move', { entityId: OTHER.id, steps: hex('03 02 1000 0000 f800') }), '26.4')
+playing(/^sync_entity_position: /, s => s.sendBytes(hex(`24 02 00 ${'00'.repeat(32)} 01`)), '26.4')
 packet(/equipment slot 8/, 'entity_equipment', { entityId: SELF.id, equipments: [{ slot: 8, item: stack('stick') }] })
 packet(/damage_type 99/, 'damage_event', { entityId: SELF.id, sourceTypeId: 99, sourceCauseId: 0, sourceDirectId: 0 })
 packet(/animation 4 is out/, 'animation', { entityId: SELF.id, animation: 4 }, '26.3')
@@ -184,3 +235,5 @@ packet(/no team all/, 'teams', { team: 'all', mode: 'join', players: ['Bob'] })
 playing(/Bob is not in the team/, s => { s.send('teams', team); s.send('teams', { team: 'all', mode: 'leave', players: ['Bob'] }) })
 packet(/node 1 is out of range/, 'declare_commands', { nodes: [node(0, [1])], rootIndex: 0 })
 packet(/has a cycle/, 'declare_commands', { nodes: [node(0, [1]), node(1, [1], 'hg')], rootIndex: 0 })
+playing(/angle to word, id 63/, s => s.sendBytes(hex('11 02  00 01 01  02 00 0161 3f  00')), '26.4')
+playing(/ask_server to post_effects, id 10/, s => s.sendBytes(hex('11 02  00 01 01  12 00 0161 14 0a61736b5f736572766572  00')), '26.4')

@@ -2,33 +2,60 @@
 const nbt = require('prismarine-nbt')
 const { StrictClient } = require('../strict/client')
 const { codecOf, varint } = require('../strict/codec')
+const { KeyPair, sessionOf } = require('../strict/exchange')
 const { Frames } = require('../strict/frames')
-const { NEEDED_TAGS, tagsNamedIn } = require('../strict/registries')
+const { neededTags, tagsNamedIn } = require('../strict/registries')
+const { versionNamed } = require('../strict/version')
 
 const SELF = { id: 1, uuid: '00000000-0000-3000-8000-000000000001' }
 const OTHER = { id: 2, uuid: '00000000-0000-3000-8000-000000000002' }
+const THRESHOLD = 256
 const SECTIONS = 24
 const GROUND_SECTION = 7 // just below y = 64
 
 class Script {
   faults = []
   sent = [] // by the client, as { name, params }
+  frames = new Frames()
   #edits
-  #frames = new Frames()
-  #replies = new Frames()
 
   // `edits` maps a packet's name to a function that changes its fields, or returns false to drop it.
-  constructor (release, edits = {}) {
+  constructor (release, edits = {}, options = {}) {
     this.#edits = edits
+    this.version = versionNamed(release)
     const socket = { write: bytes => this.#record(bytes), destroy: () => {} }
-    this.client = new StrictClient({ name: 'Alice', version: release, port: 1 }, socket, error => this.faults.push(error.message))
-    this.version = this.client.version
+    const fault = error => this.faults.push(error.message)
+    this.client = new StrictClient({ name: 'Alice', version: release, port: 1, ...options }, socket, fault)
+  }
+
+  // The first step of an online login in 26.4. It gives a function for the session, once the client has answered.
+  offerKey (shouldAuthenticate = false) {
+    const own = new KeyPair()
+    const terms = { protocol: this.version.protocol, salt: -2n, shouldAuthenticate, server: { name: 'server', publicKey: own.publicKey } }
+    this.send('key', { ...terms, serverName: 'server', publicKey: own.publicKey })
+    return () => {
+      const { publicKey } = this.last('key')
+      return sessionOf(own.secretWith(publicKey), { ...terms, player: { name: 'Alice', publicKey } })
+    }
+  }
+
+  encrypt ({ toClient, toServer }) {
+    this.send('apply_options', { options: { encryption: true } })
+    this.tick()
+    this.frames.encryptEach({ outbound: toClient, inbound: toServer })
+    return this
+  }
+
+  // The fields of the last such packet from the client.
+  last (wanted) {
+    return this.sent.findLast(({ name }) => name === wanted)?.params
   }
 
   join () {
-    this.send('compress', { threshold: 256 })
-    this.#frames.threshold = this.#replies.threshold = 256
-    this.send('success', { uuid: SELF.uuid, username: 'Alice', properties: [], sessionId: SELF.uuid })
+    this.send('compress', { threshold: THRESHOLD })
+    if (!this.version.since('26.4')) this.frames.threshold = THRESHOLD
+    this.send('success', success())
+    if (this.version.since('26.4')) this.tick()
     this.#configure()
     this.send('login', {
       entityId: SELF.id, worldNames: ['lobby', 'arena'], maxPlayers: 2, viewDistance: 2, simulationDistance: 2, worldState: spawnInfo('lobby')
@@ -81,7 +108,7 @@ class Script {
   }
 
   sendBytes (packet) {
-    this.client.receive(this.#frames.wrap(packet))
+    this.client.receive(this.frames.wrap(packet))
   }
 
   tick (count = 1) {
@@ -97,7 +124,7 @@ class Script {
     }
     const named = Object.values(corePack).flatMap(entries => [...entries.values()].flatMap(tagsNamedIn))
     const archetypes = [...corePack.sulfur_cube_archetype?.keys() ?? []].map(name => `sulfur_cube_archetype/${name}`)
-    const all = [...[...named, ...archetypes].map(tag => ['', 'item', tag]), ...NEEDED_TAGS]
+    const all = [...[...named, ...archetypes].map(tag => ['', 'item', tag]), ...neededTags(this.version)]
     const tags = Object.entries(Object.groupBy(all, ([, registry]) => registry)).map(([tagType, rows]) => ({
       tagType, tags: rows.map(([, , tagName, member]) => ({ tagName, entries: member ? [ids[tagType].indexOf(member)] : [] }))
     }))
@@ -106,10 +133,18 @@ class Script {
   }
 
   #record (bytes) {
-    if (!this.client) return // the handshake
-    const codec = codecOf(this.version, this.client.state, 'toServer')
-    for (const packet of this.#replies.unwrap(bytes)) this.sent.push({ name: codec.nameOf(packet), params: codec.decode(packet), packet })
+    const state = this.client?.state ?? (this.sent.length ? 'login' : 'handshaking')
+    const codec = codecOf(this.version, state, 'toServer')
+    for (const packet of this.frames.unwrap(bytes)) {
+      const name = codec.nameOf(packet)
+      this.sent.push({ name, params: codec.decode(packet), packet })
+      if (name === 'login_acknowledged') this.frames.threshold = THRESHOLD
+    }
   }
+}
+
+function success (properties = []) {
+  return { uuid: SELF.uuid, username: 'Alice', properties, sessionId: SELF.uuid, options: { compression: true } }
 }
 
 function spawnInfo (name, dimension = 0) {
@@ -142,4 +177,4 @@ function stack (itemId, components = {}) {
   return { itemCount: 1, itemId, addedComponentCount: added.length, removedComponentCount: 0, components: added, removeComponents: [] }
 }
 
-module.exports = { OTHER, SELF, Script, packed, single, spawnInfo, stack, text }
+module.exports = { OTHER, SELF, Script, packed, single, spawnInfo, stack, success, text }

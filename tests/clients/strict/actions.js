@@ -3,6 +3,7 @@ const { demand } = require('./rules')
 
 const DIG_ACTIONS = ['start', 'abort', 'finish', 'drop_stack', 'drop_item', 'release', 'swap_hands']
 const DIG_ACTIONS_26_3 = DIG_ACTIONS.toSpliced(1, 0, 'change_face')
+const DIG_ACTIONS_26_4 = DIG_ACTIONS_26_3.toSpliced(7, 0, 'cancel_use')
 const HANDS = { main_hand: 0, off_hand: 1 }
 const TOP = 1
 const NOWHERE = { x: 0, y: 0, z: 0 }
@@ -80,7 +81,7 @@ class Actions {
     if (hadAny && !this.#client.version.since('26.3')) this.swing()
   }
 
-  // drop_stack, drop_item, release or swap_hands
+  // drop_stack, drop_item, release, swap_hands or, from 26.4, cancel_use: pausing the game in mid-use
   press (action) {
     this.#client.send('block_dig', { status: this.#digStatus(action), location: NOWHERE, face: 0, sequence: 0 })
   }
@@ -92,7 +93,8 @@ class Actions {
   }
 
   #digStatus (action) {
-    const actions = this.#client.version.since('26.3') ? DIG_ACTIONS_26_3 : DIG_ACTIONS
+    const { version } = this.#client
+    const actions = version.since('26.4') ? DIG_ACTIONS_26_4 : version.since('26.3') ? DIG_ACTIONS_26_3 : DIG_ACTIONS
     demand(actions.includes(action), `there is no action ${action}`)
     return actions.indexOf(action)
   }

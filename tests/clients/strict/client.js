@@ -53,7 +53,7 @@ class StrictClient {
     this.#socket = socket
     this.#fault = fault
     this.version = versionNamed(options.version)
-    this.registries = new Registries(this)
+    this.registries = new Registries(this, options)
     this.level = new Level(this)
     this.terrain = new Terrain(this)
     this.tabList = new TabList()
@@ -76,7 +76,7 @@ class StrictClient {
     const { level, terrain, tabList, entities, windows, hud, commands, movement, act } = this
     this.#readers = {
       login: [this.login],
-      configuration: [common, this.registries],
+      configuration: [common, this.registries, commands],
       play: [common, level, terrain, tabList, entities, windows, hud, commands, movement, act, this.packs]
     }
     this.login.start()
@@ -118,6 +118,7 @@ class StrictClient {
   receive (bytes) {
     this.#lastHeard = this.ticks
     this.guard(() => {
+      this.login.checkSilence(bytes.length)
       for (const packet of this.frames.unwrap(bytes)) {
         if (this.closed === null) this.#read(packet)
       }
@@ -127,6 +128,7 @@ class StrictClient {
   tick () {
     this.guard(() => {
       demand(++this.ticks - this.#lastHeard < SILENCE_TICKS, 'the server has been silent for 30 s')
+      this.login.tick()
       if (!this.level.name) return
       this.level.tick()
       this.act.tick()
@@ -171,6 +173,7 @@ class StrictClient {
   }
 
   #read (packet) {
+    if (this.state === 'login') this.login.checkUncompressed(packet)
     const codec = codecOf(this.version, this.state, 'toClient')
     const name = codec.nameOf(packet)
     try {

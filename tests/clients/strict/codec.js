@@ -71,9 +71,11 @@ function readVarlong (buffer, offset) {
 }
 
 // A move in 26.3: the on-ground bit and a count of timed steps, or no count and one untimed step.
-function readEntitySteps (buffer, offset) {
+// From 26.4 a boolean, whether to start at once, comes before timed steps.
+function readEntitySteps (buffer, offset, hasStartFlag = false) {
   let { value: header, size } = readVarint(buffer, offset)
   const count = header >> 1
+  if (count && hasStartFlag) size++
   const steps = Array.from({ length: count || 1 }, () => {
     if (count) size += readVarint(buffer, offset + size).size
     const [dX, dY, dZ] = [0, 2, 4].map(at => buffer.readInt16BE(offset + size + at))
@@ -84,7 +86,12 @@ function readEntitySteps (buffer, offset) {
 }
 
 // Only the client's own tests write these, and they give the bytes.
-const RAW = { anonymousNbt: readNbt, anonOptionalNbt: readOptionalNbt, entitySteps: readEntitySteps }
+const RAW = {
+  anonymousNbt: readNbt,
+  anonOptionalNbt: readOptionalNbt,
+  entitySteps: (buffer, offset) => readEntitySteps(buffer, offset),
+  flaggedEntitySteps: (buffer, offset) => readEntitySteps(buffer, offset, true)
+}
 const eachRaw = make => Object.fromEntries(Object.entries(RAW).map(([name, read]) => [name, ['native', make(read)]]))
 
 function readOptionalNbt (buffer, offset) {

@@ -92,12 +92,16 @@ class Entities {
     this.#with(entityId, entity => { entity.headYaw = degrees(headYaw) })
   }
 
-  sync_entity_position ({ entityId, yaw, pitch, ...point }) {
-    this.#with(entityId, entity => this.#place(Object.assign(entity, { yaw, pitch }), point))
+  sync_entity_position ({ entityId, yaw, pitch, headYaw, ...point }) {
+    this.#with(entityId, entity => this.#place(Object.assign(entity, { yaw, pitch, headYaw: headYaw ?? entity.headYaw }), point))
   }
 
   entity_velocity ({ entityId, velocity }) {
     this.byId.get(entityId)?.velocity.update(velocity)
+  }
+
+  add_entity_motion ({ entityId, impulse }) {
+    this.byId.get(entityId)?.velocity.add(impulse)
   }
 
   entity_metadata ({ entityId, metadata }) {
@@ -191,7 +195,7 @@ class Entities {
   }
 
   #fieldsOf ({ kind }) {
-    return this.#client.version.base.entitiesByName[kind].metadataKeys
+    return this.#client.version.entityFields[kind]
   }
 
   #isLiving (entity) {

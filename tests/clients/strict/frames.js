@@ -13,9 +13,20 @@ class Frames {
   #cipher
   #decipher
 
+  // Received, and not yet part of a packet that was handed out.
+  get unread () {
+    return this.#pending.length
+  }
+
+  // Up to 26.3, one secret is the key and the IV of both directions.
   encrypt (secret) {
-    this.#cipher = createCipheriv('aes-128-cfb8', secret, secret)
-    this.#decipher = createDecipheriv('aes-128-cfb8', secret, secret)
+    const both = { key: secret, iv: secret }
+    this.encryptEach({ outbound: both, inbound: both })
+  }
+
+  encryptEach ({ outbound, inbound }) {
+    this.#cipher = createCipheriv('aes-128-cfb8', outbound.key, outbound.iv)
+    this.#decipher = createDecipheriv('aes-128-cfb8', inbound.key, inbound.iv)
   }
 
   wrap (packet) {

@@ -1,12 +1,22 @@
-// minecraft-data's packet layouts, corrected, and carried forward to 26.2 and 26.3.
+// minecraft-data's packet layouts, corrected, and carried forward to 26.2, 26.3 and 26.4.
 // Packets keep minecraft-data's names. Built-in ids are decoded to their names.
 const { edited } = require('./version')
+
+// From 26.4, in the order of the game's SerializableArgumentTypes.
+const ARGUMENT_TYPES = `angle block_pos block_predicate block_state bool column_pos component context_float_provider
+  context_int_provider dialog dimension double entity entity_anchor feature float float_range function game_profile
+  gamemode greedy_string heightmap hex_color int_range integer item_predicate item_slot item_slots item_stack long
+  loot_modifier loot_predicate loot_table message nbt_compound_tag nbt_path nbt_tag objective objective_criteria
+  operation particle pattern quoted_string resource resource_location resource_or_tag resource_selector rotation
+  score_holder scoreboard_slot slot_source style swing_animation swizzle team team_color template_mirror
+  template_rotation time uuid vec2 vec3 word`.split(/\s+/)
 
 function layoutsOf (version) {
   const protocol = structuredClone(version.base.protocol)
   correct(protocol)
   if (version.since('26.2')) upTo26_2(protocol)
   if (version.since('26.3')) upTo26_3(protocol)
+  if (version.since('26.4')) upTo26_4(protocol)
   nameIds(protocol, version.ids)
   return protocol
 }
@@ -101,6 +111,61 @@ function upTo26_3 ({ types, configuration, play }) {
   retypeMasks(inbound.packet_update_light, 'ByteArray')
 }
 
+// From the decompiled game up to pre-release 1, and BungeeOxide's migration from 26.3 to snapshot 10.
+function upTo26_4 ({ types, login, configuration, play }) {
+  loginOf26_4(login.toClient.types, login.toServer.types)
+  argumentsOf26_4(field(types.command_node, 'extraNodeData').type[1].fields[2])
+
+  const components = field(types.SlotComponent, 'data').type[1].fields
+  const optionalSound = ['option', 'ItemSoundHolder']
+  components.dispense_behavior = 'anonymousNbt'
+  components.tooltip_display[1].unshift({ name: 'splitLines', type: 'bool' })
+  retype(components.consumable, { sound: optionalSound })
+  retype(components.equippable, { sound: optionalSound, shearingSound: optionalSound })
+  Object.assign(field(types.Particle, 'data').type[1].fields, { bubble_column_up: 'f32', current_down: 'f32' })
+  append(types.packet_common_transfer, { properties: list(record({ key: 'string', value: 'string' })) })
+
+  const inbound = play.toClient.types
+  addPackets(configuration.toClient.types, { code_of_conduct: { declare_commands: inbound.packet_declare_commands } })
+  addPackets(inbound, { spawn_entity: { add_entity_motion: record({ entityId: 'varint', impulse: 'lpVec3' }) } })
+
+  drop(inbound.SpawnInfo, 'hashedSeed', 'isDebug')
+  drop(inbound.packet_explosion, 'playerKnockback', 'playSound')
+  retype(inbound.packet_explosion, { explosionParticle: ['option', 'Particle'], sound: optionalSound })
+  retype(inbound.packet_rel_entity_move, { steps: 'flaggedEntitySteps' })
+  retype(inbound.packet_entity_move_look, { steps: 'flaggedEntitySteps' })
+  inbound.packet_sync_entity_position[1].splice(-1, 0, { name: 'headYaw', type: 'f32' })
+}
+
+// `key` is the game's name for what was encryption_begin.
+function loginOf26_4 (inbound, outbound) {
+  const options = ['bitflags', { type: 'u8', flags: ['encryption', 'compression'] }]
+  const serverKey = record({ salt: 'i64', serverName: 'string', publicKey: 'ByteArray', shouldAuthenticate: 'bool' })
+  const clientKey = record({ publicKey: 'ByteArray', signature: ['buffer', { count: 32 }] })
+  addPackets(inbound, { disconnect: { key: serverKey }, cookie_request: { apply_options: record({ options }) } }, ['encryption_begin'])
+  addPackets(outbound, { login_start: { key: clientKey }, cookie_response: { options_applied: record({}) } }, ['encryption_begin'])
+  append(inbound.packet_success, { options })
+}
+
+// The argument type `pattern` and the suggestion type `literal` are left out: their fields were not read.
+function argumentsOf26_4 (argument) {
+  const before = field(argument, 'properties').type[1].fields
+  const same = (namespace, ...names) => Object.fromEntries(names.map(name => [name, before[`${namespace}:${name}`]]))
+  const withContext = ARGUMENT_TYPES.filter(name => /^(context_|loot_|slot_source)/.test(name))
+  const fields = {
+    ...same('brigadier', 'double', 'float', 'integer', 'long'),
+    ...same('minecraft', 'entity', 'resource', 'resource_or_tag', 'resource_selector', 'score_holder'),
+    ...Object.fromEntries(withContext.map(name => [name, 'varint'])),
+    time: before['brigadier:integer'],
+    vec2: 'bool',
+    vec3: 'bool'
+  }
+  const parser = mapper(ARGUMENT_TYPES)
+  delete parser[1].mappings[ARGUMENT_TYPES.indexOf('pattern')]
+  retype(argument, { parser, properties: ['switch', { compareTo: 'parser', fields, default: 'void' }] })
+  field(argument, 'suggestionType').type[1].fields[1] = mapper(['ask_server', 'available_sounds', 'summonable_entities', 'post_effects'])
+}
+
 // This also replaces minecraft-data's attribute names, which vanilla dropped in 1.21.2.
 function nameIds ({ types, play: { toClient: { types: inbound } } }, ids) {
   for (const [registry, names] of Object.entries(ids)) types[`${registry}_id`] = mapper(names)
@@ -132,6 +197,10 @@ function retypeMasks (packet, type) {
 
 function retype (container, types) {
   for (const [name, type] of Object.entries(types)) field(container, name).type = type
+}
+
+function drop (container, ...names) {
+  container[1] = container[1].filter(({ name }) => !names.includes(name))
 }
 
 const field = (container, wanted) => container[1].find(({ name }) => name === wanted)

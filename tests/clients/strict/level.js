@@ -107,9 +107,10 @@ class Level {
     if (effectId === BLOCK_BROKEN) this.particles.push(`broken ${this.#client.version.state(data).name}`)
   }
 
+  // From 26.4 the knockback comes in add_entity_motion.
   explosion ({ explosionParticle, sound, playerKnockback }) {
-    this.world_particles({ particle: explosionParticle })
-    this.sound_effect({ sound })
+    if (explosionParticle) this.world_particles({ particle: explosionParticle })
+    if (sound) this.sound_effect({ sound })
     if (playerKnockback) this.#client.entity.velocity.add(playerKnockback)
   }
 

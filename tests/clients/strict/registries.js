@@ -8,10 +8,11 @@ const OPTIONAL = [
   'worldgen/block_state_provider'
 ]
 
-// The client looks up entries of these by name, for its damage sources and its items' components.
+// The client looks up entries of these by name, for its damage sources, its items' components and its
+// blocks' sounds.
 const COMPLETE = [
-  'block_transformer', 'chicken_variant', 'damage_type', 'decorated_pot_pattern', 'jukebox_song',
-  'trim_material', 'world_clock'
+  'block_sound_set', 'block_transformer', 'chicken_variant', 'damage_type', 'decorated_pot_pattern',
+  'dispense_behavior', 'jukebox_song', 'trim_material', 'world_clock'
 ]
 const NEEDED_ENTRIES = { 'worldgen/biome': 'plains', instrument: 'ponder_goat_horn' }
 
@@ -38,18 +39,44 @@ const NEEDED_TAGS = [
   ['26.3', 'block', 'turns_into_farmland', 'grass_block']
 ]
 
+const TOOLS = ['wooden', 'stone', 'copper', 'iron', 'diamond', 'gold', 'netherite']
+const ARMOR = ['leather', 'copper', 'chain', 'iron', 'gold', 'diamond', 'netherite', 'wolf']
+const newIn26_4 = (registry, ...tags) => tags.map(tag => ['26.4', registry, tag])
+
+const TAGS_26_4 = [
+  // The flowing fluids are gone.
+  ['26.4', 'fluid', 'water', 'water'],
+  ['26.4', 'fluid', 'lava', 'lava'],
+  ['26.4', 'fluid', 'swimmable', 'water'],
+  // Default item components throw without these: the game's Item, ToolMaterial, ShearsItem and Equippable.
+  ...newIn26_4('block', 'sword_efficient', 'sword_instantly_mines', ...TOOLS.map(tool => `incorrect_for_${tool}_tool`)),
+  ...newIn26_4('block', ...['extreme', 'major', 'minor'].map(speed => `shears_${speed}_breaking_speed`)),
+  ...newIn26_4('item', ...TOOLS.map(tool => `${tool}_tool_materials`)),
+  ...newIn26_4('item', 'repairs_turtle_helmet', ...ARMOR.map(armor => `repairs_${armor}_armor`)),
+  ...newIn26_4('entity_type', 'can_equip_harness', 'can_equip_saddle', 'can_wear_horse_armor', 'can_wear_nautilus_armor')
+]
+
+// The rows that hold for one version.
+function neededTags (version) {
+  const rows = NEEDED_TAGS.filter(([release]) => version.since(release))
+  return version.since('26.4') ? [...rows.filter(([, registry]) => registry !== 'fluid'), ...TAGS_26_4] : rows
+}
+
 // Built-in registries that have tags, and whose ids nothing here needs.
 const UNLISTED = ['game_event', 'point_of_interest_type']
 
 class Registries {
   #client
   #version
+  #acceptsCorePack
   #hasCorePack = false
   #entries = {} // registry -> [{ name, body }]
   #tags = {} // registry -> tag -> ids
 
-  constructor (client) {
+  // With `core: 'decline'` it knows no pack, as ViaVersion and bot libraries answer.
+  constructor (client, { core = 'accept' }) {
     this.#client = client
+    this.#acceptsCorePack = core === 'accept'
     this.#version = client.version
   }
 
@@ -67,7 +94,7 @@ class Registries {
 
   select_known_packs ({ packs }) {
     const known = packs.filter(({ namespace, id, version }) =>
-      namespace === 'minecraft' && id === 'core' && version === this.#version.name)
+      this.#acceptsCorePack && namespace === 'minecraft' && id === 'core' && version === this.#version.name)
     this.#hasCorePack = known.length > 0
     this.#client.send('select_known_packs', { packs: known })
   }
@@ -94,6 +121,7 @@ class Registries {
     this.#checkEntries()
     this.#checkTagMembers()
     this.#checkNeededTags()
+    this.#checkFluidTags()
     this.#checkTagsOfEntries()
     this.#client.send('finish_configuration')
     this.#client.state = 'play'
@@ -125,10 +153,18 @@ class Registries {
   }
 
   #checkNeededTags () {
-    for (const [release, registry, tag, member] of NEEDED_TAGS) {
-      if (!this.#version.since(release)) continue
+    for (const [, registry, tag, member] of neededTags(this.#version)) {
       const ids = demand(this.#tags[registry]?.get(tag), `the ${registry} tag ${tag} is missing`)
       demand(!member || ids.includes(this.#names(registry).indexOf(member)), `the tag ${tag} lacks ${member}`)
+    }
+  }
+
+  // In vanilla, lava is in no tag but its own. In 26.4 it has the id that water had.
+  #checkFluidTags () {
+    for (const [tag, ids] of this.#tags.fluid) {
+      for (const name of ids.map(id => this.#version.ids.fluid[id])) {
+        demand(name.endsWith('lava') === (tag === 'lava'), `the fluid tag ${tag} has ${name}`)
+      }
     }
   }
 
@@ -150,4 +186,4 @@ function tagsNamedIn (value) {
   return typeof value === 'string' && value.startsWith('#minecraft:') ? [bare(value.slice(1))] : []
 }
 
-module.exports = { NEEDED_TAGS, Registries, tagsNamedIn }
+module.exports = { NEEDED_TAGS, Registries, neededTags, tagsNamedIn }

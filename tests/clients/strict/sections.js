@@ -5,6 +5,8 @@ const { demand, entryAt } = require('./rules')
 
 const BLOCKS = { what: 'block', length: 4096, minBits: 4, maxBits: 8 }
 const BIOMES = { what: 'biome', length: 64, minBits: 1, maxBits: 3 }
+// One for each block: the game's Strategy.createForBiomes.
+const BIOMES_26_4 = { what: 'biome', length: 4096, minBits: 1, maxBits: 8 }
 
 function readSections (bytes, count, version, biomeCount) {
   const cursor = new Cursor(bytes)
@@ -12,7 +14,7 @@ function readSections (bytes, count, version, biomeCount) {
     const solids = cursor.short()
     const fluids = version.since('26.1') ? cursor.short() : null
     const section = new Section(readContainer(cursor, BLOCKS, version.stateCount))
-    readContainer(cursor, BIOMES, biomeCount)
+    readContainer(cursor, version.since('26.4') ? BIOMES_26_4 : BIOMES, biomeCount)
     const realSolids = section.count(id => !version.state(id).isAir)
     const realFluids = section.count(id => version.state(id).hasFluid)
     demand(solids === realSolids, `a section claims ${solids} blocks and has ${realSolids}`)

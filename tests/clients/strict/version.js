@@ -1,14 +1,15 @@
 // What a vanilla client of each release is born knowing: its ids and its core data pack.
 //
-// 1.21.11 and 26.1 come from minecraft-data. ids/26.2.json and ids/26.3.json are each release's
-// changes to the one before, worked out from ViaVersion's Mappings; ids/base.json holds the lists
-// that minecraft-data lacks.
+// 1.21.11 and 26.1 come from minecraft-data. Each later release's file in ids/ has its changes to the
+// one before, worked out from ViaVersion's Mappings, and for 26.4 from BungeeOxide's lists of
+// snapshot 10. ids/base.json holds the lists that minecraft-data lacks.
 const minecraftData = require('minecraft-data')
 const { simplify } = require('prismarine-nbt')
 const { bare, demand, entryAt } = require('./rules')
 
-const PROTOCOLS = { '1.21.11': 774, 26.1: 775, 26.2: 776, 26.3: 777 }
-const CHANGES = { 26.2: require('./ids/26.2.json'), 26.3: require('./ids/26.3.json') }
+const PROTOCOLS = { '1.21.11': 774, 26.1: 775, 26.2: 776, 26.3: 777, 26.4: 778 }
+const CHANGES = { 26.2: require('./ids/26.2.json'), 26.3: require('./ids/26.3.json'), 26.4: require('./ids/26.4.json') }
+const BLOCK_SOUNDS = ['break', 'step', 'place', 'hit', 'fall']
 const AIR = new Set(['air', 'cave_air', 'void_air'])
 const FLUID = new Set(['water', 'lava', 'kelp', 'kelp_plant', 'seagrass', 'tall_seagrass', 'bubble_column'])
 
@@ -30,6 +31,7 @@ class Version {
     this.base = minecraftData(name in CHANGES ? '26.1' : name)
     this.ids = baseIds(this.base)
     this.corePack = baseCorePack(this.base)
+    this.entityFields = Object.fromEntries(this.base.entitiesArray.map(({ name, metadataKeys }) => [name, metadataKeys]))
     const blocks = { ...this.base.blocksByName }
     for (const [release, changes] of Object.entries(CHANGES)) {
       if (this.since(release)) this.#apply(changes, blocks)
@@ -54,8 +56,13 @@ class Version {
     return this.#firstStates.get(name)
   }
 
-  #apply ({ ids, blocksLike, blockProperties, corePack }, blocks) {
+  #apply ({ ids, blocksLike, blockProperties, blockSounds, entitiesLike = {}, entityFields = {}, corePack }, blocks) {
     for (const [registry, edits] of Object.entries(ids)) this.ids[registry] = edited(this.ids[registry], edits)
+    if (blockSounds) this.ids.sound_event = withBlockSoundsLast(this.ids.sound_event, blockSounds)
+    for (const [kind, fields] of Object.entries(this.entityFields)) this.entityFields[kind] = edited(fields, entityFields)
+    for (const [model, kinds] of Object.entries(entitiesLike)) {
+      for (const kind of kinds) this.entityFields[kind] = this.entityFields[model]
+    }
     for (const [model, names] of Object.entries(blocksLike)) {
       for (const name of names) blocks[name] = blocks[model]
     }
@@ -73,6 +80,12 @@ class Version {
 function edited (names, { remove = [], after = {} }) {
   const kept = names.filter(name => !remove.includes(name))
   return ['', ...kept].flatMap(name => [name, ...after[name] ?? []]).slice(1)
+}
+
+function withBlockSoundsLast (sounds, { full, partial }) {
+  const sets = [...full.map(set => [set, BLOCK_SOUNDS]), ...Object.entries(partial)]
+  const last = sets.flatMap(([set, names]) => names.map(name => `block.${set}.${name}`))
+  return [...edited(sounds, { remove: last }), ...last]
 }
 
 function baseIds (data) {
