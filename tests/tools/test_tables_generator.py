@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tools.tables import bodies, loot, wire
-from tools.tables.derived import edited
+from tools.tables.derived import derive, edited
 from tools.tables.files import write_tables
 from tools.tables.sources import read_release
 
@@ -75,6 +75,34 @@ def test_a_new_block_needs_a_near_one(tmp_path):
 def test_insertions_are_at_their_final_ids():
     edit = {"remove": ["b"], "rename": {"c": "C"}, "insert": {3: "y", 1: "x"}}
     assert edited(["a", "b", "c", "d"], edit) == ["a", "x", "C", "y", "d"]
+    assert edited(["b", "a"], {"after": {"b": ["d", "c"]}}) == ["b", "d", "c", "a"]
+    assert edited(["b", "a"], {"after": {"b": ["d", "c"]}, "sort": True}) == ["a", "b", "c", "d"]
+
+
+def derived(folder, **more):
+    before = release(folder, **{"tags/item/logs": {"values": []}, "loot_table/blocks/slab": {}})
+    before.components |= {"air": {}, "slab": {}}
+    added = {"after": {"log": ["ice_slab"]}}
+    changes = {"built_in": {"block": added, "item": added}, "like": {"ice_(.*)": r"\1"}}
+    unchanged = {part: {} for part in ("packets", "synced", "recipes_like", "tags")}
+    return derive(before, unchanged | changes | more, {}, ["worldgen/biome"])
+
+
+def test_a_new_block_copies_the_one_that_it_is_like(tmp_path):
+    new = derived(tmp_path, new_flags={"log": ["lit"]})
+    assert new.states == [
+        *("air", "log[lit=true]", "log[lit=false]"),
+        *("ice_slab[type=top]", "ice_slab[type=double]", "slab[type=top]", "slab[type=double]"),
+    ]
+    assert new.default_states["log"] == "log[lit=false]"
+    assert new.default_states["ice_slab"] == "ice_slab[type=double]"
+    assert "ice_slab" in new.members("block", "mineable/axe")
+    assert new.backwards == {"blockstates": {"ice_slab": "slab"}, "items": {"ice_slab": "slab"}}
+
+
+def test_an_id_that_is_not_as_expected_stops_the_generator(tmp_path):
+    with pytest.raises(ValueError, match="expected 3 for state slab, but it is 4"):
+        derived(tmp_path, expect={"count": {"block": 4}, "state": {"slab": 3}})
 
 
 SHEARS = {"type": "match_tool", "predicate": {"items": "shears"}}

@@ -4,7 +4,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tools.tables.files import manifest, read_json
-from tools.tables.release import Release, State, by_pattern, parse_state, product, state_text
+from tools.tables.release import (
+    Release,
+    State,
+    by_pattern,
+    choices_of,
+    parse_state,
+    product,
+    state_text,
+)
 
 Shape = tuple[tuple[float, ...], ...]  # boxes, in sixteenths of a block
 
@@ -26,7 +34,8 @@ def tables(release: Release, folder: Path) -> dict[str, object]:
     items = set(release.built_in["item"]) - {"air"}
     blocks = {}
     for name, states in release.states_by_block.items():
-        model = known.get(name) or _newer_block(name, known, notes["newer"])
+        twin = release.backwards["blockstates"].get(name)
+        model = known.get(name) or _newer_block(name, twin, known, notes["newer"])
         shapes = [shape_ids.setdefault(model.shape(state), len(shape_ids)) for state in states]
         item = by_pattern(notes["placed_by"], name) or name
         facts = {
@@ -86,11 +95,11 @@ def _shape(boxes: list[list[float]], center: bool) -> Shape:
     return tuple(shape)
 
 
-def _newer_block(name: str, known: dict[str, _Model], rules: Any) -> _Model:
-    like = by_pattern({pattern: rule["like"] for pattern, rule in rules.items()}, name)
-    if like is None:
+def _newer_block(name: str, twin: str | None, known: dict[str, _Model], rules: Any) -> _Model:
+    like = by_pattern({pattern: rule.get("like") for pattern, rule in rules.items()}, name) or twin
+    if like not in known:
         raise ValueError(f"minecraft-data lacks {name}: describe it under `newer` in blocks.yml")
-    facts = {key: value for key, value in by_pattern(rules, name).items() if key != "like"}
+    facts = {key: value for key, value in (by_pattern(rules, name) or {}).items() if key != "like"}
     if "facing_north" in facts:
         facts["shapes"] = _turned(facts.pop("facing_north"))
     return known[like]._replace(**facts)
@@ -107,7 +116,7 @@ def _turned(facing_north: dict[str, list[list[float]]]) -> dict[str, Shape]:
 
 
 def _choices(name: str, states: list[State]) -> dict[str, str]:
-    choices = {key: list(dict.fromkeys(state[key] for state in states)) for key in states[0]}
+    choices = choices_of(states)
     if product(choices) != states:
         raise ValueError(f"the states of {name} are not in the order of its properties")
     return {key: " ".join(values) for key, values in choices.items()}

@@ -1,7 +1,8 @@
 # What neither Mojang's reports nor minecraft-data say about blocks. Keys are regular expressions
 # for a whole name, and the first match wins.
 
-# Blocks that are newer than minecraft-data: an older one, and what differs from it.
+# Blocks that are newer than minecraft-data: an older one, and what differs from it. Without `like`,
+# it is the one that older clients see.
 newer:
   '.*_poplar_leaves': {like: oak_leaves}
   '(.*)poplar(.*)': {like: '\1birch\2'}
@@ -21,13 +22,17 @@ newer:
   sulfur_spike: {like: pointed_dripstone}
   '.*(?:sulfur|cinnabar).*_(slab|stairs|wall)': {like: 'andesite_\1'}
   '.*(sulfur|cinnabar).*': {like: andesite}
+  'snow_brick.*': {hardness: 0.6, blast_resistance: 0.6}
+  '.*packed_ice.*|brittle_ice|icicle': {hardness: 0.5, blast_resistance: 0.5}
+  '.*calcite.*': {hardness: 0.75, blast_resistance: 0.75}
+  chiseled_soulshale: {hardness: 2.0, blast_resistance: 6.0, needs_tool: false}
 
 # The client shifts these sideways by up to a quarter of a block, depending on where they stand.
 # minecraft-data has the shift at the origin built in; the table has none.
 centered: [bamboo, pointed_dripstone]
 
 friction:
-  '(packed_|frosted_)?ice': 0.98
+  '(packed_|frosted_|brittle_)?ice': 0.98
   blue_ice: 0.989
   slime_block: 0.8
 

@@ -68,6 +68,11 @@ def product(choices: Mapping[str, list[str]]) -> list[State]:
     return [dict(zip(choices, values, strict=True)) for values in combinations]
 
 
+def choices_of(states: list[State]) -> dict[str, list[str]]:
+    """The inverse of `product`."""
+    return {key: list(dict.fromkeys(state[key] for state in states)) for key in states[0]}
+
+
 def by_pattern(rules: Mapping[str, Any], name: str) -> Any:
     """The value of the first pattern that matches the whole name, else None.
 

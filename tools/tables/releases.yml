@@ -101,3 +101,10 @@ releases:
         taiga_village_map: map
         warm_ocean_ruins_map: map
         woodland_mansion_map: map
+
+  - protocol: 778
+    names: ["26.4"]
+    derived: changes-26.4
+    adds_synced_registries: [dispense_behavior, block_sound_set]
+    backwards:
+      biomes: {ice_caves: frozen_peaks}

@@ -24,7 +24,9 @@ def read_releases(plan: Any, folders: Mapping[str, Path]) -> list[Release]:
     synced: list[str] = []
     data_types: list[str] = []
     for entry in plan["releases"]:
-        paths = {part: Path(path.format(**folders)) for part, path in entry["files"].items()}
+        paths = {
+            part: Path(path.format(**folders)) for part, path in entry.get("files", {}).items()
+        }
         synced = synced + entry.get("adds_synced_registries", [])
         data_types = entry.get("entity_data_types", data_types)
         data_types = data_types + entry.get("adds_entity_data_types", [])
@@ -38,7 +40,9 @@ def read_releases(plan: Any, folders: Mapping[str, Path]) -> list[Release]:
         release.potions = read_json(Path(plan["potions"].format(**folders)))
         mappings = read_json(paths["backwards"]) if "backwards" in paths else {}
         release.backwards = {
-            kind: mappings.get(kind, {}) | entry.get("backwards", {}).get(kind, {})
+            kind: release.backwards.get(kind, {})
+            | mappings.get(kind, {})
+            | entry.get("backwards", {}).get(kind, {})
             for kind in ("blockstates", "items", "biomes")
         }
         if "login_packet" in paths:
