@@ -13,12 +13,11 @@ from contextlib import closing
 import numpy as np
 import yaml
 
-from benchmarks.load.dialects import SQUID_PROTOCOL
+from benchmarks.load.dialects import PROTOCOLS, SQUID_PROTOCOL
 from benchmarks.load.servers import CORES, FlyingSquid, HungerGames
 from benchmarks.load.swarm import Swarm
 from hungergames.config.folder import DEFAULTS
 from hungergames.maps.flat import flat
-from hungergames.protocol.tables import RELEASES
 from tests.e2e.harness.sessions import SessionServer
 
 SECONDS = 20
@@ -42,7 +41,7 @@ def versus(players=50):
         _gather(theirs, players, per_second=5)
         with theirs.phase("flying-squid") as baseline:
             theirs.run(SECONDS)
-    with HungerGames(game=FLAT) as server, closing(Swarm(server, [max(RELEASES)])) as ours:
+    with HungerGames(game=FLAT) as server, closing(Swarm(server, [max(PROTOCOLS)])) as ours:
         _gather(ours, players, per_second=5)
         with ours.phase("hungergames, lobby"):
             ours.run(SECONDS)
@@ -61,7 +60,7 @@ def crowd(players=200):
     with (
         SessionServer() as sessions,
         HungerGames(sessions, game=game, loot=loot_with_kit()) as server,
-        closing(Swarm(server, RELEASES, sessions)) as swarm,
+        closing(Swarm(server, PROTOCOLS, sessions)) as swarm,
     ):
         swarm.run(5)  # the first map is built meanwhile
         for count in (players // 2, players):
@@ -107,7 +106,7 @@ def spread(width=1000):
         with (
             SessionServer() as sessions,
             HungerGames(sessions, game=FLAT | {"border": {"start_size": width}}) as server,
-            closing(Swarm(server, RELEASES, sessions)) as swarm,
+            closing(Swarm(server, PROTOCOLS, sessions)) as swarm,
         ):
             swarm.is_running = False
             swarm.join(players, per_second=40)

@@ -13,7 +13,7 @@ from quarry.net.crypto import make_digest
 
 from benchmarks.load.dialects import dialect, skipper
 from benchmarks.load.player import Player
-from hungergames.protocol.framing import Cipher, frame
+from hungergames.protocol.framing import Key, frame
 from hungergames.protocol.wire import Reader, blob, string, varint
 
 VIEW_DISTANCE = 8
@@ -40,7 +40,8 @@ class Client:
         self.is_loaded = False
         self.socket = socket.create_connection(("127.0.0.1", port))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._sessions, self._cipher = sessions, Cipher()
+        self._sessions = sessions
+        self._encrypt = self._decrypt = bytes
         self._skip = skipper(protocol, WITNESSED if is_witness else NEEDED)
         self._state, self._is_compressed = "login", False
         self._input, self._output = b"", []
@@ -57,7 +58,7 @@ class Client:
 
     def flush(self):
         if self._output:
-            self.socket.sendall(self._cipher.encrypt(b"".join(self._output)))
+            self.socket.sendall(self._encrypt(b"".join(self._output)))
             self._output.clear()
 
     def tick(self, swarm):
@@ -70,7 +71,7 @@ class Client:
         if not (received := self.socket.recv(1 << 16)):
             raise ConnectionError(f"{self.name} was disconnected")
         self.counts["bytes"] += len(received)
-        data, at = self._input + self._cipher.decrypt(received), 0
+        data, at = self._input + self._decrypt(received), 0
         while True:
             if self._state == "play":
                 at = self._skip(data, at).end()
@@ -104,7 +105,8 @@ class Client:
         public_key = load_der_public_key(key)
         self.send("key", *(blob(public_key.encrypt(each, PKCS1v15())) for each in (secret, token)))
         self.flush()
-        self._cipher.enable(secret)
+        cipher = Key(secret, secret).cipher()
+        self._encrypt, self._decrypt = cipher.encryptor().update, cipher.decryptor().update
 
     def _login_login_compression(self, fields):
         self._is_compressed = True

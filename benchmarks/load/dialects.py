@@ -6,6 +6,7 @@ from functools import cache
 from hungergames.protocol.tables import RELEASES, tables
 from hungergames.protocol.wire import varint
 
+PROTOCOLS = (774, 775, 776, 777)  # fixed, so that runs of different releases can be compared
 SQUID_PROTOCOL = 769  # 1.21.4, the newest that flying-squid serves
 _SQUID_PLAY = {
     "serverbound": {

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from hungergames.commands.tree import Argument
 from hungergames.config import values
-from hungergames.core.players import Profile
+from hungergames.core.players import ANY_NAME, Profile
 from hungergames.core.text import Refused
 
 
@@ -21,7 +21,7 @@ def online_player(online: Callable[[], Collection[Profile]]) -> Argument:
 
 def any_player(choices: Callable[[], Iterable[str]]) -> Argument:
     def parse(name: str) -> str:
-        if not re.fullmatch(r"\w{1,16}", name, re.ASCII):
+        if not re.fullmatch(ANY_NAME, name):
             raise Refused("command.invalid_name", name=name)
         return name
 

@@ -1,6 +1,8 @@
-"""server.yml's `forwarding`: a Velocity proxy in front, which vouches for each player."""
+"""server.yml's `forwarding`: a proxy in front, which vouches for each player."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Self
@@ -11,14 +13,22 @@ from hungergames.config.section import KeyProblem, Remark, Section
 from hungergames.config.values import OPTIONAL, FreeText, Word, matching, one_of
 
 _MAX_SECRET_BYTES = 4096
+# What the BungeeGuard plugin writes on BungeeCord.
+_TOKEN_YML = re.compile(r"""\ufeff?token: *(["']?)(?P<token>\S*?)\1 *""")
 _ServerName = Annotated[Word, matching(r"[!-~]{1,64}", "a server's name from velocity.toml")]
+
+
+@dataclass(frozen=True)
+class ForwardingSecret:
+    mode: str
+    text: str = field(repr=False)
 
 
 class Forwarding(Section):
     mode: Annotated[
         Word,
         AfterValidator(str.lower),
-        AfterValidator(partial(one_of, "mode", known=("none", "velocity"))),
+        AfterValidator(partial(one_of, "mode", known=("none", "velocity", "bungeeguard"))),
     ] = "none"
     secret_file: Annotated[FreeText | None, OPTIONAL] = None
     hub: Annotated[_ServerName | None, OPTIONAL] = None
@@ -26,11 +36,11 @@ class Forwarding(Section):
 
     @property
     def is_on(self) -> bool:
-        return self.mode == "velocity"
+        return self.mode != "none"
 
     @property
-    def secret(self) -> str | None:
-        return self._secret
+    def secret(self) -> ForwardingSecret | None:
+        return ForwardingSecret(self.mode, self._secret) if self._secret else None
 
     def with_secret_from(self, folder: Path) -> Self:
         """A ValueError names neither the file nor its text: either may be the secret."""
@@ -51,6 +61,8 @@ class Forwarding(Section):
             copy._secret = b"".join(content.splitlines()).decode()
         except UnicodeDecodeError:
             raise ValueError("is not UTF-8 text") from None
+        if self.mode == "bungeeguard" and (found := _TOKEN_YML.fullmatch(copy._secret)):
+            copy._secret = found["token"]
         if not copy._secret:
             raise ValueError("is empty, so anyone could sign in as anyone")
         return copy
@@ -68,5 +80,5 @@ class Forwarding(Section):
         if self.is_on and not self.secret_file:
             raise KeyProblem(("secret_file",), "is missing; give Velocity's forwarding.secret")
         if self.hub and not self.is_on:
-            raise KeyProblem(("hub",), "works only with `mode: velocity`")
+            raise KeyProblem(("hub",), "works only with `mode: velocity` or `mode: bungeeguard`")
         return self

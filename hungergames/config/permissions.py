@@ -11,7 +11,7 @@ from pydantic import BeforeValidator
 from hungergames.config.section import Remark, Section, keyed_by
 from hungergames.config.values import LIST, suggestion, word
 from hungergames.core.permissions import ADMIN, BYPASS
-from hungergames.core.players import Profile
+from hungergames.core.players import ANY_NAME, Profile
 
 PARTICIPANT = "hungergames.participant"
 WINNER = "hungergames.winner"
@@ -33,7 +33,7 @@ def _permission(value: object) -> str:
 
 def _player(value: object) -> str:
     written = word(value).lower()
-    if re.fullmatch(r"[a-z0-9_]{1,16}", written):
+    if re.fullmatch(ANY_NAME, written):
         return written
     try:
         return str(UUID(written))

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from enum import Enum
 from uuid import UUID
 
+JAVA_NAME = "[A-Za-z0-9_]{1,16}"
+# Floodgate puts a dot before a Bedrock player's name. Only a proxy that we trust may bring one.
+ANY_NAME = rf"(?:{JAVA_NAME}|\.[A-Za-z0-9_]{{1,15}})"
+
 
 class GameMode(Enum):
     SURVIVAL = 0

@@ -10,7 +10,7 @@ from hungergames.vanilla import blocks, items
 from hungergames.vanilla.blocks import BlockState
 
 # Minecraft's DataVersion, for names that have changed their meaning.
-V1_13, V1_14_SNAPSHOTS, NEWEST = 1519, 1901, 5023
+V1_13, V1_14_SNAPSHOTS, NEWEST = 1519, 1901, 5132
 
 STAND_IN = "stone"  # for an unknown block: a hole could drop players out of the map
 

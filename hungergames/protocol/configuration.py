@@ -9,6 +9,7 @@ from hungergames.protocol.tables import RELEASES, tables
 from hungergames.protocol.wire import Reader, array, identifier, optional, string, varint
 
 _MAX_KNOWN_PACKS = 64
+_HOTFIXES = 9
 
 
 @cache
@@ -49,7 +50,11 @@ def registries(protocol: int, has_core_pack: bool) -> bytes | None:
 
 
 def _core_packs(protocol: int) -> list[tuple[str, ...]]:
-    return [("minecraft", "core", release) for release in RELEASES[protocol]]
+    """Also those of hotfixes yet to come: one that keeps the protocol keeps the registries."""
+    releases = list(RELEASES[protocol])
+    if releases[0].count(".") == 1:
+        releases += [f"{releases[0]}.{number}" for number in range(len(releases), _HOTFIXES + 1)]
+    return [("minecraft", "core", release) for release in releases]
 
 
 def _tags(tags: Mapping[str, Sequence[int]]) -> bytes:

@@ -15,7 +15,8 @@ from twisted.internet.defer import Deferred
 from hungergames.core.text import Message, Text
 from hungergames.protocol import limits
 from hungergames.protocol.components import component, text_nbt
-from hungergames.protocol.framing import Cipher, FrameReader, frame
+from hungergames.protocol.early_drops import Trace
+from hungergames.protocol.framing import FrameReader, Key, frame
 from hungergames.protocol.states import State
 from hungergames.protocol.wire import BadPacket, Reader, blob, string
 
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+# Early on, these may mean that we have the client's version wrong.
+_MISUNDERSTANDINGS = ("connection.bad_packet", "login.timed_out")
+
 
 class Connection(ServerProtocol):  # type: ignore[misc]
     """Subclasses handle a packet with a method named `packet_STATE_NAME`."""
@@ -31,6 +35,8 @@ class Connection(ServerProtocol):  # type: ignore[misc]
     closed: bool = False
     congested: bool = False
     is_behind_front: bool = False  # `address` is a proxy's, which has yet to name the client
+    compresses: bool = False  # what we send. `frames.compressed` is for what we receive
+    trace: Trace | None = None
     _packets_outside_play: int = 0
 
     def __init__(self, factory: MinecraftFactory, remote_addr: Any, state: State) -> None:
@@ -40,7 +46,8 @@ class Connection(ServerProtocol):  # type: ignore[misc]
         self.label = self.address  # in the log
         # The directions change state apart: ours when we say so, theirs when they acknowledge.
         self.inbound = self.outbound = state
-        self.cipher = Cipher()
+        self._encrypt: Callable[[bytes], bytes] = bytes
+        self._decrypt: Callable[[bytes], bytes] = bytes
         self.frames = FrameReader(limits.LOGIN_PACKET_BYTES)
         self.gone: Deferred[None] = Deferred()
         self._queue: list[bytes] = []
@@ -54,7 +61,17 @@ class Connection(ServerProtocol):  # type: ignore[misc]
 
     def send_packet(self, name: str, *fields: bytes) -> None:
         packet = self.outbound.clientbound[name] + b"".join(fields)
-        self.send(frame(packet) if self.frames.compressed else blob(packet))
+        self.send(frame(packet) if self.compresses else blob(packet))
+
+    def start_encrypting(self, key: Key) -> None:
+        """What is queued still goes out in plain."""
+        self.flush()
+        self._encrypt = key.cipher().encryptor().update
+
+    def start_decrypting(self, key: Key) -> None:
+        """From the byte after the packet that is being handled."""
+        self._decrypt = key.cipher().decryptor().update
+        self.frames.feed(self._decrypt(self.frames.drain()))
 
     def flush(self) -> None:
         """Writes the queue in one piece, or holds it while the socket is backed up."""
@@ -64,6 +81,8 @@ class Connection(ServerProtocol):  # type: ignore[misc]
         self._queue.clear()
         if self.closed:
             return
+        if self.trace:
+            self.trace.sent(self.inbound, data)
         if self.congested:
             self._backlog += data
             if len(self._backlog) > limits.BACKLOG_BYTES:
@@ -77,7 +96,10 @@ class Connection(ServerProtocol):  # type: ignore[misc]
         if not self.closed:
             reason = self.factory.host.render(message)
             if self.inbound.name not in ("handshake", "status"):  # those are passers-by
-                self.factory.gate.report(self, f"Disconnected {self.label}: {reason}")
+                line = f"Disconnected {self.label}: {reason}"
+                if self.trace and message.key in _MISUNDERSTANDINGS:
+                    line = f"{line.rstrip('.')}. It was {self._early_drop(self.trace)}"
+                self.factory.gate.report(self, line)
             self.close(reason)
 
     def close(self, reason: Text | None = None) -> None:
@@ -104,6 +126,9 @@ class Connection(ServerProtocol):  # type: ignore[misc]
     def tick(self, now: float) -> None:
         if not self.closed:
             self.check_time(now)
+            if self.trace and self.trace.is_over(self.inbound, now):
+                self.factory.early_drops.stayed(self.trace.protocol)
+                self.trace = None
             self._seconds_spent = 0.0
             if self._put_off:
                 with self.contained():
@@ -141,7 +166,7 @@ class Connection(ServerProtocol):  # type: ignore[misc]
     def data_received(self, data: bytes) -> None:
         if self.closed:
             return
-        self.frames.feed(self.cipher.decrypt(data))
+        self.frames.feed(self._decrypt(data))
         now = self.factory.clock()
         earned = (now - self._last_heard) * limits.PACKETS_PER_SECOND
         self._allowance = min(self._allowance + earned, limits.PACKET_BURST)
@@ -170,6 +195,10 @@ class Connection(ServerProtocol):  # type: ignore[misc]
     def connection_lost(self, reason: object = None) -> None:
         self.factory.connections.discard(self)
         if not self.closed:
+            if self.trace:
+                self.factory.gate.report(
+                    self, f"{self.label} hung up {self._early_drop(self.trace)}"
+                )
             self._end()
         self.factory.gate.forget(self)
         self.gone.callback(None)
@@ -196,10 +225,16 @@ class Connection(ServerProtocol):  # type: ignore[misc]
         name = self.inbound.serverbound.get(id)
         if name is None:
             raise BadPacket(f"there is no {self.inbound.name} packet {id}")
+        if self.trace and name != "client_tick_end":
+            self.trace.last_received = name
         try:
             self.packet_received(fields, name)
         except BadPacket as error:
             raise BadPacket(f"{name}: {error}") from None
+
+    def _early_drop(self, trace: Trace) -> str:
+        description = trace.describe(self.inbound, self.factory.clock())
+        return description + self.factory.early_drops.dropped(trace.protocol)
 
     def _fail(self, error: Exception) -> None:
         if isinstance(error, BadPacket):
@@ -212,7 +247,7 @@ class Connection(ServerProtocol):  # type: ignore[misc]
         if self._backlog:
             data = bytes(self._backlog) + data
             self._backlog.clear()
-        transport, data = self.transport, self.cipher.encrypt(data)
+        transport, data = self.transport, self._encrypt(data)
         # Straight to the socket: a turn through the reactor costs more than the sending does.
         if not transport.dataBuffer and isinstance(sent := transport.writeSomeData(data), int):
             data = data[sent:]
@@ -222,6 +257,7 @@ class Connection(ServerProtocol):  # type: ignore[misc]
 
     def _end(self) -> None:
         self.closed = True
+        self.trace = None
         self._put_off.clear()
         self._queue.clear()
         with self.contained():

@@ -126,6 +126,8 @@ class Decoder:
                 return sb.DropHeld(whole_stack=action == "drop_stack")
             case "release":
                 return sb.ReleaseUse()
+            case "cancel_use":
+                return sb.CancelUse()
             case "swap":
                 return sb.SwapHands()
         return sb.Jab()

@@ -27,6 +27,7 @@ _BORDER_LIMIT, _BORDER_WARNING_BLOCKS, _BORDER_WARNING_TICKS = 29_999_984, 5, 30
 
 class Encoder(TerrainLayouts, EntityLayouts, RecipeLayouts, EffectLayouts, HudLayouts):
     _NO_PREVIOUS_GAME_MODE = b"\xff"
+    _HASHED_SEED = bytes(8)
 
     def login_finished(self, profile: Profile) -> bytes:
         """Only the fields: this is the one layout before play that differs between versions."""
@@ -109,13 +110,12 @@ class Encoder(TerrainLayouts, EntityLayouts, RecipeLayouts, EffectLayouts, HudLa
         )
 
     def _spawn_info(self, level: str, game_mode: GameMode) -> bytes:
-        seed = bytes(8)
         debug = death_location = portal_cooldown = NO
         flat = YES  # or the sky turns black below sea level, where an imported map may lie
         return (
             self._id("dimension_type", "overworld")
             + _level(level)
-            + seed
+            + self._HASHED_SEED
             + varint(game_mode.value)
             + self._NO_PREVIOUS_GAME_MODE
             + debug

@@ -1,16 +1,17 @@
 """Cuts a stream into packets and back: lengths, compression and encryption."""
 
 import zlib
+from typing import NamedTuple
 
 from cryptography.hazmat.decrepit.ciphers.modes import CFB8
 from cryptography.hazmat.primitives import ciphers
-from quarry.net import crypto
 
 from hungergames.protocol.wire import NO, BadPacket, Reader, blob, varint
 
 # Fixed, so that a frame can be made once and sent to everyone.
 COMPRESSION_THRESHOLD = 256
 _COMPRESSION_LEVEL = 3
+_MAX_VARINT_BYTES = 5
 
 
 def frame(packet: bytes) -> bytes:
@@ -19,6 +20,17 @@ def frame(packet: bytes) -> bytes:
     if size < COMPRESSION_THRESHOLD:
         return varint(size + 1) + NO + packet
     return blob(varint(size) + zlib.compress(packet, _COMPRESSION_LEVEL))
+
+
+def packet_ids(frames: bytes) -> list[int]:
+    """Of whole frames from `frame`. Of a large packet, only the start is inflated."""
+    ids, stream = [], Reader(frames)
+    while not stream.is_finished:
+        body = Reader(stream.blob(len(frames)))
+        if body.varint():
+            body = Reader(zlib.decompressobj().decompress(body.rest(), _MAX_VARINT_BYTES))
+        ids.append(body.varint())
+    return ids
 
 
 class FrameReader:
@@ -79,9 +91,11 @@ class FrameReader:
         return packet
 
 
-class Cipher(crypto.Cipher):  # type: ignore[misc]
-    def enable(self, key: bytes) -> None:
-        """As quarry's, which takes CFB8 from a module that cryptography is removing it from."""
-        cipher = ciphers.Cipher(ciphers.algorithms.AES(key), CFB8(key))
-        self.encryptor = cipher.encryptor()
-        self.decryptor = cipher.decryptor()
+class Key(NamedTuple):
+    """For one direction of a connection."""
+
+    secret: bytes
+    iv: bytes
+
+    def cipher(self) -> ciphers.Cipher[CFB8]:
+        return ciphers.Cipher(ciphers.algorithms.AES(self.secret), CFB8(self.iv))

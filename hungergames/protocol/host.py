@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Protocol
 
+from hungergames.config.forwarding import ForwardingSecret
 from hungergames.core.players import Profile
 from hungergames.core.text import Message, Text
 from hungergames.protocol import serverbound
@@ -71,4 +72,4 @@ class LoginSettings:
     connections_per_address: int = 256
     is_exempt: Callable[[str], bool] = lambda address: False  # from the limits for each address
     sends_proxy_header: Callable[[str], bool] = lambda address: False
-    forwarding_secret: str | None = field(default=None, repr=False)  # behind Velocity
+    forwarding_secret: ForwardingSecret | None = None

@@ -24,6 +24,7 @@ SESSION_SERVER_REPLY_BYTES = 32 * 1024
 KEEP_ALIVE_INTERVAL_SECONDS = 5
 KEEP_ALIVE_SECONDS = 30
 LINGER_SECONDS = 2
+EARLY_DROP_SECONDS = 10  # of play. A client that hangs up sooner may not have understood us
 
 # An address has as many places as server.yml says. Its rates follow from that number.
 CONNECTS_PER_PLACE, CONNECTS_SECONDS = 4, 30

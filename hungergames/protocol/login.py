@@ -6,28 +6,27 @@ import re
 from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any
 
-from quarry.net import crypto
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from hungergames.core.players import Profile, offline_uuid
+from hungergames.core.players import ANY_NAME, JAVA_NAME, Profile, offline_uuid
 from hungergames.core.text import Message
-from hungergames.protocol import forwarding, limits, states, status, versions
+from hungergames.protocol import bungeeguard, forwarding, limits, states, status, versions
 from hungergames.protocol.connection import Connection
+from hungergames.protocol.early_drops import Trace
 from hungergames.protocol.encoder import Encoder
 from hungergames.protocol.framing import COMPRESSION_THRESHOLD
+from hungergames.protocol.key_exchange import Agreement, KeyExchange, RsaExchange, X25519Exchange
 from hungergames.protocol.proxy_header import ProxyHeader
-from hungergames.protocol.session_server import NAME_PATTERN, NotVerified
+from hungergames.protocol.session_server import NotVerified
 from hungergames.protocol.tables import RELEASES
-from hungergames.protocol.wire import YES, BadPacket, Reader, blob, string, varint
+from hungergames.protocol.wire import BadPacket, Reader, string, varint
 
 if TYPE_CHECKING:
     from hungergames.protocol.server import MinecraftFactory
 
 _STATUS, _LOGIN, _TRANSFER = 1, 2, 3
-_MAX_HOST_NAME = 1024  # vanilla's is 255, but mod loaders append to it
-_SERVER_ID = ""
-_SECRET_BYTES = 16
+_ENCRYPTION, _COMPRESSION = b"\x01", b"\x02"  # 26.4's options
 _QUERY_ID = 0
 
 
@@ -38,6 +37,8 @@ class LoginConnection(Connection):
     profile: Profile
     wire: Encoder
     authenticated: bool = False
+    _exchange: KeyExchange
+    _agreement: Agreement
     _is_unproven: bool = False  # it has cost a call to the session server, and may be to blame
 
     def __init__(self, factory: MinecraftFactory, remote_addr: Any) -> None:
@@ -47,18 +48,29 @@ class LoginConnection(Connection):
         self._login_deadline = factory.clock() + limits.LOGIN_SECONDS
         self._verifying: Deferred[Profile] | None = None
         settings = factory.host.login_settings()
-        self._velocity_secret = settings.forwarding_secret
+        self._secret = settings.forwarding_secret
         self._header = ProxyHeader() if settings.sends_proxy_header(self.address) else None
-        self.is_behind_front = bool(self._header or self._velocity_secret)
+        self.is_behind_front = bool(self._header or self._secret)
+
+    @property
+    def _has_options(self) -> bool:
+        """From 26.4, the client encrypts and compresses only after answering a call to."""
+        return "apply_options" in states.state(self.protocol_version, "login").clientbound
 
     def admitted(self) -> None:
         """The player is known and welcome. A relay first logs them in elsewhere."""
         self.finish_login(self.wire.login_finished(self.profile))
 
     def finish_login(self, fields: bytes) -> None:
-        self.send_packet("login_compression", varint(COMPRESSION_THRESHOLD))
-        self.frames.compressed = True
-        self.send_packet("login_finished", fields)
+        """`fields` are those of `login_finished`, without 26.4's options."""
+        if self._has_options:
+            self.send_packet("setup_compression", varint(COMPRESSION_THRESHOLD))
+            self.send_packet("login_finished", fields, _COMPRESSION)
+            self.compresses = True
+        else:
+            self.send_packet("login_compression", varint(COMPRESSION_THRESHOLD))
+            self.compresses = self.frames.compressed = True
+            self.send_packet("login_finished", fields)
         self.outbound = states.state(self.protocol_version, "configuration")
         self._expected = ("login_acknowledged",)
 
@@ -106,7 +118,7 @@ class LoginConnection(Connection):
 
     def packet_handshake_intention(self, fields: Reader) -> None:
         self.protocol_version = fields.varint()
-        _host, _port = fields.string(_MAX_HOST_NAME), fields.unpack(">H")
+        self._host_name, _port = fields.string(limits.LOGIN_PACKET_BYTES), fields.unpack(">H")
         intent = fields.varint()
         fields.finish()
         if intent == _STATUS:
@@ -135,67 +147,98 @@ class LoginConnection(Connection):
     def packet_login_hello(self, fields: Reader) -> None:
         name, _claimed_uuid = fields.string(limits.LOGIN_PACKET_BYTES), fields.uuid()
         fields.finish()
-        if not re.fullmatch(NAME_PATTERN, name):
-            self.refuse(Message("login.invalid_name"))
+        if not self._accepts_name(name):
             return
         self.display_name = name
         self.label = f"{name} ({self.address})"
         if not self.factory.gate.may_log_in(self):
             self.refuse(Message("login.too_many"))
-        elif self._velocity_secret:
+        elif self._secret and self._secret.mode == "bungeeguard":
+            self._read_bungeeguard(self._secret.text)
+        elif self._secret:
             channel = string(forwarding.CHANNEL)
             self.send_packet("custom_query", varint(_QUERY_ID), channel, forwarding.REQUEST)
             self._expected = ("custom_query_answer",)
         elif self.factory.host.login_settings().online_mode:
-            self.verify_token = crypto.make_verify_token()
-            key, token = blob(self.factory.public_key), blob(self.verify_token)
-            self.send_packet("hello", string(_SERVER_ID), key, token, YES)
+            if self._has_options:
+                self._exchange = X25519Exchange(self.protocol_version, name)
+            else:
+                self._exchange = RsaExchange(self.factory.keypair, self.factory.public_key)
+            self.send_packet(self._exchange.packet, self._exchange.request)
             self._expected = ("key",)
         else:
             self._admit(Profile(offline_uuid(name), name))
 
     def packet_login_key(self, fields: Reader) -> None:
-        secret, token = self._decrypted(fields), self._decrypted(fields)
-        fields.finish()
-        if token != self.verify_token or len(secret) != _SECRET_BYTES:
-            raise BadPacket("it is not encrypted for this login")
-        self.flush()
-        self.cipher.enable(secret)
-        self.frames.feed(self.cipher.decrypt(self.frames.drain()))
-        digest = crypto.make_digest(_SERVER_ID.encode(), secret, self.factory.public_key)
-        url = self.factory.host.login_settings().session_server
+        agreement = self._agreement = self._exchange.agree(fields)
+        if not self._has_options:
+            self.start_encrypting(agreement.to_client)
+            self.start_decrypting(agreement.to_server)
+        url, name = self.factory.host.login_settings().session_server, self.display_name
         self._is_unproven = True
         self._verify_deadline = self.factory.clock() + limits.SESSION_SERVER_SECONDS
-        self._verifying = self.factory.session_server.verify(url, self.display_name, digest)
+        self._verifying = self.factory.session_server.verify(url, name, agreement.server_id)
         self._verifying.addBoth(self._answered)
 
+    def packet_login_options_applied(self, fields: Reader) -> None:
+        fields.finish()
+        self.start_decrypting(self._agreement.to_server)
+        self._admit(self.profile)
+
     def packet_login_custom_query_answer(self, fields: Reader) -> None:
-        assert self._velocity_secret
+        assert self._secret
         if fields.varint() != _QUERY_ID:
             raise BadPacket("it answers another query")
         if not fields.byte():  # as a client answers what it does not understand
             self.refuse(Message("login.needs_proxy"))
             return
         try:
-            address, profile = forwarding.verify(self._velocity_secret, fields.rest())
-            address = str(ip_address(address))
-        except (BadPacket, ValueError):
+            player = forwarding.verify(self._secret.text, fields.rest())
+        except BadPacket:
             self.refuse(Message("login.wrong_secret"))
-            return
-        self._relocate(address, is_behind_front=False)
-        if not re.fullmatch(NAME_PATTERN, profile.name):
-            self.refuse(Message("login.invalid_name"))
-        elif not self.factory.gate.may_log_in(self):
-            self.refuse(Message("login.too_many"))
-        elif not self.closed:
-            self.authenticated = True
-            self._admit(profile)
+        else:
+            self._admit_forwarded(player, "login.wrong_secret")
 
     def packet_login_login_acknowledged(self, fields: Reader) -> None:
         fields.finish()
+        self.flush()
         self.inbound = self.outbound
+        self.frames.compressed = True
         self.frames.limit = limits.PACKET_BYTES
+        self.trace = Trace(self.protocol_version)
         self.logged_in()
+
+    def _accepts_name(self, name: str) -> bool:
+        is_valid = bool(re.fullmatch(ANY_NAME if self._secret else JAVA_NAME, name))
+        if not is_valid:
+            self.refuse(Message("login.invalid_name"))
+        return is_valid
+
+    def _read_bungeeguard(self, token: str) -> None:
+        if not bungeeguard.is_forwarded(self._host_name):
+            self.refuse(Message("login.needs_bungeeguard"))
+            return
+        try:
+            player = bungeeguard.verify(token, self._host_name, self.display_name)
+        except BadPacket:
+            self.refuse(Message("login.wrong_token"))
+        else:
+            self._admit_forwarded(player, "login.wrong_token")
+
+    def _admit_forwarded(self, player: forwarding.Forwarded, refusal: str) -> None:
+        try:
+            address = str(ip_address(player.address))
+        except ValueError:
+            self.refuse(Message(refusal))
+            return
+        self._relocate(address, is_behind_front=False)
+        if not self._accepts_name(player.profile.name):
+            return
+        if not self.factory.gate.may_log_in(self):
+            self.refuse(Message("login.too_many"))
+        elif not self.closed:
+            self.authenticated = True
+            self._admit(player.profile)
 
     def _past_header(self, header: ProxyHeader, data: bytes) -> bytes:
         try:
@@ -207,7 +250,7 @@ class LoginConnection(Connection):
         if header.is_complete:
             self._header = None
             if header.client:
-                self._relocate(header.client, is_behind_front=bool(self._velocity_secret))
+                self._relocate(header.client, is_behind_front=bool(self._secret))
         return data
 
     def _relocate(self, address: str, is_behind_front: bool) -> None:
@@ -215,26 +258,29 @@ class LoginConnection(Connection):
         self.is_behind_front = is_behind_front
         self.factory.gate.admit(self)
 
-    def _decrypted(self, fields: Reader) -> bytes:
-        try:
-            plain: bytes = crypto.decrypt_secret(self.factory.keypair, fields.blob(512))
-        except ValueError:
-            return b""  # refused like a wrong token, so that the reply says nothing of padding
-        return plain
-
     def _answered(self, answer: Profile | Failure) -> None:
         self._verifying = None
         if self.closed:
             return
         with self.contained():
             if isinstance(answer, Profile):
-                self.authenticated, self._is_unproven = True, False
-                self._admit(answer)
-                self.flush()
+                self._verified(answer)
             elif isinstance(answer.value, NotVerified):
                 self._not_verified(answer.value)
             else:
                 answer.raiseException()
+
+    def _verified(self, profile: Profile) -> None:
+        self.authenticated, self._is_unproven = True, False
+        if self._has_options:
+            self.profile = profile
+            self.send_packet("apply_options", _ENCRYPTION)
+            # The client decrypts from here on, but answers in plain.
+            self.start_encrypting(self._agreement.to_client)
+            self._expected = ("options_applied",)
+        else:
+            self._admit(profile)
+            self.flush()
 
     def _not_verified(self, error: NotVerified) -> None:
         self._is_unproven = error.message_key == "login.unverified"

@@ -11,6 +11,7 @@ from twisted.internet.defer import Deferred, DeferredList
 from hungergames.core.text import Text
 from hungergames.protocol import limits
 from hungergames.protocol.connection import Connection
+from hungergames.protocol.early_drops import EarlyDrops
 from hungergames.protocol.gate import Gate
 from hungergames.protocol.host import Client, Host, LoginSettings, Session, Status
 from hungergames.protocol.play import PlayConnection
@@ -30,6 +31,7 @@ class MinecraftFactory(ServerFactory):  # type: ignore[misc]
         self.host = host
         self.clock = clock
         self.gate = Gate(host, clock)
+        self.early_drops = EarlyDrops()
         self.session_server = SessionServer(reactor)
         self.connections: set[Connection] = set()
         self.playing: dict[UUID, Connection] = {}

@@ -130,6 +130,11 @@ class ReleaseUse:
 
 
 @dataclass(frozen=True, slots=True)
+class CancelUse:
+    """Unlike a release, it shoots and throws nothing."""
+
+
+@dataclass(frozen=True, slots=True)
 class SwapHands:
     pass
 
@@ -228,6 +233,7 @@ Packet = (
     | ChangeDigFace
     | DropHeld
     | ReleaseUse
+    | CancelUse
     | SwapHands
     | Jab
     | SelectSlot

@@ -15,10 +15,8 @@ from twisted.internet.ssl import Certificate, trustRootFromCertificates
 from twisted.python.failure import Failure
 from twisted.web.client import Agent, BrowserLikePolicyForHTTPS
 
-from hungergames.core.players import Profile, Property
+from hungergames.core.players import JAVA_NAME, Profile, Property
 from hungergames.protocol import limits
-
-NAME_PATTERN = "[A-Za-z0-9_]{1,16}"
 
 
 class NotVerified(Exception):
@@ -50,8 +48,7 @@ class SessionServer:
             reply = _Reply.model_validate_json(body)
         except ValidationError:
             raise NotVerified("login.auth_unavailable", "the reply is not a profile") from None
-        properties = (Property(each.name, each.value, each.signature) for each in reply.properties)
-        return Profile(reply.id, reply.name, tuple(properties))
+        return Profile(reply.id, reply.name, tuple(each.plain() for each in reply.properties))
 
     async def _get(self, url: str, query: dict[str, str]) -> tuple[int, bytes]:
         response = await self._http.get(url, params=query, unbuffered=True)
@@ -77,18 +74,21 @@ _REFUSALS: dict[int, str] = {
 }
 
 
-class _Property(BaseModel):
+class ProfileProperty(BaseModel):
     """Lengths are the client's limits: this goes to every player, and more would throw them out."""
 
     name: str = Field(max_length=64)
     value: str
     signature: str | None = Field(default=None, max_length=1024)
 
+    def plain(self) -> Property:
+        return Property(self.name, self.value, self.signature)
+
 
 class _Reply(BaseModel):
     id: UUID
-    name: str = Field(pattern=f"^{NAME_PATTERN}$")
-    properties: list[_Property] = Field(default=[], max_length=16)
+    name: str = Field(pattern=f"^{JAVA_NAME}$")
+    properties: list[ProfileProperty] = Field(default=[], max_length=16)
 
 
 class _Body(Protocol):

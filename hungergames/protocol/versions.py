@@ -8,6 +8,7 @@ from hungergames.protocol.encoder import Encoder
 from hungergames.protocol.releases.v26_1 import Decoder26_1, Encoder26_1
 from hungergames.protocol.releases.v26_2 import Decoder26_2, Encoder26_2
 from hungergames.protocol.releases.v26_3 import Decoder26_3, Encoder26_3
+from hungergames.protocol.releases.v26_4 import Decoder26_4, Encoder26_4
 from hungergames.protocol.tables import tables
 
 
@@ -21,6 +22,7 @@ _LAYOUTS = {
     775: _Layouts(Encoder26_1, Decoder26_1),
     776: _Layouts(Encoder26_2, Decoder26_2),
     777: _Layouts(Encoder26_3, Decoder26_3),
+    778: _Layouts(Encoder26_4, Decoder26_4),
 }
 
 

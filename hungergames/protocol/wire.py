@@ -36,6 +36,10 @@ class Reader:
     def whole(self) -> bytes:
         return self._data
 
+    @property
+    def is_finished(self) -> bool:
+        return self._at == len(self._data)
+
     def take(self, count: int) -> bytes:
         start, self._at = self._at, self._at + count
         if self._at > len(self._data):
@@ -46,7 +50,7 @@ class Reader:
         return self.take(len(self._data) - self._at)
 
     def finish(self) -> None:
-        if self._at != len(self._data):
+        if not self.is_finished:
             raise BadPacket(f"{len(self._data) - self._at} bytes are left over")
 
     def unpack(self, layout: str) -> tuple[Any, ...]:

@@ -11,8 +11,8 @@ from PIL import Image
 from hungergames.config.knife import Grip, Hold
 
 MODEL = "hungergames:knife"
-# The resource pack formats of 1.21.11 and 26.3. Nothing that we use differs between them.
-MIN_FORMAT, MAX_FORMAT = 75, 97
+# The resource pack formats of 1.21.11 and 26.4. Nothing that we use differs between them.
+MIN_FORMAT, MAX_FORMAT = 75, 104
 
 # From the side, with the edge on the left. A letter is a pixel, and half a unit of the model.
 DRAWING = """\

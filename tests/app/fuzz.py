@@ -20,6 +20,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from hungergames.config.forwarding import ForwardingSecret
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import ItemStack
 from hungergames.core.results import RoundEnded, RoundStarted
@@ -39,6 +40,7 @@ MAX_CPU_SECONDS = 30  # for one seed
 
 INTEGERS = (0, 1, -1, 2, 8, 9, 45, 46, 127, 128, 255, -999, 32767, -32768, 2**31 - 1, -(2**31))
 PATCHES = (b"\0", b"\x7f", b"\x80", b"\xff" * 4, b"\xff\xff\xff\xff\x07", b"\x7f\xf8", b"\x7f\xf0")
+X25519_KEY = bytes.fromhex("302a300506032b656e032100") + bytes(range(32))
 PROXY_HEADERS = (
     b"PROXY TCP4 198.51.100.1 192.0.2.9 1 2\r\n",
     b"PROXY TCP6 2001:db8::1 ::1 1 2\r\n",
@@ -157,10 +159,11 @@ def _spoil_credentials(rig, tally):
             online_mode=True,
             session_server="http://127.0.0.1:1",
             sends_proxy_header=lambda address: True,
-            forwarding_secret=secret,
+            forwarding_secret=secret and ForwardingSecret("velocity", secret),
         )
         with patch.object(rig.server, "login_settings", return_value=settings):
-            peer, header = rig.connect(), random.choice(PROXY_HEADERS)
+            peer = rig.connect(protocol=random.choice([777, 778]))
+            header = random.choice(PROXY_HEADERS)
             peer.write(_spoilt(random, header) if random.random() < 0.5 else header)
             peer.write(b"".join(peer.login("Spoilt")[:2]))
             if secret:
@@ -168,7 +171,8 @@ def _spoil_credentials(rig, tally):
                 signed = hmac.digest(secret.encode(), claim, "sha256") + claim
                 answer = peer.packet("login", "custom_query_answer", b"\0\x01", signed)
             else:
-                answer = peer.packet("login", "key", _spoilt(random, blob(bytes(128)) * 2))
+                key = random.choice([blob(bytes(128)) * 2, blob(X25519_KEY) + bytes(32)])
+                answer = peer.packet("login", "key", _spoilt(random, key))
             peer.write(blob(answer))
             tally["logins refused" if peer.connection.closed else "logins left open"] += 1
             peer.hang_up()

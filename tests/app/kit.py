@@ -104,7 +104,7 @@ class Peer:
         return [
             blob(self.packet("handshake", "intention", version, string(host), b"\x63\xdd\x02")),
             blob(self.packet("login", "hello", string(name), bytes(16))),
-            frame(self.packet("login", "login_acknowledged")),
+            (frame if self.protocol < 778 else blob)(self.packet("login", "login_acknowledged")),
             *(frame(self.packet("configuration", *each)) for each in configuration),
         ]
 

@@ -13,7 +13,7 @@ from hungergames.world.combat import death
 from tests.app.kit import NEWEST, Rig
 
 HAND, FLOOR = 36, BlockPos(20, 63, 22)
-START, CHANGE_FACE, DROP_ONE, STAB = 0, 1, 5, 8  # as 26.3 numbers them
+START, CHANGE_FACE, DROP_ONE, STAB = 0, 1, 5, 9  # as 26.4 numbers them
 
 
 @pytest.fixture

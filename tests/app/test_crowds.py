@@ -113,8 +113,9 @@ def test_coming_and_going_under_new_names_is_soon_unannounced(rig, caplog):
         assert visit(rig, f"P{number}")
         rig.server.ticks += 24 * 20
     visit(rig, "Alice", OTHER)
-    assert len(caplog.messages) == 10 + 2
-    assert caplog.messages[-1] == "Alice left the game"
+    announced = [line for line in caplog.messages if line.endswith(" the game")]
+    assert len(announced) == 10 + 2
+    assert announced[-1] == "Alice left the game"
 
 
 def test_configuration_cannot_go_on_for_ever(rig):

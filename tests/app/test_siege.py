@@ -18,7 +18,7 @@ from hungergames.world.happenings import ActionBar, Chat
 from hungergames.world.puppets import Puppet
 from tests.app.kit import Rig
 
-DROP, SWAP_HANDS = 5, 7
+DROP, SWAP_HANDS = 5, 8
 DOOMED = {"survivors": {"count": 1}, "zombies": {"speed": 10}, "horde": {"first_after": 0}}
 
 

@@ -9,9 +9,9 @@ if sys.platform != "linux":
     pytest.skip("the generator reads /proc", allow_module_level=True)
 
 from benchmarks import whole_server
+from benchmarks.load.dialects import PROTOCOLS
 from benchmarks.load.servers import HungerGames
 from benchmarks.load.swarm import Swarm
-from hungergames.protocol.tables import RELEASES
 from tests.e2e.harness.sessions import SessionServer
 
 
@@ -20,7 +20,7 @@ def test_encrypted_clients_of_every_version_run_fight_and_loot_without_set_backs
     with (
         SessionServer() as sessions,
         HungerGames(sessions, game=game, loot=whole_server.loot_with_kit()) as server,
-        closing(Swarm(server, RELEASES, sessions)) as swarm,
+        closing(Swarm(server, PROTOCOLS, sessions)) as swarm,
     ):
         swarm.join(12, per_second=100)
         whole_server.release(server, swarm)

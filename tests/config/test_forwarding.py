@@ -19,7 +19,7 @@ ON = "forwarding: {mode: Velocity, secret_file: forwarding.secret}"
 def test_the_secret_is_read_as_velocity_reads_it(tmp_path, loaded, content, secret, warns):
     (tmp_path / "forwarding.secret").write_bytes(content)
     settings = loaded(server=ON)
-    assert settings.server.forwarding.secret == secret
+    assert settings.server.forwarding.secret.text == secret
     assert any("byte order mark" in each for each in settings.warnings) == warns
     assert "s3c" not in json.dumps(settings.public()) + repr(settings)
 
@@ -41,7 +41,7 @@ def test_a_file_that_holds_no_secret_is_refused(tmp_path, problem, content, caus
     [
         ("{mode: velocity}", "forwarding.secret_file: is missing"),
         ("{mode: velocity, secret_file: s3cret}", "cannot be read: No such file"),
-        ("{mode: bungeecord}", "expected one of: none, velocity"),
+        ("{mode: bungeecord}", "did you mean 'bungeeguard'"),
         (
             "{mode: velocity, secret_file: f, hub: lobby}\nbackend: {rcon_password: x}",
             "forwarding.hub: is for the built-in world",
@@ -53,3 +53,11 @@ def test_an_incomplete_set_up_names_its_cause(problem, keys, cause):
     line = problem(server=f"forwarding: {keys}")
     assert cause in line
     assert "s3cret" not in line
+
+
+@pytest.mark.parametrize("content", ["s3cret\n", "token: s3cret\n", "token: 's3cret'\r\n"])
+def test_bungeeguard_s_token_may_be_in_its_own_token_yml(tmp_path, loaded, content):
+    (tmp_path / "token.yml").write_text(content)
+    settings = loaded(server="forwarding: {mode: BungeeGuard, secret_file: token.yml}")
+    secret = settings.server.forwarding.secret
+    assert (secret.mode, secret.text) == ("bungeeguard", "s3cret")

@@ -28,7 +28,7 @@ from tests.config.test_docs import dotted_keys, quoted_in
 from tests.games.kit import defaults
 from tests.protocol.test_encoder import id_of, packets
 
-PACK_FORMATS = {774: 75, 775: 84, 776: 88, 777: 97}
+PACK_FORMATS = {774: 75, 775: 84, 776: 88, 777: 97, 778: 104}
 URL = "http://127.0.0.1:8081"
 
 

@@ -157,6 +157,19 @@ def test_named_biomes_vary_with_height(tmp_path, data):
     assert map.chunks[0, 0].biome[4:6] == (SectionBiomes(("lush_caves",)), SWAMP_THEN_DESERT)
 
 
+@pytest.mark.parametrize(
+    ("key", "cells"), [("biomes", ([1] * 8 + [0] * 8) * 256), ("noise_biomes", [1, 1, 0, 0] * 16)]
+)
+def test_26_4_has_a_biome_for_each_block_and_new_blocks(tmp_path, data, key, cells):
+    saved = {(0, 0, 0): "calcite_slab[type=top,waterlogged=false]", (1, 0, 0): "snow_bricks"}
+    chunks = saves.chunks_of(saved, 5132, status="minecraft:full")
+    names = ["minecraft:desert", "minecraft:swamp"]
+    chunks[0, 0]["sections"][0][key] = {"palette": names, "data": saves.longs(cells, 1)}
+    map, _ = imported(saves.write_world(tmp_path / "world", chunks), data)
+    assert map.chunks[0, 0].biome[4] == SWAMP_THEN_DESERT
+    assert_holds(map, saved)
+
+
 ROW, NAMES = [1] * 8 + [0] * 8, {"minecraft:desert": 0, "minecraft:swamp": 1}
 
 

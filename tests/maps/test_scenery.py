@@ -1,7 +1,7 @@
 """Biomes and decorations in chunk packets. tests/e2e has other people's clients read them."""
 
 import zlib
-from itertools import count
+from itertools import count, product
 from random import Random
 
 import numpy as np
@@ -12,7 +12,7 @@ from hungergames.core.geometry import BlockPos
 from hungergames.core.scenery import Head, SectionBiomes
 from hungergames.protocol.encoder import Encoder
 from hungergames.protocol.layouts.sections import pack_biomes
-from hungergames.protocol.tables import RELEASES, tables
+from hungergames.protocol.tables import tables
 from hungergames.protocol.wire import Reader
 from hungergames.vanilla.blocks import state
 from hungergames.view.chunks import LevelChunks, MapChunks
@@ -26,12 +26,12 @@ def inflated(frame):
     return zlib.decompress(fields.rest()) if size else fields.rest()
 
 
-@pytest.mark.parametrize("protocol", RELEASES)
+@pytest.mark.parametrize("protocol", [774, 777])
 @pytest.mark.parametrize(("kinds", "bits"), [(2, 1), (3, 2), (8, 3), (9, 7)])
 def test_biome_palettes_grow_to_the_global_one(protocol, kinds, bits):
     cells = [index % kinds for index in range(64)]
     names = tables(protocol).registries["worldgen/biome"][10 : 10 + kinds]
-    packed = pack_biomes(tables(protocol), SectionBiomes(names, bytes(cells)))
+    packed = pack_biomes(tables(protocol), False, SectionBiomes(names, bytes(cells)))
     if kinds > 8:
         head, values = [bits], [10 + cell for cell in cells]
     else:
@@ -39,9 +39,22 @@ def test_biome_palettes_grow_to_the_global_one(protocol, kinds, bits):
     assert packed == bytes(head) + saves.longs(values, bits).astype(">u8").tobytes()
 
 
+@pytest.mark.parametrize(("kinds", "bits"), [(2, 1), (9, 4), (40, 6)])
+def test_26_4_gets_a_biome_for_each_block(kinds, bits):
+    cells = [index % kinds for index in range(64)]
+    names = tables(778).registries["worldgen/biome"][:kinds]
+    places = product(range(16), repeat=3)
+    values = [cells[y // 4 * 16 + z // 4 * 4 + x // 4] for y, z, x in places]
+    assert pack_biomes(tables(778), True, SectionBiomes(names, bytes(cells))) == (
+        bytes([bits, kinds, *range(kinds)]) + saves.longs(values, bits).astype(">u8").tobytes()
+    )
+
+
 def test_a_data_pack_s_biome_shows_as_plains():
     mixed = SectionBiomes(("terralith:moonlight_grove", "plains"), b"\0\1" * 32)
-    assert pack_biomes(tables(774), mixed) == bytes([0, tables(774).id("worldgen/biome", "plains")])
+    assert pack_biomes(tables(774), False, mixed) == bytes(
+        [0, tables(774).id("worldgen/biome", "plains")]
+    )
 
 
 def test_text_goes_with_its_sign(convert):

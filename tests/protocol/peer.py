@@ -1,16 +1,22 @@
 """A server on a private reactor, and a bare client on a real socket that turns that reactor."""
 
+import hmac
 import json
 import socket
 import time
 import zlib
+from base64 import b32hexencode
 
 from cryptography.hazmat.decrepit.ciphers.modes import CFB8
 from cryptography.hazmat.primitives.asymmetric.padding import PKCS1v15
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import load_der_public_key
 
 from hungergames.core.text import Text
+from hungergames.protocol import key_exchange
 from hungergames.protocol.server import LoginSettings, MinecraftFactory, Status
 from hungergames.protocol.tables import RELEASES, tables
 from hungergames.protocol.wire import Reader, array, blob, string, varint
@@ -36,6 +42,7 @@ class Server:
     def __init__(self, reactor):
         self.reactor = reactor
         self.now = 0.0
+        self.protocol = NEWEST  # of the clients
         self.listing = Status(Text.styled("&6Hunger Games"), 3, 24)
         self.settings = LoginSettings(online_mode=False, session_server="")
         self.events, self.sessions, self.peers = [], [], []
@@ -70,13 +77,13 @@ class Server:
         self.now += seconds
         self.factory.tick()
 
-    def connect(self, protocol=NEWEST):
+    def connect(self, protocol=None):
         before = set(self.factory.connections)
-        self.peers.append(Peer(self, protocol))
+        self.peers.append(Peer(self, protocol or self.protocol))
         self.until(lambda: self.factory.connections - before)
         return self.peers[-1]
 
-    def play(self, name="Alice", protocol=NEWEST):
+    def play(self, name="Alice", protocol=None):
         peer = self.connect(protocol)
         peer.hello(name)
         peer.finish_login()
@@ -139,7 +146,13 @@ class Peer:
         if self.compressed and fields.varint():
             fields = Reader(zlib.decompress(fields.rest()))
         names = {id: name for name, id in self.packets[self.reads]["clientbound"].items()}
-        return names[fields.varint()], fields
+        name = names[fields.varint()]
+        if name != "apply_options":
+            return name, fields
+        assert (fields.rest(), self.buffer) == (b"\x01", b"")
+        self.send("options_applied")
+        self.encrypt, self.decrypt = self.ciphers
+        return self.read()
 
     def expect(self, name):
         got, fields = self.read()
@@ -162,11 +175,12 @@ class Peer:
         self.sends = self.reads = "status" if intent == 1 else "login"
 
     def hello(self, name, intent=2):
+        self.name = name
         self.handshake(intent)
         self.send("hello", string(name), bytes(16))
 
     def answer_encryption(self, secret=SECRET, token=None):
-        """Returns the server's id and public key."""
+        """Up to 26.3. Returns the server's id and public key."""
         fields = self.expect("hello")
         server_id, der, asked = fields.string(20), fields.blob(512), fields.blob(16)
         assert fields.rest() == b"\x01"
@@ -177,11 +191,39 @@ class Peer:
             self.encrypt, self.decrypt = cipher.encryptor().update, cipher.decryptor().update
         return server_id, der
 
+    def answer_key(self, alter=bytes, name=None):
+        """From 26.4. Returns the id that the client gives to Mojang."""
+        fields, name = self.expect("key"), name or self.name
+        salt, server, theirs = fields.take(8), fields.string(20), fields.blob(384)
+        assert fields.rest() == b"\x01"
+        private = X25519PrivateKey.generate()
+        ours = theirs[:12] + private.public_key().public_bytes_raw()
+        secret = private.exchange(load_der_public_key(theirs))
+
+        def key(purpose, length, more=""):
+            info = f"{purpose};a={server};b={name}{more}".encode()
+            return HKDF(SHA256(), length, salt + key_exchange._SALT_SUFFIX, info).derive(secret)
+
+        signed = [self.protocol.to_bytes(4), salt, b"\1", server.encode(), theirs, name.encode()]
+        signature = hmac.digest(key("verify", 32), b"+".join([*signed, ours]), "sha256")
+        self.send("key", alter(blob(ours) + signature))
+        ivs, version = key_exchange._ivs(signature), f";protocol={self.protocol}"
+        self.ciphers = (
+            Cipher(algorithms.AES(key("b_to_a", 16, version)), CFB8(ivs[16:])).encryptor().update,
+            Cipher(algorithms.AES(key("a_to_b", 16, version)), CFB8(ivs[:16])).decryptor().update,
+        )
+        id = hmac.digest(key("authenticate", 32), theirs + b"+" + ours, "sha256")
+        return b32hexencode(id[:25])
+
     def finish_login(self):
-        assert self.expect("login_compression").varint() == 256
-        self.compressed = True
+        if self.protocol < 778:
+            assert self.expect("login_compression").varint() == 256
+            self.compressed = True
+        else:
+            assert self.expect("setup_compression").varint() == 256
         profile = self.expect("login_finished")
         self.send("login_acknowledged")
+        self.compressed = True
         self.sends = self.reads = "configuration"
         return profile
 

@@ -101,13 +101,15 @@ def test_known_bytes(protocols, name, data, packet):
 
 
 @pytest.mark.parametrize("protocol", ALL)
-def test_26_3_inserts_a_player_action(protocol):
+def test_26_3_and_26_4_each_insert_a_player_action(protocol):
     actions = [
         *(sb.Dig(action, BLOCK, Face.east, 9) for action in sb.DigAction),
         *(sb.DropHeld(True), sb.DropHeld(False), sb.ReleaseUse(), sb.SwapHands(), sb.Jab()),
     ]
     if protocol >= 777:
         actions.insert(1, sb.ChangeDigFace(Face.east, 9))
+    if protocol >= 778:
+        actions.insert(7, sb.CancelUse())
     sent = [bytes([number]) + DIG for number in range(len(actions))]
     assert [read(protocol, "player_action", data) for data in sent] == actions
 

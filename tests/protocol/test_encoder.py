@@ -88,6 +88,7 @@ TURN = ("move_entity", 5, None, (90, -45), True)
 SYNC = ("sync_entity", 5, HERE, 90, 0, True)
 RESPAWN = ("respawn", "arena", GameMode.SPECTATOR)
 TEAM = ("add_team", "red", Text(), ["Al"])
+SAY = ("commands", [CommandNode("say", False, False, [CommandNode("a", True, True, [], 1)])])
 DELTA = b"\x00\x01\xff\xfe\x00\x03"
 ARENA = b"\x00\x11hungergames:arena" + bytes(8)
 
@@ -96,19 +97,21 @@ ARENA = b"\x00\x11hungergames:arena" + bytes(8)
     ("protocols", "call", "name", "data"),
     [
         (BEFORE_26_3, STEP, "move_entity_pos", b"\x05" + DELTA + b"\x01"),
-        ((777,), STEP, "move_entity_pos", b"\x05\x01" + DELTA),
+        ((777, 778), STEP, "move_entity_pos", b"\x05\x01" + DELTA),
         (BEFORE_26_3, STEP_AND_TURN, "move_entity_pos_rot", b"\x05" + DELTA + b"\x40\xe0\x01"),
-        ((777,), STEP_AND_TURN, "move_entity_pos_rot", b"\x05\x01" + DELTA + b"\x40\xe0"),
+        ((777, 778), STEP_AND_TURN, "move_entity_pos_rot", b"\x05\x01" + DELTA + b"\x40\xe0"),
         (BEFORE_26_3, TURN, "move_entity_rot", b"\x05\x40\xe0\x01"),
-        ((777,), TURN, "move_entity_rot", b"\x05\x01\x40\xe0"),
+        ((777, 778), TURN, "move_entity_rot", b"\x05\x01\x40\xe0"),
         (BEFORE_26_3, SYNC, "entity_position_sync", b"\x05" + XYZ + pack(">24xff?", 90, 0, 1)),
         ((777,), SYNC, "entity_position_sync", b"\x05\x00" + XYZ + pack(">ff?", 90, 0, 1)),
+        ((778,), SYNC, "entity_position_sync", b"\x05\x00" + XYZ + pack(">fff?", 90, 0, 90, 1)),
         (BEFORE_26_3, ("swing", 5, True), "animate", b"\x05\x03"),
-        ((777,), ("swing", 5, True), "swing_animation", b"\x05\x01\x01\x06"),
+        ((777, 778), ("swing", 5, True), "swing_animation", b"\x05\x01\x01\x06"),
         (BEFORE_26_3, ("critical_hit", 5, False), "animate", b"\x05\x04"),
-        ((777,), ("critical_hit", 5, False), "animate", b"\x05\x01"),
+        ((777, 778), ("critical_hit", 5, False), "animate", b"\x05\x01"),
         (BEFORE_26_3, RESPAWN, "respawn", ARENA + b"\x03\xff\x00\x01\x00\x00\x3f\x00"),
         ((777,), RESPAWN, "respawn", ARENA + b"\x03\x00\x00\x01\x00\x00\x3f\x00"),
+        ((778,), RESPAWN, "respawn", ARENA[:-8] + b"\x03\x00\x00\x01\x00\x00\x3f\x00"),
         ((774,), ("fixed_time", 6000), "set_time", pack(">qq?", 0, 6000, False)),
         (ALL[1:], ("fixed_time", 6000), "set_time", bytes(8) + b"\x01\x00\xf0\x2e" + bytes(8)),
         (
@@ -118,7 +121,7 @@ ARENA = b"\x00\x11hungergames:arena" + bytes(8)
             b"\x03red\x00" + EMPTY + b"\x02\x00\x00\x15" + EMPTY * 2 + b"\x01\x02Al",
         ),
         (
-            (776, 777),
+            ALL[2:],
             TEAM,
             "set_player_team",
             b"\x03red\x00" + EMPTY * 3 + b"\x00\x00\x00\x02" + b"\x01\x02Al",
@@ -143,11 +146,12 @@ ARENA = b"\x00\x11hungergames:arena" + bytes(8)
             b"\x05\x85\x00\x01\x00",
         ),
         (
-            ALL,
-            ("commands", [CommandNode("say", False, False, [CommandNode("a", True, True, [], 1)])]),
+            ALL[:-1],
+            SAY,
             "commands",
             b"\x03\x16\x00\x01a\x05\x02\x14minecraft:ask_server\x01\x01\x00\x03say\x00\x01\x01\x02",
         ),
+        ((778,), SAY, "commands", b"\x03\x16\x00\x01a\x14\x00\x01\x01\x00\x03say\x00\x01\x01\x02"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -167,7 +171,15 @@ def test_join_says_the_online_mode_from_26_2():
         b"\1",
         b"\0\1",
         b"\0\1",
+        b"\0\1",
     ]
+
+
+def test_26_4_makes_an_explosion_s_parts_optional_and_takes_sounds_by_name():
+    particle = id_of(778, "particle_type", "explosion_emitter")
+    sound = b"\x00\x20minecraft:entity.generic.explode\x00"
+    blast = XYZ + pack(">fi", 4, 0) + b"\x01" + particle + b"\x01" + sound + b"\x00"
+    assert packets(778, "explosion", HERE, 4) == [("explode", blast)]
 
 
 def test_26_3_rearranges_particles():
@@ -182,7 +194,7 @@ def test_26_3_rearranges_particles():
 def test_26_3_asks_whether_an_explosion_is_heard(protocol, end):
     particle = id_of(protocol, "particle_type", "explosion_emitter")
     sound = varint(tables(protocol).id("sound_event", "entity.generic.explode") + 1)
-    assert packets(protocol, "explosion", HERE, 4, None) == [
+    assert packets(protocol, "explosion", HERE, 4) == [
         ("explode", XYZ + pack(">fi?", 4, 0, False) + particle + sound + b"\x00" + end)
     ]
 
@@ -303,7 +315,7 @@ def test_counts_heights_and_block_entities(protocol):
 
 def test_beds_have_a_block_entity_where_the_version_draws_them_by_it():
     bed = {0: section(((0, 0, 0), "red_bed"))}
-    assert [len(Chunk(each, bed).block_entities) for each in ALL] == [1, 1, 0, 0]
+    assert [len(Chunk(each, bed).block_entities) for each in ALL] == [1, 1, 0, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -46,10 +46,13 @@ def test_bad_names_are_refused(server, name):
     assert peer.reason() == "login.invalid_name"
 
 
-def test_every_release_of_a_protocol_is_offered(server):
-    assert configuring(server, 775).answer_packs() == [
-        ["minecraft", "core", release] for release in ("26.1", "26.1.1", "26.1.2")
-    ]
+@pytest.mark.parametrize(
+    ("protocol", "releases"),
+    [(774, ["1.21.11"]), (775, ["26.1", "26.1.1", "26.1.2"]), (778, ["26.4", "26.4.1", "26.4.2"])],
+)
+def test_the_core_pack_of_every_release_and_hotfix_is_offered(server, protocol, releases):
+    offered = configuring(server, protocol).answer_packs()
+    assert offered[:3] == [["minecraft", "core", release] for release in releases]
 
 
 @pytest.mark.parametrize("protocol", RELEASES)
@@ -182,7 +185,7 @@ def test_start_up_and_encryption_warn_of_nothing():
     script = """
 from hungergames.protocol import framing, server
 server.MinecraftFactory(None, None).session_server._http
-framing.Cipher().enable(bytes(16))
+framing.Key(bytes(16), bytes(16)).cipher().encryptor()
 """
     result = subprocess.run([sys.executable, "-W", "error", "-c", script], capture_output=True)
     assert (result.returncode, result.stderr) == (0, b"")

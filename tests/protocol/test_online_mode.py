@@ -18,6 +18,7 @@ from twisted.web.resource import Resource
 from twisted.web.server import NOT_DONE_YET, Site
 
 from hungergames.core.players import Profile, Property
+from hungergames.core.text import Text
 from hungergames.protocol import limits, session_server
 from hungergames.protocol.server import LoginSettings
 from hungergames.protocol.wire import string
@@ -66,40 +67,47 @@ def stop(server, port):
     server.until(lambda: not port.connected)
 
 
-@pytest.fixture
-def mojang(server):
+@pytest.fixture(params=[777, 778], ids=["RSA", "X25519"])
+def mojang(server, request):
+    server.protocol = request.param
     resource = SessionServer()
     port = serve(server, resource)
     yield resource
     stop(server, port)
 
 
+def exchange_keys(peer):
+    """Returns the id that the client gives to Mojang."""
+    if peer.protocol >= 778:
+        return peer.answer_key()
+    server_id, public_key = peer.answer_encryption()
+    digest = hashlib.sha1(server_id.encode() + SECRET + public_key).digest()
+    return b"%x" % int.from_bytes(digest, signed=True)
+
+
 def encrypted(server):
     peer = server.connect()
     peer.hello("aLICE")
-    peer.answer_encryption()
+    exchange_keys(peer)
     return peer
 
 
 def test_the_profile_is_the_session_servers(server, mojang):
     peer = server.connect()
     peer.hello("aLICE")
-    server_id, public_key = peer.answer_encryption()
+    server_id = exchange_keys(peer)
     sent = peer.finish_login().rest()
     peer.configure()
     client = peer.enter_play().client
 
-    digest = hashlib.sha1(server_id.encode() + SECRET + public_key).digest()
     (request,) = mojang.requests
     assert request.path == b"/session/minecraft/hasJoined"
-    assert request.args == {
-        b"username": [b"aLICE"],
-        b"serverId": [b"%x" % int.from_bytes(digest, signed=True)],
-    }
+    assert request.args == {b"username": [b"aLICE"], b"serverId": [server_id]}
     skin = Property("textures", "c2tpbg==", "c2lnbmVk")
     assert client.profile == Profile(UUID(ALICE["id"]), "Alice", (skin,))
     assert client.authenticated
-    assert sent[:-16] == (
+    session_id_and_options = 17 if peer.protocol >= 778 else 16
+    assert sent[:-session_id_and_options] == (
         UUID(ALICE["id"]).bytes + b"\x05Alice\x01\x08textures\x08c2tpbg==\x01\x08c2lnbmVk"
     )
 
@@ -168,18 +176,52 @@ def test_a_client_cannot_go_on_before_the_answer(server, mojang):
 def test_a_client_cannot_change_its_name_midway(server, mojang):
     peer = server.connect()
     peer.hello("Alice")
-    peer.expect("hello")
+    peer.read()
     peer.send("hello", string("Admin"), bytes(16))
     assert peer.reason() == "connection.bad_packet hello: it is out of turn"
 
 
 @pytest.mark.parametrize("wrong", [{"token": b"nope"}, {"secret": b"short"}])
+@pytest.mark.parametrize("mojang", [777], indirect=True)
 def test_a_wrong_key_asks_nobody(server, mojang, wrong):
     peer = server.connect()
     peer.hello("Alice")
     peer.answer_encryption(**wrong)
     assert peer.reason() == "connection.bad_packet key: it is not encrypted for this login"
     assert mojang.requests == []
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"alter": lambda sent: sent[:-1] + bytes([sent[-1] ^ 1])}, "its signature is not for"),
+        ({"name": "Admin"}, "its signature is not for"),
+        ({"alter": lambda sent: sent[:13] + bytes(32) + sent[45:]}, "it has no usable X25519 key"),
+        ({"alter": lambda sent: b"\x20" + sent[13:]}, "it has no usable X25519 key"),
+        ({"alter": lambda sent: b"\x2b" + sent[1:44] + sent[45:]}, "it has no usable X25519 key"),
+        ({"alter": lambda sent: sent[:-1]}, "it ends early"),
+    ],
+)
+@pytest.mark.parametrize("mojang", [778], indirect=True)
+def test_a_wrong_signature_asks_nobody_and_admits_nobody(server, mojang, wrong, cause):
+    peer = server.connect()
+    peer.hello("Alice")
+    peer.answer_key(**wrong)
+    assert peer.reason().startswith(f"connection.bad_packet key: {cause}")
+    assert (mojang.requests, server.events) == ([], [])
+
+
+@pytest.mark.parametrize("mojang", [778], indirect=True)
+def test_options_cannot_be_applied_before_the_account_is_verified(server, mojang):
+    mojang.body, mojang.finishes = b"", False
+    peer = encrypted(server)
+    peer.send("options_applied")
+    assert peer.reason() == "connection.bad_packet options_applied: it is out of turn"
+
+
+def test_a_verified_player_can_read_why_they_are_refused(server, mojang):
+    server.refusal = lambda profile, address: Text.literal("banned")
+    assert encrypted(server).reason() == "banned"
 
 
 @pytest.mark.filterwarnings("ignore:Passing pyOpenSSL")  # from Twisted's server side

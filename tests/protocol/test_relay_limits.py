@@ -14,6 +14,7 @@ from tests.protocol.peer import Server
 @pytest.fixture
 def backend(server):
     """A second server of our own, to which `server` relays."""
+    server.protocol = 777
     backend = Server(server.reactor)
     settings = Backend(port=backend.port, rcon_password="unused")
     server.factory.protocol = partial(

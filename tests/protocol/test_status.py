@@ -11,7 +11,7 @@ from hungergames.core.players import Profile
 from hungergames.core.text import Text
 from hungergames.protocol.status import status_json
 
-VERSIONS = "1.21.11, 26.1, 26.1.1, 26.1.2, 26.2 or 26.3"
+VERSIONS = "1.21.11, 26.1, 26.1.1, 26.1.2, 26.2, 26.3 or 26.4"
 
 
 def in_thread(server, call):
@@ -44,8 +44,9 @@ def test_mcstatus_sees_the_listing(server):
         (775, "26.1.2", 775),
         (776, "26.2", 776),
         (777, "26.3", 777),
-        (47, "1.21.11 to 26.3", 777),
-        (-1, "1.21.11 to 26.3", 777),
+        (778, "26.4", 778),
+        (47, "1.21.11 to 26.4", 775),
+        (-1, "1.21.11 to 26.4", 775),
     ],
 )
 def test_a_client_sees_its_own_version_if_it_is_served(server, asked, name, protocol):
@@ -57,6 +58,18 @@ def test_a_client_sees_its_own_version_if_it_is_served(server, asked, name, prot
     peer.send("ping_request", b"12345678")
     assert peer.expect("pong_response").rest() == b"12345678"
     assert peer.rest() == b""
+
+
+def test_viaversion_can_join_with_the_protocol_that_its_ping_is_given(server):
+    ping = server.connect(-1)
+    ping.handshake(1)
+    ping.send("status_request")
+    protocol = json.loads(ping.expect("status_response").string(32767))["version"]["protocol"]
+    peer = server.connect(protocol)
+    peer.hello("Alice")
+    peer.finish_login()
+    peer.configure(accept=False)
+    assert peer.enter_play().client.profile.name == "Alice"
 
 
 def test_an_icon_that_would_break_the_listing_is_left_out(server):
@@ -73,7 +86,7 @@ def test_status_is_answered_once(server):
 
 def test_a_legacy_ping_is_answered(server):
     status = in_thread(server, LegacyServer("127.0.0.1", server.port, timeout=60).status)
-    assert (status.version.name, status.motd.to_plain()) == ("1.21.11 to 26.3", "Hunger Games")
+    assert (status.version.name, status.motd.to_plain()) == ("1.21.11 to 26.4", "Hunger Games")
     assert (status.players.online, status.players.max) == (3, 24)
 
 
@@ -84,7 +97,7 @@ def test_a_handshake_that_starts_like_a_legacy_ping_is_not_one(server):
     peer.expect("status_response")
 
 
-@pytest.mark.parametrize("protocol", [5, 47, 773, 778, 0x40000152])
+@pytest.mark.parametrize("protocol", [5, 47, 773, 779, 0x40000152])
 def test_other_versions_are_told_which_work(server, protocol):
     peer = server.connect(protocol)
     peer.hello("Alice")

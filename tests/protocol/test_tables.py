@@ -12,7 +12,7 @@ every_version = pytest.mark.parametrize("protocol", RELEASES)
 
 
 def test_the_supported_releases():
-    assert [names[0] for names in RELEASES.values()] == ["1.21.11", "26.1", "26.2", "26.3"]
+    assert [names[0] for names in RELEASES.values()] == ["1.21.11", "26.1", "26.2", "26.3", "26.4"]
     assert RELEASES[775] == ("26.1", "26.1.1", "26.1.2")
     with pytest.raises(KeyError):
         tables(773)
@@ -140,8 +140,28 @@ def test_tags_that_clients_cannot_do_without(protocol):
     table = tables(protocol)
     assert table.id("block", "ladder") in table.tags["block"]["climbable"]
     assert table.tags["block"]["incorrect_for_diamond_tool"] == ()  # empty, but tools name it
-    assert len(table.tags["fluid"]["water"]) == 2
+    fluids = table.tags["fluid"]
+    if protocol < 778:
+        assert (fluids["water"], fluids["lava"]) == ((2, 1), (4, 3))
+    else:  # the flowing ones are gone
+        assert (fluids["water"], fluids["swimmable"], fluids["lava"]) == ((1,), (1,), (2,))
     assert table.id("timeline", "day") in table.tags["timeline"]["in_overworld"]
+
+
+def test_older_versions_see_near_ones_for_what_26_4_added():
+    newest, older = tables(778), tables(777)
+    assert newest.registries.keys() - older.registries.keys() == {
+        "block_sound_set",
+        "dispense_behavior",
+    }
+    assert older.id("item", "ice_ball") == older.id("item", "snowball")
+    for new, near, properties in [
+        ("calcite_stairs", "diorite_stairs", {"facing": "east", "half": "top"}),
+        ("icicle", "pointed_dripstone", {"vertical_direction": "down", "thickness": "base"}),
+    ]:
+        ours, twin = (blocks.state(name).changed(**properties) for name in (new, near))
+        assert older.block_states[ours.id] == older.block_states[twin.id]
+        assert ours.boxes == twin.boxes
 
 
 def test_26_3_gets_its_own_registries_and_tags():

@@ -1,4 +1,4 @@
-"""One chunk of a world, in any of the layouts from 1.2 to 26.3."""
+"""One chunk of a world, in any of the layouts from 1.2 to 26.4."""
 
 from typing import Any
 
@@ -17,6 +17,7 @@ from hungergames.vanilla.blocks import BlockState
 _VOLUME = 16**3
 _MAX_SECTIONS = 256
 _FIRST_PADDED = 2527  # the DataVersion from which no value straddles two longs
+_FIRST_BIOME_FOR_EACH_BLOCK = 5119
 _SEA_LEVEL_CELLS = slice(16 * 16, 17 * 16)  # in the 4x64x4 biomes of 1.15 to 1.17
 
 
@@ -34,7 +35,7 @@ def add_chunk(draft: Draft, position: ChunkPos, root: Compound) -> None:
         return
     # An old chunk that a newer release has opened is joined up only once a player has come near.
     chunk.needs_joining = is_numeric or bool(level.compound("UpgradeData").compound("Indices"))
-    chunk.biome = _biomes(level, sections)
+    chunk.biome = _biomes(level, sections, version)
     west, north = (coordinate * 16 for coordinate in position)
     for entity in level.compounds("block_entities", "TileEntities"):
         x, y, z = (entity.number(axis) for axis in "xyz")
@@ -80,21 +81,28 @@ def _block(entry: object, version: int) -> BlockState | str:
     raise Damaged("its palette holds something other than blocks")
 
 
-def _biomes(level: Compound, sections: list[Compound]) -> Biomes:
+def _biomes(level: Compound, sections: list[Compound], version: int) -> Biomes:
     numbers = max(level.array(1, "Biomes"), level.array(4, "Biomes"), key=len)
     if len(numbers) == 16 * 16:
         return biomes.of_columns(numbers, legacy.biome)
     if len(numbers) >= _SEA_LEVEL_CELLS.stop:
         return biomes.of_columns(numbers[_SEA_LEVEL_CELLS], legacy.biome)
-    containers = {section.number("Y"): section.compound("biomes") for section in sections}
-    return biomes.of_chunk([_section_biomes(containers.get(y, Compound())) for y in SECTION_YS])
+    by_height = {section.number("Y"): section for section in sections}
+    found = [_section_biomes(by_height.get(y, Compound()), version) for y in SECTION_YS]
+    return biomes.of_chunk(found)
 
 
-def _section_biomes(container: Compound) -> SectionBiomes:
+def _section_biomes(section: Compound, version: int) -> SectionBiomes:
+    """From 26.4 each block has a biome. We keep the one in the middle of each 4x4x4 cell."""
+    is_fine = version >= _FIRST_BIOME_FOR_EACH_BLOCK and "biomes" in section
+    container = section.compound("biomes") or section.compound("noise_biomes")
     names = [name for name in container.entries("palette") if isinstance(name, str)]
     if len(names) < 2:
         return biomes.uniform(names[0]) if names else biomes.PLAINS
-    cells = _unpack_padded(container.array(8, "data"), (len(names) - 1).bit_length(), 4**3)
+    bits = (len(names) - 1).bit_length()
+    cells = _unpack_padded(container.array(8, "data"), bits, _VOLUME if is_fine else 4**3)
+    if is_fine:
+        cells = cells.reshape(16, 16, 16)[2::4, 2::4, 2::4].ravel()
     return biomes.of_section(cells, lambda place: names[place % len(names)])
 
 

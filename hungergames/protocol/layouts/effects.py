@@ -6,7 +6,7 @@ from struct import pack
 from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.protocol.layouts.base import Layouts
 from hungergames.protocol.tables import RELEASES, tables
-from hungergames.protocol.wire import NO, block_pos, optional, varint
+from hungergames.protocol.wire import NO, block_pos, varint
 
 _SOUND_CATEGORIES = (
     *("master", "music", "record", "weather", "block"),
@@ -39,8 +39,12 @@ class EffectLayouts(Layouts):
         cloud = pack(">??dddffffi", far, False, *position, *spread, speed, count)
         return self.packet("level_particles", cloud, self._id("particle_type", name))
 
-    def explosion(self, position: Vec3, power: float, knockback: Vec3 | None) -> bytes:
-        return self.packet("explode", self._explosion(position, power, knockback))
+    def explosion(self, position: Vec3, power: float, knockback: None = None) -> bytes:
+        """Only the sight and the sound: its push goes out as a velocity."""
+        name = "explosion_emitter" if power >= _LARGE_EXPLOSION_POWER else "explosion"
+        blast = self._blast(self._id("particle_type", name), self._sound("entity.generic.explode"))
+        blocks_destroyed = 0
+        return self.packet("explode", pack(">dddfi", *position, power, blocks_destroyed), blast)
 
     def potion_splash(self, position: BlockPos, color: int, instant: bool) -> bytes:
         event = _INSTANT_POTION_SPLASH if instant else _POTION_SPLASH
@@ -54,16 +58,9 @@ class EffectLayouts(Layouts):
         """Before 26.3 the digger's client makes the chips and the knocking, for itself alone."""
         return b""
 
-    def _explosion(self, position: Vec3, power: float, knockback: Vec3 | None) -> bytes:
-        particle = "explosion_emitter" if power >= _LARGE_EXPLOSION_POWER else "explosion"
-        blocks_destroyed, debris = 0, NO
-        return (
-            pack(">dddfi", *position, power, blocks_destroyed)
-            + optional(None if knockback is None else pack(">ddd", *knockback))
-            + self._id("particle_type", particle)
-            + self._sound("entity.generic.explode")
-            + debris
-        )
+    def _blast(self, particle: bytes, sound: bytes) -> bytes:
+        knockback = debris = NO
+        return knockback + particle + sound + debris
 
     def _level_event(self, event: int, position: BlockPos, data: int) -> bytes:
         return self.packet(

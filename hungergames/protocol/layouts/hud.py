@@ -149,12 +149,16 @@ class HudLayouts(Layouts):
         fields = children + string(node.name)
         if node.is_argument:
             flags |= _ARGUMENT | _HAS_SUGGESTIONS
-            fields += self._id("command_argument_type", "brigadier:string")
-            fields += (_REST_OF_LINE if node.greedy else _ONE_WORD) + identifier("ask_server")
+            fields += self._text_argument(node.greedy)
         else:
             flags |= _LITERAL
         nodes.append(bytes((flags,)) + fields)
         return varint(len(nodes) - 1)
+
+    def _text_argument(self, is_greedy: bool) -> bytes:
+        """Its parser, and that the server makes the suggestions."""
+        parser = self._id("command_argument_type", "brigadier:string")
+        return parser + (_REST_OF_LINE if is_greedy else _ONE_WORD) + identifier("ask_server")
 
 
 def _line(index: int) -> bytes:

@@ -52,14 +52,16 @@ def pack_section(tables: Tables, content: bytes) -> PackedSection:
     )
 
 
-def pack_biomes(tables: Tables, biomes: SectionBiomes) -> bytes:
+def pack_biomes(tables: Tables, for_each_block: bool, biomes: SectionBiomes) -> bytes:
     ids = np.array([_biome_id(tables, name) for name in biomes.names])
     cells = ids.take(np.frombuffer(biomes.cells or b"\0", np.uint8))
-    palette, indices = np.unique(cells, return_inverse=True)
+    if for_each_block and biomes.cells:
+        cells = cells.reshape(4, 4, 4).repeat(4, 0).repeat(4, 1).repeat(4, 2).ravel()
+    palette, indices = _index(cells)
     if len(palette) == 1:
         return NO + varint(int(palette[0]))
     bits = (len(palette) - 1).bit_length()
-    if bits > _MAX_BIOME_PALETTE_BITS:
+    if bits > (_MAX_PALETTE_BITS if for_each_block else _MAX_BIOME_PALETTE_BITS):
         bits = (len(tables.registries["worldgen/biome"]) - 1).bit_length()
         return bytes((bits,)) + pack_longs(cells, bits)
     entries = array([varint(id) for id in palette.tolist()])

@@ -30,10 +30,13 @@ _MAX_DECORATION_BYTES = 1 << 20  # of one chunk; a packet of over 2 MiB disconne
 
 
 class TerrainLayouts(Layouts):
+    _HAS_BIOME_FOR_EACH_BLOCK = False
+
     def __init__(self, tables: Tables) -> None:
         super().__init__(tables)
         self._section = lru_cache(maxsize=128)(partial(pack_section, tables))
-        self._biomes = lru_cache(maxsize=256)(partial(pack_biomes, tables))
+        biomes = partial(pack_biomes, tables, self._HAS_BIOME_FOR_EACH_BLOCK)
+        self._biomes = lru_cache(maxsize=256)(biomes)
 
     def chunk_center(self, x: int, z: int) -> bytes:
         return self.packet("set_chunk_cache_center", varint(x), varint(z))

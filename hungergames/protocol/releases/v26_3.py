@@ -48,9 +48,9 @@ class Encoder26_3(Encoder26_2):
         event = _CHIPS_AND_KNOCK if is_heard else _CHIPS
         return self._level_event(event, position, tuple(Face).index(face))
 
-    def _explosion(self, position: Vec3, power: float, knockback: Vec3 | None) -> bytes:
+    def _blast(self, particle: bytes, sound: bytes) -> bytes:
         play_sound = YES
-        return super()._explosion(position, power, knockback) + play_sound
+        return super()._blast(particle, sound) + play_sound
 
     def _step(self, delta: Delta, angles: bytes, on_ground: bool) -> bytes:
         # The bits above on-ground count timed steps. With none, one plain delta follows, which
