@@ -158,8 +158,8 @@ def test_a_wall_is_shown_with_its_cost_then_built_between_two_clicks(siege):
     assert [rig.block(-5, 65, z) for z in (-1, 0, 1)] == ["air", "stone_bricks", "stone_bricks"]
     assert "Materials: 51" in rig.sidebar()
 
-    for hits, block in ((4, "stone_bricks"), (1, "red_concrete"), (5, "air")):
-        rig.battle.ground.hit_wall((-5, 3), hits)
+    for hits, now, block in ((4, 0, "stone_bricks"), (1, 0, "red_concrete"), (5, 20, "air")):
+        rig.battle.ground.hit_wall((-5, 3), hits, now)
         rig.tick()
         assert rig.block(-5, 64, 3) == block
 
@@ -327,3 +327,13 @@ def test_a_reload_reaches_the_next_siege(siege):
     rig.run("siege end")
     rules = rig.start().battle.rules
     assert (rules.trap.cost, rules.firearms.rifle.reach, rules.firearms.rifle.reload) == (3, 50, 3)
+
+
+def test_bites_on_one_tick_count_the_survivors_down(tmp_path):
+    rig = Siege(tmp_path, survivors={"count": 3}).start()
+    for survivor in rig.battle.survivors:
+        survivor.loaded_at = survivor.rested_at = 10**9
+        rig.battle.horde.add(next(rig.battle.ids), survivor.place)
+    rig.tick()
+    messages = [each.message for each in rig.notices if isinstance(each, Chat)]
+    assert [dict(m.values)["left"] for m in messages if m.key == "siege.bitten"] == [2, 1, 0]

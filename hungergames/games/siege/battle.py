@@ -50,6 +50,7 @@ class WallHit:
 class Bitten:
     survivor: Survivor
     zombie: int
+    survivors_left: int
 
 
 News = Dawned | DayEnded | Shot | Struck | WallHit | Bitten
@@ -167,7 +168,7 @@ class Battle:
                 continue
             if not self.ground.separates((x, z), survivor.place):
                 self.survivors.remove(survivor)
-                news.append(Bitten(survivor, horde.attack(index, now)))
+                news.append(Bitten(survivor, horde.attack(index, now), len(self.survivors)))
                 horde.add(next(self.ids), survivor.place, now + RISING_TICKS)
         return news
 

@@ -46,9 +46,8 @@ class Display:
                 self._stage.show_blow(survivor.id, off_hand, "entity.player.attack.sweep")
             case news.WallHit(zombie):
                 self._stage.show_blow(zombie, False, "block.stone.hit")
-            case news.Bitten(survivor, zombie):
+            case news.Bitten(survivor, zombie, left):
                 self._stage.show_blow(zombie, False, "entity.zombie.infect")
-                left = len(self._battle.survivors)
                 everyone.announce(Message("siege.bitten", name=survivor.name, left=left))
             case news.Dawned():
                 horde = Message("siege.horde", count=days.size, city=self._city)

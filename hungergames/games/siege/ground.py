@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.config.siege import SiegeSettings
+from hungergames.core.ticks import to_ticks
 from hungergames.games.siege.stage import Cell, Point, Sight, Site, Works
 
 Points = NDArray[np.float64]  # one row of x and z for each
@@ -35,6 +36,7 @@ class Ground:
         self.traps: dict[Cell, Trap] = {}
         self._rules = rules
         self._changed: set[Cell] = set()
+        self._weak_since: dict[Cell, int] = {}  # the walls that are shown red
         # Indexed by [x, z] as they are, since negative indices count from the far end.
         self._solid: Mask = np.zeros((2 * site.reach + 8,) * 2, np.bool_)
         self._armed: Mask = np.zeros_like(self._solid)
@@ -55,10 +57,16 @@ class Ground:
 
     def add_wall(self, cell: Cell) -> None:
         wall = self._rules.wall
+        self._weak_since.pop(cell, None)
         self._set_wall(cell, min(self.walls.get(cell, 0) + wall.hits, wall.hits * wall.layers))
 
-    def hit_wall(self, cell: Cell, hits: int) -> None:
-        self._set_wall(cell, max(self.walls[cell] - hits, 0))
+    def hit_wall(self, cell: Cell, hits: int, now: int) -> None:
+        """However many hit it, and however hard, it stands red for the time between two blows."""
+        left = self.walls[cell] - hits
+        if left <= self._rules.wall.hits / 2:
+            weak_for = now - self._weak_since.setdefault(cell, now)
+            left = max(left, int(weak_for < max(to_ticks(self._rules.zombies.attack_interval), 1)))
+        self._set_wall(cell, left)
 
     def add_trap(self, cells: Collection[Cell]) -> None:
         trap = Trap(tuple(cells), 0)
@@ -84,8 +92,7 @@ class Ground:
             if trap := self.traps.get(cell):
                 yield cell, Works(is_trap=True, is_full=not trap.room)
             else:
-                is_weak = 0 < self.walls.get(cell, 0) <= self._rules.wall.hits / 2
-                yield cell, Works(self.layers(cell), is_weak)
+                yield cell, Works(self.layers(cell), is_weak=cell in self._weak_since)
 
     def blocks(self, points: Points) -> Mask:
         """Whether a body at each point would reach into a wall or a house."""
@@ -132,7 +139,7 @@ class Ground:
     def _set_wall(self, cell: Cell, hits: int) -> None:
         self.walls[cell] = hits
         if not hits:
-            del self.walls[cell]
+            del self.walls[cell], self._weak_since[cell]
         self._solid[cell] = hits > 0
         self._changed.add(cell)
 

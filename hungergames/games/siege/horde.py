@@ -97,7 +97,7 @@ class Horde:
                 continue
             for index in np.flatnonzero(is_stopped & (rows["busy_until"] <= now)).tolist():
                 if walls := cells_under(ahead[index : index + 1]) & ground.walls.keys():
-                    ground.hit_wall(min(walls), force)
+                    ground.hit_wall(min(walls), force, now)
                     yield self.attack(index, now)
             # To its own left or right, by whim, wherever the nearer end of the wall may be.
             sidesteps = np.copysign(SIDESTEP * self._stride, rows["whim"] * steps[:, axis])

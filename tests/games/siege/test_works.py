@@ -119,3 +119,21 @@ def test_the_aim_lands_on_a_wall_before_the_ground_behind_it():
     field.wall((-7, 0), (-7, 0))
     assert field.ground.aimed_at(sight) == (-7, 0)
     assert field.ground.aimed_at(sight._replace(gaze=Vec3(-1.0, 0.0, 0.0))) is None
+
+
+@pytest.mark.parametrize(
+    ("horde", "zombies", "hits"), [(30_000, 1, 10), (12, 12, 10), (600, 1, 2)], ids=str
+)
+def test_a_wall_is_red_for_a_second_however_hard_it_is_hit(horde, zombies, hits):
+    field = Field(wall={"hits": hits}, zombies={"speed": 0.1}).cleared()
+    field.days.size = horde
+    field.bait()
+    field.wall((-3, 0), (-3, 0))
+    for _ in range(zombies):
+        field.zombie(-3.301)
+    shown_at = {}
+    while field.ground.walls and field.now < 100:
+        field.wait(0.05)
+        for _, works in field.ground.changes():
+            shown_at.setdefault(works, field.now)
+    assert shown_at[Works()] - shown_at[Works(1, is_weak=True)] == 20
