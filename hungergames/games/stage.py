@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 from uuid import UUID
 
 from hungergames.config.settings import GameSettings, Settings
@@ -93,6 +93,13 @@ class Stage(Protocol):
     def play_sound(self, sound: str, pitch: float = 1.0) -> None: ...
 
     def show_sidebar(self, player: UUID, sidebar: Sidebar) -> None: ...
+
+
+@runtime_checkable
+class KnowsSpectators(Protocol):
+    """A stage that can tell at once who is only watching."""
+
+    def is_spectator(self, player: UUID) -> bool: ...
 
 
 @dataclass

@@ -94,6 +94,9 @@ class BuiltInStage:
         if (found := self._world.players.get(player)) and (arena := self._world.arena):
             self._world.send(found, arena, arena.map.spawn, GameMode.SPECTATOR)
 
+    def is_spectator(self, player: UUID) -> bool:
+        return not self._found([player])
+
     def forfeit(self, player: UUID) -> None:
         if found := self._world.players.get(player):
             self._world.forfeit(found)

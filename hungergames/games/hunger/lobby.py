@@ -10,7 +10,7 @@ from hungergames.core.ticks import TICKS_PER_SECOND, clock_face, to_ticks, whole
 from hungergames.games.director import Director
 from hungergames.games.hunger import teams
 from hungergames.games.hunger.round import Round
-from hungergames.games.stage import Venue
+from hungergames.games.stage import KnowsSpectators, Venue
 
 ANNOUNCED_SECONDS = (120, 60, 30, 10, 5)
 HEAD_COUNT_TICKS = 5
@@ -125,7 +125,7 @@ class Lobby:
         if not rules.auto_start or self._director.closed_for:
             self._missing = self._starts_in = None
             return
-        players = self._director.enrolled()
+        players = self._not_watching(self._director.enrolled())
         # Practice bots make up the numbers, but never play on by themselves.
         missing = max(rules.min_players - len(players), all(each.is_bot for each in players))
         if missing:
@@ -137,12 +137,21 @@ class Lobby:
         self._missing = missing
 
     def _start_by_itself(self) -> None:
+        self._count_heads()  # the last count is some ticks old
+        if self._starts_in is None:
+            return
         self._starts_in = None
         try:
-            self.start()
+            self._director.begin(0, lambda players: self._new_round(self._not_watching(players)))
         except Refused as refusal:
             self._venue.stage.announce(refusal.reason)
             self._starts_in = to_ticks(max(self._venue.settings().game.lobby_wait, RETRY_SECONDS))
+
+    def _not_watching(self, players: list[Profile]) -> list[Profile]:
+        stage = self._venue.stage
+        if not isinstance(stage, KnowsSpectators):
+            return players
+        return [each for each in players if not stage.is_spectator(each.uuid)]
 
     def _new_round(self, players: list[Profile]) -> Round:
         size, map = self._venue.settings().game.team_size, self.next_map
