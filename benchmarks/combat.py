@@ -37,12 +37,12 @@ class Sink:
 
 
 class Field:
-    def __init__(self):
+    def __init__(self, players=PLAYERS, spread=SPREAD):
         self.arena, self.random = Arena(), Random(0)
         with tempfile.TemporaryDirectory() as folder:
             defaults = settings.load(Path(folder))
         self.view = View(self.arena.world, lambda: defaults)
-        self.players = [self._archer() for _ in range(PLAYERS)]
+        self.players = [self._archer(spread) for _ in range(players)]
         self.sinks = [self.view.add(Sink(), player).client for player in self.players]
         self.blasts = 0
         while any(not v.terrain or v.terrain.missing for v in self.view.viewers.values()):
@@ -69,8 +69,8 @@ class Field:
             using.release(player)
             using.use(player, equipment.HANDS[0])
 
-    def _archer(self):
-        x, z = (self.random.uniform(-SPREAD, SPREAD) for _ in "xz")
+    def _archer(self, spread):
+        x, z = (self.random.uniform(-spread, spread) for _ in "xz")
         return self.arena.player(x, z, holding="bow", offhand=stack("arrow", 64))
 
 

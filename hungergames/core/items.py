@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
+from operator import attrgetter
 
 from hungergames.core.text import Message, Text
 
@@ -47,11 +48,19 @@ class ItemStack:
     label: Message | None = None  # a name that its holder reads in their own language
     blade: Blade | None = None
 
+    @property
+    def kind(self) -> object:
+        """All but the count: equal for stacks that may be joined."""
+        return _ALL_BUT_COUNT(self)
+
     def with_count(self, count: int) -> ItemStack | None:
         return replace(self, count=count) if count > 0 else None
 
     def stacks_with(self, other: ItemStack) -> bool:
-        return self.item == other.item and replace(self, count=other.count) == other
+        return self.item == other.item and self.kind == other.kind
 
     def level_of(self, enchantment: str) -> int:
         return next((level for name, level in self.enchantments if name == enchantment), 0)
+
+
+_ALL_BUT_COUNT = attrgetter(*(each.name for each in fields(ItemStack) if each.name != "count"))

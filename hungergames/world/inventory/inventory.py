@@ -25,6 +25,9 @@ class Inventory:
         self.slots: Slots = [None] * (OFF_HAND + 1)
         self.selected = 0
         self.drawn: ItemStack | None = None  # the knife, while it covers the selected slot
+        self._surveyed: Slots = []  # the slots as they were when the next two were worked out
+        self._has_empty_slot = False
+        self._unfilled: dict[str, set[object]] = {}  # the kinds of each item that can be topped up
 
     @property
     def held(self) -> ItemStack | None:
@@ -44,6 +47,13 @@ class Inventory:
 
     def __setitem__(self, slot: EquipmentSlot, stack: ItemStack | None) -> None:
         self.slots[self.index_of(slot)] = stack
+
+    def has_room_for(self, stack: ItemStack) -> bool:
+        """For any of it. Quick, since every item on the ground asks on every tick."""
+        if self.slots != self._surveyed:
+            self._survey()
+        kinds = self._unfilled.get(stack.item)
+        return self._has_empty_slot or (kinds is not None and stack.kind in kinds)
 
     def add(self, stack: ItemStack) -> ItemStack | None:
         """Tops up like stacks, hands first, then fills empty slots. Returns what did not fit."""
@@ -85,6 +95,13 @@ class Inventory:
             if (stack := self.slots[index]) and wanted(stack):
                 return index
         return None
+
+    def _survey(self) -> None:
+        self._surveyed, self._unfilled = list(self.slots), {}
+        self._has_empty_slot = not all(self.slots[STORAGE.start : HOTBAR.stop])
+        for held in filter(None, self.slots[STORAGE.start :]):
+            if held.count < item(held.item).max_stack:
+                self._unfilled.setdefault(held.item, set()).add(held.kind)
 
 
 def count_of(stack: ItemStack | None) -> int:

@@ -21,6 +21,8 @@ DRAG = 0.98
 LIFETIME = 6000
 THROWN_DELAY = 40
 MERGE_TICKS = 10
+STANDSTILL = 3e-3
+BOBBING = 0.2  # a client bobs a floating item by itself, within this of the surface
 DESTROYERS = {"lava", "fire", "soul_fire", "cactus"}
 
 
@@ -70,7 +72,12 @@ class DroppedItem(Entity):
         if self.on_ground:
             grip *= level.state_at(*self.position.above(-0.5).block).block.friction
         self.velocity = Vec3(x * grip, y * DRAG, z * grip)
-        if self.on_ground and self.velocity.length < 3e-3:
+        if inside.has_water:
+            is_topmost = not level.state_at(*self.position.above(0.1 + BOBBING).block).has_water
+            has_settled = wanted.y > 0 and (is_topmost or not y)  # or it is under a ceiling
+        else:
+            has_settled = self.on_ground
+        if has_settled and self.velocity.level.length < STANDSTILL:
             self.velocity = ZERO
 
 
@@ -106,7 +113,7 @@ def offer(entity: Entity, stack: ItemStack, cell: Cell) -> ItemStack | None:
         return stack
     reach = entity.box.grown(1.0, 0.5, 1.0)
     for player, box in nearby:
-        if reach.overlaps(box) and player.is_active:
+        if player.inventory.has_room_for(stack) and reach.overlaps(box) and player.is_active:
             left = player.inventory.add(stack)
             if left is None:
                 level.show(PickedUp(entity, player, stack.count))
@@ -122,19 +129,26 @@ def merge(level: Level) -> None:
     """Makes one stack of like ones that lie together."""
     if level.now % MERGE_TICKS:
         return
-    piles: defaultdict[tuple[str, Cell], list[DroppedItem]] = defaultdict(list)
+    # The small and the large apart: two that are over half full need never be compared.
+    piles: defaultdict[object, tuple[list[DroppedItem], ...]] = defaultdict(lambda: ([], []))
     for dropped in [each for each in level.entities.values() if isinstance(each, DroppedItem)]:
-        if dropped.stack.count == item(dropped.stack.item).max_stack:
+        count, most = dropped.stack.count, item(dropped.stack.item).max_stack
+        if count == most:
             continue
-        kept = piles[dropped.stack.item, cell_of(dropped.position)]
+        small, large = piles[dropped.stack.kind, cell_of(dropped.position)]
+        is_large = 2 * count > most
+        kept = small if is_large else small + large
         if pile := next((each for each in kept if _can_merge(each, dropped)), None):
             pile.stack = replace(pile.stack, count=pile.stack.count + dropped.stack.count)
             pile.collectable_at = max(pile.collectable_at, dropped.collectable_at)
             pile.expires_at = max(pile.expires_at, dropped.expires_at)
             pile.revision += 1
             level.despawn(dropped)
+            if pile in small and 2 * pile.stack.count > most:
+                small.remove(pile)
+                large.append(pile)
         else:
-            kept.append(dropped)
+            (large if is_large else small).append(dropped)
 
 
 def _release(player: Player, stack: ItemStack, velocity: Vec3) -> None:
@@ -143,8 +157,5 @@ def _release(player: Player, stack: ItemStack, velocity: Vec3) -> None:
 
 
 def _can_merge(pile: DroppedItem, other: DroppedItem) -> bool:
-    return (
-        pile.stack.count + other.stack.count <= item(pile.stack.item).max_stack
-        and pile.box.grown(0.5, 0, 0.5).overlaps(other.box)
-        and pile.stack.stacks_with(other.stack)
-    )
+    fits = pile.stack.count + other.stack.count <= item(pile.stack.item).max_stack
+    return fits and pile.box.grown(0.5, 0, 0.5).overlaps(other.box)

@@ -11,6 +11,7 @@ from hungergames.games.events import PowerUpUsed
 from hungergames.world.happenings import PickedUp, UseRefused
 from hungergames.world.items import dropped, hands, using
 from tests.world.combat.acts import MAIN, entities, hold
+from tests.world.courses import fill
 from tests.world.kit import Arena, stack
 
 
@@ -133,3 +134,43 @@ def test_a_power_up_that_looks_like_food_is_not_chewed():
     player = Arena().player(holding=replace(stack("golden_apple", 2), power_up="speed"))
     using.use(player, MAIN)
     assert (player.held.count, player.using, player.notices[-1]) == (1, None, UseRefused())
+
+
+@pytest.mark.parametrize(("lid", "height"), [("air", 63.8), ("stone", 63.75)])
+def test_an_item_in_water_comes_to_rest_at_the_top(lid, height):
+    arena = Arena()
+    for position in fill("water", (-9, 9), (-4, -1), (-9, 9)):
+        arena.put(*position, "water")
+    dropped.spill(arena.level, Vec3(0.5, 60.5, 0.5), [stack("iron_sword")] * 10)
+    for position in fill(lid, (-9, 9), 0, (-9, 9)):
+        arena.put(*position, lid)
+    arena.tick(300)
+    places = [item.position for item in entities(arena, "item")]
+    assert [place.y for place in places] == pytest.approx([height] * 10, abs=0.11)
+    arena.tick(7)
+    assert [item.position for item in entities(arena, "item")] == places
+    assert {item.velocity for item in entities(arena, "item")} == {ZERO}
+
+
+def test_a_floating_item_falls_when_its_water_goes():
+    arena = Arena()
+    arena.put(0, 63, 0, "water")
+    item = lay(arena, stack("apple"), y=70)
+    arena.tick(200)
+    assert (item.velocity, item.position.y > 63.6) == (ZERO, True)
+    arena.put(0, 63, 0, "air")
+    arena.tick(20)
+    assert item.position.y == pytest.approx(63)
+
+
+@pytest.mark.parametrize(("slot", "freed"), [(9, None), (44, 63), (45, 63)])
+def test_a_full_player_takes_an_item_as_soon_as_there_is_room(slot, freed):
+    arena = Arena()
+    player = arena.player()
+    player.inventory.slots[9:46] = [replace(stack("apple"), power_up="speed")] * 37
+    lay(arena, stack("apple"))
+    arena.tick(5)
+    assert arena.on_ground()
+    player.inventory.slots[slot] = freed and stack("apple", freed)
+    arena.tick()
+    assert not arena.on_ground()
