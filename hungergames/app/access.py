@@ -1,14 +1,13 @@
 """Who may come in, and who may do what."""
 
 from collections.abc import Callable, Collection
-from contextlib import suppress
 
 from hungergames.commands.arguments import named
-from hungergames.commands.moderation import Lists
+from hungergames.commands.player_lists import Lists
 from hungergames.config.settings import Settings
 from hungergames.core.permissions import ADMIN
 from hungergames.core.players import Profile
-from hungergames.core.text import Message, Refused
+from hungergames.core.text import Message
 from hungergames.protocol.server import Client
 from hungergames.stats.store import Store
 
@@ -29,9 +28,9 @@ class Access:
     ) -> Message | None:
         """`is_expected`: their body is in the round, so their place is kept."""
         network, whitelist = self._settings().server, self.lists.whitelist
+        self.lists.reload()  # they may have been edited by hand
         if network.verifies_accounts:
-            with suppress(Refused):  # the entries go on working by name
-                self.lists.recognise(profile)
+            self.lists.recognise(profile)
         if ban := self.lists.bans.entry_for(profile):
             return Message("login.banned", reason=ban.reason)
         others = [each for each in online if each.uuid != profile.uuid]

@@ -22,6 +22,7 @@ from hungergames.core.text import Message
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.protocol.server import MinecraftFactory
 from hungergames.protocol.tables import RELEASES
+from hungergames.stats.errors import StoreError
 from hungergames.web import site
 
 log = logging.getLogger(__name__)
@@ -85,6 +86,11 @@ class Process:
             self._ticker.start(1 / TICKS_PER_SECOND, now=False)
             favour_the_tick()
             self._reactor.run()
+        if lost := server.store.lost_count:
+            raise StoreError(
+                f"Stopped, and lost {lost} {'result' if lost == 1 else 'results'}: neither the"
+                " disk nor the database would take them. The log has the lines to save by hand."
+            )
         log.info("Stopped.")
 
     def _tick(self, due: int) -> None:

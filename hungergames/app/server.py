@@ -15,10 +15,12 @@ from hungergames.app.departures import Departures
 from hungergames.app.grounds import Grounds
 from hungergames.app.reloading import LiveSettings
 from hungergames.app.session import Session
-from hungergames.commands import hunger, moderation, operators, stats
+from hungergames.commands import hunger, moderation, operators, prizes, stats
+from hungergames.commands.player_lists import Lists
 from hungergames.commands.tree import Command, CommandTree, Sender, staff_log
 from hungergames.config.messages import language_of
 from hungergames.config.settings import Settings
+from hungergames.core.permissions import ADMIN
 from hungergames.core.players import Profile
 from hungergames.core.results import Outcome, PlayerSeen, Result
 from hungergames.core.text import Message, Text
@@ -27,6 +29,7 @@ from hungergames.games.director import Director
 from hungergames.games.hunger.lobby import Lobby
 from hungergames.games.stage import Venue
 from hungergames.protocol.server import Client, LoginSettings, Status
+from hungergames.stats.reports import PrizeCommand
 from hungergames.stats.store import Store
 from hungergames.web.discord import Webhook
 
@@ -49,13 +52,19 @@ class Server:
         random, network = Random(), settings.server
         self.ticks = 0
         self._failed_ticks = 0
+        self._on_main_thread = on_main_thread
         self.chat = Chat(self)
         self.sessions: dict[UUID, Session] = {}
         self.settings = LiveSettings(config, data, settings, self._show_commands)
         self.store = Store(
-            data, network.database_url, network.name, lambda: self.settings().server.prize_server
+            data,
+            network.database_url,
+            network.name,
+            lambda: self.settings().server.prize_server,
+            on_prize_problem=lambda command: on_main_thread(lambda: self._alert_staff(command)),
         )
-        lists = moderation.Lists.in_folder(data)
+        lists = Lists(data, network.verifies_accounts)
+        lists.open()
         self.webhook = Webhook(self.settings)
         self.departures = Departures(self, stop)
         self.access = Access(self.settings, lists, self.store)
@@ -83,9 +92,10 @@ class Server:
         self.commands = CommandTree(
             [
                 *hunger.staff_commands(self.director, self.lobby, venue),
-                Command("hg reload", self.settings.reload),
+                Command("hg reload", self._reload),
                 *hunger.player_commands(self.director, self.lobby, venue, lists.mutes),
                 *stats.commands(self.store, venue, on_main_thread),
+                *prizes.commands(self.store, on_main_thread),
                 *self.grounds.game_commands(self.director, venue, self.store),
                 *operators.commands(lists.operators, venue, self._show_commands),
                 *moderation.commands(lists, venue, self.director, self._disconnect),
@@ -152,6 +162,8 @@ class Server:
         session = self.sessions[profile.uuid] = Session(self, client, self.grounds.connect(client))
         session.show_commands()
         self.chat.announce(client, "chat.joined")
+        if session.sender.allows(ADMIN):
+            prizes.remind(self.store, self._on_main_thread, session.sender)
         return session
 
     def left(self, session: Session) -> None:
@@ -174,6 +186,15 @@ class Server:
             raise
         self._failed_ticks = 0
 
+    def _reload(self, sender: Sender) -> None:
+        moderation.reload_lists(self.access.lists, sender)
+        self.settings.reload(sender)
+
+    def _alert_staff(self, command: PrizeCommand) -> None:
+        for session in self.sessions.values():
+            if session.sender.allows(ADMIN):
+                session.sender.reply(prizes.alert(command))
+
     def _game_is_running(self) -> bool:
         return self.director.game is not None
 
@@ -187,6 +208,7 @@ class Server:
 
     def _record(self, result: Result) -> None:
         self.store.record(result)
+        self.director.note(result)
         self.webhook.record(result)
         self.departures.record(result)
 

@@ -34,9 +34,10 @@ def check(
     as_json: JsonOption = False,
     chests: ChestsOption = 0,
 ) -> None:
-    """Check the config files, the maps and their spawns. Exits with 1 if there is an error."""
+    """Check the config files, player lists, maps and spawns. Exits with 1 if there is an error."""
     from hungergames.app.backend_check import check_backend
     from hungergames.app.checks import check_maps
+    from hungergames.commands.player_lists import Lists
     from hungergames.maps import library
 
     try:
@@ -44,7 +45,9 @@ def check(
     except ConfigError as error:
         fail(*error.problems)
     findings = check_backend(settings) if settings.server.backend else check_maps(settings, data)
-    warnings = [*settings.warnings, *findings.warnings]
+    lists = Lists(data, settings.server.verifies_accounts)
+    errors = [*lists.read(), *findings.errors]
+    warnings = [*settings.warnings, *lists.warnings(), *findings.warnings]
     if not config.exists():
         warnings.append(f"{config}: there is no such folder, so the defaults apply")
     samples = _sample_chests(settings, chests)
@@ -54,8 +57,8 @@ def check(
         _print(_sample_lines(samples))
     for warning in warnings:
         typer.echo(f"warning: {warning}", err=True)
-    if findings.errors:
-        fail(*findings.errors)
+    if errors:
+        fail(*errors)
     found = {"warnings": warnings, "maps": list(map(asdict, findings.maps)), "chests": samples}
     whole = json.dumps(settings.public() | found, indent=2)
     typer.echo(whole if as_json else "The settings are valid.")

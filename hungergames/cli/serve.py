@@ -18,7 +18,7 @@ def serve(config: ConfigOption = DEFAULT_CONFIG, data: DataOption = DEFAULT_DATA
 
     from hungergames.app.console import logging_to
     from hungergames.app.process import Process, StartError
-    from hungergames.commands.player_lists import ListError
+    from hungergames.commands.list_files import ListError
     from hungergames.stats.store import StoreError
 
     try:

@@ -26,9 +26,15 @@ def staff_commands(director: Director, lobby: Lobby, venue: Venue) -> list[Comma
     def end(sender: Sender) -> None:
         if director.game is None:
             raise Refused("hg.no_round")
-        if director.game.is_decided:
-            sender.reply(Message("hg.results_skipped"))
+        was_decided = director.game.is_decided
         director.stop(Outcome.ENDED)
+        if was_decided:
+            sender.reply(Message("hg.results_skipped"))
+        sender.reply(Message("hg.ended_kept" if director.has_record else "hg.nothing_kept"))
+
+    def cancel(sender: Sender) -> None:
+        director.cancel()
+        sender.reply(Message("hg.cancelled" if director.has_record else "hg.nothing_kept"))
 
     def add(_: Sender, profile: Profile) -> None:
         director.running(Round).add(profile)
@@ -43,6 +49,7 @@ def staff_commands(director: Director, lobby: Lobby, venue: Venue) -> list[Comma
     return [
         Command("hg start", lambda _: lobby.start()),
         Command("hg end", end),
+        Command("hg cancel", cancel),
         Command("hg add", add, [online_player(venue.online.values)]),
         Command("hg remove", remove, [online_player(tributes)]),
         Command("hg pause", lambda _: fight().pause()),

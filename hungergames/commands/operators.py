@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from hungergames.commands.arguments import any_player, named
-from hungergames.commands.player_lists import Entry, PlayerList
+from hungergames.commands.player_lists import PlayerList
 from hungergames.commands.tree import Command, Sender
 from hungergames.core.permissions import ADMIN
 from hungergames.core.text import Message
@@ -13,10 +13,9 @@ from hungergames.games.stage import Venue
 def commands(operators: PlayerList, venue: Venue, changed: Callable[[], None]) -> list[Command]:
     def op(sender: Sender, name: str) -> None:
         online, server = named(venue.online.values(), name), venue.settings().server
-        entry = Entry(name=online.name, uuid=online.uuid) if online else Entry(name=name)
-        operators.add(entry)
+        operators.add(name, online)
         changed()
-        sender.reply(Message("command.opped", name=entry.name))
+        sender.reply(Message("command.opped", name=online.name if online else name))
         if online:
             will_count = venue.has_permission(online.uuid, ADMIN)
         else:
@@ -25,10 +24,10 @@ def commands(operators: PlayerList, venue: Venue, changed: Callable[[], None]) -
             sender.reply(Message("command.op_untrusted"))
 
     def deop(sender: Sender, name: str) -> None:
-        was_operator = operators.remove(name)
+        online = named(venue.online.values(), name)
+        was_operator = operators.remove(name, online)
         changed()
         sender.reply(Message(f"command.{'deopped' if was_operator else 'not_operator'}", name=name))
-        online = named(venue.online.values(), name)
         if online and venue.has_permission(online.uuid, ADMIN):
             sender.reply(Message("command.still_admin", name=online.name))
 

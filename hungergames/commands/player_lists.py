@@ -1,94 +1,308 @@
-"""Lists of players that commands change, kept in the data folder."""
+"""Operators, bans, mutes and the whitelist, kept in the data folder in vanilla's files.
 
-from collections.abc import Iterator
+Admins edit these by hand while the server runs. So every change starts from what the file holds at
+that moment, and a file that cannot be read is never written.
+"""
+
+import itertools
+import logging
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
-from uuid import UUID
+from typing import Any
 
-from pydantic import BaseModel, ValidationError
-
+from hungergames.commands import list_files
+from hungergames.commands.list_files import Content, Entry, ListError
 from hungergames.core.files import replace_content
-from hungergames.core.players import Profile
+from hungergames.core.players import Profile, offline_uuid
 from hungergames.core.text import Refused
 
+log = logging.getLogger(__name__)
 
-class ListError(Exception):
-    """The file is there, and cannot be read."""
+MAX_WARNINGS = 10  # for each list
 
-
-class Entry(BaseModel, frozen=True):
-    name: str
-    uuid: UUID | None = None  # unknown until that name first joins
-    reason: str = ""
-
-    def is_for(self, profile: Profile) -> bool:
-        return self.uuid == profile.uuid if self.uuid else self.has_name(profile.name)
-
-    def has_name(self, name: str) -> bool:
-        return self.name.lower() == name.lower()
+# Latin-1 carries any bytes through unchanged, a byte order mark too.
+_WHITE_LIST = re.compile(r"^(?:\xef\xbb\xbf)?[ \t]*white-?list[ \t]*[=: ]([^\r\n]*)", re.I | re.M)
 
 
-class _Stored(BaseModel, frozen=True):
-    is_on: bool = False  # only the whitelist can be off
-    players: list[Entry]
+@dataclass(frozen=True)
+class Kind:
+    file: str
+    old_file: str | None  # where release 0.1.0 kept it, if elsewhere
+    defaults: Callable[[], dict[str, Any]]  # the fields that vanilla writes after the name
+    gives_rights: bool = False
+
+
+def _penalty() -> dict[str, Any]:
+    created = datetime.now().astimezone().strftime(list_files.DATE_FORMAT)
+    return {"created": created, "source": "(Unknown)", "expires": list_files.FOREVER, "reason": ""}
+
+
+OPERATORS = Kind(
+    "ops.json", "operators.json", lambda: {"level": 4, "bypassesPlayerLimit": True}, True
+)
+BANS = Kind("banned-players.json", "bans.json", _penalty)
+MUTES = Kind("muted-players.json", "mutes.json", _penalty)
+WHITELIST = Kind("whitelist.json", None, dict)
+
+
+class Lists:
+    def __init__(self, data: Path, verifies_accounts: bool) -> None:
+        """Reads nothing yet."""
+        self._data = data
+        self.operators, self.bans, self.mutes = (
+            PlayerList(data, kind, verifies_accounts) for kind in (OPERATORS, BANS, MUTES)
+        )
+        self.whitelist = Whitelist(data, WHITELIST, verifies_accounts)
+        self._all = (self.operators, self.bans, self.mutes, self.whitelist)
+        self._logged: list[str] = []
+
+    def open(self) -> None:
+        """For a server that starts. Raises ListError."""
+        if problems := self.read():
+            raise ListError(" ".join(problems))
+        self.reload()
+
+    def read(self) -> list[str]:
+        """Writes nothing. Returns what is wrong with those that stay as they were."""
+        problems = []
+        for each in self._all:
+            try:
+                each.read()
+            except ListError as error:
+                problems.append(str(error))
+        return problems
+
+    def reload(self) -> list[str]:
+        """Like `read`, but also converts old files, and logs each problem and warning once."""
+        problems = self.read()
+        for each in self._all:
+            with suppress(Refused):  # an old file goes on working as it is
+                each.convert()
+        remarks = [f"{problem} That list stays as it was." for problem in problems]
+        remarks += self.warnings()
+        for remark in remarks:
+            if remark not in self._logged:
+                log.warning("%s", remark)
+        self._logged = remarks
+        return problems
+
+    def warnings(self) -> list[str]:
+        found = [warning for each in self._all for warning in each.warnings()]
+        addresses = self._data / "banned-ips.json"
+        with suppress(ListError):
+            if b'"ip"' in (list_files.read_bytes(addresses) or b""):
+                found.append(f"{addresses}: this server does not ban addresses")
+        return found
+
+    def recognise(self, profile: Profile) -> None:
+        for each in self._all:
+            with suppress(Refused):  # the entry goes on working by name
+                each.recognise(profile)
 
 
 class PlayerList:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        try:
-            self._stored = _Stored.model_validate_json(path.read_text("utf-8-sig"))
-        except FileNotFoundError:
-            self._stored = _Stored(players=[])
-        except ValidationError as error:
-            raise ListError(f"{path} is damaged: {error.errors()[0]['msg']}") from None
-        except (OSError, UnicodeError) as error:
-            raise ListError(f"{path} cannot be read: {error}") from None
+    """Its changes raise Refused if the file is damaged or cannot be saved."""
+
+    def __init__(self, data: Path, kind: Kind, verifies_accounts: bool) -> None:
+        self._kind = kind
+        self._verifies_accounts = verifies_accounts
+        self._path = data / kind.file
+        self._paths = [data / name for name in (kind.file, kind.old_file) if name]
+        self._bytes: list[bytes | None] = [None] * len(self._paths)
+        self._content = Content()
+        self._entries: list[Entry] = []
+        self._doubts: list[str] = []
 
     def __contains__(self, profile: Profile) -> bool:
         return self.entry_for(profile) is not None
 
-    @property
-    def is_on(self) -> bool:
-        return self._stored.is_on
-
-    def switch(self, is_on: bool) -> None:
-        self._write(_Stored(is_on=is_on, players=self._stored.players))
-
     def entry_for(self, profile: Profile) -> Entry | None:
-        return next((entry for entry in self._stored.players if entry.is_for(profile)), None)
+        found = (each for each in self._entries if self._is_for(each, profile))
+        return next((each for each in found if each.is_in_force), None)
 
     def names(self) -> Iterator[str]:
-        return (entry.name for entry in self._stored.players)
+        return (entry.label for entry in self._entries if entry.is_in_force)
 
-    def add(self, entry: Entry) -> None:
-        self._save([*self._without(entry.name), entry])
+    def warnings(self) -> list[str]:
+        return self._doubts[:MAX_WARNINGS]
 
-    def remove(self, name: str) -> bool:
-        kept = self._without(name)
-        if was_listed := len(kept) < len(self._stored.players):
-            self._save(kept)
-        return was_listed
+    def read(self) -> None:
+        """Raises ListError, and then stays as it was."""
+        found = [list_files.read_bytes(path) for path in self._paths]
+        if found == self._bytes:
+            return
+        content, *old = map(list_files.parse, self._paths, found)
+        entries = [self._completed(each) if content.is_old else each for each in content.entries]
+        listed = {(each.name.lower(), each.uuid) for each in entries if each.is_in_force}
+        for entry in (entry for each in old for entry in each.entries):
+            if (entry.name.lower(), entry.uuid) not in listed:
+                entries.append(self._completed(entry))
+        self._bytes, self._content, self._entries = found, content, entries
+        self._doubts = [
+            f"{self._path}: {entry.label[:50]!r} {doubt}"
+            for entry in entries
+            for doubt in self._doubts_about(entry)
+        ]
+
+    def convert(self) -> None:
+        """Moves what release 0.1.0 wrote to vanilla's file and format."""
+        if self._content.is_old or any(each is not None for each in self._bytes[1:]):
+            with self._changing():
+                self._save(self._entries)
+
+    def add(self, name: str, online: Profile | None = None, **fields: str) -> None:
+        """An entry that is there keeps its UUID, and whatever else was written into it."""
+
+        def is_same(entry: Entry) -> bool:
+            return self._is_for(entry, online) if online else entry.has_name(name)
+
+        with self._changing():
+            if online:
+                who = {"uuid": str(online.uuid), "name": online.name}
+            elif self._verifies_accounts or self._kind.gives_rights:
+                who = {"name": name}
+            else:
+                who = {"uuid": str(offline_uuid(name)), "name": name}
+            new = self._kind.defaults() | fields
+            entries = [
+                Entry.of(each.fields | new) if is_same(each) else each for each in self._entries
+            ]
+            if not any(map(is_same, self._entries)):
+                entries.append(Entry.of(who | new))
+            self._save(entries)
+        if online and self._verifies_accounts:
+            self.recognise(online)
+
+    def remove(self, name: str, online: Profile | None = None) -> bool:
+        with self._changing():
+            kept = [
+                each
+                for each in self._entries
+                if not (each.has_name(name) or (online and self._is_for(each, online)))
+            ]
+            if was_listed := len(kept) < len(self._entries):
+                self._save(kept)
+            return was_listed
 
     def recognise(self, profile: Profile) -> None:
-        """Ties an entry to the account, so that it follows a rename and not the name."""
-        known = {"name": profile.name, "uuid": profile.uuid}
-        entries = [
-            entry.model_copy(update=known) if entry.is_for(profile) else entry
-            for entry in self._stored.players
-        ]
-        if entries != self._stored.players:
-            self._save(entries)
+        """Ties an entry to a verified account, so that it follows a rename and not the name."""
 
-    def _without(self, name: str) -> list[Entry]:
-        return [entry for entry in self._stored.players if not entry.has_name(name)]
+        def is_behind(entry: Entry) -> bool:
+            is_current = (entry.uuid, entry.name) == (profile.uuid, profile.name)
+            return self._is_for(entry, profile) and not is_current
 
-    def _save(self, entries: list[Entry]) -> None:
-        self._write(_Stored(is_on=self.is_on, players=entries))
+        if any(map(is_behind, self._entries)):
+            who = {"uuid": str(profile.uuid), "name": profile.name}
+            with self._changing():
+                self._save(
+                    [
+                        Entry.of(who | each.fields | who) if is_behind(each) else each
+                        for each in self._entries
+                    ]
+                )
 
-    def _write(self, stored: _Stored) -> None:
-        content = stored.model_dump_json(indent=2, exclude_defaults=True).encode()
+    def _is_for(self, entry: Entry, profile: Profile) -> bool:
+        if entry.uuid == profile.uuid:
+            return True
+        if not entry.has_name(profile.name):
+            return False
+        if entry.uuid is None or not self._verifies_accounts:
+            return True
+        # An offline UUID is only a spelling of the name, which on Mojang may be a stranger's.
+        return _is_offline(entry) and not self._kind.gives_rights
+
+    def _doubts_about(self, entry: Entry) -> list[str]:
+        if self._verifies_accounts and self._kind.gives_rights and _is_offline(entry):
+            return [*entry.doubts(), "has an offline-mode UUID, which no Mojang account has"]
+        return entry.doubts()
+
+    def _completed(self, entry: Entry) -> Entry:
+        return Entry.of(entry.fields | self._kind.defaults() | entry.fields)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
         try:
-            replace_content(self._path, content)
+            self.read()
+            yield
+            self.read()
+        except ListError as error:
+            raise Refused("staff.list_damaged", problem=str(error)) from None
         except OSError as error:
             raise Refused("command.not_saved", file=self._path.name, cause=str(error)) from None
-        self._stored = stored
+
+    def _save(self, entries: list[Entry]) -> None:
+        """Each step of a conversion is safe to repeat after a crash."""
+        if self._content.is_old:
+            _back_up(self._path, self._bytes[0] or b"")
+        _write(self._path, list_files.serialize(entries))
+        for path, content in zip(self._paths[1:], self._bytes[1:], strict=True):
+            if content is not None:
+                _back_up(path, content)
+                path.unlink()
+                log.info("The players in %s are now in %s.", path, self._path)
+
+
+class Whitelist(PlayerList):
+    """As on vanilla, `white-list` in server.properties turns it on."""
+
+    is_on = False
+
+    @property
+    def _properties(self) -> Path:
+        return self._path.with_name("server.properties")
+
+    def warnings(self) -> list[str]:
+        found = list(super().warnings())
+        if self._entries and not self.is_on:
+            found.append(f"{self._path}: the whitelist is off; `whitelist on` turns it on")
+        return found
+
+    def read(self) -> None:
+        super().read()
+        values = [each.strip().lower() for each in _WHITE_LIST.findall(self._read_properties())]
+        if values and values[-1] not in ("true", "false"):
+            raise ListError(f"{self._properties} is damaged: white-list must be true or false.")
+        self.is_on = self._content.is_on or values[-1:] == ["true"]
+
+    def switch(self, is_on: bool) -> None:
+        self.convert()
+        with self._changing():
+            self._write_switch(is_on)
+
+    def _save(self, entries: list[Entry]) -> None:
+        if self._content.is_on:
+            self._write_switch(True)
+        super()._save(entries)
+
+    def _read_properties(self) -> str:
+        content = list_files.read_bytes(self._properties) or b""
+        if b"\0" in content:  # as PowerShell's > writes it
+            raise ListError(f"{self._properties} is damaged: it must be saved as UTF-8.")
+        return content.decode("latin-1")
+
+    def _write_switch(self, is_on: bool) -> None:
+        line = f"white-list={str(is_on).lower()}"
+        text, count = _WHITE_LIST.subn(line, self._read_properties())
+        if not count:
+            text += f"{line}\n" if text[-1:] in ("", "\n") else f"\n{line}\n"
+        _write(self._properties, text.encode("latin-1"))
+
+
+def _is_offline(entry: Entry) -> bool:
+    return entry.uuid is not None and entry.uuid.version == 3
+
+
+def _write(path: Path, content: bytes) -> None:
+    replace_content(path.resolve(), content)  # it may be a link to another server's file
+
+
+def _back_up(path: Path, content: bytes) -> None:
+    for number in itertools.count():
+        backup = path.with_name(f"{path.name}.old{number or ''}")
+        if list_files.read_bytes(backup) in (None, content):
+            replace_content(backup, content)
+            return

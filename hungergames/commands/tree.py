@@ -44,7 +44,7 @@ class Argument:
 
 @dataclass(frozen=True)
 class Command:
-    name: str  # one word, or two such as "hg start"
+    name: str  # one word, or more such as "hg start"
     run: Callable[..., None]  # takes the sender, then the arguments that were given
     arguments: Sequence[Argument] = ()
     permission: str | None = ADMIN
@@ -113,13 +113,19 @@ class CommandTree:
             group = [
                 each.words[1] for each in self._available(sender) if each.words[0] == lowered[0]
             ]
-            if group:
-                raise Refused("command.usage", usage=f"/{lowered[0]} {'|'.join(group)}")
+            if choices := "|".join(dict.fromkeys(group)):
+                raise Refused("command.usage", usage=f"/{lowered[0]} {choices}")
             raise Refused("command.unknown")
         command = max(found, key=lambda each: len(each.words))
         if not command.is_for(sender):
             raise Refused("command.no_permission")
-        values = _parse(command, words[len(command.words) :])
+        given = words[len(command.words) :]
+        forms = [
+            each for each in self._available(sender) if each.name.startswith(f"{command.name} ")
+        ]
+        if given and forms and not command.arguments:
+            raise Refused("command.usage", usage=" | ".join(f.usage for f in [command, *forms]))
+        values = _parse(command, given)
         if command.permission:
             staff_log.info("%s ran /%s", sender.name, harmless(" ".join(words)))
         command.run(sender, *values)

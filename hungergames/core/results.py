@@ -14,6 +14,7 @@ class Outcome(StrEnum):
     DRAW = "draw"
     LOSS = "loss"
     ENDED = "ended"
+    CANCELLED = "cancelled"  # which voids the round
     INTERRUPTED = "interrupted"
 
 
@@ -55,6 +56,19 @@ class Prize:
 
 
 @dataclass(frozen=True)
+class PrizesAwarded:
+    """A player gets each kind of prize at most once a round.
+
+    Put it in the `awards` of the result that earned it, so that neither is stored alone.
+    """
+
+    uid: UUID
+    at: datetime
+    kind: str  # participation or winner
+    prizes: tuple[Prize, ...]
+
+
+@dataclass(frozen=True)
 class PlayerSeen:
     uuid: UUID
     name: str
@@ -71,6 +85,7 @@ class RoundStarted:
     border_size: float
     picture: ArenaPicture | None
     standings: tuple[Standing, ...]
+    awards: tuple[PrizesAwarded, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -81,10 +96,13 @@ class RoundProgressed:
     at: datetime
     border_size: float
     standings: tuple[Standing, ...]
+    awards: tuple[PrizesAwarded, ...] = ()
 
 
 @dataclass(frozen=True)
 class RoundEnded:
+    """Repeats the mode, the map and every award, in case an earlier record is damaged."""
+
     uid: UUID
     at: datetime
     outcome: Outcome
@@ -92,20 +110,35 @@ class RoundEnded:
     border_size: float
     standings: tuple[Standing, ...]
     days: int | None = None
+    awards: tuple[PrizesAwarded, ...] = ()
+    mode: str | None = None
+    map: str | None = None
 
 
 @dataclass(frozen=True)
-class PrizesAwarded:
-    """A player gets each kind of prize at most once a round."""
+class RoundVoided:
+    """The round counts for nothing and gives no prizes, whatever was or will be reported of it."""
 
     uid: UUID
     at: datetime
-    kind: str  # participation or winner
-    prizes: tuple[Prize, ...]
 
 
-Result = PlayerSeen | RoundStarted | RoundProgressed | RoundEnded | PrizesAwarded
+RoundNews = RoundStarted | RoundProgressed | RoundEnded
+Result = PlayerSeen | RoundNews | PrizesAwarded | RoundVoided
 Record = Callable[[Result], None]
+
+
+def awards_in(result: Result) -> tuple[PrizesAwarded, ...]:
+    if isinstance(result, PrizesAwarded):
+        return (result,)
+    return result.awards if isinstance(result, RoundNews) else ()
+
+
+def round_voided_by(result: Result) -> UUID | None:
+    match result:
+        case RoundVoided(uid=uid) | RoundEnded(uid=uid, outcome=Outcome.CANCELLED):
+            return uid
+    return None
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from uuid import UUID
 
 from hungergames.core.permissions import BYPASS
 from hungergames.core.players import Profile
-from hungergames.core.results import LiveRound, Outcome
-from hungergames.core.text import Refused, Sidebar
+from hungergames.core.results import LiveRound, Outcome, Result, RoundEnded, RoundNews, RoundVoided
+from hungergames.core.text import Message, Refused, Sidebar
 from hungergames.games import events
 from hungergames.games.stage import Venue
 
@@ -62,6 +62,7 @@ class Director:
         self.closed_for: str | None = None  # the key of why no game may start
         self._venue = venue
         self._game: Game | None = None
+        self._news: RoundNews | None = None  # the last that the game has recorded
         self._wants_to_play: dict[UUID, bool] = {}  # by /hg join and /hg leave
         self._ticks = 0
 
@@ -89,7 +90,13 @@ class Director:
         if len(players) < needed:
             raise Refused("hg.too_few", needed=needed, count=len(players))
         self._venue.random.shuffle(players)  # so that friends cannot pick neighbouring spawns
+        self._news = None
         self._game = make(players)
+
+    def note(self, result: Result) -> None:
+        """Must be shown all that games record."""
+        if isinstance(result, RoundNews):
+            self._news = result
 
     def stop(self, outcome: Outcome) -> None:
         """It ends even a game that is broken."""
@@ -98,8 +105,21 @@ class Director:
                 self.game.stop(outcome)
         except Exception:
             log.exception("The game failed to stop, so it is dropped")
-            self._game = None
-            self._venue.stage.reset()
+            self._drop(Outcome.INTERRUPTED)
+
+    def cancel(self) -> None:
+        """Ends the game and voids its round. The game is not asked, as it might name a winner."""
+        if self.game is None:
+            raise Refused("hg.nothing_to_cancel")
+        if isinstance(self._news, RoundEnded):
+            self._venue.record(RoundVoided(self._news.uid, self._venue.now()))
+        self._venue.stage.announce(Message("round.voided"))
+        self._drop(Outcome.CANCELLED)
+
+    @property
+    def has_record(self) -> bool:
+        """Whether the latest game got as far as being stored."""
+        return self._news is not None
 
     def enrolled(self) -> list[Profile]:
         return [each for each in self._venue.online.values() if self._plays(each.uuid)]
@@ -133,6 +153,12 @@ class Director:
 
     def live(self) -> LiveRound:
         return self.game.live() if self.game else LiveRound("waiting", len(self._venue.online))
+
+    def _drop(self, outcome: Outcome) -> None:
+        venue, news, self._game = self._venue, self._news, None
+        if news and not isinstance(news, RoundEnded):
+            venue.record(RoundEnded(news.uid, venue.now(), outcome, None, news.border_size, ()))
+        venue.stage.reset()
 
     def _plays(self, player: UUID) -> bool:
         if player in self._wants_to_play:

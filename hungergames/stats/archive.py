@@ -2,9 +2,17 @@
 
 from uuid import UUID
 
-from hungergames.stats import prizes, queries
+from hungergames.stats import prize_queue, prizes, queries
 from hungergames.stats.database import Database
-from hungergames.stats.reports import HighScore, PlayerReport, RoundReport, RoundSummary, Totals
+from hungergames.stats.reports import (
+    HighScore,
+    OpenPrizes,
+    PlayerReport,
+    PrizeCommand,
+    RoundReport,
+    RoundSummary,
+    Totals,
+)
 
 
 class Archive:
@@ -46,3 +54,15 @@ class Archive:
         with self._database.writing() as db:
             affected = prizes.void(db, round_id)
             return None if affected is None else prizes.permissions_of(db, affected)
+
+    def open_prizes(self, count: int) -> OpenPrizes:
+        with self._database.reading() as db:
+            return prize_queue.open_prizes(db, count)
+
+    def resend_prize(self, command_id: int) -> tuple[PrizeCommand, bool] | None:
+        with self._database.writing() as db:
+            return prize_queue.resend(db, command_id)
+
+    def dismiss_prize(self, command_id: int) -> bool:
+        with self._database.writing() as db:
+            return prize_queue.dismiss(db, command_id)

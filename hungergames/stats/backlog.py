@@ -5,7 +5,6 @@ together, once it has ended and all are stored. So after a crash the journal tel
 were cut off, and going through the backlog again from the top always gives the right rows.
 """
 
-import json
 import logging
 import threading
 from collections.abc import Iterable
@@ -19,6 +18,7 @@ from hungergames.core.results import (
     RoundEnded,
     RoundProgressed,
     RoundStarted,
+    round_voided_by,
 )
 from hungergames.stats import records
 from hungergames.stats.errors import Trouble
@@ -50,19 +50,22 @@ class Backlog:
             " database takes them: do not stop the server.",
             "The journal can be written again.",
         )
+        self.damaged_count = 0
         self._changed = threading.Condition()
         self._incoming: list[Result] = []
         self._entries: list[Entry] = []
+        self._voided: set[UUID] = set()
         self._foreign: list[bytes] = []
+        self._damaged: list[bytes] = []  # until they are set aside
         self._untidy = False
         self._journal_is_stale = False
         self._closed = False
 
     def open(self, journal: Journal) -> list[Result]:
         """Returns what an earlier run left, which is the start of the backlog."""
-        for line in journal.read():
-            self._recover(line, journal)
+        self._recover(journal)
         left = [entry.result for entry in self._entries]
+        self._voided.update(filter(None, map(round_voided_by, left)))
         self._incoming[:0] = _interruptions(left)
         self._thread = threading.Thread(
             target=self._keep, args=(journal,), name="journal", daemon=True
@@ -73,6 +76,7 @@ class Backlog:
     def add(self, result: Result) -> None:
         with self._changed:
             self._incoming.append(result)
+            self._voided.update(filter(None, [round_voided_by(result)]))
             self._changed.notify_all()
 
     def interrupt_rounds(self) -> None:
@@ -83,6 +87,11 @@ class Backlog:
     def running_rounds(self) -> list[UUID]:
         with self._changed:
             return [ending.uid for ending in _interruptions(self._results())]
+
+    def voided_rounds(self) -> set[UUID]:
+        """The database may not know of these yet."""
+        with self._changed:
+            return set(self._voided)
 
     def unstored_count(self) -> int:
         with self._changed:
@@ -109,14 +118,18 @@ class Backlog:
         with self._changed:
             return self._changed.wait_for(lambda: not self._incoming and not self._next(), timeout)
 
-    def close(self, timeout: float) -> None:
+    def close(self, timeout: float) -> int:
+        """Returns how many results are neither in the journal nor in the database."""
         with self._changed:
             self._closed = self._untidy = True
             self._changed.notify_all()
         self._thread.join(timeout)
-        for entry in self._entries:
-            if not entry.journalled and not entry.stored:
-                log.error("Not saved; add this line to the journal: %s", entry.line.decode())
+        with self._changed:  # on a disk that hangs, some have not even been tried
+            entries = self._entries + _encoded(self._incoming)
+        lost = [entry for entry in entries if not entry.journalled and not entry.stored]
+        for entry in lost:
+            log.error("Not saved; add this line to the journal: %s", entry.line.decode())
+        return len(lost)
 
     def _results(self) -> list[Result]:
         return [entry.result for entry in self._entries] + self._incoming
@@ -124,18 +137,20 @@ class Backlog:
     def _next(self) -> Entry | None:
         return next((entry for entry in self._entries if not entry.offered), None)
 
-    def _recover(self, line: bytes, journal: Journal) -> None:
-        try:
-            json.loads(line)
-        except ValueError:
-            log.warning("%s: dropped a record that was cut off: %r", journal.path, line[:200])
-            self._journal_is_stale = True
-            return
-        try:
-            self._entries.append(Entry(records.decode(line), line, journalled=True))
-        except ValueError:
+    def _recover(self, journal: Journal) -> None:
+        results, self._foreign, self._damaged = records.sort_out(journal.read())
+        self._entries = [Entry(result, line, journalled=True) for result, line in results]
+        self.damaged_count = len(self._damaged)
+        for line in self._foreign:
             log.warning("%s: keeping a record for a newer release: %r", journal.path, line[:200])
-            self._foreign.append(line)
+        for line in self._damaged:
+            log.error(
+                "A record in the journal is damaged or cut off, so neither its result nor its"
+                " prizes count. It is kept in %s: %r",
+                journal.damaged_path,
+                line[:200],
+            )
+        self._untidy = self._journal_is_stale = bool(self._damaged)
 
     def _keep(self, journal: Journal) -> None:
         closed = False
@@ -172,6 +187,9 @@ class Backlog:
             journal.append([entry.line for entry in new])
             for entry in new:
                 entry.journalled = True
+        if self._damaged:
+            journal.set_aside(self._damaged)
+            self._damaged = []
         if self._journal_is_stale:
             journal.replace(self._foreign + [entry.line for entry in entries])
             self._journal_is_stale = False

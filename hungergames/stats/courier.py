@@ -1,23 +1,29 @@
-"""Delivers queued prize commands to the admin's main server, at least once."""
+"""Sends queued prize commands to the admin's main server. None that may have run is repeated."""
 
 import logging
+import math
+import socket
 import threading
-from collections.abc import Callable
-from contextlib import closing
-from datetime import timedelta
-
-from sqlalchemy import Connection, func, select, update
+import time
+from collections.abc import Callable, Collection
+from contextlib import closing, suppress
+from dataclasses import replace
+from uuid import UUID
 
 from hungergames.rcon.client import Rcon, RconError
-from hungergames.stats.database import Database, now
+from hungergames.stats import prize_queue, replies
+from hungergames.stats.database import Database
 from hungergames.stats.errors import StoreError, Trouble
 from hungergames.stats.options import PrizeServer, Timing
-from hungergames.stats.schema import AnyRow, prize_commands, rounds
+from hungergames.stats.prizes import is_safe_name
+from hungergames.stats.reports import CommandState, PrizeCommand
 
 log = logging.getLogger(__name__)
+staff_log = logging.getLogger("hungergames.staff")
 
 _REPLY_LENGTH = 1000
-_LONGEST_PAUSE_FACTOR = 15
+_LONGEST_PAUSE_FACTOR = 15  # while the main server cannot be reached
+_LONGEST_ABSENCE_FACTOR = 60  # between attempts for a player who is not there
 
 
 class Courier:
@@ -25,92 +31,153 @@ class Courier:
         self,
         database: Database,
         server: str,
+        claimant: str,  # no other running server's, and the same after a restart
         prize_server: Callable[[], PrizeServer | None],
+        voided_rounds: Callable[[], Collection[UUID]],
+        on_problem: Callable[[PrizeCommand], None],
         timing: Timing,
     ) -> None:
         self._database = database
         self._server = server
+        self._claimant = claimant
         self._prize_server = prize_server
+        self._voided_rounds = voided_rounds
+        self._on_problem = on_problem
         self._timing = timing
         self._trouble = Trouble(
             log,
             "Prize commands are waiting (%s). They will be sent as soon as possible.",
             "Prize commands are being delivered again.",
         )
-        self._unnoted: tuple[int, dict[str, object]] | None = None
+        self._sending = threading.Lock()  # held from a claim until its outcome is stored
+        self._connection: _PatientRcon | None = None
+        self._unnoted: PrizeCommand | None = None
+        self._review_at = -math.inf
 
-    def run(self, stopping: threading.Event) -> None:
+    def run(self, is_ready: Callable[[], bool], stopping: threading.Event) -> None:
+        """`is_ready`: the database answers, and has this release's tables."""
         failures = 0
         while not stopping.wait(self._timing.retry * min(2**failures, _LONGEST_PAUSE_FACTOR)):
             try:
-                self._deliver_all(stopping)
+                self._note_attempt()
+                if is_ready():
+                    self._review_claims()
+                    self._deliver_all(stopping)
                 failures = 0
             except RconError as error:
                 self._trouble.report(error)
                 failures += 1
             except StoreError as error:
                 log.debug("Prize commands wait for the database: %s", error)
+        with suppress(StoreError):
+            self._note_attempt()
+        if unnoted := self._unnoted:
+            staff_log.warning(
+                "The database does not know that prize command %d is %s. It will be listed as"
+                " unconfirmed.",
+                unnoted.id,
+                unnoted.state,
+            )
+
+    def finish(self) -> None:
+        """Once `stopping` is set, gives a command that is under way a last while to be answered."""
+        if self._sending.acquire(timeout=self._timing.last_reply):
+            self._sending.release()
+        elif self._connection:
+            self._connection.interrupt()
+
+    def _review_claims(self) -> None:
+        if time.monotonic() < self._review_at:
+            return
+        with self._database.writing() as db:
+            is_first = self._review_at == -math.inf
+            earlier = prize_queue.open_prizes(db, 0).problem_count if is_first else 0
+            lost = prize_queue.give_up_claims(db, self._server, self._claimant, self._timing.claim)
+        self._review_at = time.monotonic() + self._timing.heartbeat
+        if earlier:
+            log.warning("Prize commands that wait for staff: %d. hg prizes lists them.", earlier)
+        for command in lost:
+            self._report(command)
 
     def _deliver_all(self, stopping: threading.Event) -> None:
-        self._note_attempt()
         with self._database.reading() as db:
-            if self._next(db) is None:
+            if prize_queue.next_due(db, self._server, self._voided_rounds()) is None:
                 return
         target = self._prize_server()
         if target is None:
             self._trouble.report("server.yml has no prize_server")
             return
-        with closing(Rcon(target.host, target.rcon_port, target.password)) as rcon:
-            while not stopping.is_set() and (command := self._claim()):
-                self._deliver(rcon, command)
+        with closing(_PatientRcon(target, self._timing.reply)) as rcon:
+            self._connection = rcon
+            while self._deliver_next(rcon, stopping):
+                self._review_claims()
 
-    def _deliver(self, rcon: Rcon, command: AnyRow) -> None:
-        self._unnoted = command.id, {"claimed_at": None}
-        try:
-            reply = rcon.run(command.command)[:_REPLY_LENGTH]
-            self._unnoted[1].update(state="delivered", delivered_at=func.now(), reply=reply)
-            self._trouble.clear()
-            log.info("Sent the prize command %r; the answer was %r.", command.command, reply)
-        finally:
+    def _deliver_next(self, rcon: Rcon, stopping: threading.Event) -> bool:
+        with self._sending:
+            if stopping.is_set():
+                return False
+            with self._database.writing() as db:
+                command = prize_queue.claim(db, self._server, self._voided_rounds(), self._claimant)
+            if command is None:
+                return False
+            self._unnoted = replace(command, state=CommandState.UNCONFIRMED)
+            try:
+                self._send(rcon, command)
+                is_connected = True
+            except RconError as error:
+                log.warning("%s", error)
+                is_connected = False
+            self._report(self._unnoted)
             self._note_attempt()
+            return is_connected
+
+    def _send(self, rcon: Rcon, command: PrizeCommand) -> None:
+        text = replies.plain_text(rcon.run(command.command))
+        state = replies.state_after(command.command, text)
+        self._unnoted = replace(command, state=state, reply=text[:_REPLY_LENGTH])
+        self._trouble.clear()
+        # If the player is there after all, "not found" may have been another client's answer.
+        if state is CommandState.PENDING and _is_present(rcon, command.name):
+            self._unnoted = replace(self._unnoted, state=CommandState.UNCONFIRMED)
 
     def _note_attempt(self) -> None:
-        """Comes before any further delivery, so that a database fault repeats no command."""
-        if self._unnoted:
-            command_id, values = self._unnoted
+        if sent := self._unnoted:
+            pause = self._timing.retry * min(math.sqrt(sent.attempts), _LONGEST_ABSENCE_FACTOR)
             with self._database.writing() as db:
-                db.execute(
-                    update(prize_commands).where(prize_commands.c.id == command_id).values(values)
-                )
+                prize_queue.settle(db, sent, pause)
             self._unnoted = None
 
-    def _claim(self) -> AnyRow | None:
-        """Takes a command for a while, so that no other server sends it too."""
-        table = prize_commands.c
-        with self._database.writing() as db:
-            while command := self._next(db):
-                untouched = (table.attempts == command.attempts) & (table.state == "pending")
-                claim = update(prize_commands).where(table.id == command.id, untouched)
-                values = {"claimed_at": func.now(), "attempts": command.attempts + 1}
-                if db.execute(claim.values(values)).rowcount:
-                    return command
-        return None
+    def _report(self, sent: PrizeCommand) -> None:
+        if sent.state == CommandState.DELIVERED:
+            log.info("Sent the prize command %r; the answer was %r.", sent.command, sent.reply)
+        elif sent.state != CommandState.PENDING:
+            staff_log.warning(
+                "Prize command %d, %r, %s: %s. To send it again, type: hg prizes resend %d",
+                sent.id,
+                sent.command,
+                "failed" if sent.state == CommandState.FAILED else "is unconfirmed",
+                "it may have run, but no answer came"
+                if sent.reply is None
+                else f"the answer was {sent.reply!r}",
+                sent.id,
+            )
+            self._on_problem(sent)
+        elif sent.attempts == 1:
+            log.info("The prize command %r waits until its player is back.", sent.command)
 
-    def _next(self, db: Connection) -> AnyRow | None:
-        """A player's commands go in order. One that keeps failing holds up no other player's."""
-        table, earlier = prize_commands.c, prize_commands.alias().c
-        expired = now(db) - timedelta(seconds=self._timing.claim)
-        waits = select(earlier.id).where(
-            earlier.state == "pending",
-            earlier.round_id == table.round_id,
-            earlier.player_uuid == table.player_uuid,
-            earlier.id < table.id,
-        )
-        return db.execute(
-            select(table.id, table.command, table.attempts)
-            .join_from(prize_commands, rounds, rounds.c.id == table.round_id)
-            .where(table.state == "pending", rounds.c.server == self._server, ~rounds.c.voided)
-            .where(table.claimed_at.is_(None) | (table.claimed_at < expired), ~waits.exists())
-            .order_by(table.attempts, table.id)
-            .limit(1)
-        ).first()
+
+class _PatientRcon(Rcon):
+    """Gives up on a login as soon as usual, and waits much longer for a command's answer."""
+
+    def __init__(self, target: PrizeServer, reply_seconds: float) -> None:
+        super().__init__(target.host, target.rcon_port, target.password)
+        self._socket.settimeout(reply_seconds)
+
+    def interrupt(self) -> None:
+        """From another thread."""
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+
+
+def _is_present(rcon: Rcon, name: str) -> bool:
+    return is_safe_name(name) and replies.shows_presence(rcon.run(replies.presence_test(name)))

@@ -1,10 +1,10 @@
 """The prize permissions of the players seen so far, in memory, for any thread to ask."""
 
 import threading
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from uuid import UUID
 
-from hungergames.core.results import PrizesAwarded
+from hungergames.core.results import PrizesAwarded, Result, awards_in, round_voided_by
 
 
 class Grants:
@@ -18,16 +18,22 @@ class Grants:
             promised = self._promised.get(uuid, {}).values()
             return frozenset(self._stored.get(uuid, ())).union(*promised)
 
-    def promise(self, awarded: PrizesAwarded) -> None:
-        """A prize counts at once, however long the database takes."""
+    def anticipate(self, result: Result) -> None:
+        """A prize counts at once, however long the database takes, unless its round is voided."""
         with self._lock:
-            for prize in awarded.prizes:
-                promised = self._promised.setdefault(prize.uuid, {})
-                promised[awarded.uid, awarded.kind] = prize.permissions
+            for awarded in awards_in(result):
+                for prize in awarded.prizes:
+                    promised = self._promised.setdefault(prize.uuid, {})
+                    promised[awarded.uid, awarded.kind] = prize.permissions
+            if voided := round_voided_by(result):
+                self._promised = {
+                    uuid: {key: given for key, given in promised.items() if key[0] != voided}
+                    for uuid, promised in self._promised.items()
+                }
 
-    def refresh(self, stored: Mapping[UUID, Set[str]], kept: PrizesAwarded | None = None) -> None:
+    def refresh(self, stored: Mapping[UUID, Set[str]], kept: Iterable[PrizesAwarded] = ()) -> None:
         with self._lock:
             self._stored.update(stored)
-            if kept:
-                for prize in kept.prizes:
-                    self._promised.get(prize.uuid, {}).pop((kept.uid, kept.kind), None)
+            for awarded in kept:
+                for prize in awarded.prizes:
+                    self._promised.get(prize.uuid, {}).pop((awarded.uid, awarded.kind), None)

@@ -1,6 +1,7 @@
 """A file of lines that survives a crash or a full disk at any moment."""
 
 import os
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,7 +16,16 @@ class Journal:
         self._size = path.stat().st_size
 
     def read(self) -> list[bytes]:
-        return [line for line in self.path.read_bytes().splitlines() if line]
+        content = self.path.read_bytes().removeprefix(BOM_UTF8)  # from an editor
+        return [line for line in content.split(b"\n") if line.strip()]
+
+    @property
+    def damaged_path(self) -> Path:
+        return self.path.with_stem(f"{self.path.stem}-damaged")
+
+    def set_aside(self, lines: Sequence[bytes]) -> None:
+        """Adds them to a file that only people read."""
+        Journal(self.damaged_path).append(lines)
 
     def append(self, lines: Sequence[bytes]) -> None:
         with self.path.open("ab") as file:

@@ -30,6 +30,8 @@ def deliver(data: Path, database_url: str, server_name: str, timing: Timing) -> 
     for folder, _, _ in os.walk(data, topdown=False):
         with suppress(OSError):  # any other file stays, such as the staff log
             Path(folder).rmdir()
+    if store.damaged_count:
+        raise StoreError("delivered, but for damaged records, which are kept in that folder.")
     return True
 
 

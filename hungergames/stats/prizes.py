@@ -9,12 +9,18 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from hungergames.core.results import Prize, PrizesAwarded
 from hungergames.rcon.client import MAX_COMMAND_BYTES
+from hungergames.stats.reports import CommandState
 from hungergames.stats.schema import player_permissions, prize_commands, prize_permissions, rounds
 
 log = logging.getLogger(__name__)
 
 # A command cannot quote a name, so one that could be a selector or two arguments stays out.
-_PLAIN_NAME = re.compile(r"[A-Za-z0-9_.]+")
+# Floodgate puts one character before a Bedrock player's name. `*` alone is a plugin's wildcard.
+_PLAIN_NAME = re.compile(r"[*+-]?[A-Za-z0-9_.]+")
+
+
+def is_safe_name(name: str) -> bool:
+    return _PLAIN_NAME.fullmatch(name) is not None
 
 
 def award(db: Connection, round_id: int, awarded: PrizesAwarded) -> None:
@@ -60,8 +66,9 @@ def void(db: Connection, round_id: int) -> set[UUID] | None:
         return None
     db.execute(
         update(prize_commands)
-        .where(prize_commands.c.round_id == round_id, prize_commands.c.state == "pending")
-        .values(state="cancelled")
+        .where(prize_commands.c.round_id == round_id)
+        .where(prize_commands.c.state == CommandState.PENDING)
+        .values(state=CommandState.CANCELLED)
     )
     held, earned = player_permissions.c, prize_permissions.c
     other_round = (
@@ -80,11 +87,11 @@ def void(db: Connection, round_id: int) -> set[UUID] | None:
 
 def _command(template: str, prize: Prize) -> dict[str, str | None]:
     command = template.replace("{uuid}", str(prize.uuid)).replace("{name}", prize.name)
-    if "{name}" in template and not _PLAIN_NAME.fullmatch(prize.name):
+    if "{name}" in template and not is_safe_name(prize.name):
         refusal = "the name is not safe in a command"
     elif len(command.encode()) > MAX_COMMAND_BYTES:
         refusal = f"RCON takes commands of at most {MAX_COMMAND_BYTES} bytes"
     else:
-        return {"command": command, "state": "pending", "reply": None}
+        return {"command": command, "state": CommandState.PENDING, "reply": None}
     log.error("A prize command for %r will not be sent: %s.", prize.name, refusal)
-    return {"command": command, "state": "refused", "reply": refusal}
+    return {"command": command, "state": CommandState.REFUSED, "reply": refusal}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 from typing import Any
 from uuid import UUID
 
@@ -110,6 +111,37 @@ class PlayerReport(Totals):
     is_bot: bool
     history: tuple[Appearance, ...]  # newest first
     older: int | None  # the `before` that gives the next page of history
+
+
+class CommandState(StrEnum):
+    """A prize command's. Only a pending one is sent."""
+
+    PENDING = "pending"  # it has certainly not taken effect
+    SENDING = "sending"
+    DELIVERED = "delivered"
+    UNCONFIRMED = "unconfirmed"  # it may have run
+    FAILED = "failed"  # the main server answered with an error
+    CANCELLED = "cancelled"  # its round is void
+    REFUSED = "refused"  # it cannot be sent safely
+    DISMISSED = "dismissed"  # staff have dealt with it
+
+
+@dataclass(frozen=True)
+class PrizeCommand:
+    id: int
+    round_id: int
+    name: str
+    command: str
+    state: str
+    attempts: int
+    reply: str | None
+
+
+@dataclass(frozen=True)
+class OpenPrizes:
+    commands: tuple[PrizeCommand, ...]  # the first few: those that need staff, then the newest
+    count: int
+    problem_count: int  # of those, the ones that wait for staff
 
 
 def plain(report: object) -> Any:

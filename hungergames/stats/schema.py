@@ -20,7 +20,7 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-REVISION = "0001"  # the last migration
+REVISION = "0002"  # the last migration
 
 AnyRow = Row[*tuple[Any, ...]]
 AnySelect = Select[*tuple[Any, ...]]
@@ -145,6 +145,8 @@ prize_commands = Table(
     Column("claimed_at", UtcTime),
     Column("delivered_at", UtcTime),
     Column("reply", String),
+    Column("claimed_by", String),
+    Column("due_at", UtcTime),
 )
 
 # A view: the rows of round_players that count towards the leaderboard.

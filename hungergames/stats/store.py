@@ -3,7 +3,10 @@
 record() -> backlog and journal (one thread) -> writer (another) -> database -> courier -> RCON
 """
 
+import hashlib
 import logging
+import os
+import socket
 import threading
 import time
 from collections.abc import Callable
@@ -15,7 +18,7 @@ from uuid import UUID
 
 from filelock import FileLock, Timeout
 
-from hungergames.core.results import PrizesAwarded, Result, RoundEnded
+from hungergames.core.results import Result, RoundEnded, RoundVoided
 from hungergames.stats.address import database_address
 from hungergames.stats.archive import Archive
 from hungergames.stats.backlog import Backlog
@@ -27,7 +30,7 @@ from hungergames.stats.journal import Journal
 from hungergames.stats.lane import Lane
 from hungergames.stats.leaders import Leaders
 from hungergames.stats.options import PrizeServer, Timing
-from hungergames.stats.reports import HighScore, Totals
+from hungergames.stats.reports import HighScore, OpenPrizes, PrizeCommand, Totals
 from hungergames.stats.writer import Writer
 
 __all__ = ["Health", "Store", "StoreError", "Totals"]
@@ -56,11 +59,14 @@ class Store:
         server_name: str,
         prize_server: Callable[[], PrizeServer | None] | None,  # None leaves prizes to others
         timing: Timing = Timing(),  # noqa: B008 (frozen)
+        on_prize_problem: Callable[[PrizeCommand], None] = lambda _: None,  # from any thread
     ) -> None:
+        self.lost_count = 0  # results that neither the disk nor the database took before the close
         self._data = data
         self._database_url = database_url
         self._server_name = server_name
         self._prize_server = prize_server
+        self._on_prize_problem = on_prize_problem
         self._timing = timing
         self._backlog = Backlog()
         self._grants = Grants()
@@ -92,18 +98,19 @@ class Store:
         except OSError as error:
             raise StoreError(f"Cannot write to the data folder {self._data}: {error}") from None
         for result in left:
-            self._anticipate(result)
+            self._grants.anticipate(result)
         for lane in self._lanes:
             lane.start()
+        self._courier = self._make_courier(database)
         self._writer = threading.Thread(
             target=self._write, args=(database,), name="writer", daemon=True
         )
         self._writer.start()
 
     def record(self, result: Result) -> None:
-        self._anticipate(result)
+        self._grants.anticipate(result)
         self._backlog.add(result)
-        if isinstance(result, RoundEnded):
+        if isinstance(result, RoundEnded | RoundVoided):
             self._leaders.outdate()
 
     def permissions_of(self, uuid: UUID) -> frozenset[str]:
@@ -125,6 +132,18 @@ class Store:
         """False if there is no such round."""
         return self._commands.submit(lambda: self._void(round_id))
 
+    def open_prizes(self, count: int) -> Future[OpenPrizes]:
+        """The prize commands that are not known to have arrived."""
+        return self._commands.submit(lambda: self._read().open_prizes(count))
+
+    def resend_prize(self, command_id: int) -> Future[tuple[PrizeCommand, bool] | None]:
+        """The command as it was, and whether it is queued again; None if there is no such one."""
+        return self._commands.submit(lambda: self._read().resend_prize(command_id))
+
+    def dismiss_prize(self, command_id: int) -> Future[bool]:
+        """False unless it is among the open ones, and not being sent."""
+        return self._commands.submit(lambda: self._read().dismiss_prize(command_id))
+
     def top_at_hand(self, count: int) -> Future[list[Totals]]:
         """Like `top`, but on a large database it prefers a quick answer to the newest."""
         return self._leaders.at_hand(count)
@@ -134,10 +153,15 @@ class Store:
 
     def health(self) -> Health:
         return Health(
-            database=self._tried.is_set() and self._outage.cause is None,
+            database=self._has_database(),
             journal=self._backlog.disk.cause is None,
             waiting_results=self._backlog.unstored_count(),
         )
+
+    @property
+    def damaged_count(self) -> int:
+        """Records that the start found damaged, and has set aside."""
+        return self._backlog.damaged_count
 
     def close(self) -> None:
         """Ends running rounds as interrupted. What the database has not taken stays journalled."""
@@ -146,31 +170,44 @@ class Store:
         self._backlog.interrupt_rounds()
         self._catch_up(self._timing.close)
         self._stopping.set()
-        self._backlog.close(self._timing.close)
+        self.lost_count = self._backlog.close(self._timing.close)
         for lane in self._lanes:
             lane.close()
+        if self._courier:
+            self._courier.finish()
         self._writer.join(self._timing.close / 4)
         self._lock.release()
-        if waiting := self._backlog.unstored_count():
+        if (waiting := self._backlog.unstored_count() - self.lost_count) > 0:
             log.warning("%d results will go to the database at the next start.", waiting)
 
-    def _anticipate(self, result: Result) -> None:
-        if isinstance(result, PrizesAwarded):
-            self._grants.promise(result)
-
     def _write(self, database: Database) -> None:
-        name, timing = self._server_name, self._timing
-
-        def deliver() -> None:
-            if self._prize_server:
-                Courier(database, name, self._prize_server, timing).run(self._stopping)
-
-        courier = threading.Thread(target=deliver, name="courier", daemon=True)
+        courier = threading.Thread(target=self._deliver, name="courier", daemon=True)
         courier.start()
-        writer = Writer(database, self._backlog, self._grants, name, timing)
+        writer = Writer(database, self._backlog, self._grants, self._server_name, self._timing)
         writer.run(self._outage, self._tried, self._stopping)
         courier.join()
         database.close()
+
+    def _make_courier(self, database: Database) -> Courier | None:
+        if self._prize_server is None:
+            return None
+        folder = f"{socket.gethostname()}:{self._data.resolve()}"
+        return Courier(
+            database,
+            self._server_name,
+            hashlib.sha256(os.fsencode(folder)).hexdigest(),
+            self._prize_server,
+            self._backlog.voided_rounds,
+            self._on_prize_problem,
+            self._timing,
+        )
+
+    def _deliver(self) -> None:
+        if self._courier:
+            self._courier.run(self._has_database, self._stopping)
+
+    def _has_database(self) -> bool:
+        return self._tried.is_set() and self._outage.cause is None
 
     def _catch_up(self, timeout: float) -> None:
         deadline = time.monotonic() + timeout

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 
-from hungergames.core.results import PlayerSeen, PrizesAwarded, Result
+from hungergames.core.results import Result, awards_in
 from hungergames.stats import prizes, writes
 from hungergames.stats.backlog import Backlog, Entry
 from hungergames.stats.database import Database
@@ -73,8 +73,7 @@ class Writer:
                 return
         if self._refusals.get(entry) != cause:
             log.error(
-                "The database refused a result (%s). It stays in the journal and will be offered"
-                " again: %.200s",
+                "The database refused a result (%s). It is kept, and will be offered again: %.200s",
                 cause,
                 entry.line.decode(),
             )
@@ -82,11 +81,8 @@ class Writer:
         self._backlog.settle(entry, stored=False)
 
     def _store(self, result: Result) -> None:
-        awarded = result if isinstance(result, PrizesAwarded) else None
-        concerned = [prize.uuid for prize in awarded.prizes] if awarded else []
-        if isinstance(result, PlayerSeen):
-            concerned.append(result.uuid)
+        voided = self._backlog.voided_rounds()
         with self._database.writing() as db:
-            writes.store(db, result, self._server)
+            concerned = writes.store(db, result, self._server, voided)
             held = prizes.permissions_of(db, concerned) if concerned else {}
-        self._grants.refresh(held, awarded)
+        self._grants.refresh(held, awards_in(result))

@@ -11,12 +11,12 @@ from hungergames.core.results import (
     ArenaPicture,
     Outcome,
     PlayerSeen,
-    PrizesAwarded,
     Result,
     RoundEnded,
     RoundProgressed,
     RoundStarted,
     Standing,
+    awards_in,
 )
 from hungergames.stats import prizes
 from hungergames.stats.database import now
@@ -32,37 +32,26 @@ _UNKNOWN = "unknown"
 _LABEL_LENGTH = 255
 
 
-def store(db: Connection, result: Result, server: str) -> None:
+def store(db: Connection, result: Result, server: str, voided: Collection[UUID]) -> set[UUID]:
+    """Returns the players whose permissions may have changed.
+
+    A round in `voided` is voided with whichever of its results comes first, so that no prize of a
+    round that was cancelled while the database was away can be sent in between.
+    """
     if isinstance(result, PlayerSeen):
         _see_player(db, result)
-        return
+        return {result.uuid}
     round_ = _locked_round(db, result.uid, result.at, server)
-    # "Interrupted" is only ever a guess, so the true result may still replace it.
-    settled = round_.outcome not in (None, Outcome.INTERRUPTED)
-    match result:
-        case RoundStarted():
-            if round_.mode == _UNKNOWN:
-                _describe_round(db, round_.id, result)
-            _store_standings(db, round_.id, result.standings, result.at, replace=False)
-        case RoundProgressed():
-            _store_standings(db, round_.id, result.standings, result.at, replace=not settled)
-            if not settled:
-                _change_round(db, round_.id, last_border=result.border_size)
-        case RoundEnded() if not settled:
-            _store_standings(db, round_.id, result.standings, result.at, replace=True)
-            _change_round(
-                db,
-                round_.id,
-                ended_at=result.at,
-                outcome=result.outcome.value,
-                winner_uuid=result.winner,
-                last_border=result.border_size,
-                days=result.days,
-                heartbeat_at=None,
-            )
-        case PrizesAwarded() if not round_.voided:
-            _add_players(db, {prize.uuid: prize.name for prize in result.prizes}, result.at)
-            prizes.award(db, round_.id, result)
+    _store_news(db, round_, result)
+    if result.uid in voided:
+        return prizes.void(db, round_.id) or set()
+    concerned: set[UUID] = set()
+    for awarded in () if round_.voided else awards_in(result):
+        names = {prize.uuid: prize.name for prize in awarded.prizes}
+        _add_players(db, names, awarded.at)
+        prizes.award(db, round_.id, awarded)
+        concerned.update(names)
+    return concerned
 
 
 def heartbeat(db: Connection, running: Collection[UUID]) -> None:
@@ -85,6 +74,34 @@ def interrupt_abandoned(db: Connection, silent_seconds: float) -> None:
             .where(rounds.c.id == round_id, abandoned)
             .values(outcome=Outcome.INTERRUPTED.value, ended_at=last_news)
         )
+
+
+def _store_news(db: Connection, round_: AnyRow, result: Result) -> None:
+    # "Interrupted" is only ever a guess, so the true result may still replace it.
+    settled = round_.outcome not in (None, Outcome.INTERRUPTED)
+    match result:
+        case RoundStarted():
+            if round_.first_border is None:
+                _describe_round(db, round_.id, result)
+            _store_standings(db, round_.id, result.standings, result.at, replace=False)
+        case RoundProgressed():
+            _store_standings(db, round_.id, result.standings, result.at, replace=not settled)
+            if not settled:
+                _change_round(db, round_.id, last_border=result.border_size)
+        case RoundEnded() if not settled:
+            if round_.mode == _UNKNOWN and result.mode and result.map:
+                _change_round(db, round_.id, mode=result.mode, map=result.map[:_LABEL_LENGTH])
+            _store_standings(db, round_.id, result.standings, result.at, replace=True)
+            _change_round(
+                db,
+                round_.id,
+                ended_at=result.at,
+                outcome=result.outcome.value,
+                winner_uuid=result.winner,
+                last_border=result.border_size,
+                days=result.days,
+                heartbeat_at=None,
+            )
 
 
 def _see_player(db: Connection, seen: PlayerSeen) -> None:

@@ -14,6 +14,7 @@ _OUTCOMES = {
     "win": "Won",
     "draw": "Draw",
     "loss": "Lost",
+    "cancelled": "Cancelled",
     "ended": "Ended early",
     "interrupted": "Interrupted",
 }

@@ -71,3 +71,20 @@ def test_deop_says_where_an_admin_who_is_no_operator_has_it_from(rig, monkeypatc
     assert answer(rig, None, "deop Al") == "Al is not an operator."
     monkeypatch.setattr(rig.server.venue, "has_permission", lambda *_: True)
     assert answer(rig, None, "deop Al").endswith("Al is still an admin through permissions.yml.")
+
+
+def test_hand_edits_of_the_lists_count_at_a_reload_or_a_login(rig, tmp_path):
+    def is_let_in(name):
+        return rig.server.refusal(Profile(uuid4(), name), "192.0.2.1") is None
+
+    data = tmp_path / "data"
+    (data / "muted-players.json").write_text('["Al"]')
+    rig.run("hg reload")
+    assert answer(rig, "Al", "hg team Rude").startswith("You are muted")
+    (data / "whitelist.json").write_text('["Eve"]')
+    (data / "server.properties").write_text("white-list=true")
+    assert is_let_in("Eve") and not is_let_in("Stranger")
+    (data / "whitelist.json").write_text('["Eve" "Fay"]')
+    for line in ("hg reload", "whitelist reload", "whitelist add Gus"):
+        assert "whitelist.json is damaged" in answer(rig, None, line)
+    assert is_let_in("Eve") and not is_let_in("Stranger")

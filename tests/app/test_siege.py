@@ -7,7 +7,7 @@ import yaml
 
 from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.players import GameMode
-from hungergames.core.results import Outcome, PrizesAwarded, RoundEnded, RoundStarted
+from hungergames.core.results import Outcome, RoundEnded, RoundStarted
 from hungergames.games.siege.commander import Tool
 from hungergames.maps.settlement import FIELD_REACH, HOUSES, settlement
 from hungergames.protocol.clientbound import EntityField
@@ -219,7 +219,7 @@ def test_it_ends_when_no_survivor_is_left_and_everyone_is_as_new(siege):
     assert "No survivor is left. Days survived: 0" in rig.told()
     assert (rig.ended.outcome, rig.ended.days) == (Outcome.LOSS, 0)
     assert [each.mode for each in rig.recorded(RoundStarted)] == ["siege"]
-    assert not rig.recorded(PrizesAwarded) and not rig.battle.survivors
+    assert not rig.ended.awards and not rig.battle.survivors
     rig.tick(20)
     player = rig.ann.player
     assert (player.level, rig.world.arena) == (rig.world.lobby, None)
@@ -278,7 +278,7 @@ def test_a_late_joiner_shares_the_stock_and_carries_on_alone(siege):
     rig.run("siege end")
     times = {each.name: each.seconds_alive for each in rig.ended.standings}
     assert times == pytest.approx({"Ann": 1.45, "Bob": 0.8})
-    prizes = [prize for each in rig.recorded(PrizesAwarded) for prize in each.prizes]
+    prizes = [prize for each in rig.ended.awards for prize in each.prizes]
     assert [(each.name, *each.permissions) for each in prizes] == [
         ("Ann", "siege.veteran"),
         ("Bob", "siege.veteran"),

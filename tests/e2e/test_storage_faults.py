@@ -4,6 +4,7 @@
 # ruff: noqa: F401, F811
 
 import json
+import re
 import socket
 import urllib.request
 from contextlib import closing
@@ -83,7 +84,7 @@ def test_a_killed_server_finds_its_round_in_a_torn_journal_and_spares_anothers(
             file.write(b'{"version":1,"kind":"round_ended","result":{"ui')
 
         server.start()
-        server.logs("dropped a record that was cut off")
+        server.logs("damaged or cut off")
         until(lambda: on_mariadb.sql(ROUNDS) == [("interrupted",), (None,)])
         assert on_mariadb.sql(DEATHS) == [("Alice", None), ("Bob", None), ("Carol", "removed")]
         win(other, dave, erin)
@@ -143,6 +144,42 @@ def test_a_full_disk_stops_no_round_and_loses_no_result(server):
     until(lambda: not get(site + "healthz")["waiting_results"])
     assert [tuple(row.values()) for row in server.query(BOARD)] == [("Alice", 1, 1), ("Bob", 1, 0)]
     assert get(site + "api/rounds/1")["arena"]["picture"]
+
+
+def test_a_stop_that_loses_results_says_so_and_fails(server):
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("needs Linux's prlimit, to stop a running process from writing")
+    server.start()
+    alice, bob = server.bot("Alice"), server.bot("Bob")
+    server.start_round(alice, bob)
+    server.stored("SELECT * FROM rounds")
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, 0))
+    win(server, alice, bob)
+    with pytest.raises(AssertionError, match="exited with 1"):
+        server.stop()
+    log = "\n".join(server.log)
+    assert "lost 2 results" in log
+    assert "at the next start" not in log
+
+    with journal(server).open("a", encoding="utf-8") as file:
+        print(*re.findall("add this line to the journal: (.*)", log), sep="\n", file=file)
+    server.start()
+    server.stored("SELECT * FROM player_permissions WHERE permission = 'hungergames.winner'")
+    assert server.query(ROUNDS) == [{"outcome": "win"}]
+
+
+def test_a_cancelled_round_counts_for_nothing(server):
+    server.start()
+    alice, bob, carol = (server.bot(name) for name in ("Alice", "Bob", "Carol"))
+    server.start_round(alice, bob, carol)
+    carol.say("/hg leave")
+    alice.hears("Carol left the round")
+    server.console("hg cancel")
+    alice.hears("It does not count")
+    server.stored("SELECT * FROM rounds WHERE voided AND outcome = 'cancelled'")
+    assert server.query(BOARD) == server.query(PRIZES) == []
+    next_round(server, alice, bob)
 
 
 def test_the_game_runs_when_the_sites_port_is_taken(server):

@@ -10,7 +10,7 @@ from random import Random
 from hungergames.config.settings import GameSettings, LootSettings, load
 from hungergames.core.geometry import Vec3
 from hungergames.core.players import Profile, offline_uuid
-from hungergames.core.results import PrizesAwarded, RoundEnded
+from hungergames.core.results import RoundEnded, awards_in
 from hungergames.core.ticks import to_ticks
 from hungergames.games import events
 from hungergames.games.director import Director
@@ -139,5 +139,5 @@ class Table:
         return {name: standing.placement for name, standing in self.standings.items()}
 
     def prizes(self, kind):
-        awards = [each for each in self.results if isinstance(each, PrizesAwarded)]
+        awards = {each for result in self.results for each in awards_in(result)}
         return sorted(prize.name for each in awards if each.kind == kind for prize in each.prizes)

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from hungergames.stats import records
 from hungergames.stats.address import database_address
 from hungergames.stats.database import Database
 from hungergames.stats.store import Store, StoreError
+from tests.games.kit import Table
 from tests.stats.services import PASSWORD, until
 from tests.stats.support import Round, Storage, duel, keep, seen
 
@@ -67,13 +69,57 @@ def test_a_journal_cut_off_keeps_every_whole_record(storage, whole, part, outcom
 
 def test_damage_costs_one_record_and_a_newer_release_none(on_sqlite, caplog):
     start, *rest = duel()
-    newer = records.encode(seen("Cy")).replace(b'"version":1', b'"version":2')
+    newer = b'{"version":3,"kind":"player_seen"}'
     leave_journal(on_sqlite, b"\0\xff" + lines([start])[50:] + newer + b"\n" + lines(rest))
     keep(on_sqlite.store()).close()
     assert (on_sqlite.sql(OUTCOMES), on_sqlite.sql(DEATHS)) == ([("win",)], [("Bob",)])
     assert on_sqlite.journal().read_bytes().strip() == newer
     assert "cut off" in caplog.text
     assert "newer release" in caplog.text
+
+
+def played():
+    """What the game itself records for a win."""
+    table = Table("Alice", "Bob").release()
+    table.kill("Bob", by="Alice")
+    table.tick(2)
+    return table.results
+
+
+def test_no_bad_byte_and_no_cut_changes_a_record():
+    line = records.encode(end := played()[-1])
+    for index, byte in enumerate(line):
+        flipped = (line[:index] + bytes([byte ^ bit]) + line[index + 1 :] for bit in (1, 2, 128))
+        for damaged in (line[:index], *flipped):
+            assert [result for result, _ in records.sort_out([damaged]).results] in ([], [end])
+
+
+@pytest.mark.parametrize(
+    ("index", "outcome", "prizes"),
+    [(0, "win", ["participant", "winner"]), (-1, "interrupted", ["participant"])],
+)
+def test_a_damaged_record_is_kept_aside_with_its_prizes(on_sqlite, index, outcome, prizes):
+    journal = lines(played()).splitlines()
+    damaged = journal[index] = journal[index].replace(b"Alice", b"Alicf", 1)
+    leave_journal(on_sqlite, b"\n".join(journal))
+    store = keep(on_sqlite.store())
+    store.close()
+    assert on_sqlite.sql("SELECT outcome, mode FROM rounds") == [(outcome, "hunger_games")]
+    assert store.permissions_of(offline_uuid("Alice")) == {f"hungergames.{each}" for each in prizes}
+    assert on_sqlite.journal().with_name("journal-damaged.jsonl").read_bytes().strip() == damaged
+
+    mended = damaged.replace(b"Alicf", b"Alice").partition(b',"crc32"')[0] + b"}"
+    leave_journal(on_sqlite, b"\xef\xbb\xbf" + mended + b"\r\n")  # as Notepad saves it
+    keep(on_sqlite.store())
+    assert on_sqlite.sql("SELECT name FROM leaderboard WHERE wins") == [("Alice",)]
+    assert on_sqlite.sql("SELECT COUNT(*) FROM player_permissions") == [(3,)]
+
+
+def test_a_damaged_record_stays_in_the_journal_until_it_can_be_kept_aside(on_sqlite):
+    leave_journal(on_sqlite, b"damaged\n" + lines(duel()))
+    on_sqlite.journal().with_name("journal-damaged.jsonl").mkdir()
+    keep(on_sqlite.store()).close()
+    assert b"damaged" in on_sqlite.journal().read_bytes()
 
 
 ENDLESS_ROUNDS = """
@@ -257,6 +303,18 @@ def test_what_neither_disk_nor_database_took_is_logged_at_the_end(tmp_path, monk
     store.record(seen("Alice"))
     store.close()
     assert records.encode(seen("Alice")).decode() in caplog.text
+    assert store.lost_count == 1
+    assert "at the next start" not in caplog.text
+
+
+def test_a_disk_that_hangs_at_the_end_loses_nothing_in_silence(on_sqlite, monkeypatch, caplog):
+    store, mended = keep(on_sqlite.store(close=0.2)), threading.Event()
+    monkeypatch.setattr(os, "fsync", lambda descriptor: mended.wait())
+    for result in duel():
+        store.record(result)
+    store.close()
+    mended.set()
+    assert store.lost_count == caplog.text.count("Not saved") == 3
 
 
 def test_servers_of_one_name_leave_each_others_rounds_alone(storage):

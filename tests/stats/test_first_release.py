@@ -77,6 +77,41 @@ def test_its_database_is_migrated_to_the_layout_of_a_new_one(storage, request):
         assert layout(storage) == layout(new)
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda end, prize: [end, prize[:-9]],
+        lambda end, prize: [end, prize[:9]],
+        lambda end, prize: [end.replace(b'"outcome"', b'"outcomf"'), prize],
+        lambda end, prize: [b"\0" + end[1:], prize],
+    ],
+)
+def test_its_journal_gives_a_win_and_its_prize_together_or_neither(on_sqlite, damage):
+    *before, end, prize = (SAMPLES / "journal.jsonl").read_bytes().split(b"\n")[:6]
+    on_sqlite.journal().parent.mkdir()
+    on_sqlite.journal().write_bytes(b"\n".join(before + damage(end, prize)))
+    keep(on_sqlite.store()).close()
+    assert on_sqlite.sql("SELECT outcome FROM rounds") == [("interrupted",)]
+    assert on_sqlite.sql("SELECT * FROM player_permissions") == []
+    kept = on_sqlite.journal().with_name("journal-damaged.jsonl").read_bytes()
+    assert kept.strip().split(b"\n") == damage(end, prize)
+
+
+@pytest.mark.parametrize(
+    ("was", "state"),
+    [
+        ("attempts = 1", "unconfirmed"),
+        ("state = 'delivered', reply = 'No player was found'", "failed"),
+        ("state = 'delivered', reply = ''", "delivered"),
+    ],
+)
+def test_a_command_that_it_may_have_sent_is_left_to_staff(storage, was, state):
+    restore_database(storage)
+    storage.sql(f"UPDATE prize_commands SET {was}")
+    keep(storage.store())
+    assert storage.sql("SELECT state FROM prize_commands") == [(state,)]
+
+
 def layout(storage):
     inspector = sa.inspect(storage.engine)
     parts = (

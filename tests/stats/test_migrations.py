@@ -58,7 +58,10 @@ def test_a_migration_may_die_after_any_statement(storage):
     survived = set()
 
     def die_once(connection, cursor, statement, *_):
-        if statement.split()[0] in ("CREATE", "INSERT") and statement not in survived:
+        if (
+            statement.split()[0] in ("CREATE", "ALTER", "INSERT", "UPDATE")
+            and statement not in survived
+        ):
             survived.add(statement)
             raise ConnectionError("died")
 

@@ -53,3 +53,10 @@ def test_what_cannot_be_delivered_stays(on_sqlite):
     (pod / "journal.jsonl").write_bytes(b'{"version": 999}')
     assert "still in the journal" in deliver(on_sqlite.url, pod.parent, status=1)
     assert b"999" in (pod / "journal.jsonl").read_bytes()
+
+
+def test_a_damaged_record_is_reported_and_kept(on_sqlite):
+    pod = dead_pod(on_sqlite.folder / "pods" / "pod")
+    (pod / "journal.jsonl").write_bytes(b'{"version":2,"ki')
+    assert "damaged records" in deliver(on_sqlite.url, pod.parent, status=1)
+    assert (pod / "journal-damaged.jsonl").read_bytes().strip() == b'{"version":2,"ki'

@@ -1,18 +1,11 @@
-"""Turns a round's progress into results to keep, prizes included."""
+"""Turns a round's progress into results to keep."""
 
-from collections.abc import Sequence
-from uuid import UUID, uuid4
+from uuid import UUID
 
-from hungergames.core.results import (
-    Outcome,
-    RoundEnded,
-    RoundProgressed,
-    RoundStarted,
-    Standing,
-)
+from hungergames.core.results import Outcome, Standing
 from hungergames.games.events import Placed
 from hungergames.games.hunger.roster import Roster, Side
-from hungergames.games.prizes import award
+from hungergames.games.recorder import Recorder
 from hungergames.games.stage import Venue
 
 MODE = "hunger_games"
@@ -20,49 +13,25 @@ MODE = "hunger_games"
 
 class Report:
     def __init__(self, venue: Venue, roster: Roster) -> None:
-        self._venue = venue
         self._roster = roster
-        self._uid = uuid4()  # never from the venue's random source, which may be seeded
+        self._recorder = Recorder(venue, MODE, lambda: venue.settings().game.prizes)
         self._reported: dict[UUID, object] = {}
 
     def started(self, arena: Placed) -> None:
-        venue, standings = self._venue, self._news()
-        venue.record(
-            RoundStarted(
-                self._uid,
-                venue.now(),
-                MODE,
-                arena.map,
-                arena.center,
-                arena.border_size,
-                arena.picture,
-                standings,
-            )
-        )
-        self._award("participation", standings)
+        self._recorder.started(arena, self._news())
 
     def progressed(self, border_size: float) -> None:
-        known = set(self._reported)
-        standings = self._news()
-        self._venue.record(RoundProgressed(self._uid, self._venue.now(), border_size, standings))
-        self._award("participation", [each for each in standings if each.uuid not in known])
+        self._recorder.progressed(border_size, self._news())
 
     def ended(self, outcome: Outcome, winner: Side | None, border_size: float) -> list[Standing]:
         decided = outcome in (Outcome.WIN, Outcome.DRAW)
         standings = self._roster.standings(1 if decided else None, winner)
         uuid = winner if isinstance(winner, UUID) else None
-        self._venue.record(
-            RoundEnded(self._uid, self._venue.now(), outcome, uuid, border_size, tuple(standings))
-        )
-        self._award("winner", [standing for standing in standings if standing.won])
+        self._recorder.ended(outcome, border_size, standings, uuid)
         return standings
 
-    def _news(self) -> tuple[Standing, ...]:
+    def _news(self) -> list[Standing]:
         """The standings that have changed by more than the passing of time."""
         former, self._reported = self._reported, self._roster.progress()
         changed = [uuid for uuid, now in self._reported.items() if former.get(uuid) != now]
-        return tuple(self._roster.standings(None, None, changed))
-
-    def _award(self, kind: str, players: Sequence[Standing]) -> None:
-        if not self._roster.has_bots:
-            award(self._venue, self._uid, self._venue.settings().game.prizes, kind, players)
+        return self._roster.standings(None, None, changed)

@@ -11,7 +11,7 @@ from hungergames.config.zombies import ZombieEventSettings
 from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.items import EquipmentSlot
 from hungergames.core.players import Profile, offline_uuid
-from hungergames.core.results import PrizesAwarded, RoundEnded
+from hungergames.core.results import RoundEnded, awards_in
 from hungergames.core.ticks import to_ticks
 from hungergames.games.director import Director
 from hungergames.games.hunger.lobby import Lobby
@@ -176,7 +176,7 @@ class Event:
         return next(each for each in self.ended.standings if each.uuid == player.uuid)
 
     def prizes(self, kind):
-        awards = [each for each in self.results if isinstance(each, PrizesAwarded)]
+        awards = {each for result in self.results for each in awards_in(result)}
         return {prize.uuid for each in awards if each.kind == kind for prize in each.prizes}
 
     def _notices(self, player, kind):
