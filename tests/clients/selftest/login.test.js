@@ -81,14 +81,6 @@ test('26.4: sends a wrong signature when told to', () => {
   assert.deepEqual(script.last('key').signature.subarray(0, 31), signature.subarray(0, 31))
 })
 
-test('26.3: sends a wrong verify token when told to', () => {
-  const { publicKey, privateKey } = crypto.generateKeyPairSync('rsa', { modulusLength: 1024 })
-  const script = new Script('26.3', {}, { signature: 'wrong' })
-  script.send('encryption_begin', { serverId: '', publicKey: publicKey.export({ format: 'der', type: 'spki' }), verifyToken: hex('01020304') })
-  const padded = crypto.privateDecrypt({ key: privateKey, padding: crypto.constants.RSA_NO_PADDING }, script.last('encryption_begin').verifyToken)
-  assert.deepEqual(padded.subarray(-4), hex('01020305'))
-})
-
 for (const release of RELEASES) {
   test(`${release}: sends its own host, or the one that it is given`, () => {
     const host = `example.net\x00192.0.2.1\x00${'0'.repeat(32)}\x00[]`

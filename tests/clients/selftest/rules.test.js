@@ -59,7 +59,7 @@ const withMembers = (name, entries) => editTags(tag => tag.tagName === name ? { 
 
 // Frames and bytes
 playing(/1 unread bytes/, s => s.sendBytes(Buffer.concat([s.encode('ping', { id: 1 }), Buffer.alloc(1)])))
-playing(/^ping: /, s => s.sendBytes(s.encode('ping', { id: 1 }).subarray(0, -1)))
+playing(/^ping: the packet ends too soon/, s => s.sendBytes(s.encode('ping', { id: 1 }).subarray(0, -1)))
 playing(/packet id 999/, s => s.sendBytes(varint(999)))
 playing(/a frame claims 2097152 bytes/, s => s.client.receive(varint(1 << 21)))
 frame(/may not have 10 bytes/, varint(10), deflateSync(Buffer.alloc(10)))
@@ -78,7 +78,7 @@ login(/^the server did not wait for login_acknowledged/, s => { s.send('success'
 login(/^success: the server did not wait/, s => together(s, ['success', success()], ['compress', { threshold: 1 }]))
 login(/a login packet is compressed/, s => compressed(s, success()))
 login(/compressed before an options byte/, s => compressed(s, success([{ name: 'textures', value: 'x'.repeat(300) }])))
-login(/^success: /, s => s.sendBytes(s.encode('success', success()).subarray(0, -1)))
+login(/^success: the packet ends too soon/, s => s.sendBytes(s.encode('success', success()).subarray(0, -1)))
 login(/encryption is turned on without keys/, s => s.send('apply_options', ENCRYPT))
 login(/apply_options: encryption is turned on/, s => s.encrypt(s.offerKey()()).send('apply_options', ENCRYPT))
 login(/encryption was never turned on/, s => { s.offerKey(); s.send('success', success()) })
@@ -191,7 +191,7 @@ playing(/the type of frostbite_conversion/, s => {
   s.send('entity_metadata', { entityId: OTHER.id, metadata: [{ key: 19, type: 'boolean', value: true }] })
 }, '26.4')
 playing(/^rel_entity_move: /, s => s.send('rel_entity_move', { entityId: OTHER.id, steps: hex('03 02 1000 0000 f800') }), '26.4')
-playing(/^sync_entity_position: /, s => s.sendBytes(hex(`24 02 00 ${'00'.repeat(32)} 01`)), '26.4')
+playing(/^sync_entity_position: the packet ends too soon/, s => s.sendBytes(hex(`24 02 00 ${'00'.repeat(32)} 01`)), '26.4')
 packet(/equipment slot 8/, 'entity_equipment', { entityId: SELF.id, equipments: [{ slot: 8, item: stack('stick') }] })
 packet(/damage_type 99/, 'damage_event', { entityId: SELF.id, sourceTypeId: 99, sourceCauseId: 0, sourceDirectId: 0 })
 packet(/animation 4 is out/, 'animation', { entityId: SELF.id, animation: 4 }, '26.3')
@@ -199,7 +199,9 @@ packet(/event 21 is not for a player/, 'entity_status', { entityId: SELF.id, ent
 packet(/id 40 is out of range/, 'entity_update_attributes', { entityId: SELF.id, properties: [{ key: 40, value: 1, modifiers: [] }] })
 onItem(/has no attributes/, 'entity_update_attributes', { entityId: OTHER.id, properties: [] })
 onItem(/cannot pick things up/, 'collect', { collectedEntityId: 3, collectorEntityId: OTHER.id, pickupItemCount: 1 })
-packet(/sound 5000/, 'sound_effect', { sound: { soundId: 5000 }, soundCategory: 'block', x: 0, y: 0, z: 0, volume: 1, pitch: 1, seed: 0n })
+const playback = { soundCategory: 'block', x: 0, y: 0, z: 0, volume: 1, pitch: 1, seed: 0n }
+packet(/sound 5000/, 'sound_effect', { sound: { soundId: 5000 }, ...playback })
+packet(/no sound block.stone.crack/, 'sound_effect', { sound: { data: { soundName: 'minecraft:block.stone.crack' } }, ...playback })
 
 // Items and windows
 item(/id 5000 is out of range/, stack(5000))

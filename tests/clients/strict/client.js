@@ -184,7 +184,9 @@ class StrictClient {
       demand(!needsLevel || this.level.name, 'it came before login')
       reader[name](params)
     } catch (error) {
-      throw new Error(`${name}: ${error.message}`, { cause: error })
+      // protodef gives this error no message.
+      const complaint = error.partialReadError ? 'the packet ends too soon' : error.message
+      throw new Error(`${name}: ${complaint}`, { cause: error })
     }
   }
 }

@@ -95,7 +95,11 @@ class Level {
   }
 
   sound_effect ({ sound: { soundId, data } }) {
-    this.sounds.push(data ? bare(data.soundName) : entryAt(this.#client.version.ids.sound_event, soundId, 'sound'))
+    const known = this.#client.version.ids.sound_event
+    const name = data ? bare(data.soundName) : entryAt(known, soundId, 'sound')
+    // A name in another namespace may be a resource pack's.
+    demand(name.includes(':') || known.includes(name), `there is no sound ${name}`)
+    this.sounds.push(name)
   }
 
   world_particles ({ particle: { type, data } }) {

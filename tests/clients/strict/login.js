@@ -35,7 +35,7 @@ class Login {
 
   // `options.account` is { uuid, token, port }, where port is a session server's, on loopback.
   // `options.host` is the handshake's text, whatever it says; the connection is to loopback.
-  // With `signature: 'wrong'` it spoils its signature, or before 26.4 its verify token.
+  // With `signature: 'wrong'` it spoils the signature of 26.4's key exchange.
   constructor (client, options) {
     this.#client = client
     this.#options = options
@@ -87,7 +87,7 @@ class Login {
     const secret = crypto.randomBytes(16)
     const digest = crypto.createHash('sha1').update(serverId).update(secret).update(publicKey).digest('hex')
     this.#authenticate(shouldAuthenticate, BigInt.asIntN(160, `0x${digest}`).toString(16), () => {
-      this.#client.send('encryption_begin', { sharedSecret: seal(secret), verifyToken: seal(this.#asTold(verifyToken)) })
+      this.#client.send('encryption_begin', { sharedSecret: seal(secret), verifyToken: seal(verifyToken) })
       this.#client.frames.encrypt(secret)
       this.encrypted = true
     })
@@ -106,7 +106,9 @@ class Login {
       player: { name: this.#options.name, publicKey: own.publicKey }
     })
     this.#authenticate(shouldAuthenticate, session.serverId, () => {
-      this.#client.send('key', { publicKey: own.publicKey, signature: this.#asTold(session.signature) })
+      const signature = Buffer.from(session.signature)
+      if (this.#options.signature === 'wrong') signature[signature.length - 1] ^= 1
+      this.#client.send('key', { publicKey: own.publicKey, signature })
       this.#session = session
     })
   }
@@ -166,10 +168,6 @@ class Login {
     client.send('custom_payload', { channel: 'minecraft:brand', data: Buffer.concat([varint(brand.length), brand]) })
     if (client.version.since('26.4')) client.send('custom_payload', { channel: 'minecraft:mod_list', data: varint(0) })
     client.send('settings', SETTINGS)
-  }
-
-  #asTold (proof) {
-    return this.#options.signature === 'wrong' ? proof.map((byte, index) => index === proof.length - 1 ? byte ^ 1 : byte) : proof
   }
 
   // With no account it carries on, as an impostor's client would.
