@@ -17,6 +17,7 @@ from yaml.reader import Reader, ReaderError
 MAX_BYTES = 1_000_000
 MAX_VALUES = 100_000  # with aliases expanded
 MAX_DEPTH = 20
+MAX_PROBLEMS = 100  # where finding each one's likely fix is slow
 
 Key = tuple[str | int, ...]
 
@@ -28,6 +29,7 @@ QUOTE_HASH = (
 NO_BREAK_SPACE = "this line has a no-break space; type an ordinary one"
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # libyaml's is ten times as fast
+_LINE_SEARCHED = 500  # characters, for a likely cause: some of the patterns take quadratic time
 _TIGHT_COMMENT = re.compile(r"[ \t]*#[^\s#]")
 _TAG_AS_COMMENT = re.compile(r"[\[,\s]#[\w:/]+[ \t]*(?:[,\]]|\r?$)", re.MULTILINE)
 _NO_SPACE_AFTER_KEY = re.compile(r"^\s*[\w.-]+(?::[^ \t]|\s*=)")
@@ -78,16 +80,29 @@ class Document:
 
 def read(path: Path, name: str) -> Document:
     """A missing file is an empty one. `name` is what errors call it."""
+    return parse(read_text(path, name), name)
+
+
+def read_text(path: Path, name: str) -> str:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
         if isinstance(error, FileNotFoundError) and not path.is_symlink():
-            return Document(name)
+            return ""
         raise ConfigError([f"{name}: cannot be read: {error.strerror}"]) from None
+    _check_size(content, name)
+    return _decode(content, name)
+
+
+def parse(text: str, name: str) -> Document:
+    _check_size(text.encode(), name)
+    return _Builder(name, text).build()
+
+
+def _check_size(content: bytes, name: str) -> None:
     if len(content) > MAX_BYTES:
         raise ConfigError([f"{name}: is larger than the limit of {MAX_BYTES:,} bytes"])
-    return _Builder(name, _decode(content, name)).build()
 
 
 def _decode(content: bytes, name: str) -> str:
@@ -220,7 +235,7 @@ class _Builder:
         if event.style or event.tag:
             return str(event.value)
         start, end = event.start_mark.index, event.end_mark.index
-        if re.search(r"\n\s*- ", self._text[start:end]):
+        if re.search(r"\n[ \t]*- ", self._text[start:end]):
             self._refuse(event, key, "runs on into the next line; line up the dashes of the list")
         if re.fullmatch("[\u2018\u201c\u201e].*[\u2019\u201c\u201d]", event.value):
             self._refuse(event, key, 'is in curly quotes; type straight ones (")')
@@ -235,7 +250,7 @@ class _Builder:
             raise ConfigError([self._at(event, key[:1], problem)])
 
     def _syntax_problem(self, error: yaml.MarkedYAMLError) -> str:
-        lines = self._text.rstrip().splitlines() or [""]
+        lines = [line[:_LINE_SEARCHED] for line in self._text.rstrip().splitlines() or [""]]
         # An unclosed quote or bracket is noticed only further on: the context is where it opened.
         opened = None if "block" in (error.context or "") else error.context_mark
         numbers = [min(mark.line, len(lines) - 1) for mark in (error.problem_mark, opened) if mark]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 
-from hungergames.config.document import ConfigError, Document, Key, read
+from hungergames.config.document import MAX_PROBLEMS, ConfigError, Document, Key, read
 from hungergames.config.values import check_placeholders, is_nothing, suggestion, text
 from hungergames.core.text import Message, Text, Value, placeholders
 
@@ -27,9 +27,10 @@ class Messages:
         overrides: dict[str, str] = {}
         problems = []
         texts = {prefix + name for name in catalogue("en") for prefix in _PREFIXES}
+        groups = {name[:at] for name in texts for at, letter in enumerate(name) if letter == "."}
         for key, value in _leaves(document.data, texts):
             name = _dotted(key)
-            if is_nothing(value) and any(known.startswith(f"{name}.") for known in texts):
+            if is_nothing(value) and name in groups:
                 continue  # a group whose texts are all commented out
             try:
                 if name in overrides:
@@ -37,6 +38,8 @@ class Messages:
                 overrides[name] = _template(name, value)
             except ValueError as error:
                 problems.append(document.describe(key, str(error)))
+                if len(problems) == MAX_PROBLEMS:
+                    break
         if problems:
             raise ConfigError(problems)
         return cls(overrides)

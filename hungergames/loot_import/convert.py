@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from hungergames.config.document import ConfigError, read
-from hungergames.config.loot import LootSettings
-from hungergames.config.section import validate
+from hungergames.config.document import ConfigError
 from hungergames.loot_import import data_pack, plugins
+from hungergames.loot_import.loot_file import check
 from hungergames.loot_import.odds import Table
 from hungergames.loot_import.output import written
+from hungergames.loot_import.source import Run
 
 
 class Conversion(NamedTuple):
@@ -23,14 +22,16 @@ class Conversion(NamedTuple):
 
 def convert(paths: Sequence[Path]) -> Conversion:
     """A ConfigError lists what is wrong with each file that cannot be converted."""
-    notes: list[str] = []
+    run = Run()
     tables: list[Table] = []
     problems: list[str] = []
     for path in dict.fromkeys(paths):
         try:
-            tables += _tables(path, paths, notes)
+            tables += _tables(path, paths, run)
         except ConfigError as error:
             problems += error.problems
+            if run.is_over_limit:
+                break
     if problems:
         raise ConfigError(problems)
     for table in tables:
@@ -38,20 +39,20 @@ def convert(paths: Sequence[Path]) -> Conversion:
             table.source.note("gives no items, so it makes no table")
     tables = [table for table in tables if table.loot.stacks]
     if not tables:
-        raise ConfigError([*dict.fromkeys(notes), "there is nothing to import"])
+        raise ConfigError([*dict.fromkeys(run.notes), "there is nothing to import"])
     text = written(_named(tables))
-    _load_as_the_server_would(text)
-    return Conversion(text, list(dict.fromkeys(notes)))
+    check(text)
+    return Conversion(text, list(dict.fromkeys(run.notes)))
 
 
-def _tables(path: Path, given: Sequence[Path], notes: list[str]) -> list[Table]:
+def _tables(path: Path, given: Sequence[Path], run: Run) -> list[Table]:
     if not path.is_file():
         cause = "is a folder; name the files in it" if path.is_dir() else "there is no such file"
         raise ConfigError([f"{path}: {cause}"])
     try:
         if ".json" in (suffix.lower() for suffix in path.suffixes):
-            return [data_pack.read_table(path, given, notes)]
-        return plugins.read_tables(path, notes)
+            return [data_pack.read_table(path, given, run)]
+        return plugins.read_tables(path, run)
     except RecursionError:
         raise ConfigError([f"{path}: is nested too deeply"]) from None
 
@@ -77,11 +78,3 @@ def _named(tables: list[Table]) -> Iterator[Table]:
         taken.add(name)
         claims.append(table.conditions)
         yield replace(table, name=name)
-
-
-def _load_as_the_server_would(text: str) -> None:
-    """A result can pass the limits on a config file's size."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "loot.yml")
-        path.write_text(text, encoding="ascii")
-        validate(read(path, "the resulting loot.yml"), LootSettings)

@@ -13,16 +13,18 @@ from hungergames.config.document import MAX_BYTES, ConfigError, Document
 from hungergames.core.items import ItemStack
 from hungergames.loot_import import chance, functions
 from hungergames.loot_import.odds import MAX_WEIGHT, Loot, Table
-from hungergames.loot_import.source import Node
+from hungergames.loot_import.source import Node, Run
 from hungergames.vanilla import items
 
-MAX_STEPS = 100_000
+# What each part costs, for `Node.spend`.
+_POOL_STEPS, _ENTRY_STEPS, _FILE_STEPS = 25, 4, 25
+_BYTES_A_STEP, _STACKS_A_STEP = 500, 10
 _SHARED_KEYS = ("type", "functions", "modifier", "conditions", "condition")
 
 
-def read_table(path: Path, given: Sequence[Path], notes: list[str]) -> Table:
+def read_table(path: Path, given: Sequence[Path], run: Run) -> Table:
     """A table that it refers to is looked for in its data pack, then among the `given` files."""
-    root = _parsed(path, notes)
+    root = _parsed(path, run)
     if "pools" not in root:
         root.fail("is not a loot table, as it has no `pools`")
     return Table(path.stem, _Reader(path, given, root).table(root, []), root)
@@ -48,7 +50,6 @@ class _Reader:
         self._open = [path.resolve()]
         self._given = given
         self._root = root
-        self._steps = 0
 
     def table(self, table: Node, after: list[Node]) -> Loot:
         table.note_other_keys("type", "functions", "modifier", "pools", "random_sequence")
@@ -59,7 +60,7 @@ class _Reader:
                 "but a chest is no longer sure to get something from each pool"
             )
         after = functions.of(table) + after
-        return sum((self._pool(pool, after) for pool in pools), Loot())
+        return self._together([self._pool(pool, after) for pool in pools])
 
     def _pool(self, pool: Node, after: list[Node]) -> Loot:
         pool.note_other_keys(*_SHARED_KEYS, "name", "rolls", "bonus_rolls", "entries")
@@ -68,12 +69,14 @@ class _Reader:
         after = functions.of(pool) + after
         entries = [self._offers(entry, after) for entry in pool["entries"].elements()]
         rolls = chance.whole_numbers(pool["rolls"])
-        self._spend(max(1, *rolls))
+        candidates = (each for offers in entries for offer in offers for each in offer.candidates)
+        stacks = sum(1 + len(each.loot.stacks) for each in candidates)
+        self._root.spend(_POOL_STEPS + 4 * max(0, *rolls) + stacks // _STACKS_A_STEP)
         rolled = Loot.one_of(_picks(entries)).repeated(rolls)
         return Loot.one_of([(rolled, chance.of_passing(pool))])
 
     def _offers(self, entry: Node, after: list[Node]) -> list[_Offer]:
-        self._spend(1)
+        self._root.spend(_ENTRY_STEPS)
         kind, passes = entry["type"].id(), chance.of_passing(entry)
         after = functions.of(entry) + after
         if kind in ("alternatives", "sequence", "group"):
@@ -84,7 +87,7 @@ class _Reader:
             weight = entry.get("weight", 1).whole(0, MAX_WEIGHT)
             loots = self._members(kind, entry, after)
             if not entry.get("expand", False).flag():
-                loots = [sum(loots, Loot())]
+                loots = [self._together(loots)]
             offers = [_Offer(1, True, tuple(_Candidate(loot, weight) for loot in loots))]
         offers = [offer._replace(chance=offer.chance * passes) for offer in offers]
         return [offer for offer in (*offers, _Offer(1 - passes, False)) if offer.chance > 0]
@@ -95,7 +98,8 @@ class _Reader:
         finished, running = [], [_Offer(1, kind != "alternatives")]
         for child in children:
             offers = self._offers(child, after)
-            self._spend(len(running) * len(offers))
+            width = 1 + max((len(offer.candidates) for offer in running), default=0)
+            self._root.spend(len(running) * len(offers) * (1 + width // _STACKS_A_STEP))
             joined = [
                 _Offer(
                     a.chance * b.chance, b.passed or kind == "group", a.candidates + b.candidates
@@ -128,7 +132,7 @@ class _Reader:
         loots = []
         for name in (name for each in listed.elements() for name in _item_names(each)):
             outcomes = functions.applied(after, ItemStack(name))
-            self._spend(len(outcomes))
+            self._root.spend(len(outcomes))
             loots.append(Loot.one_of((Loot.of(stack, entry), p) for stack, p in outcomes.items()))
         return loots
 
@@ -142,8 +146,9 @@ class _Reader:
         if path.resolve() in self._open:
             reference.note("is left out: the table refers to itself")
             return Loot()
+        self._root.spend(_FILE_STEPS + path.stat().st_size // _BYTES_A_STEP)
         self._open.append(path.resolve())
-        loot = self.table(_parsed(path, reference.notes), after)
+        loot = self.table(_parsed(path, reference.run), after)
         self._open.pop()
         return loot
 
@@ -161,10 +166,12 @@ class _Reader:
         unambiguous = by_name if len(by_name) == 1 else []
         return next((path for path in in_pack + unambiguous if path.is_file()), None)
 
-    def _spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MAX_STEPS:
-            self._root.fail(f"has more than {MAX_STEPS:,} outcomes, which is the limit")
+    def _together(self, loots: list[Loot]) -> Loot:
+        total = Loot()
+        for loot in loots:
+            total += loot
+            self._root.spend(1 + len(total.stacks) // _STACKS_A_STEP)
+        return total
 
 
 def _picks(entries: list[list[_Offer]]) -> Iterator[tuple[Loot, float]]:
@@ -202,11 +209,11 @@ def _item_names(node: Node) -> list[str]:
     return [name] if name else []
 
 
-def _parsed(path: Path, notes: list[str]) -> Node:
+def _parsed(path: Path, run: Run) -> Node:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise ConfigError([f"{path}: is larger than the limit of {MAX_BYTES:,} bytes"])
-        return Node(json.loads(path.read_bytes()), Document(str(path)), notes)
+        return Node(json.loads(path.read_bytes()), Document(str(path)), run)
     except OSError as error:
         problem = f"{path}: cannot be read: {error.strerror}"
     except json.JSONDecodeError as error:

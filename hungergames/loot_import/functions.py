@@ -56,7 +56,9 @@ def _each(function: Node, before: Odds[ItemStack]) -> Odds[ItemStack]:
     passes = chance.of_passing(function) if isinstance(function.value, dict) else 1
     after: list[tuple[ItemStack, float]] = []
     for stack, p in before.items():
-        after += ((new, p * q * passes) for new, q in _outcomes(function, stack).items())
+        outcomes = _outcomes(function, stack)
+        function.spend(1 + len(outcomes))
+        after += ((new, p * q * passes) for new, q in outcomes.items())
         _within_limit(len(after), function)
     return summed([*after, *((stack, p * (1 - passes)) for stack, p in before.items())])
 

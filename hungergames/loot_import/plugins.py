@@ -11,7 +11,7 @@ from hungergames.config.loot import CONTAINERS
 from hungergames.core.items import CHEST_SLOTS, ItemStack
 from hungergames.loot_import import components, styles
 from hungergames.loot_import.odds import MAX_COUNT, MAX_WEIGHT, Loot, Odds, Table, summed, uniform
-from hungergames.loot_import.source import Node
+from hungergames.loot_import.source import Node, Run
 from hungergames.vanilla import effects
 
 
@@ -35,8 +35,8 @@ _AYMAN = {
 }
 
 
-def read_tables(path: Path, notes: list[str]) -> list[Table]:
-    root = _parsed(path, notes)
+def read_tables(path: Path, run: Run) -> list[Table]:
+    root = _parsed(path, run)
     is_shanebee = any(tier in root.get("items", {}) for tier in _SHANEBEE)
     if not is_shanebee and not any(tier in root for tier in _AYMAN):
         root.fail(
@@ -44,7 +44,7 @@ def read_tables(path: Path, notes: list[str]) -> list[Table]:
             "`items:` with `regular:` under it (ShaneBeeStudios' HungerGames 5), "
             "or `chest-items:` (Ayman-Isam's HungerGames)"
         )
-    config = _parsed(path.with_name("config.yml"), notes)
+    config = _parsed(path.with_name("config.yml"), run)
     if config.value:
         root.note("`rolls` come from the config.yml beside it")
     else:
@@ -206,6 +206,6 @@ def _weight(entry: Node) -> int:
     return entry.get("weight", 1).whole(0, MAX_WEIGHT)
 
 
-def _parsed(path: Path, notes: list[str]) -> Node:
+def _parsed(path: Path, run: Run) -> Node:
     document = read(path, str(path))
-    return Node(document.data, document, notes)
+    return Node(document.data, document, run)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn, TypeVar
 
 from hungergames.config import values
@@ -13,18 +13,43 @@ from hungergames.core.text import harmless
 T = TypeVar("T")
 
 
+# A step is about what one outcome of an entry costs. All of them take a few seconds.
+MAX_STEPS = 300_000
+
+
+@dataclass
+class Run:
+    """What all the files of one import share."""
+
+    notes: list[str] = field(default_factory=list)
+    steps: int = 0
+
+    @property
+    def is_over_limit(self) -> bool:
+        return self.steps > MAX_STEPS
+
+
 @dataclass(frozen=True)
 class Node:
     value: Any
     document: Document
-    notes: list[str]
+    run: Run
     key: Key = ()
 
     def note(self, text: str) -> None:
-        self.notes.append(self._describe(text))
+        self.run.notes.append(self._describe(text))
 
     def fail(self, text: str) -> NoReturn:
         raise ConfigError([self._describe(text)])
+
+    def spend(self, steps: int) -> None:
+        """Tables that name each other multiply the work, so a few lines could take hours."""
+        self.run.steps += steps
+        if self.run.is_over_limit:
+            self.fail(
+                f"takes the import past its limit of {MAX_STEPS:,} steps: "
+                "import fewer tables at once, or nest them less deeply"
+            )
 
     def note_other_keys(self, *understood: str) -> None:
         for name, child in self.fields().items():
@@ -91,7 +116,7 @@ class Node:
         return mapping if isinstance(mapping, dict) else self.fail("expected keys with values")
 
     def _child(self, part: str | int, value: object) -> Node:
-        return Node(value, self.document, self.notes, (*self.key, part))
+        return Node(value, self.document, self.run, (*self.key, part))
 
     def _describe(self, text: str) -> str:
         return harmless(self.document.describe(self.key, text))

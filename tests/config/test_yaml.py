@@ -153,3 +153,18 @@ def test_no_slip_of_the_keyboard_crashes_the_loader(tmp_path_factory, name, plac
     (folder / name).write_text(text[:at] + typed + text[at + removed :])
     with suppress(ConfigError):
         assert load(folder).public()["loot"]["tables"]["default"]["items"]
+
+
+@pytest.mark.parametrize(
+    "value", ["[" * 900_000, "[#" * 450_000, "a" + "\n" * 900_000 + " b"], ids=len
+)
+def test_a_megabyte_of_one_character_is_refused(problem, value):
+    """With a pattern that takes quadratic time, this would run for hours."""
+    assert problem(game=f"maps: {value}").startswith("game.yml:")
+
+
+def test_a_file_of_nothing_but_mistakes_is_not_read_to_its_end(tmp_path):
+    (tmp_path / "messages.yml").write_text("".join(f"won{n}: x\n" for n in range(50_000)))
+    with pytest.raises(ConfigError) as error:
+        load(tmp_path)
+    assert len(error.value.problems) == 100

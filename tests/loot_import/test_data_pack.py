@@ -246,7 +246,7 @@ def test_files_as_windows_saves_them(write, imported, encoding):
                     )
                 ]
             },
-            "more than 100,000 outcomes",
+            "limit of 300,000 steps",
         ),
     ],
 )
