@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import random
 import re
 from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 _STATUS, _LOGIN, _TRANSFER = 1, 2, 3
 _ENCRYPTION, _COMPRESSION = b"\x01", b"\x02"  # 26.4's options
 _QUERY_ID = 0
+_ANSWER_SECONDS = 3  # left for the rest of a login, after the last call to the session server
 
 
 class LoginConnection(Connection):
@@ -39,6 +42,8 @@ class LoginConnection(Connection):
     authenticated: bool = False
     _exchange: KeyExchange
     _agreement: Agreement
+    _ask_again_at: float = math.inf
+    _retries: int = 0
     _is_unproven: bool = False  # it has cost a call to the session server, and may be to blame
 
     def __init__(self, factory: MinecraftFactory, remote_addr: Any) -> None:
@@ -88,6 +93,8 @@ class LoginConnection(Connection):
     def check_time(self, now: float) -> None:
         if self._verifying is not None and now >= self._verify_deadline:
             self._not_verified(NotVerified("login.auth_unavailable", "no answer in time"))
+        elif now >= self._ask_again_at:
+            self._ask_session_server()
         elif now >= self._login_deadline:
             self.refuse(Message("login.timed_out"))
 
@@ -174,11 +181,7 @@ class LoginConnection(Connection):
         if not self._has_options:
             self.start_encrypting(agreement.to_client)
             self.start_decrypting(agreement.to_server)
-        url, name = self.factory.host.login_settings().session_server, self.display_name
-        self._is_unproven = True
-        self._verify_deadline = self.factory.clock() + limits.SESSION_SERVER_SECONDS
-        self._verifying = self.factory.session_server.verify(url, name, agreement.server_id)
-        self._verifying.addBoth(self._answered)
+        self._ask_session_server()
 
     def packet_login_options_applied(self, fields: Reader) -> None:
         fields.finish()
@@ -258,6 +261,16 @@ class LoginConnection(Connection):
         self.is_behind_front = is_behind_front
         self.factory.gate.admit(self)
 
+    def _ask_session_server(self) -> None:
+        url, server_id = (
+            self.factory.host.login_settings().session_server,
+            self._agreement.server_id,
+        )
+        self._is_unproven, self._ask_again_at = True, math.inf
+        self._verify_deadline = self.factory.clock() + limits.SESSION_SERVER_SECONDS
+        self._verifying = self.factory.session_server.verify(url, self.display_name, server_id)
+        self._verifying.addBoth(self._answered)
+
     def _answered(self, answer: Profile | Failure) -> None:
         self._verifying = None
         if self.closed:
@@ -284,6 +297,12 @@ class LoginConnection(Connection):
 
     def _not_verified(self, error: NotVerified) -> None:
         self._is_unproven = error.message_key == "login.unverified"
+        if error.message_key == "login.auth_busy":
+            # Spread out, as a crowd that joined together was refused together.
+            wait = max(error.retry_after, 2**self._retries) + random.random()
+            if (again := self.factory.clock() + wait) < self._login_deadline - _ANSWER_SECONDS:
+                self._ask_again_at, self._retries = again, self._retries + 1
+                return
         self.factory.gate.report(self, f"The session server did not verify {self.label}: {error}")
         self.close(self.factory.host.render(Message(error.message_key)))
 

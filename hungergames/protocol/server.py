@@ -25,7 +25,7 @@ class MinecraftFactory(ServerFactory):  # type: ignore[misc]
     noisy = False
 
     def __init__(
-        self, host: Host, reactor: Any, clock: Callable[[], float] = time.monotonic
+        self, host: Host, reactor: Any, clock: Callable[[], float] = time.perf_counter
     ) -> None:
         super().__init__()
         self.host = host

@@ -1,8 +1,10 @@
 """Asks Mojang, or a stand-in, whether a player has really joined."""
 
+import re
 import ssl
 from functools import cached_property
 from http import HTTPStatus
+from importlib.metadata import version
 from typing import Any
 from uuid import UUID
 
@@ -17,12 +19,16 @@ from twisted.web.client import Agent, BrowserLikePolicyForHTTPS
 
 from hungergames.core.players import JAVA_NAME, Profile, Property
 from hungergames.protocol import limits
+from hungergames.protocol.tunnel import Endpoints
+
+_HEADERS = {"User-Agent": f"hungergames/{version('hungergames')}"}
 
 
 class NotVerified(Exception):
-    def __init__(self, message_key: str, cause: str) -> None:
+    def __init__(self, message_key: str, cause: str, retry_after: int = 0) -> None:
         super().__init__(cause)
         self.message_key = message_key
+        self.retry_after = retry_after  # seconds, if the session server said
 
 
 class SessionServer:
@@ -36,25 +42,31 @@ class SessionServer:
 
     async def _verify(self, url: str, name: str, digest: str) -> Profile:
         try:
-            status, body = await self._get(
+            status, retry_after, body = await self._get(
                 url.rstrip("/") + "/session/minecraft/hasJoined",
                 {"username": name, "serverId": digest},
             )
         except Exception as error:  # DNS, TCP, TLS and HTTP each have failures of their own
             raise NotVerified("login.auth_unavailable", repr(error)) from None
         if status != HTTPStatus.OK:
-            raise NotVerified(_REFUSALS.get(status, "login.auth_unavailable"), f"HTTP {status}")
+            key = _REFUSALS.get(status, "login.auth_unavailable")
+            raise NotVerified(key, f"HTTP {status}", retry_after)
         try:
             reply = _Reply.model_validate_json(body)
         except ValidationError:
             raise NotVerified("login.auth_unavailable", "the reply is not a profile") from None
         return Profile(reply.id, reply.name, tuple(each.plain() for each in reply.properties))
 
-    async def _get(self, url: str, query: dict[str, str]) -> tuple[int, bytes]:
-        response = await self._http.get(url, params=query, unbuffered=True)
+    async def _get(self, url: str, query: dict[str, str]) -> tuple[int, int, bytes]:
+        response = await self._http.get(url, params=query, headers=_HEADERS, unbuffered=True)
         body = _Body()
         response.deliverBody(body)
-        return response.code, await body.complete
+        wait = response.headers.getRawHeaders("Retry-After", [""])[0]
+        return (
+            response.code,
+            int(wait) if re.fullmatch(r"\d{1,9}", wait) else 0,
+            await body.complete,
+        )
 
     @cached_property
     def _http(self) -> HTTPClient:
@@ -64,7 +76,8 @@ class SessionServer:
         authorities = [Certificate.load(der) for der in context.get_ca_certs(binary_form=True)]
         trust = trustRootFromCertificates(authorities)  # type: ignore[no-untyped-call]
         policy = BrowserLikePolicyForHTTPS(trust)  # type: ignore[no-untyped-call]
-        agent: Any = Agent(self._reactor, policy)  # type: ignore[no-untyped-call]
+        endpoints = Endpoints(self._reactor, policy)
+        agent = Agent.usingEndpointFactory(self._reactor, endpoints)  # type: ignore[no-untyped-call]
         return HTTPClient(agent)
 
 

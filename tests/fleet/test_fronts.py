@@ -22,6 +22,9 @@ HEADERS = [
     (V2 + b"\x21\x11\x00\x11" + TCP4 + b"\xea\x00\x02hi", "203.0.113.7"),  # with an extension
     (V2 + b"\x21\x21\x00\x24" + TCP6, "2001:db8::7"),
     (V2 + b"\x20\x00\x00\x00", BALANCER),  # its own health check
+    (V2 + b"\x20\x11\x00\x0c" + TCP4, BALANCER),  # the same, with addresses to be ignored
+    (V2 + b"\x20\x21\x00\x29" + TCP6 + b"\xea\x00\x02hi", BALANCER),
+    (V2 + b"\x21\x00\x00\x0c" + TCP4, BALANCER),  # of an unknown family
 ]
 
 

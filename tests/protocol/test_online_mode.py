@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import math
 import socket
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -14,12 +15,13 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from twisted.internet.ssl import PrivateCertificate
+from twisted.protocols import portforward
 from twisted.web.resource import Resource
 from twisted.web.server import NOT_DONE_YET, Site
 
 from hungergames.core.players import Profile, Property
 from hungergames.core.text import Text
-from hungergames.protocol import limits, session_server
+from hungergames.protocol import limits, session_server, tunnel
 from hungergames.protocol.server import LoginSettings
 from hungergames.protocol.wire import string
 from tests.protocol.peer import SECRET
@@ -34,6 +36,7 @@ ALICE = {
 
 class SessionServer(Resource):
     isLeaf = True
+    retry_after = None
 
     def __init__(self):
         super().__init__()
@@ -43,6 +46,8 @@ class SessionServer(Resource):
     def render_GET(self, request):
         self.requests.append(request)
         request.setResponseCode(self.code)
+        if self.retry_after:
+            request.setHeader("Retry-After", self.retry_after)
         if self.finishes:
             return self.body
         request.notifyFinish().addErrback(self.hung_up.append)
@@ -101,6 +106,7 @@ def test_the_profile_is_the_session_servers(server, mojang):
     client = peer.enter_play().client
 
     (request,) = mojang.requests
+    assert request.getHeader("User-Agent").startswith("hungergames/0.")
     assert request.path == b"/session/minecraft/hasJoined"
     assert request.args == {b"username": [b"aLICE"], b"serverId": [server_id]}
     skin = Property("textures", "c2tpbg==", "c2lnbmVk")
@@ -116,7 +122,6 @@ def test_the_profile_is_the_session_servers(server, mojang):
     ("code", "body", "reason"),
     [
         (204, b"", "login.unverified"),
-        (429, b'{"error": "TooManyRequestsException"}', "login.auth_busy"),
         (403, b"<html>", "login.auth_unavailable"),
         (500, json.dumps(ALICE).encode(), "login.auth_unavailable"),
         (503, b"", "login.auth_unavailable"),
@@ -135,6 +140,38 @@ def test_any_other_reply_admits_nobody(server, mojang, code, body, reason):
     assert encrypted(server).reason() == reason
     assert len(mojang.requests) == 1
     assert server.events == []
+
+
+def wait_for_a_retry(server):
+    """Returns whether one is due, or else the login has ended."""
+    (connection,) = server.factory.connections
+    server.until(lambda: connection.closed or connection._ask_again_at < math.inf)
+    if connection.closed:
+        return False
+    while connection._verifying is None:
+        server.tick(0.25)
+    return True
+
+
+@pytest.mark.parametrize(("header", "least"), [(None, 1), ("5", 5), ("Fri, 1 Jan 2027", 1)])
+def test_a_busy_session_server_is_asked_again(server, mojang, header, least):
+    mojang.code, mojang.retry_after = 429, header
+    peer = encrypted(server)
+    assert wait_for_a_retry(server)
+    assert least <= server.now <= least + 1.25
+    mojang.code = 200
+    assert peer.finish_login().uuid() == UUID(ALICE["id"])
+    assert mojang.requests[0].args == mojang.requests[1].args
+
+
+@pytest.mark.parametrize(("header", "calls"), [(None, 5), ("600", 1)])
+def test_only_while_the_login_s_time_lasts(server, mojang, header, calls):
+    mojang.code, mojang.retry_after = 429, header
+    peer = encrypted(server)
+    while wait_for_a_retry(server):
+        pass
+    assert peer.reason() == "login.auth_busy"
+    assert len(mojang.requests) == calls and server.now < limits.LOGIN_SECONDS
 
 
 def test_a_session_server_that_is_down(server):
@@ -244,6 +281,60 @@ def test_https_needs_a_trusted_certificate(server, tmp_path, monkeypatch, caplog
     stop(server, port)
 
 
+class HttpProxy(portforward.ProxyServer):
+    """Whatever it is asked to connect to, it connects to the stand-in."""
+
+    def connectionMade(self):
+        """Not before the request."""
+
+    def dataReceived(self, data):
+        if self.peer:
+            return super().dataReceived(data)
+        self.factory.requests.append(data)
+        self.transport.write(self.factory.answer)
+        self.reactor = self.factory.reactor
+        return super().connectionMade() if b" 200 " in self.factory.answer else None
+
+
+@pytest.mark.filterwarnings("ignore:Passing pyOpenSSL")
+@pytest.mark.parametrize("answer", [b"200 Connection established", b"407 Who are you"])
+def test_https_proxy_is_honoured(server, tmp_path, monkeypatch, caplog, answer):
+    caplog.set_level(logging.INFO)
+    monkeypatch.setattr("twisted.protocols.tls._get_default_clock", lambda: server.reactor)
+    certificate, key = self_signed()
+    (tmp_path / "ca.pem").write_bytes(certificate)
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+    port = serve(server, SessionServer(), PrivateCertificate.loadPEM(certificate + key).options())
+    proxy = portforward.ProxyFactory("127.0.0.1", port.getHost().port)
+    proxy.protocol, proxy.reactor, proxy.requests = HttpProxy, server.reactor, []
+    proxy.answer = b"HTTP/1.1 " + answer + b"\r\n\r\n"
+    listening = server.reactor.listenTCP(0, proxy, interface="127.0.0.1")
+    monkeypatch.setenv("https_proxy", f"http://al:p%40ss@127.0.0.1:{listening.getHost().port}")
+    monkeypatch.setenv("no_proxy", "elsewhere.invalid")
+    server.settings = replace(server.settings, session_server="https://sessions.invalid")
+    peer = encrypted(server)
+    if answer.startswith(b"200"):
+        assert peer.finish_login().uuid() == UUID(ALICE["id"])
+    else:
+        assert peer.reason() == "login.auth_unavailable"
+        assert "407" in caplog.text and "p%40ss" not in caplog.text
+    assert proxy.requests == [
+        b"CONNECT sessions.invalid:443 HTTP/1.1\r\nHost: sessions.invalid:443\r\n"
+        b"Proxy-Authorization: Basic YWw6cEBzcw==\r\n\r\n"
+    ]
+    stop(server, listening)
+    stop(server, port)
+
+
+@pytest.mark.parametrize(
+    ("host", "is_proxied"), [("a.example", True), ("b.example", False), ("127.0.0.1", False)]
+)
+def test_no_proxy_and_loopback_go_direct(monkeypatch, host, is_proxied):
+    monkeypatch.setenv("https_proxy", "127.0.0.1:3128")
+    monkeypatch.setenv("no_proxy", "b.example")
+    assert bool(tunnel._proxy_for(host)) == is_proxied
+
+
 def self_signed():
     key = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name.from_rfc4514_string("CN=session server")
@@ -252,7 +343,10 @@ def self_signed():
         x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
         .add_extension(x509.BasicConstraints(ca=True, path_length=None), critical=True)
         .add_extension(
-            x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))]), critical=False
+            x509.SubjectAlternativeName(
+                [x509.IPAddress(ip_address("127.0.0.1")), x509.DNSName("sessions.invalid")]
+            ),
+            critical=False,
         )
         .sign(key, hashes.SHA256())
     )
