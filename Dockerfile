@@ -17,5 +17,5 @@ WORKDIR /
 VOLUME /data
 EXPOSE 25565 8080
 HEALTHCHECK --interval=15s --timeout=5s --start-period=15s \
-    CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8080/healthz')"]
+    CMD ["python", "-c", "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8080/healthz')"]
 CMD ["hungergames", "serve"]

@@ -24,9 +24,25 @@ spec:
             app: hungergames
         spec:
           terminationGracePeriodSeconds: 1260 # shutdown_wait, and a minute
-          securityContext:
-            fsGroup: 10001
-            fsGroupChangePolicy: OnRootMismatch
+          # Kubernetes makes a subPath as root, and does not apply fsGroup to a shared volume.
+          initContainers:
+            - name: data-folder
+              image: hungergames:0.1.0 # as below
+              command: [install, -d, -o, "10001", /volume/servers, "/volume/servers/$(POD_NAME)"]
+              env:
+                - name: POD_NAME
+                  valueFrom:
+                    fieldRef:
+                      fieldPath: metadata.name
+              securityContext:
+                runAsUser: 0
+                allowPrivilegeEscalation: false
+                capabilities:
+                  drop: [ALL]
+                  add: [CHOWN, DAC_OVERRIDE, FOWNER]
+              volumeMounts:
+                - name: data
+                  mountPath: /volume
           containers:
             - name: server
               image: hungergames:0.1.0 # push the Dockerfile's image, and name it here

@@ -23,9 +23,6 @@ spec:
       template:
         spec:
           restartPolicy: Never
-          securityContext:
-            fsGroup: 10001
-            fsGroupChangePolicy: OnRootMismatch
           containers:
             - name: deliver
               image: hungergames:0.1.0 # as in fleet.yaml

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-HUB_SECONDS = 3  # for Velocity to move a player; it says nothing if it cannot
+HUB_SECONDS = 8  # Velocity allows itself 5 to reach the hub, and says nothing if it cannot
 
 
 class Departures:

@@ -1,5 +1,8 @@
 """What can be checked of deploy/agones without a cluster."""
 
+import os
+import re
+import subprocess
 from pathlib import Path
 
 import kubernetes_validate
@@ -57,3 +60,19 @@ def test_each_pod_has_its_own_folder_where_the_sweeper_looks():
     claim = {"claimName": KINDS["PersistentVolumeClaim"]["metadata"]["name"]}
     assert own["persistentVolumeClaim"] == swept["persistentVolumeClaim"] == claim
     assert own["subPathExpr"] == swept["subPath"] + "/$(POD_NAME)"
+
+
+def test_the_pod_s_folder_is_given_to_the_image_s_user_before_the_server_starts(tmp_path):
+    [prepare] = POD["spec"]["initContainers"]
+    [volume] = prepare["volumeMounts"]
+    user = re.search(r"^USER (\d+)", (FOLDER.parents[1] / "Dockerfile").read_text(), re.M)[1]
+    assert volume["name"] == mounts(POD)["/data"]["name"] and "subPath" not in volume
+    assert prepare["securityContext"]["runAsUser"] == 0
+    owner = int(user) if os.geteuid() == 0 else os.geteuid()  # only root can give a folder away
+    words = {volume["mountPath"]: str(tmp_path), "$(POD_NAME)": "pod", user: str(owner)}
+    pattern = "|".join(map(re.escape, words))
+    command = [re.sub(pattern, lambda found: words[found[0]], each) for each in prepare["command"]]
+    subprocess.run(command, check=True)
+    folder = tmp_path / mounts(POD)["/data"]["subPathExpr"].replace("$(POD_NAME)", "pod")
+    assert folder.stat().st_uid == folder.parent.stat().st_uid == owner
+    assert user in prepare["command"]

@@ -1,9 +1,13 @@
 """What can be checked of the containers without a Docker engine."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -72,3 +76,20 @@ def test_the_settings_are_mounted_and_listen_where_the_ports_are_published(tmp_p
         assert settings.discord_webhook == webhook
         assert f"EXPOSE {settings.port} {settings.web.port}" in DOCKERFILE
         assert f"127.0.0.1:{settings.web.port}/healthz" in DOCKERFILE
+
+
+def test_the_health_check_does_not_go_through_http_proxy():
+    asked = []
+
+    class Site(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)  # a proxy is given the whole URL
+            self.send_response(200)
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Site) as site:
+        threading.Thread(target=site.handle_request, daemon=True).start()
+        script = json.loads(re.search(r"^HEALTHCHECK .*? CMD (.*)", DOCKERFILE, re.M)[1])[-1]
+        command = [sys.executable, "-c", script.replace("8080", str(site.server_port))]
+        subprocess.run(command, env={"http_proxy": f"127.0.0.1:{site.server_port}"}, check=True)
+    assert asked == ["/healthz"]
