@@ -28,7 +28,7 @@ def room_for_waiting(max_players: int) -> int:
 
 def _raise_limit(wanted: int) -> int:
     if sys.platform == "win32":
-        return min(wanted, 512)  # all that its select() takes
+        return wanted  # sockets are not files there
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from struct import pack
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import lz4.block
+import cramjam
 import numpy as np
 
 from hungergames.maps.importing.importer import Options, import_map
@@ -127,7 +127,7 @@ def compressed(data, method):
         return {GZIP: gzip.compress, ZLIB: zlib.compress, RAW: bytes}[method](data)
     stream = b""
     for block in [data[at : at + 1024] for at in range(0, len(data), 1024)] + [b""]:
-        packed = lz4.block.compress(block, store_size=False)
+        packed = bytes(cramjam.lz4.compress_block(block, store_size=False))
         token, body = (0x26, packed) if len(packed) < len(block) else (0x16, block)
         stream += b"LZ4Block" + pack("<BIII", token, len(body), len(block), 0) + body
     return stream

@@ -1,9 +1,12 @@
 """Every layout of world and schematic gives the blocks that were saved in it."""
 
+from struct import pack
+
 import numpy as np
 import pytest
 
 from hungergames.core.scenery import SectionBiomes
+from hungergames.maps.importing import regions
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import state
 from tests.maps import saves
@@ -145,6 +148,12 @@ SWAMP_THEN_DESERT = SectionBiomes(("desert", "swamp"), bytes([1, 1, 0, 0] * 16))
 def test_numbered_biomes(convert, version, block, numbers):
     map = convert({(0, 0, 0): block}, version, Biomes=numbers)
     assert map.chunks[0, 0].biome == (SWAMP_THEN_DESERT,) * 24
+
+
+def test_lz4_as_the_reference_library_writes_it():
+    block = bytes.fromhex("3f61626303005d506263616263")
+    stream = b"LZ4Block" + pack("<BIII", 0x26, len(block), 120, 0) + block
+    assert regions._from_lz4(stream * 2) == b"abc" * 80
 
 
 def test_named_biomes_vary_with_height(tmp_path, data):

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Protocol
 
 from hungergames.config.maps import map_template
-from hungergames.core.files import durably
+from hungergames.core.files import durably, rename
 from hungergames.core.geometry import BlockPos, Location
 from hungergames.maps import store
 from hungergames.maps.arranging import lookout
@@ -158,7 +158,9 @@ def _save(map: Map, border_size: int, folder: MapFolder) -> None:
     picture = preview(map, border_size)
     try:
         folder.path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".importing-", dir=folder.path.parent) as scratch:
+        with TemporaryDirectory(
+            prefix=".importing-", dir=folder.path.parent, ignore_cleanup_errors=True
+        ) as scratch:
             staged = MapFolder(Path(scratch), folder.name)
             staged.path.mkdir(parents=True)
             with durably(staged.blocks) as file:
@@ -167,11 +169,11 @@ def _save(map: Map, border_size: int, folder: MapFolder) -> None:
                 file.write(map_template(map.name, map.center, border_size).encode())
             staged.preview.write_bytes(picture)
             if not folder.path.exists():
-                staged.path.rename(folder.path)
+                rename(staged.path, folder.path)
                 return
             if not folder.settings.exists():
-                staged.settings.replace(folder.settings)
-            staged.preview.replace(folder.preview)
-            staged.blocks.replace(folder.blocks)
+                rename(staged.settings, folder.settings)
+            rename(staged.preview, folder.preview)
+            rename(staged.blocks, folder.blocks)
     except OSError as error:
         raise MapError(f"{folder.path} cannot be written: {error.strerror}") from None

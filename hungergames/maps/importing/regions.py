@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from struct import Struct
 
-import lz4.block
+import cramjam
 import numpy as np
 
 from hungergames.core.geometry import ChunkPos
@@ -78,8 +78,12 @@ def _from_lz4(data: bytes) -> bytes:
         if len(content) + max(size, packed_size) > MAX_CHUNK_BYTES:
             raise too_large(MAX_CHUNK_BYTES)
         block = data[at - packed_size : at]
-        try:
-            content += block if method & 0xF0 == _LZ4_STORED else lz4.block.decompress(block, size)
-        except lz4.block.LZ4BlockError:
-            raise Damaged("it cannot be decompressed") from None
+        content += block if method & 0xF0 == _LZ4_STORED else _lz4_block(block, size)
     return bytes(content)
+
+
+def _lz4_block(block: bytes, size: int) -> bytes:
+    try:
+        return bytes(cramjam.lz4.decompress_block(block, output_len=size))
+    except cramjam.DecompressionError:
+        raise Damaged("it cannot be decompressed") from None
