@@ -27,7 +27,7 @@ _BORDER_LIMIT, _BORDER_WARNING_BLOCKS, _BORDER_WARNING_TICKS = 29_999_984, 5, 30
 
 class Encoder(TerrainLayouts, EntityLayouts, RecipeLayouts, EffectLayouts, HudLayouts):
     _NO_PREVIOUS_GAME_MODE = b"\xff"
-    _HASHED_SEED = bytes(8)
+    _HASHED_SEED, _IS_DEBUG = bytes(8), NO
 
     def login_finished(self, profile: Profile) -> bytes:
         """Only the fields: this is the one layout before play that differs between versions."""
@@ -110,7 +110,7 @@ class Encoder(TerrainLayouts, EntityLayouts, RecipeLayouts, EffectLayouts, HudLa
         )
 
     def _spawn_info(self, level: str, game_mode: GameMode) -> bytes:
-        debug = death_location = portal_cooldown = NO
+        death_location = portal_cooldown = NO
         flat = YES  # or the sky turns black below sea level, where an imported map may lie
         return (
             self._id("dimension_type", "overworld")
@@ -118,7 +118,7 @@ class Encoder(TerrainLayouts, EntityLayouts, RecipeLayouts, EffectLayouts, HudLa
             + self._HASHED_SEED
             + varint(game_mode.value)
             + self._NO_PREVIOUS_GAME_MODE
-            + debug
+            + self._IS_DEBUG
             + flat
             + death_location
             + portal_cooldown

@@ -111,7 +111,7 @@ ARENA = b"\x00\x11hungergames:arena" + bytes(8)
         ((777, 778), ("critical_hit", 5, False), "animate", b"\x05\x01"),
         (BEFORE_26_3, RESPAWN, "respawn", ARENA + b"\x03\xff\x00\x01\x00\x00\x3f\x00"),
         ((777,), RESPAWN, "respawn", ARENA + b"\x03\x00\x00\x01\x00\x00\x3f\x00"),
-        ((778,), RESPAWN, "respawn", ARENA[:-8] + b"\x03\x00\x00\x01\x00\x00\x3f\x00"),
+        ((778,), RESPAWN, "respawn", ARENA[:-8] + b"\x03\x00\x01\x00\x00\x3f\x00"),
         ((774,), ("fixed_time", 6000), "set_time", pack(">qq?", 0, 6000, False)),
         (ALL[1:], ("fixed_time", 6000), "set_time", bytes(8) + b"\x01\x00\xf0\x2e" + bytes(8)),
         (

@@ -10,7 +10,7 @@ _ASK_SERVER = varint(0)
 
 
 class Encoder26_4(Encoder26_3):
-    _HASHED_SEED = b""
+    _HASHED_SEED = _IS_DEBUG = b""
     _HAS_BIOME_FOR_EACH_BLOCK = True
 
     def sync_entity(
