@@ -18,6 +18,7 @@ import sys
 import tempfile
 import time
 from contextlib import redirect_stderr, redirect_stdout
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -26,9 +27,9 @@ from cryptography.hazmat.primitives.serialization import load_der_public_key
 from quarry.net.crypto import make_digest
 
 from benchmarks.kit import cpu_seconds
-from hungergames.core.players import Profile, offline_uuid
+from hungergames.core.players import GameMode, Profile, offline_uuid
 from hungergames.protocol import limits, upstream, versions
-from hungergames.protocol.framing import COMPRESSION_THRESHOLD, Cipher, frame
+from hungergames.protocol.framing import COMPRESSION_THRESHOLD, Key, frame
 from hungergames.protocol.tables import tables
 from hungergames.protocol.wire import Reader, blob, string, varint
 from tests.e2e.harness.server import Server
@@ -41,6 +42,14 @@ TICK = 0.05
 WARM_UP_SECONDS = 3
 MARK = b"\xfeanswer\xfe"  # so that clients need not parse what they receive
 CHUNK = bytes(random.Random(0).choices(range(4), k=40_000))
+
+
+class Cipher:
+    encrypt = decrypt = staticmethod(bytes)
+
+    def enable(self, secret):
+        cipher = Key(secret, secret).cipher()
+        self.encrypt, self.decrypt = cipher.encryptor().update, cipher.decryptor().update
 
 
 def packet(state, direction, name, *fields):
@@ -68,7 +77,10 @@ class Backend:
         moves = [down("move_entity_pos_rot", varint(id), bytes(9)) for id in others]
         turns = [down("rotate_head", varint(id), b"\0") for id in others]
         self.motion = b"".join(moves + turns)
-        self.chunk = down("level_chunk_with_light", CHUNK)
+        # Of the arena, where each is searched for hoppers once. They have no block entities.
+        places = (struct.pack(">ii", x, z) for x in range(-10, 10) for z in range(-10, 10))
+        chunks = [down("level_chunk_with_light", at, b"\0", blob(CHUNK), b"\0") for at in places]
+        self.chunks = cycle(chunks)
 
     async def serve(self, reader, writer):
         plain = Cipher()
@@ -81,7 +93,8 @@ class Backend:
         await read_frame(reader, plain)
         writer.write(frame(packet("configuration", "clientbound", "finish_configuration")))
         await read_frame(reader, plain)
-        writer.write(down("login", struct.pack(">i", 1000 + len(self.writers))))
+        id, wire = 1000 + len(self.writers), versions.encoder(PROTOCOL)
+        writer.write(wire.join(id, "arena", GameMode.SURVIVAL, 10, 100, online_mode=False))
         self.writers.append(writer)
         move = PACKETS["play"]["serverbound"]["move_player_pos"]
         try:
@@ -96,7 +109,9 @@ class Backend:
         for tick in range(sys.maxsize):
             for index, writer in enumerate(self.writers):
                 turn = tick + index
-                writer.write(self.motion * (turn % 2) + self.chunk * (turn % 20 == 0))
+                writer.write(
+                    self.motion * (turn % 2) + (next(self.chunks) if turn % 20 == 0 else b"")
+                )
             await asyncio.sleep(TICK - time.monotonic() % TICK)
 
 
@@ -171,6 +186,7 @@ async def main(folder, sessions, count=60, seconds=15):
     rcon = RconDouble(lambda command: "Test passed" if "unless" in command else "Test failed")
     results = {"players": count, "direct": await measure(port, count, seconds)}
     keys = {"port": port, "rcon_port": rcon.rcon_port, "rcon_password": rcon.password}
+    keys["center"] = [0, 64, 0]
     server = Server(folder, None)
     server.start(server={"online_mode": True, "session_server": sessions.url, "backend": keys})
     try:

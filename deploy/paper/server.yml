@@ -4,4 +4,4 @@ web:
 backend:
   host: paper
   port: 25565
-  center: [0, 64, 0]
+  center: [0, 64, 0] # choose dry, open land; `hungergames check` looks at it

@@ -13,6 +13,7 @@ from twisted.internet.defer import Deferred
 from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.config.server import Backend
 from hungergames.config.settings import Settings
+from hungergames.core.permissions import ADMIN
 from hungergames.core.text import Message, Refused
 from hungergames.games.director import Director
 from hungergames.games.stage import Venue
@@ -65,12 +66,17 @@ class BehindProxy:
         self._complained_at: dict[str, float] = {}
 
     def game_commands(self, director: Director, venue: Venue, store: Store) -> list[Command]:
+        self.stage.is_staff = lambda player: venue.has_permission(player, ADMIN)
         return [Command(name, _needs_built_in, _ANYTHING) for name in OTHER_GAMES]
 
     def open(self, factory: MinecraftFactory, reactor: Any) -> None:
         self._console.reactor = reactor
         factory.protocol = partial(
-            RelayedConnection, reactor=reactor, backend=self._backend, complain=self._complain
+            RelayedConnection,
+            reactor=reactor,
+            backend=self._backend,
+            complain=self._complain,
+            hoppers=self.stage.hoppers,
         )
         self._watch = Deferred.fromCoroutine(self._door.keep_watch())
         reactor.addSystemEventTrigger("after", "shutdown", self._console.close)
@@ -106,7 +112,7 @@ class BehindProxy:
 
 
 class Link:
-    """Only our own commands come this way: the bridge relays the rest."""
+    """Only our own commands and spectators' chat come this way: the bridge relays the rest."""
 
     def __init__(self, door: Door, bridge: Bridge) -> None:
         self._door, self._bridge = door, bridge
@@ -114,7 +120,9 @@ class Link:
 
     @property
     def is_spectator(self) -> bool:
-        return self._bridge.body.is_lent and self._bridge.overseer is None
+        rules = self._bridge.chat.rules
+        is_out = self._bridge.body.is_lent and self._bridge.overseer is None
+        return is_out or (rules is not None and rules.is_silenced())
 
     def received(self, packet: serverbound.Packet) -> None:
         raise AssertionError(f"{packet} belongs to the back end")

@@ -32,7 +32,6 @@ from hungergames.config.values import (
     text,
     word,
 )
-from hungergames.core.geometry import Vec3
 
 MASK = "***"
 
@@ -136,7 +135,8 @@ class Backend(PrizeServer):
     host: Host = "127.0.0.1"
     port: Annotated[Whole, between(1, 65535)] = 25566
     velocity_secret: str | None = Field(None, validate_default=True, repr=False)
-    center: Point = Vec3(0.5, 64, 0.5)
+    center: Point = Field(None, validate_default=True)
+    disposable: Flag = False
     dimension: Annotated[
         Word,
         AfterValidator(str.lower),
@@ -145,6 +145,13 @@ class Backend(PrizeServer):
     spawns: Annotated[tuple[Point, ...], LIST] = ()
     overwrite_chests: Flag = False
     properties: Annotated[Annotated[Path, BeforeValidator(text)] | None, OPTIONAL] = None
+
+    @field_validator("center", mode="before")
+    @classmethod
+    def _is_chosen(cls, value: object) -> object:
+        if is_nothing(value):
+            raise ValueError("is missing; give the middle of the arena as [x, y, z], from F3")
+        return value
 
     @field_validator("velocity_secret", mode="before")
     @classmethod

@@ -156,7 +156,13 @@ def _prize_warnings(
 
 def _backend_warnings(backend: Backend, game: GameSettings) -> Iterator[Remark]:
     is_locked = game.blocks.breaking == game.blocks.placing == ("none",)
-    if game.blocks.placing != ("all",) and not is_locked:
+    if not backend.disposable:
+        if {game.blocks.breaking, game.blocks.placing} - {("all",), ("none",)}:
+            yield (
+                ("backend",),
+                "ignores blocks in game.yml: nothing is dug or built unless disposable",
+            )
+    elif game.blocks.placing != ("all",) and not is_locked:
         yield ("backend",), "ignores blocks.place in game.yml, unless it and blocks.break are none"
     if game.combat != "modern":
         yield ("backend",), "ignores combat in game.yml: the back end does the fighting"

@@ -3,19 +3,21 @@
 Their layouts are the same in every version that is served, except where a comment says otherwise.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from struct import pack
 from typing import NamedTuple
 
-from hungergames.core.geometry import Vec3
-from hungergames.protocol.wire import NO, BadPacket, Reader, array, blob, varint
+from hungergames.core.geometry import BlockPos, Vec3
+from hungergames.protocol.wire import NO, BadPacket, Reader, array, blob, boolean, string, varint
 
 MAX_TEXT = 32767
 PERFORM_RESPAWN, REQUEST_STATS = varint(0), varint(1)
 # A click on no slot, in a state that never was: the server answers with the whole inventory.
 STALE_CLICK = varint(0) + varint(-1) + pack(">hb", -1, 0) + varint(0) + array([]) + NO
 
+_ONLINE_MODE_SINCE = 776
 _MAX_ENTRIES = 1 << 20
+_SIGNATURE_BYTES = 256
 _POSITION_BYTES = 24
 _MAX_DEPTH = 128
 _END, _STRING, _LIST, _COMPOUND = 0, 8, 9, 10
@@ -43,8 +45,29 @@ class Relayed(Reader):
         if len(self.packet) - self._at >= _POSITION_BYTES:
             self._overwrite(self._at, pack(">ddd", *position))
 
+    def claim_online_mode(self, protocol: int, is_online: bool) -> None:
+        """Rewrites a login. From 26.2, a client that reads false here sends no chat key."""
+        if protocol >= _ONLINE_MODE_SINCE:
+            self._overwrite(len(self.packet) - 2, boolean(is_online))
+
     def _overwrite(self, start: int, data: bytes) -> None:
         self.packet = self.packet[:start] + data + self.packet[start + len(data) :]
+
+
+class Passing(NamedTuple):
+    """A packet that goes on as it came. `read` inflates only so many bytes of it."""
+
+    size: int
+    read: Callable[[int], Relayed]
+
+
+class Proof(NamedTuple):
+    """What comes with the text of a chat line or a signed command."""
+
+    time_and_salt: bytes
+    signature: bytes | None
+    acknowledged: int  # messages seen since the last count
+    seen: bytes
 
 
 class Border(NamedTuple):
@@ -96,12 +119,65 @@ def team_joined_by(fields: Reader, name: str) -> str | None:
     return team if action in (_ADD_TEAM, _JOIN_TEAM) and is_named else None
 
 
-def acknowledged_by_command(fields: Reader) -> int:
-    """Of a signed command, past its text."""
-    _time_and_salt = fields.take(16)
+def demands_signed_chat(login: Relayed) -> bool:
+    return login.packet[-1] != 0
+
+
+def chat_proof(fields: Reader) -> Proof:
+    """Of a chat line, past its text."""
+    time_and_salt = fields.take(16)
+    signature = fields.take(_SIGNATURE_BYTES) if fields.byte() else None
+    return Proof(time_and_salt, signature, fields.varint(), fields.rest())
+
+
+def command_proof(fields: Reader) -> Proof:
+    """Of a signed command, past its text. None of vanilla's has two signatures."""
+    time_and_salt, signature = fields.take(16), None
     for _ in range(fields.count(8)):
-        _argument, _signature = fields.string(16), fields.take(256)
-    return fields.varint()
+        _argument, signature = fields.string(16), fields.take(_SIGNATURE_BYTES)
+    return Proof(time_and_salt, signature, fields.varint(), fields.rest())
+
+
+def signed_command(text: str, proof: Proof) -> bytes:
+    """The fields of a command whose argument `message` is signed."""
+    signatures = array([string("message") + proof.signature] if proof.signature else [])
+    return string(text) + proof.time_and_salt + signatures + varint(proof.acknowledged) + proof.seen
+
+
+def block_entities(chunk: Reader, kind: int) -> list[BlockPos]:
+    x, z = chunk.unpack(">ii")
+    for _ in range(chunk.count(_MAX_ENTRIES)):
+        _heightmap, _longs = chunk.varint(), chunk.take(8 * chunk.count(_MAX_ENTRIES))
+    _sections, found = chunk.blob(len(chunk.whole)), []
+    for _ in range(chunk.count(_MAX_ENTRIES)):
+        column, y = chunk.unpack(">Bh")
+        if chunk.varint() == kind:
+            found.append(BlockPos(x * 16 + (column >> 4), y, z * 16 + (column & 15)))
+        if (tag := chunk.byte()) != _END:
+            _skip_nbt(chunk, tag, 0)
+    return found
+
+
+def changed_block(fields: Reader, states: Collection[int]) -> list[BlockPos]:
+    """Of a block update, if it is to one of these states."""
+    position = fields.block_pos()
+    return [position] if fields.varint() in states else []
+
+
+def changed_blocks(fields: Reader, states: Collection[int]) -> list[BlockPos]:
+    """Of a section's update, those that are to one of these states."""
+    # A change is a state above 12 bits of position, so its last bytes are the state's alone.
+    if not any(varint(state >> 2) in fields.whole for state in states):
+        return []
+    (bits,) = fields.unpack(">q")
+    x, z, y = bits >> 42, (bits >> 20) % 2**22, bits % 2**20
+    z, y = z - (z >> 21 << 22), y - (y >> 19 << 20)  # they are signed
+    changes = [fields.varint() for _ in range(fields.count(_MAX_ENTRIES))]
+    return [
+        BlockPos(x * 16 + (each >> 8 & 15), y * 16 + (each & 15), z * 16 + (each >> 4 & 15))
+        for each in changes
+        if each >> 12 in states
+    ]
 
 
 def registry_names(fields: Reader) -> list[str]:

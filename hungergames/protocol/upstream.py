@@ -10,12 +10,13 @@ from uuid import UUID
 
 from hungergames.protocol import forwarding, limits
 from hungergames.protocol.framing import COMPRESSION_THRESHOLD, frame
-from hungergames.protocol.relayed import MAX_TEXT, Relayed
+from hungergames.protocol.relayed import MAX_TEXT, Passing, Relayed
 from hungergames.protocol.tables import tables
 from hungergames.protocol.wire import NO, BadPacket, Reader, blob, optional, string, varint
 
 _INTENTION, _STATUS, _LOGIN = varint(0), 1, 2
 _ID_BYTES = 2
+_COMPRESSION = 2  # in 26.4's options
 
 
 class TurnedAway(Exception):
@@ -34,13 +35,17 @@ class WantsForwarding(Exception):
 
 
 class Listener(Protocol):
-    def upstream_logged_in(self, uuid: UUID, login_finished: bytes) -> None: ...
+    def upstream_logged_in(self, uuid: UUID, login_finished: bytes) -> None:
+        """With that packet's fields, but for 26.4's options."""
 
     def relay(self, frames: bytes) -> None:
         """Fit for a client with our compression threshold."""
 
     def upstream_packet(self, name: str, packet: Relayed) -> None:
         """A watched one, which is left to the listener to relay."""
+
+    def upstream_passing(self, name: str, packet: Passing) -> None:
+        """A noticed one, which is relayed all the same."""
 
 
 def handshake(protocol: int, host: str, port: int, is_login: bool) -> bytes:
@@ -68,6 +73,8 @@ class Upstream:
         self._secret = secret
         self._buffer = bytearray()
         self._threshold = -1
+        self._offered_threshold = -1  # from 26.4, it waits for an option that turns it on
+        self._options = 0
         self.watch("login", self._packets["login"]["clientbound"])
 
     def log_in(self) -> None:
@@ -75,11 +82,17 @@ class Upstream:
         profile = self._player.profile
         self.send_packet("hello", string(profile.name), profile.uuid.bytes)
 
-    def watch(self, state: str, names: Collection[str]) -> None:
-        """Enters a state, for what we receive."""
+    def acknowledge_login(self) -> None:
+        self._answer_options("login_acknowledged")
+        self.outbound = "configuration"
+
+    def watch(self, state: str, names: Collection[str], noticed: Collection[str] = ()) -> None:
+        """Enters a state, for what we receive. Packets that this version lacks are left out."""
         ids = self._packets[state]["clientbound"]
         self._inbound = state
-        self._watched = {ids[name]: name for name in names}
+        self._watched = {ids[name]: name for name in names if name in ids}
+        self._noticed = {ids[name]: name for name in noticed}
+        self._wanted = self._watched.keys() | self._noticed.keys()
 
     def send_packet(self, name: str, *fields: bytes) -> None:
         self.send(varint(self._packets[self.outbound]["serverbound"][name]) + b"".join(fields))
@@ -118,12 +131,19 @@ class Upstream:
         if self._threshold < 0 or self._inbound == "login" or end - start < 2:
             return False
         buffer = self._buffer
-        if buffer[start] == 0 and buffer[start + 1] < 0x80:
-            return end - start <= COMPRESSION_THRESHOLD and buffer[start + 1] not in self._watched
+        if buffer[start] == 0 and (id := buffer[start + 1]) < 0x80 and id not in self._wanted:
+            return end - start <= COMPRESSION_THRESHOLD
         body = bytes(buffer[start:end])
         size = Reader(body).varint()
-        fits = size >= COMPRESSION_THRESHOLD if size else len(body) <= COMPRESSION_THRESHOLD
-        return fits and Reader(self._inflated(body, _ID_BYTES)).varint() not in self._watched
+        if not (size >= COMPRESSION_THRESHOLD if size else len(body) <= COMPRESSION_THRESHOLD):
+            return False
+        id = Reader(self._inflated(body, _ID_BYTES)).varint()
+        self._notice(id, Passing(size or len(body), lambda n: Relayed(self._inflated(body, n))))
+        return id not in self._watched
+
+    def _notice(self, id: int, packet: Passing) -> None:
+        if name := self._noticed.get(id):
+            self._listener.upstream_passing(name, packet)
 
     def _inflated(self, body: bytes, limit: int = limits.RELAYED_PACKET_BYTES) -> bytes:
         if self._threshold < 0:
@@ -137,10 +157,12 @@ class Upstream:
             raise BadPacket("compressed data is corrupt") from None
 
     def _handle(self, packet: bytes) -> None:
-        name = self._watched.get(Reader(packet).varint())
+        id = Reader(packet).varint()
+        name = self._watched.get(id)
         if self._inbound == "login":
             self._continue_login(name, Relayed(packet))
         elif name is None:
+            self._notice(id, Passing(len(packet), lambda _: Relayed(packet)))
             self._listener.relay(frame(packet))
         else:
             self._listener.upstream_packet(name, Relayed(packet))
@@ -149,6 +171,11 @@ class Upstream:
         match name:
             case "login_compression":
                 self._threshold = fields.varint()
+            case "setup_compression":
+                self._offered_threshold = fields.varint()
+            case "apply_options":
+                self._options = fields.byte()
+                self._answer_options("options_applied")
             case "custom_query":
                 id, channel = fields.varint(), fields.string(MAX_TEXT)
                 answer = self._vouch() if channel == forwarding.CHANNEL else None
@@ -157,13 +184,22 @@ class Upstream:
                 self.send_packet("cookie_response", fields.rest(), NO)
             case "login_finished":
                 self.watch("configuration", ())
-                self._listener.upstream_logged_in(fields.uuid(), fields.packet[fields.id_size :])
+                uuid, profile = fields.uuid(), fields.packet[fields.id_size :]
+                if "apply_options" in self._packets["login"]["clientbound"]:
+                    profile, self._options = profile[:-1], profile[-1]
+                self._listener.upstream_logged_in(uuid, profile)
             case "login_disconnect":
                 raise TurnedAway(fields.string(limits.RELAYED_PACKET_BYTES))
-            case "hello":
+            case "hello" | "key":
                 raise WantsAuthentication
             case _:
                 raise BadPacket("it is not a Minecraft login")
+
+    def _answer_options(self, name: str) -> None:
+        """They take effect after the answer, both ways."""
+        self.send_packet(name)
+        if self._options & _COMPRESSION:
+            self._threshold = self._offered_threshold
 
     def _vouch(self) -> bytes:
         if self._secret is None:

@@ -12,6 +12,7 @@ from hungergames.protocol.relayed import Relayed
 from hungergames.protocol.server import Client
 from hungergames.protocol.serverbound import Move
 from hungergames.protocol.wire import array, varint
+from hungergames.proxy.area import Square
 from hungergames.proxy.body import Body
 
 # How far the client may stray before it is put back. Being put back also stops a fall, so a player
@@ -27,6 +28,7 @@ class Anchor:
 
     def __init__(self, client: Client, body: Body) -> None:
         self.is_down = False
+        self.fence: Square | None = None  # which a player who is free may not cross outwards
         self._client = client
         self._body = body
         self._ids = {client.wire.tables.id("attribute", name) for name in _USUAL}
@@ -86,12 +88,19 @@ class Anchor:
             packet.move_to(body.position)
 
     def _held(self, wanted: Vec3, on_ground: bool) -> Vec3:
-        if not self.is_down:
-            return wanted
-        x, y, z = self._body.position
-        below = Vec3(x, min(y, wanted.y), z)
-        if wanted.distance(below) > (GROUND_SLACK if on_ground else AIR_SLACK):
-            self._corrections += 1
-            self._correction = -self._corrections
-            self._client.send(self._client.wire.teleport(self._correction, below, None))
-        return below
+        x, y, z = now = self._body.position
+        if self.is_down:
+            below = Vec3(x, min(y, wanted.y), z)
+            if wanted.distance(below) > (GROUND_SLACK if on_ground else AIR_SLACK):
+                self._put_back(below)
+            return below
+        fence = self.fence if self._body.is_lent else None
+        if fence and fence.beyond(wanted) > max(fence.beyond(now), 0):
+            return self._put_back(Vec3(x, wanted.y, z))
+        return wanted
+
+    def _put_back(self, position: Vec3) -> Vec3:
+        self._corrections += 1
+        self._correction = -self._corrections
+        self._client.send(self._client.wire.teleport(self._correction, position, None))
+        return position

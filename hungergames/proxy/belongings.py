@@ -7,23 +7,21 @@ returns to a state in which they have either their things or the tag.
 
 import logging
 import re
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from itertools import count
-from typing import TypeVar
+from typing import NamedTuple
 
 from hungergames.core.geometry import Location, Vec3
 from hungergames.core.players import GameMode
-from hungergames.proxy import commands
+from hungergames.proxy import commands, entity_commands
 from hungergames.proxy.bridge import Bridge
 from hungergames.proxy.commands import AWAY, STASHED
-from hungergames.proxy.console import BackendError, Console
-from hungergames.proxy.note import Note
+from hungergames.proxy.console import Console
+from hungergames.proxy.line import BackendError
+from hungergames.proxy.undo_log import UndoLog
 from hungergames.vanilla.effects import Effect
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 EQUIPMENT = {
     **{slot: f"armor.{slot}" for slot in ("head", "chest", "legs", "feet")},
@@ -35,53 +33,66 @@ SAFE_LANDING = Effect("resistance", 4, 200)
 HOLDER_ATTEMPTS, HOLDER_PAUSE = 50, 0.1
 
 _WORD = re.compile(r"[\w.+-]{1,200}", re.ASCII)
-_IDENTIFIER = re.compile(r'"([a-z0-9_.-]+:[a-z0-9_./-]+)"')
 
 
 class NotRestored(BackendError):
     """The storage is as it was, and the next attempt starts afresh."""
 
 
+class _Stack(NamedTuple):
+    path: str  # in the storage
+    slot: str
+    size: int
+
+
 class Belongings:
-    def __init__(self, console: Console, note: Note) -> None:
+    def __init__(self, console: Console, undo_log: UndoLog) -> None:
         self._console = console
-        self._note = note
+        self._undo_log = undo_log
 
     async def summon(self, player: Bridge) -> None:
         """Notes their place and game mode, and makes them a spectator."""
         console, name = self._console, player.name
-        await player.revive()
-        if await console.test(commands.has_tag(name, AWAY)) or await self._store(player, "place"):
+        if player.body.is_lent:  # before they respawn at home, among their own things
+            await console.run(commands.game_mode(name, GameMode.SPECTATOR))
+        player.revive()
+        await player.close_window()
+        if await self._is_tagged(player, AWAY) or await self._store(player, "place"):
             player.body.is_lent = True
             await self._tag(player, AWAY)
             await console.run(commands.game_mode(name, GameMode.SPECTATOR))
 
     async def strip(self, players: Sequence[Bridge]) -> None:
         """Follows `summon`: spectators neither drop nor pick up while their things are noted."""
-        console = self._console
         for closed in [player.close_window() for player in players]:
             await closed
         fresh = [
             player
             for player in players
-            if not await console.test(commands.has_tag(player.name, STASHED))
-            and await self._stash(player)
+            if not await self._is_tagged(player, STASHED) and await self._stash(player)
         ]
         if fresh:
             await self._rehearse(fresh)
-            await self._note.save_world()
+            await self._undo_log.save_world()
         for player in fresh:
             await self._tag(player, STASHED)
         for player in players:
             if not player.is_gone:
                 await self._wipe(player)
 
+    async def withdraw(self, players: Sequence[Bridge]) -> None:
+        """Makes them spectators with nothing on the cursor, so that they can drop no more."""
+        for player in players:
+            await self._console.run(commands.game_mode(player.name, GameMode.SPECTATOR))
+            player.revive()
+        for closed in [player.close_window() for player in players]:
+            await closed
+
     async def restore(self, player: Bridge) -> None:
-        console, name = self._console, player.name
-        await console.run(commands.game_mode(name, GameMode.SPECTATOR))
-        await player.revive()
-        await player.close_window()
-        if await console.test(commands.has_tag(name, STASHED)):
+        """Follows `withdraw`."""
+        name = player.name
+        await self._console.run(commands.prevent_trampling(name, False))
+        if await self._is_tagged(player, STASHED):
             if await self._has(player, "things.Pos"):
                 await self._wipe(player)
                 await self._return_things(player)
@@ -92,6 +103,13 @@ class Belongings:
             await self._return_home(player)
             await self._untag(player, AWAY)
             player.body.is_lent = False
+
+    async def move(self, player: Bridge, to: Location, dimension: str | None = None) -> None:
+        """A pearl that they have thrown would take them away again, so it goes first."""
+        teleport = commands.teleport(player.name, to).inside(dimension or self._console.dimension)
+        await self._console.run_all(
+            [entity_commands.remove_pearls(player.client.backend_uuid), teleport]
+        )
 
     async def _store(self, player: Bridge, shelf: str) -> bool:
         """False if they have just left."""
@@ -115,7 +133,7 @@ class Belongings:
         if not await self._store(player, "things"):
             return False
         for team in filter(_WORD.fullmatch, player.body.teams):
-            if await self._console.test(commands.is_in_team(player.name, team)):
+            if await self._console.verify(commands.is_in_team(player.name, team)):
                 await self._console.run(commands.store_text(_path(player, "things.team"), team))
         return True
 
@@ -131,7 +149,7 @@ class Belongings:
 
     async def _wipe(self, player: Bridge) -> None:
         name = player.name
-        if not await self._console.test(commands.has_tag(name, STASHED)):
+        if not await self._is_tagged(player, STASHED):
             await self._unless_gone(player, f"it did not tag {name}")
         else:
             await self._console.run_all(
@@ -147,51 +165,45 @@ class Belongings:
 
     async def _return_things(self, player: Bridge) -> None:
         console, name = self._console, player.name
-        items = [each async for each in self._items(player)]
-        if items:
+        stacks = [each async for each in self._stacks(player)]
+        if stacks:
             async with self._holder(player):
-                for path, slot in items:
+                for path, slot, _ in stacks:
                     await console.run_all(commands.hand_back(_path(player, path), name, slot))
-                    if not await console.test(commands.holds(name, slot)):
-                        raise NotRestored(f"an item did not arrive in {slot}")
-        level = await self._read(player, "things.XpLevel", _whole)
-        progress = await self._read(player, "things.XpP", _number)
+        for _, slot, size in stacks:
+            if (arrived := await console.count(commands.holds(name, slot)) or 0) != size:
+                raise NotRestored(f"{arrived} of {size} items arrived in {slot}")
+        level = await self._whole(player, "things.XpLevel")
+        progress = _number(await self._read(player, "things.XpP") or "0")
         needed = _points_in_level(level)
         points = min(round(progress * needed), needed - 1)
         await console.run(commands.set_experience(name, level, "levels"))
         await console.run(commands.set_experience(name, points, "points"))
-        async for path in self._entries(player, "things.active_effects"):
-            await console.run(commands.give_effect(name, await self._effect(player, path)))
-        if await self._has(player, "things.team"):
-            team = await self._read(player, "things.team", lambda text: text.strip('"'))
+        async for path, effect in self._entries(player, "things.active_effects", "id"):
+            amplifier = await self._whole(player, f"{path}.amplifier") % 256
+            ticks = await self._whole(player, f"{path}.duration")
+            await console.run(commands.give_effect(name, Effect(effect, amplifier, ticks)))
+        if team := await self._read(player, "things.team"):
             await console.run(commands.set_team(name, team))
 
-    async def _items(self, player: Bridge) -> AsyncIterator[tuple[str, str]]:
-        """Where each is in the storage, and its slot."""
-        async for path in self._entries(player, "things.Inventory"):
-            yield path, f"container.{await self._read(player, f'{path}.Slot', _whole)}"
+    async def _stacks(self, player: Bridge) -> AsyncIterator[_Stack]:
+        places = [
+            (path, f"container.{int(_number(slot))}")
+            async for path, slot in self._entries(player, "things.Inventory", "Slot")
+        ]
         for key, slot in EQUIPMENT.items():
             if await self._has(player, path := f"things.equipment.{key}"):
-                yield path, slot
-
-    async def _effect(self, player: Bridge, path: str) -> Effect:
-        name = await self._read(player, f"{path}.id", _identifier)
-        amplifier, ticks = [
-            await self._read(player, key, _whole) if await self._has(player, key) else 0
-            for key in (f"{path}.amplifier", f"{path}.duration")
-        ]
-        return Effect(name, amplifier % 256, ticks)
+                places.append((path, slot))
+        for path, slot in places:
+            yield _Stack(path, slot, await self._whole(player, f"{path}.count") or 1)
 
     async def _return_home(self, player: Bridge) -> None:
-        console, name, mode = self._console, player.name, GameMode.SURVIVAL
-        if await self._has(player, "place.Pos"):
-            position = await self._read(player, "place.Pos", _numbers)
-            rotation = await self._read(player, "place.Rotation", _numbers)
-            dimension = await self._read(player, "place.Dimension", _identifier)
-            mode = GameMode(await self._read(player, "place.playerGameType", _whole))
-            await console.run(
-                commands.teleport(name, Location(Vec3(*position), *rotation), dimension)
-            )
+        console, name = self._console, player.name
+        if position := await self._read(player, "place.Pos"):
+            rotation = await self._read(player, "place.Rotation") or "[0, 0]"
+            home = Location(Vec3(*_numbers(position)), *_numbers(rotation))
+            await self.move(player, home, await self._read(player, "place.Dimension"))
+        mode = GameMode(await self._whole(player, "place.playerGameType"))
         await console.run(commands.give_effect(name, SAFE_LANDING, is_shown=False))
         await console.run(commands.game_mode(name, mode))
 
@@ -200,7 +212,7 @@ class Belongings:
         console = self._console
         for _ in range(HOLDER_ATTEMPTS):
             await console.run_all([commands.remove_holders(), commands.summon_holder(player.name)])
-            if await console.test(commands.holder_exists()):
+            if await console.verify(commands.holder_exists()):
                 break
             if player.is_gone:
                 raise NotRestored("they have left")
@@ -223,17 +235,28 @@ class Belongings:
         if not player.is_gone:
             await self._console.run(commands.set_tag(player.name, tag, False))
 
-    async def _entries(self, player: Bridge, path: str) -> AsyncIterator[str]:
-        for index in count():
-            if not await self._has(player, entry := f"{path}[{index}]"):
-                return
-            yield entry
+    async def _is_tagged(self, player: Bridge, tag: str) -> bool:
+        return await self._console.verify(commands.has_tag(player.name, tag))
+
+    async def _entries(self, player: Bridge, path: str, key: str) -> AsyncIterator[tuple[str, str]]:
+        """The path of each entry of a list, and its value for the key."""
+        index = 0
+        while (value := await self._read(player, f"{path}[{index}].{key}")) is not None:
+            yield f"{path}[{index}]", value
+            index += 1
+        if await self._has(player, f"{path}[{index}]"):
+            raise NotRestored(f"{path}[{index}] has no {key}")
 
     async def _has(self, player: Bridge, path: str) -> bool:
-        return await self._console.test(commands.is_stored(_path(player, path)))
+        return await self._console.verify(commands.is_stored(_path(player, path)))
 
-    async def _read(self, player: Bridge, path: str, parse: Callable[[str], T]) -> T:
-        return await self._console.value(commands.stored(_path(player, path)), parse)
+    async def _read(self, player: Bridge, path: str) -> str | None:
+        value = await self._console.read(_path(player, path))
+        return value and value.strip('"')
+
+    async def _whole(self, player: Bridge, path: str) -> int:
+        """The game leaves out a value of 0."""
+        return int(_number(await self._read(player, path) or "0"))
 
 
 def _path(player: Bridge, path: str) -> str:
@@ -248,13 +271,5 @@ def _number(text: str) -> float:
     return float(text.rstrip("bsdfL"))
 
 
-def _whole(text: str) -> int:
-    return int(_number(text))
-
-
 def _numbers(text: str) -> list[float]:
     return [_number(each) for each in text.strip("[]").split(",")]
-
-
-def _identifier(text: str) -> str:
-    return str(_IDENTIFIER.findall(text)[0])

@@ -1,18 +1,19 @@
 """What a player's own packets have told us about them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from hungergames.core.geometry import ZERO
 from hungergames.protocol.relayed import Border, Hit
 
-CREDIT_SECONDS = 5.0  # as vanilla's own death messages
-TEAMS_KEPT = 4
+CREDIT_SECONDS = 15.0  # of play without harm
+TEAMS_KEPT, ATTACKERS_KEPT = 4, 32
 
 _INVISIBLE = 0x20
+_NOBODYS_DOING = ("outside_border", "starve")
 
 
 class Body:
-    def __init__(self, id: int, damage_types: Sequence[str], clock: Callable[[], float]) -> None:
+    def __init__(self, id: int, damage_types: Sequence[str]) -> None:
         self.id = id
         self.position = ZERO
         self.yaw = 0.0
@@ -23,29 +24,37 @@ class Body:
         self.teams: list[str] = []  # those that they may be in, the likeliest first
         self.is_lent = False  # to a round, so that there is something to restore
         self.cause = "generic"  # of the last damage
+        self.attackers: list[int] = []  # entity ids that earn credit for a death, the latest first
         self._damage_types = damage_types
-        self._clock = clock
-        self._attackers: dict[int, float] = {}  # entity ids, the latest last
+        self._credit_seconds = 0.0  # that are left
         self._striker: int | None = None
 
     @property
     def is_invisible(self) -> bool:
         return bool(self.flags & _INVISIBLE)
 
-    @property
-    def attackers(self) -> list[int]:
-        """Those recent enough to be credited with a death, the latest first."""
-        since = self._clock() - CREDIT_SECONDS
-        return [id for id, at in reversed(self._attackers.items()) if at >= since]
+    def slot_of(self, off_hand: bool) -> str:
+        """By number, since the back end may not have seen the last change of slot yet."""
+        return "weapon.offhand" if off_hand else f"hotbar.{self.slot}"
 
     def was_hit(self, hit: Hit) -> None:
+        """Harm that goes on, such as burning, keeps the credit alive."""
         is_known = 0 <= hit.damage_type < len(self._damage_types)
         self.cause = self._damage_types[hit.damage_type] if is_known else "generic"
         self._striker = hit.attacker
         if hit.attacker is not None:
-            others = [id for id in reversed(self.attackers) if id != hit.attacker]
-            self._attackers = {id: self._attackers[id] for id in others}
-            self._attackers[hit.attacker] = self._clock()
+            self.blame(hit.attacker)
+        elif self.cause not in _NOBODYS_DOING:
+            self._credit_seconds = CREDIT_SECONDS
+
+    def blame(self, attacker: int) -> None:
+        self.attackers = list(dict.fromkeys([attacker, *self.attackers]))[:ATTACKERS_KEPT]
+        self._credit_seconds = CREDIT_SECONDS
+
+    def played(self, seconds: float) -> None:
+        self._credit_seconds -= seconds
+        if self._credit_seconds < 0:
+            self.attackers = []
 
     def take_striker(self) -> int | None:
         """Who dealt the last damage, told once."""

@@ -14,25 +14,39 @@ from hungergames.core.text import Message
 from hungergames.protocol import limits, relayed, versions
 from hungergames.protocol import serverbound as sb
 from hungergames.protocol.framing import frame
-from hungergames.protocol.relayed import MAX_TEXT, Relayed
-from hungergames.protocol.wire import NO, varint
+from hungergames.protocol.relayed import Relayed
+from hungergames.protocol.wire import NO
 from hungergames.proxy.anchor import Anchor
 from hungergames.proxy.body import Body
+from hungergames.proxy.chat import ChatFilter
 from hungergames.proxy.screen import Screen
 
 if TYPE_CHECKING:
     from hungergames.proxy.connection import RelayedConnection
 
 Verdict = Coroutine[Any, Any, bool]
-BlockAct = sb.UseOnBlock | sb.Dig
+Act = sb.UseOnBlock | sb.UseItem | sb.Dig
+
+SILENCE_SECONDS = 2  # a longer gap between a client's packets is a stalled link, and not play
 
 _WITHHELD_WHILE_FROZEN = frozenset(("attack", "container_click", "move_vehicle", "place_recipe"))
+_MOVING_ITEMS = frozenset(
+    ("container_click", "container_close", "place_recipe", "pick_item_from_block")
+)
+_BORDER = (
+    *("initialize_border", "set_border_center", "set_border_size", "set_border_lerp_size"),
+    *("set_border_warning_delay", "set_border_warning_distance"),
+)
 
 
 class Overseer(Protocol):
     """The round, as a tribute's bridge sees it."""
 
-    def permits(self, player: Bridge, act: BlockAct) -> Verdict: ...
+    def permits(self, player: Bridge, act: Act) -> Verdict: ...
+
+    def may_attack(self, player: Bridge, entity_id: int) -> bool: ...
+
+    def clicked_in_window(self, player: Bridge) -> None: ...
 
     def used_item(self, player: Bridge, off_hand: bool) -> None: ...
 
@@ -47,20 +61,23 @@ class Bridge(proxy.Bridge):  # type: ignore[misc]
     WATCHED = (
         *("login", "respawn", "player_position", "update_attributes", "award_stats"),
         *("damage_event", "set_health", "player_combat_kill", "set_entity_data", "set_held_slot"),
-        *("initialize_border", "set_border_center", "set_border_size", "set_border_lerp_size"),
-        *("commands", "set_display_objective", "set_player_team", "disconnect"),
+        *("commands", "set_display_objective", "set_player_team", "system_chat", "disconnect"),
+        *_BORDER,
     )
 
     def __init__(self, client: RelayedConnection, entity_id: int) -> None:
         # quarry's own initialiser registers a logger that is never freed.
         self.client = client
         self.uuid, self.name = client.profile.uuid, client.profile.name
-        self.body = Body(entity_id, client.damage_types, client.factory.clock)
+        self.body = Body(entity_id, client.damage_types)
         self.anchor = Anchor(client, self.body)
         self.screen = Screen(client)
         self.overseer: Overseer | None = None  # while they are a living tribute
         self.is_gone = False
         self._decoder = versions.decoder(client.protocol_version)
+        self.chat = ChatFilter(self._decoder, self.screen.is_ours, self._to_us, self._tell_backend)
+        self._heard_at = client.factory.clock()
+        self._has_moved_items = False
         self._held: deque[tuple[Relayed, str]] = deque()
         self._held_cost = 0
         self._is_holding = self._is_draining = False
@@ -92,6 +109,17 @@ class Bridge(proxy.Bridge):  # type: ignore[misc]
         self._tell_backend("client_command", relayed.REQUEST_STATS)
         return self._expect_stats()
 
+    async def settle_inventory(self) -> None:
+        """As `settle`, if any packet since may have put another item in their hands."""
+        if self._has_moved_items:
+            self._has_moved_items = False
+            await self.settle()
+
+    def heard_from(self) -> None:
+        before, self._heard_at = self._heard_at, self.client.factory.clock()
+        if not self.anchor.is_down:
+            self.body.played(min(self._heard_at - before, SILENCE_SECONDS))
+
     def is_overdue(self, now: float) -> bool:
         return bool(self._barriers) and now >= self._barriers[0][0]
 
@@ -102,6 +130,8 @@ class Bridge(proxy.Bridge):  # type: ignore[misc]
     def packet_received(self, buff: Relayed, direction: str, name: str) -> None:
         if direction == "downstream":
             self.dispatch((direction, name), buff)
+            if name in _BORDER:
+                self.screen.backend_border(name, buff)
             self._pass_down(buff)
         elif self._is_holding and name != "keep_alive":
             self._held.append((buff, name))
@@ -112,6 +142,9 @@ class Bridge(proxy.Bridge):  # type: ignore[misc]
             self.dispatch((direction, name), buff)
             if not buff.is_withheld:
                 self.client.upstream.send(buff.packet)
+            self._has_moved_items |= name in _MOVING_ITEMS
+            if name == "container_click" and self.overseer and buff.varint():  # not their own
+                self.overseer.clicked_in_window(self)
 
     # From the back end
 
@@ -182,6 +215,9 @@ class Bridge(proxy.Bridge):  # type: ignore[misc]
     def packet_downstream_set_display_objective(self, packet: Relayed) -> None:
         self.screen.backend_display(packet)
 
+    def packet_downstream_system_chat(self, packet: Relayed) -> None:
+        self.chat.from_backend(packet)
+
     # From the client
 
     def packet_upstream_move_player_pos(self, packet: Relayed) -> None:
@@ -206,36 +242,39 @@ class Bridge(proxy.Bridge):  # type: ignore[misc]
 
     def packet_upstream_chat_session_update(self, packet: Relayed) -> None:
         # The key is signed for the real UUID, and the back end would disconnect them over it.
-        packet.is_withheld = not (self.client.authenticated and self.client.upstream.is_forwarded)
+        self.chat.is_signing = self.client.authenticated and self.client.upstream.is_forwarded
+        packet.is_withheld = not self.chat.is_signing
+
+    def packet_upstream_chat(self, packet: Relayed) -> None:
+        self.chat.line(packet)
 
     def packet_upstream_chat_command(self, packet: Relayed) -> None:
-        if self.screen.is_ours(packet.string(MAX_TEXT)):
-            self._keep(packet, self._decoder.read_chat_command(Relayed(packet.packet)))
+        self.chat.command(packet)
 
     def packet_upstream_chat_command_signed(self, packet: Relayed) -> None:
-        if self.screen.is_ours(packet.string(MAX_TEXT)):
-            # The back end counts the messages that a client has seen, and must hear of these.
-            self._tell_backend("chat_ack", varint(relayed.acknowledged_by_command(packet)))
-            self._keep(packet, self._decoder.read_chat_command_signed(Relayed(packet.packet)))
+        self.chat.signed_command(packet)
 
     def packet_upstream_command_suggestion(self, packet: Relayed) -> None:
-        _id, text = packet.varint(), packet.string(MAX_TEXT)
-        if " " in text and self.screen.is_ours(text.removeprefix("/")):
-            self._keep(packet, self._decoder.read_command_suggestion(Relayed(packet.packet)))
+        self.chat.suggestion(packet)
+
+    def packet_upstream_attack(self, packet: Relayed) -> None:
+        if self.overseer:
+            packet.is_withheld = not self.overseer.may_attack(self, packet.varint())
 
     def packet_upstream_interact(self, packet: Relayed) -> None:
         """Frames, stands, carts and mounts hold things that a tribute would lose at the end."""
         if self.overseer and not self.anchor.is_down:
-            packet.is_withheld = not isinstance(self._decoder.read_interact(packet), sb.Attack)
+            act = self._decoder.read_interact(packet)
+            is_blow = isinstance(act, sb.Attack) and self.overseer.may_attack(self, act.entity_id)
+            packet.is_withheld = not is_blow
         else:
             packet.is_withheld = self.anchor.is_down
 
     def packet_upstream_use_item(self, packet: Relayed) -> None:
         use = self._decoder.read_use_item(packet)
-        if self.anchor.is_down:
-            self._refuse(packet, use.sequence)
-        elif self.overseer:
+        if self.overseer and not self.anchor.is_down:
             self.overseer.used_item(self, use.off_hand)
+        self._oversee(packet, use)
 
     def packet_upstream_use_item_on(self, packet: Relayed) -> None:
         self._oversee(packet, self._decoder.read_use_item_on(packet))
@@ -246,12 +285,14 @@ class Bridge(proxy.Bridge):  # type: ignore[misc]
                 self._oversee(packet, dig)
             case sb.Dig(action=sb.DigAction.FINISH, sequence=sequence) if self.anchor.is_down:
                 self._refuse(packet, sequence)
-            case sb.DropHeld() if self.anchor.is_down:
+            case sb.DropHeld() | sb.Jab() if self.anchor.is_down:
                 self._refuse(packet, 0)
+            case sb.DropHeld() | sb.SwapHands():
+                self._has_moved_items = True
 
-    def _oversee(self, packet: Relayed, act: BlockAct) -> None:
+    def _oversee(self, packet: Relayed, act: Act) -> None:
         def decided(is_permitted: bool) -> None:
-            if is_permitted:
+            if is_permitted and not self.anchor.is_down:
                 self.client.upstream.send(packet.packet)
             else:
                 self._refuse(packet, act.sequence)
@@ -268,8 +309,7 @@ class Bridge(proxy.Bridge):  # type: ignore[misc]
         self.screen.send(self.client.wire.block_ack(sequence))
         self._tell_backend("container_click", relayed.STALE_CLICK)
 
-    def _keep(self, packet: Relayed, ours: sb.Packet) -> None:
-        packet.is_withheld = True
+    def _to_us(self, ours: sb.Packet) -> None:
         if self.client.session:
             self.client.session.received(ours)
 

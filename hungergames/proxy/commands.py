@@ -1,13 +1,14 @@
-"""Every command that we send to a back end. They are the same from 1.21.11 to 26.3.
+"""The commands that we send to a back end. They are the same in every version that is served.
 
-Names are checked at the login, and any other text goes in as a quoted string.
+Names and any other text go in as quoted strings.
 """
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 from uuid import UUID
 
-from hungergames.core.geometry import BlockPos, ChunkPos, Location, Vec3
+from hungergames.core.geometry import HORIZONTAL, BlockPos, ChunkPos, Face, Location, Vec3
 from hungergames.core.items import ItemStack
 from hungergames.core.players import GameMode
 from hungergames.core.text import Text
@@ -18,13 +19,15 @@ from hungergames.vanilla.effects import Effect
 # Tags are saved in a player's own file, so they never disagree with the inventory beside them.
 AWAY = "hg_away"  # their place and game mode are in the storage
 STASHED = "hg_stashed"  # and so are their belongings
-TRIBUTES = f"@a[tag={STASHED}]"
 
 STORAGE = "hungergames:players"
+RESULT = "result"  # its key for the result of a command
+LOOT_MARK = '{components:{"minecraft:custom_data":{hungergames:true}}}'
 
 _HOLDERS = "type=item_display,tag=hg_holder"
 _HOLDER = f"@e[{_HOLDERS},limit=1]"
-_LOOT = '{components:{"minecraft:custom_data":{hungergames:true}}}'
+_SMALLER = "hungergames:no_trampling"
+_CONDITION = re.compile(r"\b(?:if|unless)(?= )")
 _OPEN = "#replaceable"
 _WET_OR_HOT = ("water", "lava", "#fire", "seagrass", "tall_seagrass", "bubble_column")
 _BAD_FOOTING = (
@@ -44,6 +47,20 @@ class Command(NamedTuple):
         action = self.action and f"run {namespace}{self.action}"
         return " ".join(filter(None, (f"{namespace}execute in {dimension}", self.where, action)))
 
+    def inside(self, dimension: str) -> "Command":
+        return self._replace(where=f"in {dimension} {self.where}".rstrip())
+
+    @property
+    def is_chain(self) -> bool:
+        return len(_CONDITION.findall(self.where)) > 1
+
+    @property
+    def opposite(self) -> "Command":
+        """Of a test of one condition."""
+        assert not self.is_chain
+        where = _CONDITION.sub(lambda word: "unless" if word[0] == "if" else "if", self.where)
+        return self._replace(where=where)
+
 
 # The server
 
@@ -56,7 +73,7 @@ def save() -> Command:
     return Command("save-all flush")
 
 
-def rule(name: str, value: bool | None = None) -> Command:
+def rule(name: str, value: int | None = None) -> Command:
     return Command(f"gamerule {name}" + ("" if value is None else f" {snbt(value)}"))
 
 
@@ -64,24 +81,22 @@ def freeze_time(is_frozen: bool) -> Command:
     return Command("tick freeze" if is_frozen else "tick unfreeze")
 
 
-def border_center(x: float, z: float) -> Command:
-    return Command(f"worldborder center {x:.4f} {z:.4f}")  # a whole number would gain a half
+def border_size(size: float) -> Command:
+    return Command(f"worldborder set {size:.8f}")
 
 
-def border_size(size: float, ticks: int = 0) -> Command:
-    return Command(f"worldborder set {size:.4f}" + (f" {ticks}t" if ticks else ""))
+def forceload(action: str, first: ChunkPos, last: ChunkPos) -> Command:
+    return Command(f"forceload {action} {_column(first)} {_column(last)}")
 
 
-def border_damage(per_block: float) -> Command:
-    return Command(f"worldborder damage amount {per_block:g}")
+def forced_chunks(only: ChunkPos | None = None) -> Command:
+    """Its result is their number."""
+    return Command(f"forceload query {_column(only)}" if only else "forceload query")
 
 
-def border_width() -> Command:
-    return Command("worldborder get")
-
-
-def forceload(action: str, chunk: ChunkPos) -> Command:
-    return Command(f"forceload {action} {chunk[0] * 16} {chunk[1] * 16}")
+def all_loaded(chunks: Iterable[ChunkPos]) -> Command:
+    """With their entities."""
+    return Command(where=" ".join(f"if loaded {x * 16} 0 {z * 16}" for x, z in chunks))
 
 
 def add_team(team: str, prefix: Text) -> list[Command]:
@@ -103,10 +118,6 @@ def firework(position: Vec3, color: int) -> Command:
     return Command(f"summon firework_rocket {_point(position)} {data}")
 
 
-def remove_dropped_loot() -> Command:
-    return Command(f"kill @e[type=item,nbt={{Item:{_LOOT}}}]")
-
-
 # Blocks
 
 
@@ -118,23 +129,36 @@ def all_open(positions: Iterable[BlockPos]) -> Command:
     return Command(where=" ".join(block_is(each).where for each in positions))
 
 
+def is_none_of(position: BlockPos, blocks: Iterable[str]) -> Command:
+    return Command(where=" ".join(block_is(position, each).opposite.where for each in blocks))
+
+
 def has_room(feet: BlockPos) -> Command:
     dry = (f"unless block ~ ~ ~ {block}" for block in _WET_OR_HOT)
-    space = f"if block ~ ~ ~ {_OPEN} if block ~ ~1 ~ {_OPEN}"
-    return Command(where=f"positioned {_block(feet)} {space} {' '.join(dry)}")
+    space = f"if block ~ ~1 ~ {_OPEN} if block ~ ~ ~ {_OPEN}"
+    return Command(where=f"positioned {_block(feet)} {' '.join(dry)} {space}")
 
 
 def has_footing(feet: BlockPos) -> Command:
-    tests = (f"unless block ~ ~-1 ~ {block}" for block in (_OPEN, *_BAD_FOOTING))
+    tests = (f"unless block ~ ~-1 ~ {block}" for block in (*_BAD_FOOTING, _OPEN))
     return Command(where=f"positioned {_block(feet)} {' '.join(tests)}")
+
+
+def is_unwired(position: BlockPos) -> Command:
+    """Nothing there moves a container's items, or reacts to them."""
+    movers = ("hopper", "dropper", "crafter", "observer")
+    near = [(Vec3(*face.value), block) for face in Face for block in movers]
+    near += [(Vec3(*face.value) * far, "comparator") for face in HORIZONTAL for far in (1, 2)]
+    tests = (f"unless block ~{x} ~{y} ~{z} {block}" for (x, y, z), block in near)
+    return Command(where=f"positioned {_block(position)} {' '.join(tests)}")
 
 
 def block_has(position: BlockPos, path: str) -> Command:
     return Command(where=f"if data block {_block(position)} {path}")
 
 
-def block_entity(position: BlockPos) -> Command:
-    return Command(f"data get block {_block(position)} id")
+def block_entity_is(position: BlockPos, kind: str) -> Command:
+    return block_has(position, f'{{id:"minecraft:{kind}"}}')
 
 
 def remove_from_block(position: BlockPos, path: str) -> Command:
@@ -142,97 +166,122 @@ def remove_from_block(position: BlockPos, path: str) -> Command:
 
 
 def remove_loot(position: BlockPos) -> Command:
-    return remove_from_block(position, f"Items[{_LOOT}]")
+    return remove_from_block(position, f"Items[{LOOT_MARK}]")
+
+
+def mark_as_loot(position: BlockPos) -> Command:
+    mark = 'Items[].components."minecraft:custom_data".hungergames'
+    action = f"data modify block {_block(position)} {mark} set value true"
+    return Command(action, block_has(position, "Items[0]").where)
+
+
+def chest_holds(position: BlockPos, slot: int) -> Command:
+    return Command(where=f"if items block {_block(position)} container.{slot} *")
 
 
 def put_in_chest(position: BlockPos, slot: int, stack: ItemStack) -> Command:
-    """Silent if the slot is taken."""
-    target = f"block {_block(position)} container.{slot}"
-    return Command(f"item replace {target} with {item_text(stack)}", f"unless items {target} *")
+    action = f"item replace block {_block(position)} container.{slot} with {item_text(stack)}"
+    return Command(action, chest_holds(position, slot).opposite.where)
 
 
-def place_chest(position: BlockPos) -> Command:
-    return Command(f"setblock {_block(position)} chest", block_is(position).where)
+def place_chest(position: BlockPos, air: str) -> Command:
+    """`strict` keeps its neighbours from noticing, such as farmland below."""
+    return Command(f"setblock {_block(position)} chest strict", block_is(position, air).where)
 
 
-def remove_empty_chest(position: BlockPos) -> Command:
+def remove_empty_chest(position: BlockPos, air: str) -> Command:
     at = _block(position)
-    return Command(f"setblock {at} air", f"if block {at} chest unless data block {at} Items[0]")
+    is_empty = f"if block {at} chest unless data block {at} Items[0]"
+    return Command(f"setblock {at} {air} strict", is_empty)
+
+
+def pause_hopper(position: BlockPos, is_paused: bool) -> Command:
+    action = f"data merge block {_block(position)} {{TransferCooldown:{is_paused * 10**9}}}"
+    return Command(action, block_is(position, "hopper").where)
 
 
 # Players
 
 
 def has_tag(name: str, tag: str) -> Command:
-    return Command(where=f"if entity @a[name={name},tag={tag}]")
+    return Command(where=f"if entity {_player(name, tag=tag)}")
 
 
 def set_tag(name: str, tag: str, is_on: bool) -> Command:
-    return Command(f"tag {name} {'add' if is_on else 'remove'} {tag}")
+    return Command(f"tag {_player(name)} {'add' if is_on else 'remove'} {tag}")
 
 
 def is_in_team(name: str, team: str) -> Command:
-    return Command(where=f"if entity @a[name={name},team={team}]")
+    return Command(where=f"if entity {_player(name, team=team)}")
 
 
 def set_team(name: str, team: str | None) -> Command:
-    return Command(f"team join {team} {name}" if team else f"team leave {name}")
+    return Command(f"team join {team} {_player(name)}" if team else f"team leave {_player(name)}")
 
 
 def game_mode(name: str, mode: GameMode) -> Command:
-    return Command(f"gamemode {mode.name.lower()} {name}")
+    return Command(f"gamemode {mode.name.lower()} {_player(name)}")
 
 
-def teleport(name: str, to: Location, dimension: str | None = None) -> Command:
-    action = f"teleport {name} {_point(to.position)} {to.yaw:.2f} {to.pitch:.2f}"
-    return Command(action, f"in {dimension}" if dimension else "")
+def teleport(name: str, to: Location) -> Command:
+    return Command(f"teleport {_player(name)} {_point(to.position)} {to.yaw:.2f} {to.pitch:.2f}")
 
 
-def give_effect(who: str, effect: Effect, is_shown: bool = True) -> Command:
+def give_effect(name: str | None, effect: Effect, is_shown: bool = True) -> Command:
+    """Without a name, to every tribute."""
     seconds = "infinite" if effect.ticks < 0 else min(max(round(effect.ticks / 20), 1), 1_000_000)
-    hidden = snbt(not is_shown)
+    who, hidden = _player_or_tributes(name), snbt(not is_shown)
     return Command(f"effect give {who} {effect.name} {seconds} {effect.amplifier} {hidden}")
 
 
-def clear_effects(who: str, effect: str = "") -> Command:
-    return Command(f"effect clear {who} {effect}".rstrip())
+def clear_effects(name: str | None, effect: str = "") -> Command:
+    return Command(f"effect clear {_player_or_tributes(name)} {effect}".rstrip())
+
+
+def prevent_trampling(name: str, is_on: bool) -> Command:
+    """Only a body of over 0.512 cubic blocks tramples farmland, and 8% less leaves 0.505."""
+    change = f"add {_SMALLER} -0.08 add_multiplied_total" if is_on else f"remove {_SMALLER}"
+    return Command(f"attribute {_player(name)} minecraft:scale modifier {change}")
 
 
 def set_experience(name: str, amount: int, unit: str) -> Command:
-    return Command(f"experience set {name} {amount} {unit}")
+    return Command(f"experience set {_player(name)} {amount} {unit}")
 
 
 def clear(name: str) -> Command:
     """Like `kill`, it cannot reach anyone whose belongings are not in the storage."""
-    return Command(f"clear @a[name={name},tag={STASHED}]")
+    return Command(f"clear {_player(name, tag=STASHED)}")
 
 
 def kill(name: str) -> Command:
-    return Command(f"kill @a[name={name},tag={STASHED}]")
+    return Command(f"kill {_player(name, tag=STASHED)}")
 
 
 def hurt_by_border(name: str, amount: float) -> Command:
-    return Command(f"damage {name} {amount:.3f} outside_border")
+    return Command(f"damage {_player(name)} {amount:.3f} outside_border")
 
 
 def give(name: str, stack: ItemStack) -> Command:
-    return Command(f"give {name} {item_text(stack)}")
+    return Command(f"give {_player(name)} {item_text(stack)}")
 
 
 def wear(name: str, slot: str, stack: ItemStack) -> Command:
-    """Silent if the slot is taken."""
-    target = f"entity {name} armor.{slot}"
-    return Command(f"item replace {target} with {item_text(stack)}", f"unless items {target} *")
+    """Does not run if the slot is taken."""
+    action = f"item replace entity {_player(name)} armor.{slot} with {item_text(stack)}"
+    return Command(action, holds(name, f"armor.{slot}").opposite.where)
 
 
 def holds(name: str, slot: str, item: str = "*") -> Command:
-    return Command(where=f"if items entity {name} {slot} {item}")
+    """Its count is that of the items."""
+    return Command(where=f"if items entity {_player(name)} {slot} {item}")
 
 
-def spend_power_up(name: str, slot: str, power_up: str) -> Command:
-    """Silent unless it is in that slot."""
-    item = f"{POWER_UP_ITEM}[custom_data~{{power_up:{snbt(power_up)}}}]"
-    return Command(f"clear {name} {item} 1", holds(name, slot, item).where)
+def holds_power_up(name: str, slot: str, power_up: str) -> Command:
+    return holds(name, slot, _power_up(power_up))
+
+
+def spend_power_up(name: str, power_up: str) -> Command:
+    return Command(f"clear {_player(name)} {_power_up(power_up)} 1")
 
 
 # The storage. A command cannot write a player's data, so items return by way of a display entity.
@@ -242,11 +291,21 @@ def path(uuid: UUID, shelf: str) -> str:
     return f"{uuid}.{shelf}"
 
 
+def forget(path: str) -> Command:
+    return Command(f"data remove storage {STORAGE} {path}")
+
+
+def keeping_result(command: Command) -> Command:
+    """Does nothing while a result is kept, so it is safe to send twice."""
+    keep = f"{is_stored(RESULT).opposite.where} store result storage {STORAGE} {RESULT} int 1"
+    return command._replace(where=f"{keep} {command.where}".rstrip())
+
+
 def store_player(path: str, name: str) -> list[Command]:
     return [
-        Command(f"data remove storage {STORAGE} {path}"),
-        Command(f"data modify storage {STORAGE} {path} set from entity {name}"),
-        Command(f"data remove storage {STORAGE} {path}.recipeBook"),  # most of its size
+        forget(path),
+        Command(f"data modify storage {STORAGE} {path} set from entity {_player(name)}"),
+        forget(f"{path}.recipeBook"),  # most of its size
     ]
 
 
@@ -263,7 +322,8 @@ def stored(path: str) -> Command:
 
 
 def summon_holder(name: str) -> Command:
-    return Command('summon item_display ~ ~ ~ {Tags:["hg_holder"],view_range:0f}', f"at {name}")
+    action = 'summon item_display ~ ~ ~ {Tags:["hg_holder"],view_range:0f}'
+    return Command(action, f"at {_player(name)}")
 
 
 def remove_holders() -> Command:
@@ -279,8 +339,26 @@ def hand_back(path: str, name: str, slot: str) -> list[Command]:
     return [
         Command(f"data remove entity {_HOLDER} item"),
         Command(f"data modify entity {_HOLDER} item set from storage {STORAGE} {path}"),
-        Command(f"item replace entity {name} {slot} from entity {_HOLDER} contents"),
+        Command(f"item replace entity {_player(name)} {slot} from entity {_HOLDER} contents"),
     ]
+
+
+def _player(name: str, **tests: str) -> str:
+    """A bare name could be read as something else, or end at a character such as `*`."""
+    more = "".join(f",{key}={value}" for key, value in tests.items())
+    return f"@a[name={snbt(name)}{more},limit=1]"
+
+
+def _player_or_tributes(name: str | None) -> str:
+    return _player(name) if name else f"@a[tag={STASHED}]"
+
+
+def _power_up(name: str) -> str:
+    return f"{POWER_UP_ITEM}[custom_data~{{power_up:{snbt(name)}}}]"
+
+
+def _column(chunk: ChunkPos) -> str:
+    return f"{chunk[0] * 16} {chunk[1] * 16}"
 
 
 def _point(position: Vec3) -> str:

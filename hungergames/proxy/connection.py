@@ -17,18 +17,24 @@ from hungergames.protocol import limits, relayed, states, upstream
 from hungergames.protocol.forwarding import Forwarded
 from hungergames.protocol.framing import frame
 from hungergames.protocol.login import LoginConnection
-from hungergames.protocol.relayed import Relayed
+from hungergames.protocol.relayed import Passing, Relayed
 from hungergames.protocol.server import MinecraftFactory, Session
 from hungergames.protocol.serverbound import ClientInformation
+from hungergames.protocol.tables import tables
 from hungergames.protocol.versions import decoder
 from hungergames.protocol.wire import BadPacket, Reader, string
 from hungergames.proxy.bridge import Bridge
+from hungergames.proxy.hoppers import HopperFinder
 
 CONNECT_SECONDS = 10
 ONLINE_MODE = "it is in online mode. Set online-mode=false in its server.properties"
 NO_SECRET = "it expects Velocity's forwarding. Give its secret as backend.velocity_secret"
+UNSIGNED_CHAT = (
+    "it refuses chat from players whose accounts are not checked. Set "
+    "enforce-secure-profile=false in its server.properties"
+)
 
-_CONFIGURATION = ("registry_data", "finish_configuration")
+_CONFIGURATION = ("registry_data", "commands", "finish_configuration")
 
 
 class RelayedConnection(LoginConnection):
@@ -48,6 +54,7 @@ class RelayedConnection(LoginConnection):
         reactor: Any,
         backend: Backend,
         complain: Callable[[str], None],
+        hoppers: HopperFinder | None = None,
     ) -> None:
         super().__init__(factory, remote_addr)
         self.damage_types: list[str] = []
@@ -56,6 +63,8 @@ class RelayedConnection(LoginConnection):
         self._reactor = reactor
         self._backend = backend
         self._complain = complain
+        self._hoppers = hoppers
+        self._early_commands: Relayed | None = None  # 26.4 may send them before play
         self._socket: _Socket | None = None
         self._unsent: list[bytes] = []
 
@@ -72,8 +81,7 @@ class RelayedConnection(LoginConnection):
         connecting.addCallbacks(self._connected, self._unreachable)
 
     def logged_in(self) -> None:
-        self.upstream.send_packet("login_acknowledged")
-        self.upstream.outbound = "configuration"
+        self.upstream.acknowledge_login()
         self._configured_by = self.factory.clock() + limits.CONFIGURATION_SECONDS
 
     def packet_received(self, fields: Reader, name: str) -> None:
@@ -91,6 +99,8 @@ class RelayedConnection(LoginConnection):
             self.upstream.send(packet.packet)
 
     def data_received(self, data: bytes) -> None:
+        if self.bridge:
+            self.bridge.heard_from()
         super().data_received(data)
         self.flush()
 
@@ -130,9 +140,15 @@ class RelayedConnection(LoginConnection):
     def relay(self, frames: bytes) -> None:
         self.send(frames)
 
+    def upstream_passing(self, name: str, packet: Passing) -> None:
+        assert self._hoppers
+        self._hoppers.look_at(name, packet, tables(self.protocol_version))
+
     def upstream_packet(self, name: str, packet: Relayed) -> None:
         if self.closed:
             return
+        if name == "login":
+            packet.claim_online_mode(self.protocol_version, self.authenticated)
         if self.bridge and name != "start_configuration":
             self.bridge.packet_received(packet, "downstream", name)
             return
@@ -140,10 +156,15 @@ class RelayedConnection(LoginConnection):
         match name:
             case "registry_data" if packet.string(relayed.MAX_TEXT) == "minecraft:damage_type":
                 self.damage_types = relayed.registry_names(packet)
+            case "commands":
+                self._early_commands = packet
             case "finish_configuration":
                 self.outbound = states.state(self.protocol_version, "play")
-                self.upstream.watch("play", (*Bridge.WATCHED, "start_configuration"))
+                noticed = self._hoppers.PACKETS if self._hoppers else ()
+                self.upstream.watch("play", (*Bridge.WATCHED, "start_configuration"), noticed)
             case "login":
+                if relayed.demands_signed_chat(packet) and not self.authenticated:
+                    self._complain(f"The back end is not set up for us: {UNSIGNED_CHAT}.")
                 self._enter_play(*packet.unpack(">i"))
             case "start_configuration":
                 self._leave_play()
@@ -163,6 +184,9 @@ class RelayedConnection(LoginConnection):
         if earlier := self.factory.playing.get(self.profile.uuid):
             earlier.refuse(Message("login.elsewhere"))
         self.bridge = Bridge(self, entity_id)
+        if tree := self._early_commands:
+            self._early_commands = None
+            self.bridge.screen.backend_commands(tree)
         self.factory.playing[self.profile.uuid] = self
         self.session = self.factory.host.joined(self)
 

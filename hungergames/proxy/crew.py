@@ -11,8 +11,9 @@ from hungergames.core.text import Message
 from hungergames.proxy import commands
 from hungergames.proxy.belongings import Belongings, NotRestored
 from hungergames.proxy.bridge import Bridge
-from hungergames.proxy.console import BackendError, Console
-from hungergames.proxy.note import Note
+from hungergames.proxy.console import Console
+from hungergames.proxy.line import BackendError
+from hungergames.proxy.undo_log import UndoLog
 
 log = logging.getLogger(__name__)
 
@@ -28,8 +29,8 @@ class Crew:
         turn_away: Callable[[Bridge, Message], None],
     ) -> None:
         """`players` is a live view of those online."""
-        self.note = Note(data, console)
-        self.belongings = Belongings(console, self.note)
+        self.undo_log = UndoLog(data, console)
+        self.belongings = Belongings(console, self.undo_log)
         self._console = console
         self._players = players
         self._turn_away = turn_away
@@ -61,18 +62,21 @@ class Crew:
     async def tidy(self) -> None:
         """Undoes whatever a round has left, of this run or of one that crashed."""
         lent = [player for player in self._players if player.body.is_lent]
-        if self.note.is_blank and not lent:
+        if self.undo_log.is_blank and not lent:
             return
-        await self.note.undo_settings()
+        for player in lent:
+            player.anchor.drop()
+            player.screen.hide_border()
+        # The world comes first, or it could not tell a player's own things from the round's.
+        await self.belongings.withdraw(lent)
+        await self.undo_log.undo()
         for player in lent:
             await self._give_back(player)
-        await self.note.undo_blocks()
         log.info("The back end is as it was before the round.")
 
     async def _give_back(self, player: Bridge) -> None:
         if player.is_gone:
             return
-        player.anchor.drop()
         try:
             await self.belongings.restore(player)
         except NotRestored as error:

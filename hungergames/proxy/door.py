@@ -10,7 +10,9 @@ from hungergames.games import events
 from hungergames.protocol.relayed import PERFORM_RESPAWN
 from hungergames.proxy import commands
 from hungergames.proxy.bridge import Bridge
-from hungergames.proxy.console import BackendError, Console
+from hungergames.proxy.chat import TALK
+from hungergames.proxy.console import Console
+from hungergames.proxy.line import BackendError
 from hungergames.proxy.stage import ProxyStage
 
 HEARTBEAT_SECONDS = 2
@@ -30,6 +32,7 @@ class Door:
             self._confirm(earlier)
         self._stage.players[player.uuid] = player
         self._stage.report(events.Joined(player.client.profile))
+        player.chat.rules = _ChatRules(self._stage, self._console, player)
         player.hold(self._inspect(player))
 
     def leave(self, player: Bridge) -> None:
@@ -64,7 +67,7 @@ class Door:
         """Nobody plays before we know whether their inventory is their own."""
         stage = self._stage
         try:
-            is_lent = await self._console.test(commands.has_tag(player.name, commands.AWAY))
+            is_lent = await self._console.verify(commands.has_tag(player.name, commands.AWAY))
         except BackendError as error:
             stage.fail(error)
             stage.turn_away(player, Message("backend.no_console"))
@@ -74,6 +77,13 @@ class Door:
             if stage.match is None:
                 player.anchor.drop()
                 stage.reset()
+        elif stage.match:  # or they could dig, drop and loot until their turn to be seated
+            stage.in_turn(lambda: stage.crew.belongings.summon(player))
+            await stage.crew.when_done()
+        else:
+            with suppress(BackendError):  # `keep_watch` reports it
+                if not stage.crew.undo_log.is_blank:  # what they drop could be taken for litter
+                    await stage.crew.in_turn(stage.crew.undo_log.undo)
         return True
 
     async def _drop_loot(self, player: Bridge) -> None:
@@ -101,3 +111,28 @@ class Door:
     def _confirm(self, player: Bridge) -> None:
         for event in self._in_doubt.pop(player, ()):
             self._stage.report(event)
+
+
+class _ChatRules:
+    def __init__(self, stage: ProxyStage, console: Console, player: Bridge) -> None:
+        self._stage, self._console, self._player = stage, console, player
+
+    def is_silenced(self) -> bool:
+        match = self._stage.match
+        return match is not None and not match.is_over and self._player.overseer is None
+
+    def refuses(self, command: str) -> bool:
+        """Any plugin's command may carry a message, or take items and players out of the arena."""
+        stage, player = self._stage, self._player
+        if stage.match is None or stage.is_staff(player.uuid):
+            return False
+        if self.is_silenced():
+            stage.tell(player.uuid, Message("command.no_permission"))
+        elif stage.match.arena.protection and command not in TALK:
+            stage.tell(player.uuid, Message("backend.protected"))
+        else:
+            return False
+        return True
+
+    def namespace(self) -> str:
+        return self._console.namespace

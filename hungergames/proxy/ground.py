@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, Location, Vec3
 from hungergames.proxy import commands
 from hungergames.proxy.console import Console
-from hungergames.proxy.note import Note
+from hungergames.proxy.undo_log import UndoLog
 
 SPACING = 3.0  # between neighbours, where the border leaves room for it
 DETOURS = (0, 1, -1, 2, -2, 4, -4, 7, -7, 11, -11)  # from the circle, in blocks
@@ -18,9 +18,9 @@ class NoRoom(Exception):
 
 
 class Ground:
-    def __init__(self, console: Console, note: Note, center: Vec3) -> None:
+    def __init__(self, console: Console, undo_log: UndoLog, center: Vec3) -> None:
         self._console = console
-        self._note = note
+        self._undo_log = undo_log
         self._center = center
         self._level: int | None = None  # of the ground at the centre
 
@@ -47,6 +47,10 @@ class Ground:
             (column for each in turns for column in self._ray(each, radius, limit)), ()
         )
 
+    async def middle(self) -> BlockPos | None:
+        """Where one would stand at the centre, safely or not."""
+        return await self._surface(self._center.block, MAX_Y - MIN_Y)
+
     def _ray(self, angle: float, radius: float, limit: float) -> Iterator[BlockPos]:
         way = Vec3(math.cos(angle), 0.0, math.sin(angle))
         distances = (radius + detour for detour in DETOURS)
@@ -54,7 +58,7 @@ class Ground:
 
     async def _first_safe(self, columns: Iterator[BlockPos], taken: Sequence[BlockPos]) -> BlockPos:
         if self._level is None:
-            middle = await self._surface(self._center.block, MAX_Y - MIN_Y)
+            middle = await self.middle()
             self._level = (middle or self._center.block).y
         for column in columns:
             start = column._replace(y=taken[-1].y if taken else self._level)
@@ -66,7 +70,7 @@ class Ground:
     async def _surface(self, start: BlockPos, reach: int) -> BlockPos | None:
         """Follows the floor from a height, where a heightmap would find the roof of a hall."""
         start = start._replace(y=min(start.y, MAX_Y - 1))
-        await self._note.load(start)
+        await self._undo_log.load(start)
         is_open = await self._console.test(commands.has_room(start))
         step = -1 if is_open else 1
         for y in range(start.y + step, start.y + step * reach, step):

@@ -1,6 +1,6 @@
 """The tributes of a running round: what they do and suffer becomes the game's events."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 from uuid import UUID
 
@@ -11,19 +11,24 @@ from hungergames.core.text import Message, Refused, Text
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.games import events
 from hungergames.games.sighting import sighting
+from hungergames.protocol.serverbound import Dig, UseItem
 from hungergames.proxy import commands
 from hungergames.proxy.arena import Arena
-from hungergames.proxy.bridge import BlockAct, Bridge
+from hungergames.proxy.bridge import Act, Bridge
 from hungergames.proxy.chests import Chests
-from hungergames.proxy.console import BackendError, Console
+from hungergames.proxy.clicks import ProtectedClicks
+from hungergames.proxy.console import Console
 from hungergames.proxy.crew import Job
+from hungergames.proxy.line import BackendError
+from hungergames.proxy.protection import PATROL_TICKS, harmless_form
 from hungergames.proxy.senses import Senses
 from hungergames.proxy.snbt import POWER_UP_ITEM
 from hungergames.vanilla.items import item
 
 POWER_UP_COOLDOWN = 0.5  # a held button repeats every four ticks, which would spend a whole stack
 MOST_REACH = 10  # well past vanilla's, and only so that far chests cannot be asked about
-BORDER_MARGIN = 0.25  # the back end rounds the size that it reports
+BORDER_MARGIN = 0.25  # a client's border runs a little behind ours
+FOOTING = 0.8  # from the middle of a block, within which a player may stand on it
 EYE_HEIGHT = 1.62
 
 
@@ -48,6 +53,7 @@ class Match:
         self.arena = arena
         self.chests = chests
         self.tributes: dict[UUID, Bridge] = {}  # those alive
+        self.teams: Mapping[UUID, str] = {}
         self.is_released = self.is_paused = self.is_over = self.has_failed = False
         self._host = host
         self._console = console
@@ -57,16 +63,19 @@ class Match:
         self._senses: dict[Bridge, Senses] = {}
         self._power_ups: set[str] = set()  # those that have been handed out
         self._using: set[Bridge] = set()
+        self._clicks = arena.protection and ProtectedClicks(host, arena.protection, chests)
         self._is_surveying = False
         self._ticks = 0
 
     def enlist(self, player: Bridge) -> None:
         player.overseer = self
+        player.anchor.fence = self.arena.protection.fence if self.arena.protection else None
+        player.body.attackers.clear()
         self.tributes[player.uuid] = player
         self._by_entity[player.body.id] = player.uuid
 
     def discharge(self, player: Bridge) -> None:
-        player.overseer = None
+        player.overseer = player.anchor.fence = None
         player.anchor.lift()
         self.tributes.pop(player.uuid, None)
         if senses := self._senses.pop(player, None):
@@ -86,36 +95,60 @@ class Match:
             player.uuid, player.body.position, cause, next(filter(None, others), None)
         )
 
-    def note_power_ups(self, stacks: Iterable[ItemStack | None]) -> None:
-        self._power_ups.update(each.power_up for each in stacks if each and each.power_up)
+    def hand_out(self, stacks: Iterable[ItemStack | None]) -> list[ItemStack | None]:
+        """The stacks as tributes may have them here."""
+        handed = [
+            each and harmless_form(each) if self.arena.protection else each for each in stacks
+        ]
+        self._power_ups.update(each.power_up for each in handed if each and each.power_up)
+        return handed
 
     async def equip(self, player: Bridge, stacks: Sequence[ItemStack]) -> None:
-        self.note_power_ups(stacks)
-        for stack in stacks:
+        result = self._console.result
+        for stack in filter(None, self.hand_out(stacks)):
             slot = item(stack.item).slot
             is_armor = slot in ARMOR_SLOTS and stack.count == 1 and not stack.power_up
-            if not (
-                is_armor and await self._console.run(commands.wear(player.name, str(slot), stack))
-            ):
-                await self._console.run(commands.give(player.name, stack))
+            if not (is_armor and await result(commands.wear(player.name, str(slot), stack))):
+                await result(commands.give(player.name, stack))
 
     def tick(self) -> None:
         if not self.is_released or self.is_paused:
             return
+        self.arena.border.tick()
         for senses in self._senses.values():
             senses.tick(self.tributes.values())
         self._ticks += 1
         if self._ticks % TICKS_PER_SECOND == 0 and not (self._is_surveying or self.is_over):
             self._host.at_once(self._survey)
+        if self._ticks % PATROL_TICKS == 0 and self.arena.protection:
+            self._host.at_once(self.arena.protection.patrol)
+
+    async def wind_up(self, tributes: Sequence[Bridge]) -> None:
+        """Follows the last tick, and comes before the world is tidied."""
+        await self.chests.when_filled()
+        if self.arena.protection:
+            await self.arena.protection.end_patrols()
+            for settled in [player.settle() for player in tributes]:
+                await settled
+            await self.chests.mark()
 
     # Called by a tribute's bridge
 
-    async def permits(self, player: Bridge, act: BlockAct) -> bool:
-        point = act.position.center
-        if point.distance(player.body.position) > MOST_REACH or not self.arena.contains(point, 1):
+    async def permits(self, player: Bridge, act: Act) -> bool:
+        if not player.body.is_lent:  # they still carry their own things
             return False
+        if not isinstance(act, UseItem):
+            point = act.position.center
+            is_near = point.distance(player.body.position) <= MOST_REACH
+            if not is_near or self.arena.border.square.beyond(point) > 1:
+                return False
         try:
-            await self.chests.check(act)
+            if self._clicks:
+                return await self._clicks.permits(player, act) and player.overseer is self
+            if not isinstance(act, UseItem):
+                await self.chests.check(act)
+            if isinstance(act, Dig):
+                self._undermine(player, act.position)
         except Refused as refusal:
             self._host.tell(player.uuid, refusal.reason)
             return False
@@ -124,10 +157,19 @@ class Match:
             return False
         return player.overseer is self
 
+    def may_attack(self, player: Bridge, entity_id: int) -> bool:
+        if self._clicks and entity_id not in self._by_entity:
+            self._clicks.explain(player)
+            return False
+        return True
+
+    def clicked_in_window(self, player: Bridge) -> None:
+        if self._clicks:
+            self._clicks.clicked_in_window(player)
+
     def used_item(self, player: Bridge, off_hand: bool) -> None:
         if self._power_ups and player not in self._using:
-            # By number, since the back end may not have seen the last change of slot yet.
-            slot = "weapon.offhand" if off_hand else f"hotbar.{player.body.slot}"
+            slot = player.body.slot_of(off_hand)
             self._host.at_once(lambda: self._try_power_up(player, slot))
 
     def hurt(self, player: Bridge, amount: float) -> None:
@@ -152,21 +194,32 @@ class Match:
         try:
             if await console.test(commands.holds(name, slot, POWER_UP_ITEM)):
                 for power_up in sorted(self._power_ups):
-                    if await console.run(commands.spend_power_up(name, slot, power_up)):
+                    is_held = await console.test(commands.holds_power_up(name, slot, power_up))
+                    if is_held and await console.result(commands.spend_power_up(name, power_up)):
                         self._host.report(events.PowerUpUsed(player.uuid, power_up))
                         await console.sleep(POWER_UP_COOLDOWN)
                         break
         finally:
             self._using.discard(player)
 
+    def _undermine(self, digger: Bridge, block: BlockPos) -> None:
+        """Digging the ground from under someone is an attack. Raises Refused."""
+        for other in self.tributes.values():
+            x, height, z = other.body.position - block.floor
+            if other is digger or max(abs(x), abs(z)) >= FOOTING or not 0 < height <= 1.5:
+                continue
+            team = self.teams.get(digger.uuid)
+            if not self.arena.allows_pvp or (team and team == self.teams.get(other.uuid)):
+                raise Refused("blocks.no_breaking")
+            other.body.blame(digger.body.id)
+
     async def _survey(self) -> None:
         """Once a second: who is outside the border, and who is near whom."""
         self._is_surveying = True
         try:
-            await self.arena.measure_border()
             damage = self._rules.border.damage
             for player in list(self.tributes.values()):
-                is_outside = not self.arena.contains(player.body.position, BORDER_MARGIN)
+                is_outside = self.arena.border.square.beyond(player.body.position) > BORDER_MARGIN
                 if damage and is_outside and self._is_fighting(player):
                     await self._console.run(commands.hurt_by_border(player.name, damage))
             await self._sight()

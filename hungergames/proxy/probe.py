@@ -6,21 +6,25 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from ipaddress import ip_address
+from typing import Any
 from uuid import UUID
 
 from hungergames.config.server import Backend, ServerSettings
+from hungergames.config.settings import GameSettings
 from hungergames.core.players import Profile, offline_uuid
 from hungergames.core.text import harmless
 from hungergames.protocol import limits, upstream
 from hungergames.protocol.forwarding import Forwarded
 from hungergames.protocol.framing import FrameReader
-from hungergames.protocol.relayed import MAX_TEXT, Relayed
+from hungergames.protocol.relayed import MAX_TEXT, Passing, Relayed
 from hungergames.protocol.status import VERSIONS
 from hungergames.protocol.tables import RELEASES
 from hungergames.protocol.wire import NO, BadPacket, blob
 from hungergames.proxy import commands
-from hungergames.proxy.connection import NO_SECRET, ONLINE_MODE
-from hungergames.proxy.console import BackendError, Line
+from hungergames.proxy.connection import NO_SECRET, ONLINE_MODE, UNSIGNED_CHAT
+from hungergames.proxy.ground_check import ground_problems
+from hungergames.proxy.line import BackendError, Line
+from hungergames.rcon.client import Rcon, RconError
 
 TIMEOUT_SECONDS = 5
 NAME = "hg_check"
@@ -44,7 +48,7 @@ class Diagnosis:
     errors: list[str] = field(default_factory=list)
 
 
-def probe(server: ServerSettings, backend: Backend) -> Diagnosis:
+def probe(server: ServerSettings, backend: Backend, game: GameSettings) -> Diagnosis:
     found = Diagnosis()
     try:
         _Probe(server, backend, found).run()
@@ -52,7 +56,12 @@ def probe(server: ServerSettings, backend: Backend) -> Diagnosis:
         found.errors.append(f"it does not answer at {backend.host}:{backend.port}: {error}")
     except (BadPacket, ValueError, LookupError, TypeError):
         found.errors.append(f"port {backend.port} does not answer as Minecraft; see server-port")
-    found.errors += _rcon_problems(backend)
+    if problems := list(_rcon_problems(backend)):
+        found.errors += problems
+    else:
+        errors, warnings = ground_problems(backend, game, server.max_players)
+        found.errors += errors
+        found.warnings += warnings
     found.warnings += _file_problems(backend)
     return found
 
@@ -64,9 +73,16 @@ class _Probe:
 
     def run(self) -> None:
         found, wanted = self._found, self._server.max_players
-        with self._connect() as peer:
-            address = peer.getpeername()[0]
-            protocol, found.version, places = self._status(peer)
+        # A server of many versions answers with its oldest, unless it has the one in the ping.
+        for asked in sorted(RELEASES, reverse=True):
+            with self._connect() as peer:
+                address, status = peer.getpeername()[0], self._status(peer, asked)
+            protocol = int(status["version"]["protocol"])
+            if protocol in RELEASES:
+                break
+        found.version, places = harmless(status["version"]["name"]), int(status["players"]["max"])
+        if status.get("enforcesSecureChat") and not self._server.verifies_accounts:
+            found.errors.append(UNSIGNED_CHAT)
         if places < wanted:
             found.warnings.append(f"max-players is {places}, and max_players here is {wanted}")
         if protocol not in RELEASES:
@@ -83,14 +99,15 @@ class _Probe:
     def upstream_packet(self, name: str, packet: Relayed) -> None:
         """Nothing is watched."""
 
-    def _status(self, peer: socket.socket) -> tuple[int, str, int]:
-        peer.sendall(self._handshake(max(RELEASES), is_login=False) + blob(NO))
+    def upstream_passing(self, name: str, packet: Passing) -> None:
+        """Nothing is noticed."""
+
+    def _status(self, peer: socket.socket, protocol: int) -> Any:
+        peer.sendall(self._handshake(protocol, is_login=False) + blob(NO))
         frames = FrameReader(limits.PACKET_BYTES)
         while (packet := frames.next_packet()) is None:
             frames.feed(_receive(peer))
-        status = json.loads(Relayed(packet).string(MAX_TEXT))
-        version = status["version"]
-        return int(version["protocol"]), harmless(version["name"]), int(status["players"]["max"])
+        return json.loads(Relayed(packet).string(MAX_TEXT))
 
     def _log_in(self, protocol: int) -> bool:
         """Hangs up before it enters the world. Returns whether a stranger's login is refused."""
@@ -151,10 +168,13 @@ class _Probe:
 
 def _rcon_problems(backend: Backend) -> Iterator[str]:
     try:
+        Rcon(backend.host, backend.rcon_port, backend.password, TIMEOUT_SECONDS).close()
         with closing(Line(backend)) as line:
             line.run(commands.always())
-    except BackendError as error:
+    except RconError as error:
         yield f"{error}. See enable-rcon, rcon.port and rcon.password"
+    except BackendError as error:
+        yield f"it does not answer commands as vanilla or Paper does: {error}"
 
 
 def _file_problems(backend: Backend) -> Iterator[str]:

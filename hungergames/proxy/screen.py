@@ -10,6 +10,7 @@ from hungergames.protocol.clientbound import CommandNode
 from hungergames.protocol.framing import frame
 from hungergames.protocol.relayed import Relayed
 from hungergames.protocol.wire import string
+from hungergames.proxy.border import RoundBorder
 
 if TYPE_CHECKING:
     from hungergames.proxy.connection import RelayedConnection
@@ -26,6 +27,8 @@ class Screen:
         self._our_commands: Sequence[CommandNode] = ()
         self._their_commands: bytes | None = None
         self._their_sidebar = b""
+        self._their_border: dict[str, bytes] = {}  # the last packet of each kind, in order
+        self._border: RoundBorder | None = None
         self._title: Text | None = None
         self._lines: Sequence[Text] = ()
 
@@ -63,6 +66,25 @@ class Screen:
         if self._title is not None:
             self._title, self._lines = None, ()
             self.send(self._client.wire.hide_sidebar() + self._their_sidebar)
+
+    def show_border(self, border: RoundBorder) -> None:
+        self._border = border
+        self.send(border.packet(self._client.wire))
+
+    def hide_border(self) -> None:
+        """The back end's own comes back."""
+        if self._border:
+            self._border = None
+            self.send(b"".join(self._their_border.values()))
+
+    def backend_border(self, name: str, packet: Relayed) -> None:
+        if name == "initialize_border":
+            self._their_border.clear()
+        self._their_border.pop(name, None)
+        self._their_border[name] = frame(packet.packet)
+        if self._border:
+            packet.is_withheld = True
+            self.show_border(self._border)
 
     def backend_commands(self, packet: Relayed) -> None:
         packet.is_withheld = True

@@ -8,7 +8,7 @@ from hungergames.core.text import Text
 from hungergames.protocol.components import component
 
 POWER_UP_ITEM = "echo_shard"  # it has no use of its own, and is dressed as the configured item
-MAX_ITEM_BYTES = 1100  # leaves room for the rest of a command in one RCON packet
+MAX_ITEM_BYTES = 950  # leaves room for the rest of a command in one RCON packet
 
 
 def snbt(value: object) -> str:

@@ -3,6 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from uuid import UUID
@@ -18,19 +19,24 @@ from hungergames.core.items import ItemStack
 from hungergames.core.text import Message, Sidebar, Text
 from hungergames.games import events
 from hungergames.proxy import commands
+from hungergames.proxy.area import Square
 from hungergames.proxy.arena import Arena
 from hungergames.proxy.bridge import Bridge
 from hungergames.proxy.chests import Chests
-from hungergames.proxy.console import BackendError, Console
+from hungergames.proxy.console import Console
 from hungergames.proxy.crew import Crew, Job
 from hungergames.proxy.ground import NoRoom
+from hungergames.proxy.hoppers import HopperFinder
+from hungergames.proxy.line import BackendError
 from hungergames.proxy.match import Match
+from hungergames.proxy.protection import FROZEN_MARGIN
 from hungergames.vanilla.effects import Effect
 
 log = logging.getLogger(__name__)
 
 TITLE_FADE_OUT = 10
 SALUTES, FLARES = 8, 3
+WIDEST_ARENA = 1024  # a reload may change `border.start_size` after clients have their chunks
 
 
 class ProxyStage:
@@ -50,6 +56,9 @@ class ProxyStage:
         self.players: dict[UUID, Bridge] = {}
         self.crew = Crew(console, data, self.players.values(), self.turn_away)
         self.match: Match | None = None
+        self.is_staff: Callable[[UUID], bool] = lambda _: False
+        widest = Square(backend.center.x, backend.center.z, WIDEST_ARENA).grown(FROZEN_MARGIN)
+        self.hoppers = None if backend.disposable else HopperFinder(widest)
         self._console = console
         self._backend = backend
         self._settings = settings
@@ -82,7 +91,7 @@ class ProxyStage:
                     Message("round.no_room", count=len(chosen))
                 )
             else:
-                answer = events.Placed(map, match.arena.center, match.arena.size)
+                answer = events.Placed(map, match.arena.center, match.arena.border.square.size)
             if self.match is match and placing == self._placings:
                 self.report(answer)
 
@@ -101,6 +110,7 @@ class ProxyStage:
     def resume(self) -> None:
         self._match.is_paused = False
         self._freeze(False)
+        self._show_border()
         self.in_turn(self._match.arena.resume)
 
     def regroup(self, tributes: Sequence[UUID]) -> None:
@@ -109,6 +119,7 @@ class ProxyStage:
 
     def set_teams(self, teams: Mapping[UUID, str]) -> None:
         arena, render = self._match.arena, self._settings().messages.render
+        self._match.teams = {**self._match.teams, **teams}
         members = {player: teams[player.uuid] for player in self._found(list(teams))}
         prefixes = {each: render(Message("tab.team_prefix", team=each)) for each in teams.values()}
         self.in_turn(lambda: arena.form_teams(members, prefixes))
@@ -121,6 +132,7 @@ class ProxyStage:
         if self._match.is_paused:
             self.resume()
         self._match.is_over = True
+        self.move_border(self._match.arena.border.square.size, 0)
         self.in_turn(self._match.arena.make_harmless)
 
     def admit(self, player: UUID) -> None:
@@ -174,30 +186,33 @@ class ProxyStage:
     def reset(self) -> None:
         if match := self.match:
             self.match, match.is_over = None, True
-            for player in list(match.tributes.values()):
+            tributes = list(match.tributes.values())
+            for player in tributes:
                 match.discharge(player)
                 if player.body.is_lent:
                     player.anchor.drop()  # until they have their own things back
+            self.crew.in_turn(lambda: match.wind_up(tributes)).addErrback(self._job_failed, None)
         self.crew.in_turn(self.crew.tidy).addErrback(self._job_failed, None)
 
     def move_border(self, size: float, ticks: int) -> None:
-        arena = self._match.arena
-        self.in_turn(lambda: arena.move_border(size, ticks))
+        self._match.arena.border.move(size, ticks)
+        self._show_border()
 
     def fill_chest(self, position: BlockPos, slots: Sequence[ItemStack | None]) -> None:
-        self._match.note_power_ups(slots)
-        self._match.chests.fill(position, slots).addErrback(self._job_failed, self.match)
+        match = self._match
+        match.chests.fill(position, match.hand_out(slots)).addErrback(self._job_failed, match)
 
     def drop_supplies(self, near: Vec3) -> None:
         match = self._match
 
         async def land() -> None:
-            try:
-                position = await match.arena.ground.near(near, match.arena.reach)
-            except NoRoom:
+            position = None
+            with suppress(NoRoom):
+                ground = await match.arena.ground.near(near, match.arena.reach)
+                position = await match.chests.land(ground)
+            if position is None:
                 log.warning("There is no safe ground for a supply drop.")
                 return
-            await match.chests.land(position)
             self.report(events.SuppliesLanded(position))
             await match.arena.salute(position.floor, self._random, FLARES)
 
@@ -294,9 +309,9 @@ class ProxyStage:
                 self.report(event)
                 self._deliver_events()
 
-        console, note, backend = self._console, self.crew.note, self._backend
-        arena = Arena(console, note, self.crew.belongings, backend, rules)
-        chests = Chests(console, note, rules.blocks, backend.overwrite_chests, report_now)
+        console, undo_log, backend = self._console, self.crew.undo_log, self._backend
+        arena = Arena(console, undo_log, self.crew.belongings, backend, rules, self.hoppers)
+        chests = Chests(console, undo_log, rules.blocks, backend, report_now)
         match = Match(self, console, arena, chests, rules)
         return match
 
@@ -304,6 +319,11 @@ class ProxyStage:
     def _match(self) -> Match:
         assert self.match is not None
         return self.match
+
+    def _show_border(self) -> None:
+        for player in self.players.values():
+            if player.body.is_lent:
+                player.screen.show_border(self._match.arena.border)
 
     def _freeze(self, is_frozen: bool) -> None:
         for player in self._match.tributes.values():

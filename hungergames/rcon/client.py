@@ -45,9 +45,7 @@ class Rcon:
             raise ValueError(f"RCON takes commands of at most {MAX_COMMAND_BYTES} bytes")
         with self._closing_on_failure():
             self._send(_COMMAND, command)
-            first = self._receive()
-            if first.id != self._last_id:
-                raise ConnectionError("the reply does not belong to the command")
+            first = self._first_piece()
             if len(first.text.encode("utf-16-le")) < 2 * _PIECE_LENGTH:
                 return first.text
             return first.text + self._rest_of_reply()
@@ -55,6 +53,15 @@ class Rcon:
     def close(self) -> None:
         self._stream.close()
         self._socket.close()
+
+    def _first_piece(self) -> "_Packet":
+        # Some servers send each line by itself, so an earlier reply may not have ended.
+        for _ in range(_MAX_PIECES):
+            if (piece := self._receive()).id == self._last_id:
+                return piece
+            if piece.id < 0:
+                break
+        raise ConnectionError("the reply does not belong to the command")
 
     def _rest_of_reply(self) -> str:
         # Nothing marks the last piece, so ask something else and read up to its answer.

@@ -43,7 +43,8 @@ def test_a_file_that_holds_no_secret_is_refused(tmp_path, problem, content, caus
         ("{mode: velocity, secret_file: s3cret}", "cannot be read: No such file"),
         ("{mode: bungeecord}", "did you mean 'bungeeguard'"),
         (
-            "{mode: velocity, secret_file: f, hub: lobby}\nbackend: {rcon_password: x}",
+            "{mode: velocity, secret_file: f, hub: lobby}\n"
+            "backend: {rcon_password: x, center: 0 64 0}",
             "forwarding.hub: is for the built-in world",
         ),
         ("{hub: lobby}", "forwarding.hub: works only with `mode: velocity`"),

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.e2e.harness.backend import Backend
-from tests.e2e.harness.bots import STRICT_VERSIONS
 from tests.e2e.test_rounds import ENDED, PRIZES, STANDINGS
 
 QUICK = {"countdown": 0, "results_time": 0}
@@ -15,11 +14,12 @@ RICH = {
     "XpLevel": 31,
     "XpP": 60 / 121,
 }
-KEPT = (*RICH, "Pos", "Dimension", "playerGameType", "Tags")
+KEPT = (*RICH, "Pos", "Dimension", "playerGameType", "Tags", "scaling")
 WORLD = "(({ rules, border, forced, teams, entities }) => [rules, border, forced, teams, entities])"
 CHAT_SESSION = """
     const key = { expireTime: 0n, publicKey: Buffer.alloc(3), signature: Buffer.alloc(3) }
     bot.send('chat_session_update', { sessionUUID: bot.entity.uuid, ...key })"""
+THRESHOLDS = {"1.21.11": 256, "26.1": -1, "26.2": 16, "26.3": 512, "26.4": 256}
 TIDY = "as it was before the round"
 
 
@@ -48,9 +48,18 @@ def world(backend):
 
 
 def fighting(backend, *names):
-    backend.until("bot.world.state.rules.pvp && bot.world.state.border.damage === 0")
+    backend.until("bot.world.state.rules.pvp && !bot.world.state.rules.locator_bar")
     for name in names:
         assert backend.saved_data(name)["Inventory"] == []
+
+
+def say_signed(backend, bot, index, message):
+    code = """
+        const seen = { offset: 0, acknowledged: Buffer.alloc(3), checksum: 1 }
+        const proof = { timestamp: 0n, salt: 0n, signature: Buffer.from(signature) }
+        bot.send('chat_message', { message, ...proof, ...seen })"""
+    signature = backend.run("bot.signature(index, message)", index=index, message=message)
+    bot.run(code, message=message, signature=signature)
 
 
 def slay(backend, killer, victim):
@@ -59,14 +68,13 @@ def slay(backend, killer, victim):
         killer.run("bot.act.attack(bot.entities.player(name))", name=victim.name)
 
 
-@pytest.mark.parametrize(
-    ("version", "threshold"), list(zip(STRICT_VERSIONS, (256, -1, 16, 512), strict=True))
-)
+@pytest.mark.parametrize(("version", "threshold"), THRESHOLDS.items())
 def test_a_round_leaves_players_and_world_as_they_were(server, bot_host, version, threshold):
     backend = Backend(bot_host, version, threshold=threshold)
     alice, bob = gather(server, backend, "Alice", "Bob")
     for line in (
         *("worldborder center 7.0 -9.25", "worldborder set 5000", "gamerule keep_inventory true"),
+        "worldborder damage amount 3",
         *("forceload add 0 0", "team add friends", "team modify friends friendlyFire false"),
         *("team join friends Alice", "team join friends Bob", "gamemode creative Alice"),
         "effect give Bob luck 600 2 false",
@@ -100,14 +108,22 @@ def test_a_round_leaves_players_and_world_as_they_were(server, bot_host, version
     luck = {"id": "minecraft:luck", "duration": 12000, "amplifier": 2}
     assert luck in backend.saved_data("Bob")["active_effects"]
     alice.until("bot.hud.sidebar?.title === 'Survival'")
+    assert alice.run("bot.level.border") == {
+        "x": 7,
+        "z": -9.25,
+        "size": 5000,
+        "target": 5000,
+        "ticks": 0,
+    }
     assert not (server.data / "backend-undo.json").exists()
 
 
 def test_stored_things_are_out_of_reach_and_loot_is_taken_back(server, bot_host):
-    backend = Backend(bot_host, "26.3", paper=True)
+    backend = Backend(bot_host, "26.4", paper=True)
+    settings = backend.settings(disposable=True)
     name = 'x"]} 64 run op Eve\\'
     loot = {"tables": {"default": {"rolls": 4, "items": [{"item": "stick", "name": name}]}}}
-    alice, _ = gather(server, backend, "Alice", "Bob", loot=loot)
+    alice, _ = gather(server, backend, "Alice", "Bob", settings=settings, loot=loot)
     backend.run(
         """const { world } = bot
         world.setBlock([2, 64, 0], 'chest', { type: 'left', facing: 'east' })
@@ -142,7 +158,7 @@ def test_stored_things_are_out_of_reach_and_loot_is_taken_back(server, bot_host)
 
 
 def test_chests_are_overwritten_only_on_request(server, bot_host):
-    backend = Backend(bot_host, "26.3")
+    backend = Backend(bot_host, "26.4")
     settings = backend.settings(overwrite_chests=True, spawns=[[1, 64, 0], [9, 64, 0]])
     tributes = gather(server, backend, "Alice", "Bob", settings=settings)
     code = "bot.world.setBlock(at, 'barrel'); bot.world.blockAt(at).data.Items.push(stack)"
@@ -156,7 +172,7 @@ def test_chests_are_overwritten_only_on_request(server, bot_host):
 
 
 def test_teams_power_ups_a_pause_in_the_air_and_the_border(server, bot_host):
-    backend = Backend(bot_host, "26.3")
+    backend = Backend(bot_host, "26.4")
     kit = {"default": {"items": [{"power_up": "glow"}, {"power_up": "tracker"}]}}
     rules = {"team_size": 2, "duration": 600, "border": {"shrink_interval": 4}}
     alice, bob, carol = gather(
@@ -203,7 +219,7 @@ def test_teams_power_ups_a_pause_in_the_air_and_the_border(server, bot_host):
 
 
 def test_whoever_leaves_midway_is_restored_at_their_return(server, bot_host):
-    backend = Backend(bot_host, "26.3")
+    backend = Backend(bot_host, "26.4")
     alice, bob = gather(server, backend, "Alice", "Bob")
     before = enrich(backend, "Bob")
 
@@ -227,7 +243,7 @@ def test_whoever_leaves_midway_is_restored_at_their_return(server, bot_host):
 
     # An item that does not arrive leaves all in the storage, for the next attempt.
     backend.run("bot.intercept = line => /armor.chest from/.test(line) ? 'No' : undefined")
-    assert "They are safe" in server.strict("Bob", wait=False).disconnected()
+    assert "They are safe" in server.strict("Bob", backend.version, wait=False).disconnected()
     backend.run("bot.intercept = () => undefined")
     join(server, backend, "Bob")
     backend.until("bot.player('Bob').data.Tags.length === 0")
@@ -235,7 +251,7 @@ def test_whoever_leaves_midway_is_restored_at_their_return(server, bot_host):
 
 
 def test_a_crash_of_either_side_loses_nothing(server, bot_host):
-    backend = Backend(bot_host, "26.3")
+    backend = Backend(bot_host, "26.4")
     alice, bob = gather(server, backend, "Alice", "Bob")
     before = enrich(backend, "Alice"), world(backend)
 
@@ -250,7 +266,7 @@ def test_a_crash_of_either_side_loses_nothing(server, bot_host):
     assert "was lost" in alice.disconnected()
     assert server.stored(ENDED)[0]["outcome"] == "interrupted"
     assert server.query(f"{PRIZES} WHERE permission = 'hungergames.winner'") == []
-    assert "not running" in server.strict("Alice", wait=False).disconnected()
+    assert "not running" in server.strict("Alice", backend.version, wait=False).disconnected()
     backend.run("bot.start()")
     server.logs(TIDY)
     alice, bob = join(server, backend, "Alice", "Bob")
@@ -273,7 +289,7 @@ def test_a_crash_of_either_side_loses_nothing(server, bot_host):
 
 
 def test_a_back_end_that_stops_or_drops_rcon(server, bot_host):
-    backend = Backend(bot_host, "26.3")
+    backend = Backend(bot_host, "26.4")
     alice, bob, carol = gather(server, backend, "Alice", "Bob", "Carol")
     server.start_round(alice, bob)
     backend.run("bot.dropRcon()")
@@ -286,7 +302,9 @@ def test_a_back_end_that_stops_or_drops_rcon(server, bot_host):
     assert [row["deaths"] for row in server.query(STANDINGS, round["id"])] == [0, 0, 1]
 
     backend.run("bot.options.password = 'changed'; bot.dropRcon()")
-    assert "not taking commands" in server.strict("Alice", wait=False).disconnected()
+    assert (
+        "not taking commands" in server.strict("Alice", backend.version, wait=False).disconnected()
+    )
     server.logs("the password was refused")
 
 
@@ -304,14 +322,14 @@ def test_only_hg_is_ours_and_a_refusal_is_explained(server, bot_host):
         alice.say(line)
     assert bob.hears("hello") == "<Alice> hello"
 
-    backend.run("bot.player('Alice').unacknowledged = 3")
+    backend.run("bot.player('Alice').chat.unacknowledged = 3")
     alice.run("""
         const seen = { messageCount: 3, acknowledged: Buffer.alloc(3), checksum: 1 }
         const unsigned = { timestamp: 0n, salt: 0n, argumentSignatures: [] }
         bot.send('chat_command_signed', { command: 'hg list', ...unsigned, ...seen })""")
     alice.hears("No round is running")
-    backend.until("bot.player('Alice').unacknowledged === 0")
-    assert backend.run("bot.player('Alice').typed") == ["stop", "hgx"]
+    backend.until("bot.player('Alice').chat.unacknowledged === 0")
+    assert backend.run("bot.player('Alice').chat.typed") == ["stop", "hgx"]
 
     assert "Please use 26.1" in server.strict("New", "26.3", wait=False).disconnected()
     backend.run("bot.options.onlineMode = true")
@@ -336,11 +354,11 @@ def test_only_hg_is_ours_and_a_refusal_is_explained(server, bot_host):
 
 @pytest.mark.parametrize("secret", ["s3cret", None])
 def test_results_stay_under_the_authenticated_account(server, bot_host, sessions, secret):
-    backend = Backend(bot_host, "26.3", secret=secret, paper=bool(secret))
+    backend = Backend(bot_host, "26.4", secret=secret, paper=bool(secret))
     online = {"online_mode": True, "session_server": sessions.url}
     server.start(server=backend.settings(velocity_secret=secret) | online)
     account = sessions.account("Alice")
-    alice = server.strict("Alice", account=account.login)
+    alice = server.strict("Alice", backend.version, account=account.login)
     assert alice.run("bot.login.encrypted")
     seen = backend.run("bot.player('Alice').connection.profile")
     if secret:
@@ -348,9 +366,10 @@ def test_results_stay_under_the_authenticated_account(server, bot_host, sessions
         assert seen["properties"] == [account.textures]
     else:
         assert seen["uuid"] != str(account.uuid)
+    assert alice.run("bot.level.onlineMode")  # or it would send no key
     alice.run(CHAT_SESSION)
-    alice.say("hello")
-    alice.hears("hello")
-    assert backend.run("bot.player('Alice').hasChatSession ?? false") == bool(secret)
+    say_signed(backend, alice, 0, "hello")
+    alice.hears("<Alice> hello")
+    assert backend.run("bot.player('Alice').chat.hasSession") == bool(secret)
     server.stop()
     assert server.query("SELECT uuid FROM players") == [{"uuid": str(account.uuid)}]

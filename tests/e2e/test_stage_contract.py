@@ -47,7 +47,7 @@ class BuiltIn:
 class Proxied(BuiltIn):
     def __init__(self, server, backend):
         self.server, self.backend = server, backend
-        self.settings, self.version = backend.settings(), backend.version
+        self.settings, self.version = backend.settings(disposable=True), backend.version
 
     def teleport(self, bot, *place):
         self.backend.command(f"teleport {bot.name} {' '.join(map(str, place))}")

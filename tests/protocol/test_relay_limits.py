@@ -14,9 +14,8 @@ from tests.protocol.peer import Server
 @pytest.fixture
 def backend(server):
     """A second server of our own, to which `server` relays."""
-    server.protocol = 777
     backend = Server(server.reactor)
-    settings = Backend(port=backend.port, rcon_password="unused")
+    settings = Backend(port=backend.port, rcon_password="unused", center="0 64 0")
     server.factory.protocol = partial(
         RelayedConnection, reactor=server.reactor, backend=settings, complain=pytest.fail
     )

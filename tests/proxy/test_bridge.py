@@ -13,6 +13,7 @@ from hungergames.core.players import Profile, offline_uuid
 from hungergames.protocol import limits, relayed, versions
 from hungergames.protocol.relayed import Relayed
 from hungergames.protocol.wire import BadPacket, block_pos, varint
+from hungergames.proxy.area import Square
 from hungergames.proxy.bridge import Bridge
 
 ID = 5
@@ -22,7 +23,7 @@ CLICK = b"\0" + block_pos(BlockPos(1, 2, 3)) + b"\x01" + bytes(14) + b"\x09"
 class Ends:
     """Stands in for the connection. Every packet has the id 0, and its name beside it."""
 
-    protocol_version, damage_types = 777, ("fall", "arrow")
+    protocol_version, damage_types = 777, ("fall", "arrow", "outside_border")
     profile, wire = Profile(offline_uuid("Alice"), "Alice"), versions.encoder(777)
     contained = staticmethod(nullcontext)
 
@@ -35,6 +36,15 @@ class Ends:
         self.send, self.refuse, self.flush = self.down.append, self.refusals.append, lambda: None
         self.authenticated, self.session = False, None
         self.bridge = Bridge(self, ID)
+
+    def play(self, seconds):
+        for _ in range(seconds):
+            self.now += 1
+            self.bridge.heard_from()
+
+    def hit(self, kind, attacker=-1, victim=ID):
+        kind = self.damage_types.index(kind)
+        self.backend("damage_event", varint(victim), varint(kind), varint(attacker + 1))
 
     def client(self, name, *fields):
         self.bridge.packet_received(Relayed(b"\0" + b"".join(fields)), "upstream", name)
@@ -85,6 +95,16 @@ def test_a_frozen_player_lands_even_while_straying(ends):
     assert ends.move(0.7, 63, 0.5) == (0.5, 63, 0.5)
 
 
+def test_a_fence_stops_only_the_way_out(ends):
+    ends.bridge.anchor.fence, ends.bridge.body.is_lent = Square(0, 0, 10), True
+    assert ends.move(5, 64, 0.5) == (5, 64, 0.5)
+    assert ends.move(5.2, 63, 0.5) == (5, 63, 0.5)
+    ends.confirm(-1, 5, 63, 0.5)
+    ends.teleport(2, 9, 64, 0)
+    ends.confirm(2, 9, 64, 0)
+    assert ends.move(8, 64, 0) == (8, 64, 0)
+
+
 def waiting(ends):
     verdict = Deferred()
 
@@ -113,6 +133,22 @@ def test_what_follows_a_click_waits_behind_it_but_for_keep_alives(ends, is_permi
     assert ends.up == [b"alive", *[CLICK] * is_permitted, b"first"]
 
 
+def test_a_click_that_a_pause_overtakes_is_refused(ends):
+    verdict = waiting(ends)
+    ends.bridge.anchor.drop()
+    verdict.callback(True)
+    assert ends.up == []
+
+
+def test_an_item_is_looked_at_only_once_the_back_end_has_moved_it(ends):
+    assert Deferred.fromCoroutine(ends.bridge.settle_inventory()).called
+    ends.client("container_click", varint(0))
+    settled = Deferred.fromCoroutine(ends.bridge.settle_inventory())
+    assert not settled.called
+    ends.backend("award_stats")
+    assert settled.called
+
+
 def test_only_so_much_may_wait(ends):
     waiting(ends)
     for _ in range(limits.PACKET_BURST):
@@ -132,14 +168,34 @@ def test_the_players_own_request_for_statistics_passes_no_barrier(ends):
     assert barrier.called
 
 
-def test_only_recent_blows_at_this_player_earn_credit(ends):
+def test_blows_at_this_player_earn_credit_for_fifteen_seconds(ends):
     body = ends.bridge.body
-    for ends.now, victim, attacker in [(0, ID, 7), (2, ID, 8), (3, 99, 9)]:
-        ends.backend("damage_event", varint(victim), varint(1), varint(attacker + 1))
-    ends.backend("damage_event", varint(ID), varint(0), varint(0))
-    assert (body.cause, body.attackers) == ("fall", [8, 7])
-    ends.now = 6
-    assert body.attackers == [8]
+    for victim, attacker in [(ID, 7), (ID, 8), (99, 9)]:
+        ends.hit("arrow", attacker, victim)
+    ends.play(15)
+    assert body.attackers == [8, 7]
+    ends.play(1)
+    ends.hit("fall")
+    assert (body.cause, body.attackers) == ("fall", [])
+
+
+@pytest.mark.parametrize(("kind", "attackers"), [("fall", [7]), ("outside_border", [])])
+def test_harm_that_goes_on_keeps_the_credit_unless_it_is_the_borders(ends, kind, attackers):
+    ends.hit("arrow", 7)
+    for _ in range(40):
+        ends.play(1)
+        ends.hit(kind)
+    assert ends.bridge.body.attackers == attackers
+
+
+def test_credit_outlasts_a_pause_and_a_link_that_goes_silent(ends):
+    ends.hit("arrow", 7)
+    ends.bridge.anchor.drop()
+    ends.play(60)
+    ends.bridge.anchor.lift()
+    ends.now += 30
+    ends.play(1)
+    assert ends.bridge.body.attackers == [7]
 
 
 def test_a_command_of_the_back_end_outranks_our_other_games_only(ends):
@@ -167,6 +223,7 @@ def test_nonsense_from_the_back_end_is_at_worst_a_bad_packet(ends):
 def test_nonsense_from_a_client_is_at_worst_a_bad_packet(ends, is_frozen):
     names = [each.partition("packet_upstream_")[2] for each in vars(Bridge)]
     random = Random(1)
+    ends.bridge.chat.rules = SimpleNamespace(is_silenced=lambda: True, refuses=lambda _: True)
     if is_frozen:
         ends.bridge.anchor.drop()
     for name in random.choices(list(filter(None, names)), k=20_000):

@@ -3,7 +3,7 @@ from random import Random
 from uuid import UUID
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from hungergames.core.players import Profile, Property
@@ -33,10 +33,13 @@ def unframed(frames, threshold):
 
 class Client:
     def __init__(self):
-        self.packets, self.watched, self.bytes = [], [], b""
+        self.packets, self.watched, self.noticed, self.bytes = [], [], [], b""
 
     def upstream_logged_in(self, uuid, login_finished):
-        pass
+        self.login_finished = login_finished
+
+    def upstream_passing(self, name, packet):
+        self.noticed.append(packet.read(packet.size).packet)
 
     def relay(self, frames):
         self.bytes += frames
@@ -58,7 +61,7 @@ def playing(threshold, write=lambda data: None):
     client = Client()
     upstream = Upstream(write, client, PROTOCOL, PLAYER, None)
     upstream.received(blob(b"\x03" + varint(threshold)) + framed(b"\x02" + bytes(30), threshold))
-    upstream.watch("play", ["set_health", "waypoint"])
+    upstream.watch("play", ["set_health", "waypoint"], ["show_dialog"])
     return upstream, client
 
 
@@ -71,6 +74,7 @@ NAMES = st.sampled_from(["set_health", "waypoint", "add_entity", "show_dialog"])
     st.sampled_from([-1, 0, 64, 256, 512]),
     st.integers(1, 3000),
 )
+@example([("add_entity", 254), ("add_entity", 255), ("show_dialog", 254)], 512, 3000)
 def test_packets_arrive_whole_and_in_order_however_the_stream_is_cut(sent, threshold, step):
     packets = [
         varint(IDS[name]) + bytes(range(200)) * (size // 200) + bytes(size % 200)
@@ -82,6 +86,9 @@ def test_packets_arrive_whole_and_in_order_however_the_stream_is_cut(sent, thres
         upstream.received(stream[start : start + step])
     assert client.packets == packets
     assert client.watched == [name for name, _ in sent if name in ("set_health", "waypoint")]
+    assert client.noticed == [
+        each for each in packets if each.startswith(varint(IDS["show_dialog"]))
+    ]
 
 
 @pytest.mark.parametrize("threshold", [-1, 64, 256])
@@ -143,6 +150,27 @@ def test_a_broken_frame_is_refused(data):
 def test_a_login_that_cannot_work_names_its_cause(packet, error):
     with pytest.raises(error):
         Upstream(lambda data: None, Client(), PROTOCOL, PLAYER, None).received(blob(packet))
+
+
+@pytest.mark.parametrize("threshold", [-1, 64])
+def test_on_26_4_compression_starts_after_the_acknowledgement(threshold):
+    client, written, profile = Client(), [], bytes(range(100))
+    upstream = Upstream(written.append, client, 778, PLAYER, None)
+    setup = blob(b"\x03" + varint(threshold)) * (threshold >= 0)
+    upstream.received(setup + blob(b"\x02" + profile + bytes([2 * (threshold >= 0)])))
+    upstream.acknowledge_login()
+    upstream.send(b"\x01")
+    upstream.received(framed(profile, threshold))
+    assert written == [b"\x01\x03", framed(b"\x01", threshold)]
+    assert (client.login_finished, client.packets) == (profile, [profile])
+
+
+def test_on_26_4_an_earlier_option_is_answered_before_it_applies():
+    written = []
+    upstream = Upstream(written.append, Client(), 778, PLAYER, None)
+    upstream.received(blob(b"\x03\x40") + blob(b"\x06\x02") + framed(b"\x02" + bytes(31), 64))
+    upstream.acknowledge_login()
+    assert written == [b"\x01\x05", framed(b"\x03", 64)]
 
 
 def test_forwarding_is_verified_only_whole_and_with_the_secret():

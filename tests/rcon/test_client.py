@@ -65,3 +65,17 @@ def test_another_protocol_on_the_port_is_recognised():
         threading.Thread(target=answer).start()
         with pytest.raises(RconError, match="not RCON"):
             Rcon(*web.getsockname(), "x")
+
+
+def test_the_late_lines_of_an_earlier_reply_are_not_taken_for_the_next():
+    def answer():
+        with listener.accept()[0] as peer:
+            for lines in ([b""], [b"Unknown command", b"<--[HERE]"], [b"second"]):
+                request_id = peer.recv(100)[4:8]
+                bodies = (request_id + bytes(4) + line + bytes(2) for line in lines)
+                peer.sendall(b"".join(len(body).to_bytes(4, "little") + body for body in bodies))
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=answer).start()
+        with closing(Rcon(*listener.getsockname(), "x")) as rcon:
+            assert [rcon.run("one"), rcon.run("two")] == ["Unknown command", "second"]

@@ -21,10 +21,10 @@ limits:
   connections_per_address: 256
   exempt: [] # free of those limits, such as a tunnel that all players come through: [127.0.0.1]
 
-# Behind a Velocity proxy, which then checks the accounts. See docs/fleets.md.
+# Behind a proxy, which then checks the accounts. See docs/fleets.md and docs/old-clients.md.
 forwarding:
-  mode: none # or velocity, which refuses direct connections
-  secret_file: null # Velocity's forwarding.secret; a relative path starts in this folder
+  mode: none # or velocity or bungeeguard, which refuse direct connections
+  secret_file: null # holds Velocity's secret or BungeeGuard's token; a path starts in this folder
   hub: null # a server of velocity.toml that everyone goes back to after a game
 # Load balancers that send the PROXY protocol's header, such as [10.0.0.5].
 proxy_protocol: []
@@ -60,6 +60,7 @@ discord_webhook: null
 #   port: 25566
 #   rcon_port: 25575
 #   rcon_password: "..." # or leave it out, and set HG_RCON_PASSWORD
-#   center: [0, 64, 0] # the middle of the arena, where players may dig and burn
+#   center: [0, 64, 0] # the middle of the arena; it has no default
+#   disposable: false # true lets tributes dig, build and burn, in a world that you roll back
 #   dimension: overworld
 backend: null

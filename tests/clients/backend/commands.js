@@ -1,10 +1,24 @@
 // The vanilla commands that the proxy uses, with vanilla's replies where the proxy reads them.
-const { slotOf } = require('./slots')
-const { Scanner, locate, matches, parse, parseItem, print } = require('./snbt')
+const { componentsOf } = require('./mechanics')
+const { select } = require('./selectors')
+const { range, slotOf } = require('./slots')
+const { Scanner, locate, matches, parse, parseItem, parsePredicate, print } = require('./snbt')
 
 const BLOCK_TAGS = {
-  replaceable: /^(air|water|lava|short_grass|fire)$/, fire: /fire$/, leaves: /leaves$/, campfires: /campfire/, fences: /fence$/, walls: /wall$/, copper_chests: /copper_chest/
+  replaceable: /^(air|water|lava|short_grass|fire)$/,
+  fire: /fire$/,
+  leaves: /leaves$/,
+  campfires: /campfire/,
+  fences: /fence$/,
+  walls: /wall$/,
+  copper_chests: /copper_chest/,
+  doors: /_door$/,
+  trapdoors: /trapdoor$/,
+  fence_gates: /fence_gate$/,
+  buttons: /button$/,
+  beds: /_bed$/
 }
+const MAX_FORCED_AT_ONCE = 256
 const DIMENSIONS = ['minecraft:overworld', 'minecraft:the_nether']
 const TAKEN_BY_PLUGINS = ['clear', 'give', 'gamemode', 'kill']
 
@@ -18,19 +32,33 @@ function check (condition, reply) {
 
 function run (world, line) {
   try {
-    return new Invocation(world, line).run()
+    return new Invocation(world, line, { origin: [0, 0, 0], dimension: DIMENSIONS[0] }).attempt()
   } catch (error) {
-    if (error instanceof Failure) return error.message
     throw new Error(`${line}: ${error.message}`, { cause: error })
   }
 }
 
 class Invocation {
-  #origin = [0, 0, 0]
-  #dimension = DIMENSIONS[0]
+  result = 1
+  #source // { origin, dimension, self, store, isForked }
 
-  constructor (world, line) {
+  constructor (world, line, source) {
     Object.assign(this, { world, state: world.state, scanner: new Scanner(line) })
+    this.#source = source
+  }
+
+  get #origin () { return this.#source.origin }
+  get #dimension () { return this.#source.dimension }
+
+  // Past a condition, `as` or `at`, a failure says nothing.
+  attempt (step = () => this.run()) {
+    try {
+      return step()
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error
+      this.#source.store?.(0)
+      return this.#source.isForked ? '' : error.message
+    }
   }
 
   run () {
@@ -39,26 +67,35 @@ class Invocation {
     check(paper || !verb.includes(':'), 'Unknown or incomplete command. See below for error')
     if (paper && TAKEN_BY_PLUGINS.includes(verb)) throw new Error("a plugin's command ran")
     const reply = this[verb.replace('minecraft:', '').replace('-', '_')]()
-    if (reply) this.scanner.need(/$/)
+    if (verb.endsWith('execute')) return reply
+    this.scanner.need(/$/)
+    this.#source.store?.(this.result)
     return reply
   }
 
   execute () {
-    for (;;) {
+    for (const source = this.#source; ;) {
       const word = this.#word()
       if (word === 'run') return this.run()
       if (word === 'in') {
         const name = this.#word()
-        this.#dimension = check(DIMENSIONS.find(each => each === name || each === `minecraft:${name}`), `Unknown dimension '${name}'`)
+        source.dimension = check(DIMENSIONS.find(each => each === name || each === `minecraft:${name}`), `Unknown dimension '${name}'`)
       } else if (word === 'positioned') {
-        this.#origin = this.#point()
-      } else if (word === 'at') {
-        this.#origin = this.#entities()[0]?.data.Pos
-        if (!this.#origin) return ''
+        source.origin = this.#point()
+      } else if (word === 'store') {
+        const [, target, key] = [this.scanner.need(/result /), this.#target(), this.#word(), this.scanner.need(/int 1 /)]
+        source.store = value => { target[key] = value }
+      } else if (word === 'as' || word === 'at') {
+        const branch = entity => word === 'as' ? { self: entity } : { origin: entity.data.Pos }
+        const branches = this.#entities().map(entity => new Invocation(this.world, this.scanner.rest, { ...source, ...branch(entity), isForked: true }))
+        return branches.map(each => each.attempt(() => each.execute())).join('')
       } else {
-        const passes = this.#condition() === { if: true, unless: false }[word]
-        if (!this.scanner.rest) return passes ? 'Test passed' : 'Test failed'
+        const [isIf, count] = [{ if: true, unless: false }[word], this.#condition()]
+        const passes = Boolean(count) === isIf
+        const counted = typeof count === 'number' && count ? `. Count: ${count}` : ''
+        if (!this.scanner.rest) return check(passes, `Test failed${counted}`) && `Test passed${counted}`
         if (!passes) return ''
+        source.isForked = true
       }
     }
   }
@@ -72,14 +109,18 @@ class Invocation {
       return `Storage hungergames:players has the following contents: ${print(parent[key], key)}`
     }
     check(!target.Inventory, 'Unable to modify player data')
-    if (action === 'remove') {
+    if (action === 'merge') {
+      Object.assign(target, parse(path))
+    } else if (action === 'remove') {
       const places = locate(target, path).reverse()
+      check(places.length, 'Nothing changed')
       for (const [parent, key] of places) Array.isArray(parent) ? parent.splice(key, 1) : delete parent[key]
-      return check(places.length && 'Modified data', 'Nothing changed')
+    } else {
+      this.scanner.need(/set /)
+      const value = structuredClone(this.#word() === 'value' ? parse(this.#word()) : this.#copied())
+      for (const [parent, key] of locate(target, path, true)) parent[key] = structuredClone(value)
     }
-    this.scanner.need(/set /)
-    const value = this.#word() === 'value' ? parse(this.#word()) : this.#source()
-    for (const [parent, key] of locate(target, path, true)) parent[key] = structuredClone(value)
+    this.world.reloadEntities()
     return 'Modified data'
   }
 
@@ -97,16 +138,16 @@ class Invocation {
 
   clear () {
     const [player] = this.#players()
-    const wanted = parseItem(this.#word() || '*')
+    const isWanted = parsePredicate(this.#word() || '*', componentsOf)
     const most = Number(this.#word() || Infinity)
-    const slots = player.slots.filter(slot => slot.get() && matches(wanted, slot.get()))
+    const slots = player.slots.filter(slot => isWanted(slot.get()))
     for (const slot of slots.slice(0, most)) slot.set({ ...slot.get(), count: Math.max(slot.get().count - most, 0) })
     return check(slots.length && 'Removed item(s)', 'No items were found')
   }
 
   summon () {
     const [type, Pos, data] = [this.#word(), this.#point(), parse(this.#word())]
-    if (type !== 'firework_rocket') this.state.entities.push({ type, data: { ...data, Pos } })
+    if (type !== 'firework_rocket') this.world.spawn(type, Pos, data)
     return 'Summoned'
   }
 
@@ -135,9 +176,17 @@ class Invocation {
   }
 
   tag () {
-    const [[{ data }], action, tag] = [this.#players(), this.#word(), this.#word()]
-    data.Tags = data.Tags.filter(each => each !== tag).concat(action === 'add' ? tag : [])
-    return 'Changed tag'
+    const [entities, action, tag] = [this.#entities(), this.#word(), this.#word()]
+    for (const { data } of entities) data.Tags = (data.Tags ?? []).filter(each => each !== tag).concat(action === 'add' ? tag : [])
+    this.world.reloadEntities()
+    return check(entities.length && 'Changed tag', 'No entity was found')
+  }
+
+  attribute () {
+    const [[{ data }], , action, id] = [this.#players(), this.scanner.need(/minecraft:scale modifier /), this.#word(), this.#word()]
+    if (action === 'remove') delete data.scaling[id]
+    else [data.scaling[id]] = [Number(this.#word()), this.scanner.need(/add_multiplied_total/)]
+    return 'Changed the modifier'
   }
 
   effect () {
@@ -182,7 +231,7 @@ class Invocation {
     } else if (action === 'modify') {
       teams[team][this.#word()] = parse(this.#word())
     } else {
-      const name = this.#word()
+      const [{ name }] = this.#players()
       for (const [id, { members }] of Object.entries(teams).filter(([, each]) => each.members.includes(name))) {
         members.splice(members.indexOf(name), 1)
         world.broadcast('teams', { team: id, mode: 'leave', players: [name] })
@@ -195,8 +244,10 @@ class Invocation {
   gamerule () {
     const [{ rules }, name, value] = [this.state, this.#word(), this.#word()]
     if (!(name in rules)) throw new Error('there is no such rule')
+    if (value && typeof JSON.parse(value) !== typeof rules[name]) throw new Error('the value is of the wrong type')
     if (value) rules[name] = JSON.parse(value)
-    return `Gamerule ${name} is ${value ? 'now' : 'currently'} set to: ${rules[name]}`
+    this.result = Number(rules[name])
+    return `Game rule ${name} is ${value ? 'now' : 'currently'} set to ${rules[name]}`
   }
 
   worldborder () {
@@ -220,16 +271,26 @@ class Invocation {
   }
 
   forceload () {
-    const [action, chunk] = [this.#word(), String([this.#word() >> 4, this.#word() >> 4])]
-    const isForced = this.state.forced.includes(chunk)
-    if (action === 'add' && !isForced) this.world.force(chunk)
-    if (action === 'remove') this.state.forced = this.state.forced.filter(each => each !== chunk)
-    return `Chunk at [${chunk}] in ${this.#dimension} is ${isForced ? '' : 'not '}marked for force loading`
+    const { state } = this
+    const column = () => [this.#word() >> 4, this.#word() >> 4]
+    const action = this.#word()
+    if (action === 'query') {
+      this.result = this.scanner.rest ? Number(check(state.forced.includes(String(column())), 'Chunk is not marked for force loading')) : state.forced.length
+      return 'Chunks are marked for force loading'
+    }
+    const first = column()
+    const last = this.scanner.rest ? column() : first
+    const chunks = range(first[0], last[0] + 1).flatMap(x => range(first[1], last[1] + 1).map(z => `${x},${z}`))
+    check(chunks.length <= MAX_FORCED_AT_ONCE, 'Too many chunks in the specified area')
+    if (action === 'remove') state.forced = state.forced.filter(each => !chunks.includes(each))
+    else for (const chunk of chunks) if (!state.forced.includes(chunk)) this.world.force(chunk)
+    return 'Changed force loading'
   }
 
   setblock () {
     const position = this.#block()
     this.world.setBlock(position, ...blockState(this.#word()))
+    this.scanner.try(/strict/)
     return 'Changed the block'
   }
 
@@ -243,13 +304,15 @@ class Invocation {
     return 'Saving the game (this may take a moment!)Saved the game'
   }
 
+  // A number, where vanilla reports a count.
   #condition () {
     const kind = this.#word()
-    if (kind === 'entity') return this.#entities().length > 0
-    if (kind === 'data') return locate(this.#target(), this.#word()).length > 0
+    if (kind === 'entity') return this.#entities().length
+    if (kind === 'data') return locate(this.#target(), this.#word()).length
+    if (kind === 'loaded') return this.world.isLoaded(this.#point())
     if (kind === 'items') {
-      const [stack, wanted] = [slotOf(this.#target(), this.#word()).get(), parseItem(this.#word())]
-      return Boolean(stack) && matches(wanted, stack)
+      const [stack, isWanted] = [slotOf(this.#target(), this.#word()).get(), parsePredicate(this.#word(), componentsOf)]
+      return isWanted(stack) ? stack.count : 0
     }
     const block = this.world.blockAt(this.#block())
     const [name, properties] = blockState(this.#word())
@@ -287,7 +350,7 @@ class Invocation {
     return check(this.#entities()[0], 'No entity was found').data
   }
 
-  #source () {
+  #copied () {
     const target = this.#target()
     if (!this.scanner.rest) return target
     const [parent, key] = check(locate(target, this.#word())[0], 'Found no elements')
@@ -300,13 +363,7 @@ class Invocation {
   }
 
   #entities () {
-    const scanner = new Scanner(this.#word())
-    const players = [...this.world.players.values()]
-    const kind = scanner.try(/@[ae]\[/)
-    if (!kind) return players.filter(({ name }) => name === scanner.rest)
-    const tests = scanner.until(/\]/, () => [scanner.need(/\w+/), scanner.need(/=/) && (scanner.try(/[\w.+-]+/) ?? scanner.value())])
-    const passes = (entity, [key, value]) => ({ tag: () => entity.data.Tags?.includes(value), nbt: () => matches(value, entity.data), limit: () => true })[key]?.() ?? entity[key] === value
-    return players.concat(kind === '@e[' ? this.state.entities : []).filter(entity => tests.every(test => passes(entity, test)))
+    return select(this.world, this.#word(), this.#source.self)
   }
 }
 

@@ -5,7 +5,7 @@ const nbt = require('prismarine-nbt')
 const { text } = require('../selftest/script')
 const { codecOf, readVarint } = require('../strict/codec')
 const { Frames } = require('../strict/frames')
-const { NEEDED_TAGS, tagsNamedIn } = require('../strict/registries')
+const { neededTags, tagsNamedIn } = require('../strict/registries')
 
 const FORWARDING_ID = -1234567 // Paper's is random, and so may be negative
 
@@ -14,6 +14,7 @@ class Connection {
   outbound = 'login'
   #backend
   #socket
+  #asked
   #frames = new Frames()
 
   constructor (backend, socket) {
@@ -24,6 +25,9 @@ class Connection {
     }))
     socket.on('close', () => this.player?.leave())
   }
+
+  // From 26.4, compression starts only after the login is acknowledged.
+  get #hasOptions () { return this.#backend.version.since('26.4') }
 
   send (name, params = {}) {
     if (!this.#socket.writable) return
@@ -53,19 +57,22 @@ class Connection {
 
   on_set_protocol ({ protocolVersion, nextState }) {
     const { version } = this.#backend
+    this.#asked = protocolVersion
     this.inbound = this.outbound = nextState === 1 ? 'status' : 'login'
     if (nextState !== 1 && protocolVersion !== version.protocol) this.close(`Incompatible client! Please use ${version.name}`)
   }
 
   on_ping_start () {
-    const { version: { name, protocol }, options } = this.#backend
-    this.send('server_info', { response: JSON.stringify({ version: { name, protocol }, players: { max: options.maxPlayers, online: 0 } }) })
+    const { version, options } = this.#backend
+    const { name, protocol } = options.oldest && this.#asked !== version.protocol ? options.oldest : version
+    this.send('server_info', { response: JSON.stringify({ version: { name, protocol }, players: { max: options.maxPlayers, online: 0 }, enforcesSecureChat: options.secureChat }) })
   }
 
   on_login_start ({ username }) {
     const { onlineMode, secret } = this.#backend.options
     const blob = Buffer.alloc(4)
-    if (onlineMode) this.send('encryption_begin', { serverId: '', publicKey: blob, verifyToken: blob, shouldAuthenticate: true })
+    if (onlineMode && this.#hasOptions) this.send('key', { salt: 0n, serverName: 'server', publicKey: blob, shouldAuthenticate: true })
+    else if (onlineMode) this.send('encryption_begin', { serverId: '', publicKey: blob, verifyToken: blob, shouldAuthenticate: true })
     else if (secret) this.send('login_plugin_request', { messageId: FORWARDING_ID, channel: 'velocity:player_info', data: Buffer.from([4]) })
     else this.#admit({ uuid: nameToMcOfflineUUID(username), name: username, properties: [] })
   }
@@ -93,11 +100,13 @@ class Connection {
     this.#backend.player(profile.name)?.connection.close('You logged in from another location')
     this.profile = profile
     if (threshold >= 0) this.send('compress', { threshold })
-    this.#frames.threshold = threshold
-    this.send('success', { uuid: profile.uuid, username: profile.name, properties: profile.properties, sessionId: randomUUID() })
+    if (!this.#hasOptions) this.#frames.threshold = threshold
+    const options = { encryption: false, compression: threshold >= 0 }
+    this.send('success', { uuid: profile.uuid, username: profile.name, properties: profile.properties, sessionId: randomUUID(), options })
   }
 
   on_login_acknowledged () {
+    this.#frames.threshold = this.#backend.options.threshold
     this.inbound = this.outbound = 'configuration'
     this.send('select_known_packs', { packs: [{ namespace: 'minecraft', id: 'core', version: this.#backend.version.name }] })
   }
@@ -119,7 +128,7 @@ class Connection {
     }
     const named = Object.values(corePack).flatMap(entries => [...entries.values()].flatMap(tagsNamedIn))
     const archetypes = [...corePack.sulfur_cube_archetype?.keys() ?? []].map(name => `sulfur_cube_archetype/${name}`)
-    const rows = [...[...named, ...archetypes].map(tag => ['', 'item', tag]), ...NEEDED_TAGS]
+    const rows = [...[...named, ...archetypes].map(tag => ['', 'item', tag]), ...neededTags(this.#backend.version)]
     const tag = ([, registry, tagName, member]) => ({ tagName, entries: member ? [ids[registry].indexOf(member)] : [] })
     const tags = Object.entries(Object.groupBy(rows, row => row[1])).map(([tagType, each]) => ({ tagType, tags: each.map(tag) }))
     this.send('tags', { tags })

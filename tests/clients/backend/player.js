@@ -2,30 +2,30 @@
 const { text } = require('../selftest/script')
 const { varint } = require('../strict/codec')
 const { GAME_MODES } = require('../strict/level')
+const { Chat } = require('./chat')
+const mechanics = require('./mechanics')
 const { keySlot, onWire, range, slotOf } = require('./slots')
 
 const OVERWORLD = 'minecraft:overworld'
 const FLOATING_TICKS = 80
 const BLOW = 7
-const FACES = [[0, -1, 0], [0, 1, 0], [0, 0, -1], [0, 0, 1], [-1, 0, 0], [1, 0, 0]]
 const ARMOR = ['head', 'chest', 'legs', 'feet'].map(slot => `armor.${slot}`)
 const STORAGE = [...range(9, 36), ...range(0, 9)].map(slot => `container.${slot}`)
 const NEW_PLAYER = {
-  Pos: [100.5, 64, -40.5], Rotation: [0, 0], Dimension: OVERWORLD, playerGameType: 0, Health: 20, XpLevel: 0, XpP: 0, Inventory: [], equipment: {}, active_effects: [], Tags: [], recipeBook: {}
+  Pos: [100.5, 64, -40.5], Rotation: [0, 0], Dimension: OVERWORLD, playerGameType: 0, Health: 20, XpLevel: 0, XpP: 0, Inventory: [], equipment: {}, active_effects: [], Tags: [], scaling: {}, recipeBook: {}
 }
 const literal = (name, children = []) => ({ flags: { command_node_type: 1, has_command: 1 }, children, extraNodeData: { name } })
-const COMMANDS = [
+const commandsOf = version => [
   { flags: { command_node_type: 0 }, children: [1, 2] },
   literal('spawn'),
   literal('me', [3]),
-  { flags: { command_node_type: 2, has_command: 1 }, children: [], extraNodeData: { name: 'action', parser: 'minecraft:message' } }
+  { flags: { command_node_type: 2, has_command: 1 }, children: [], extraNodeData: { name: 'action', parser: version.since('26.4') ? 'message' : 'minecraft:message' } }
 ]
 
 class Player {
   type = 'player'
   inbox = []
-  typed = [] // the commands that reached us
-  unacknowledged = 0 // signed chat messages
+  chat = new Chat(this)
   hand = {} // holds the cursor's stack
   window = null
   #held = 0
@@ -45,11 +45,14 @@ class Player {
   get team () { return Object.keys(this.world.state.teams).find(id => this.world.state.teams[id].members.includes(this.name)) }
   get slots () { return [...STORAGE, ...ARMOR, 'weapon.offhand'].map(name => slotOf(this.data, name)).concat(keySlot(this.hand, 'stack')) }
 
+  get held () { return slotOf(this.data, `hotbar.${this.#held}`) }
+
   send (name, params) { this.connection.send(name, params) }
 
   enter () {
     const { world } = this
-    this.send('login', { entityId: this.id, worldNames: [OVERWORLD], maxPlayers: 20, viewDistance: 2, simulationDistance: 2, worldState: this.#spawnInfo() })
+    const security = { onlineMode: false, enforcesSecureChat: world.backend.options.secureChat }
+    this.send('login', { ...security, entityId: this.id, worldNames: [OVERWORLD], maxPlayers: 20, viewDistance: 2, simulationDistance: 2, worldState: this.#spawnInfo() })
     for (const other of world.players.values()) this.send('player_info', other.#info())
     world.broadcast('player_info', this.#info(), this)
     for (const other of world.players.values()) if (other !== this) other.#meet(this)
@@ -74,9 +77,9 @@ class Player {
   }
 
   tick () {
-    for (const [name, params] of this.inbox.splice(0)) if (this.world.players.get(this.name) === this) this[`on_${name}`]?.(params)
+    for (const [name, params] of this.inbox.splice(0)) if (this.world.players.get(this.name) === this) (this.chat[`on_${name}`] ? this.chat : this)[`on_${name}`]?.(params)
     this.#floatingTicks = this.#isFloating && this.mode !== 'spectator' ? this.#floatingTicks + 1 : 0
-    if (this.#floatingTicks > FLOATING_TICKS) this.#kick('Flying is not enabled on this server')
+    if (this.#floatingTicks > FLOATING_TICKS) this.kick('Flying is not enabled on this server')
     if (this.world.ticks % 100 === 0) this.send('keep_alive', { keepAliveId: BigInt(this.world.ticks) })
     const { x, z, size, damage } = this.world.state.border
     const beyond = Math.max(Math.abs(this.data.Pos[0] - x), Math.abs(this.data.Pos[2] - z)) - size / 2 - 5
@@ -111,7 +114,7 @@ class Player {
     if (data.Health > 0) return
     this.send('death_combat_event', { playerId: this.id, message: text('') })
     for (const slot of world.state.rules.keep_inventory ? [] : this.slots.filter(each => each.get())) {
-      world.drop(slot.get())
+      world.drop(slot.get(), data.Pos)
       slot.set(undefined)
     }
   }
@@ -119,7 +122,7 @@ class Player {
   give (stack) {
     const free = range(0, 36).map(index => slotOf(this.data, `container.${index}`)).find(slot => !slot.get())
     if (free) free.set(stack)
-    else this.world.drop(stack)
+    else this.world.drop(stack, this.data.Pos)
   }
 
   showBlock (position) {
@@ -139,15 +142,16 @@ class Player {
   on_teleport_confirm ({ teleportId }) {
     if (teleportId < 0) throw new Error("the proxy's own teleport was confirmed to the server")
     if (teleportId !== this.#teleports) return
-    if (this.#awaited === null) this.#kick('Invalid move player packet received')
+    if (this.#awaited === null) this.kick('Invalid move player packet received')
     this.#awaited = null
   }
 
   on_position ({ x, y, z }) {
-    if (++this.#positionsThisTick > 1 && this.world.backend.version.since('26.3')) this.#kick('Two positions in one tick')
+    if (++this.#positionsThisTick > 1 && this.world.backend.version.since('26.3')) this.kick('Two positions in one tick')
     if (this.#awaited !== null) return
     const hasSupport = [-0.3, 0.3].some(dx => [-0.3, 0.3].some(dz => this.world.blockAt([x + dx, y - 0.55, z + dz].map(Math.floor)).name !== 'air'))
     this.#isFloating = y - this.data.Pos[1] >= -1 / 32 && !hasSupport
+    if (y < this.data.Pos[1]) mechanics.landed(this, [x, y, z])
     this.data.Pos = [x, y, z]
   }
 
@@ -159,25 +163,9 @@ class Player {
     if (actionId === 'request_stats') this.send('statistics', { entries: [] })
     if (actionId !== 'perform_respawn' || this.data.Health > 0) return
     if (!this.world.state.rules.keep_inventory) Object.assign(this.data, { Inventory: [], equipment: {}, XpLevel: 0, XpP: 0 })
-    Object.assign(this.data, { Health: 20, active_effects: [], Pos: NEW_PLAYER.Pos, Dimension: OVERWORLD })
+    Object.assign(this.data, { Health: 20, active_effects: [], scaling: {}, Pos: NEW_PLAYER.Pos, Dimension: OVERWORLD })
     this.#respawn()
   }
-
-  on_chat_message ({ message, offset }) {
-    this.on_message_acknowledgement({ count: offset })
-    this.world.broadcast('system_chat', { content: text(`<${this.name}> ${message}`) })
-  }
-
-  on_message_acknowledgement ({ count }) {
-    if ((this.unacknowledged -= count) < 0) this.#kick('Chat message validation failure')
-  }
-
-  on_chat_session_update () {
-    if (this.isForwarded) this.hasChatSession = true
-    else this.#kick('Invalid signature for profile public key')
-  }
-
-  on_chat_command ({ command }) { this.typed.push(command) }
 
   on_use_entity ({ target, mouse }) {
     if (mouse === 1) this.on_attack({ entityId: target })
@@ -187,33 +175,41 @@ class Player {
     const { players, state } = this.world
     const victim = [...players.values()].find(({ id }) => id === entityId)
     const isMate = this.team && victim?.team === this.team && !state.teams[this.team].friendlyFire
-    if (state.rules.pvp && !isMate && this.mode !== 'spectator') victim?.hurt(BLOW, 'player_attack', this)
+    if (this.mode === 'spectator') return
+    if (state.rules.pvp && !isMate) victim?.hurt(BLOW, 'player_attack', this)
+    mechanics.struck(this.world, victim ?? state.entities.find(({ id }) => id === entityId))
   }
 
-  on_use_item ({ sequence }) { this.send('acknowledge_player_digging', { sequenceId: sequence }) }
+  on_use_item ({ sequence, rotation }) {
+    if (this.mode !== 'spectator') mechanics.usedItem(this, rotation.x)
+    this.#acknowledge(sequence)
+  }
 
   on_block_place ({ location: { x, y, z }, direction, sequence }) {
     const { world } = this
-    const held = slotOf(this.data, `hotbar.${this.#held}`)
     if (world.blockAt([x, y, z]).data) {
       this.window = world.halves([x, y, z])
       this.send('open_window', { windowId: 1, inventoryType: `generic_9x${3 * this.window.length}`, windowTitle: text('Chest') })
       delete this.#shown.window_items
       this.#show()
-    } else if (held.get()?.id === 'minecraft:chest') {
-      world.setBlock([x, y, z].map((each, axis) => each + FACES[direction][axis]), 'chest')
-      held.set({ ...held.get(), count: held.get().count - 1 })
+    } else if (this.mode !== 'spectator') {
+      mechanics.clicked(this, [x, y, z], direction)
     }
-    this.on_use_item({ sequence })
+    this.#acknowledge(sequence)
   }
 
   // Every block breaks at the first blow.
   on_block_dig ({ status, location: { x, y, z }, sequence }) {
+    const { world, held } = this
     if (status === 0 && this.mode === 'survival') {
-      for (const stack of this.world.blockAt([x, y, z]).data?.Items ?? []) this.world.drop(stack)
-      this.world.setBlock([x, y, z], 'air')
+      for (const stack of world.blockAt([x, y, z]).data?.Items ?? []) world.drop(stack, [x, y, z])
+      world.setBlock([x, y, z], 'air')
+    } else if (status === (world.backend.version.since('26.3') ? 4 : 3) && held.get()) {
+      const { Slot, ...stack } = held.get()
+      world.drop(stack, this.data.Pos)
+      held.set(undefined)
     }
-    this.on_use_item({ sequence })
+    this.#acknowledge(sequence)
   }
 
   // A plain click swaps with the cursor, and a shift click takes.
@@ -232,11 +228,13 @@ class Player {
     Object.assign(this, { hand: {}, window: null })
   }
 
-  #kick (reason) {
+  kick (reason) {
     this.world.backend.kicks.push(`${this.name}: ${reason}`)
     this.connection.close(reason)
     throw new Error(`${this.name} was kicked: ${reason}`)
   }
+
+  #acknowledge (sequenceId) { this.send('acknowledge_player_digging', { sequenceId }) }
 
   #windowSlots () {
     const own = names => names.map(name => slotOf(this.data, name))
@@ -252,7 +250,7 @@ class Player {
     const { Pos: [x, y, z], Health: health } = this.data
     const stacks = this.#windowSlots().map(slot => slot?.get())
     whenChanged('health', health, () => this.send('update_health', { health, food: 20, foodSaturation: 5 }))
-    whenChanged('position', [x, y, z], () => this.world.broadcast('sync_entity_position', { entityId: this.id, path: 'linear', x, y, z, dx: 0, dy: 0, dz: 0, yaw: 0, pitch: 0 }, this))
+    whenChanged('position', [x, y, z], () => this.world.broadcast('sync_entity_position', { entityId: this.id, path: 'linear', x, y, z, dx: 0, dy: 0, dz: 0, yaw: 0, pitch: 0, headYaw: 0 }, this))
     whenChanged('window_items', stacks, () =>
       this.send('window_items', { windowId: this.window ? 1 : 0, stateId: 0, items: stacks.map(onWire), carriedItem: onWire(this.hand.stack) }))
   }
@@ -265,7 +263,7 @@ class Player {
   #enterLevel () {
     const { x, z, size, target, ticks } = this.data.Dimension === OVERWORLD ? this.world.state.border : { x: 0, z: 0, size: 6e7, target: 6e7, ticks: 0 }
     this.#shown = { chunks: new Set() }
-    this.send('declare_commands', { nodes: COMMANDS, rootIndex: 0 })
+    this.send('declare_commands', { nodes: commandsOf(this.world.backend.version), rootIndex: 0 })
     this.send('initialize_world_border', { x, z, oldDiameter: size, newDiameter: target, speed: ticks, portalTeleportBoundary: 29999984, warningBlocks: 5, warningTime: 300 })
     this.send('entity_update_attributes', { entityId: this.id, properties: [{ key: 'movement_speed', value: 0.1, modifiers: [{ uuid: 'plugin:boots', amount: 0.01, operation: 0 }] }] })
     this.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 })

@@ -20,7 +20,7 @@ function serveRcon (backend, socket) {
     if (type === LOGIN || !isAdmitted) return send(isAdmitted ? id : -1, COMMAND, '')
     if (type !== COMMAND) return send(id, REPLY, `Unknown request ${type.toString(16)}`)
     backend.commands.push(text)
-    const reply = backend.intercept(text) ?? backend.command(text)
+    const reply = backend.garble(backend.intercept(text) ?? backend.command(text), text)
     for (let start = 0; start < (reply.length || 1); start += PIECE) send(id, REPLY, reply.slice(start, start + PIECE))
   }))
 }

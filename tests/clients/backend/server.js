@@ -2,6 +2,7 @@
 // proxy can break, and reports a fault for a command that it does not know. host.js runs it.
 const net = require('node:net')
 const { versionNamed } = require('../strict/version')
+const { signatureOf } = require('./chat')
 const { run } = require('./commands')
 const { Connection } = require('./connection')
 const { serveRcon } = require('./rcon')
@@ -10,7 +11,8 @@ const { World } = require('./world')
 const TICK_MS = 50
 const DEFAULTS = { password: 'rcon-pass', threshold: 256, maxPlayers: 100, alsoOn: [] }
 
-// Other options: paper, secret, onlineMode, whitelist.
+// Other options: paper, secret, onlineMode, whitelist, secureChat (Paper's default with a secret),
+// and oldest, the { name, protocol } with which a server of many versions answers a ping for one that it lacks.
 function connect (options, fault) {
   return new Backend({ ...DEFAULTS, ...options }, fault)
 }
@@ -22,11 +24,13 @@ class Backend {
   commands = [] // as they came over RCON
   kicks = []
   intercept = () => undefined // a test's own answer to a command
+  garble = reply => reply // what another RCON client does to vanilla's one reply buffer
   #listeners = []
   #sockets = new Set()
   #ticker
 
   constructor (options, fault) {
+    options.secureChat ??= Boolean(options.secret)
     Object.assign(this, { options, fault, version: versionNamed(options.version) })
     this.world = new World(this)
   }
@@ -55,6 +59,11 @@ class Backend {
 
   dropRcon () {
     for (const socket of this.#sockets) if (socket.localPort === this.rconPort) socket.destroy()
+  }
+
+  // For a test to sign a client's nth message with, counting from 0.
+  signature (index, text) {
+    return [...signatureOf(index, text)]
   }
 
   command (line) {

@@ -63,6 +63,7 @@ function print (value, key) {
 
 function matches (pattern, value) {
   if (typeof pattern !== 'object') return pattern === value
+  if (Array.isArray(pattern)) return String(pattern) === String(value)
   return typeof value === 'object' && Object.entries(pattern).every(([key, each]) => matches(each, value?.[key]))
 }
 
@@ -72,8 +73,11 @@ function locate (root, path, create = false) {
   let places = [[{ root }, 'root']]
   while (scanner.rest) {
     const parents = places.map(([parent, key]) => create ? parent[key] ??= {} : parent[key]).filter(Boolean)
-    if (scanner.try(/\[/)) {
+    if (scanner.rest[0] === '{') {
       const wanted = scanner.value()
+      places = places.filter(([parent, key]) => matches(wanted, parent[key]))
+    } else if (scanner.try(/\[/)) {
+      const wanted = scanner.rest[0] === ']' ? {} : scanner.value()
       const isWanted = (entry, index) => typeof wanted === 'number' ? index === wanted : matches(wanted, entry)
       places = parents.flatMap(list => list.flatMap((entry, index) => isWanted(entry, index) ? [[list, index]] : []))
       scanner.need(/\]/)
@@ -86,14 +90,29 @@ function locate (root, path, create = false) {
   return places.filter(([parent, key]) => create || parent[key] !== undefined)
 }
 
-// An item with its components, or with tests of them: both as a stack without a count.
+// A test of stacks, such as *[weapon|item_model="minecraft:bow",!tool]. `defaults` gives an item's own components.
+function parsePredicate (text, defaults) {
+  const scanner = new Scanner(text)
+  const id = scanner.try(/\*/) ? undefined : `minecraft:${scanner.need(/\w+/)}`
+  const term = () => {
+    const [isNegated, key, wanted] = [scanner.try(/!/), `minecraft:${scanner.need(/\w+/)}`, scanner.try(/[=~]/) && scanner.value()]
+    return components => (key in components && (wanted === undefined || matches(wanted, components[key]))) === !isNegated
+  }
+  const alternatives = () => [term(), ...scanner.try(/\|/) ? alternatives() : []]
+  const tests = scanner.try(/\[/) ? scanner.until(/\]/, alternatives) : []
+  scanner.need(/$/)
+  return stack => Boolean(stack) && (id ?? stack.id) === stack.id &&
+    tests.every(terms => terms.some(test => test({ ...defaults(stack.id), ...stack.components })))
+}
+
+// A stack without a count.
 function parseItem (text) {
   const scanner = new Scanner(text)
-  const id = scanner.try(/\*/) ? {} : { id: `minecraft:${scanner.need(/\w+/)}` }
-  const component = () => [`minecraft:${scanner.need(/\w+/)}`, scanner.need(/[=~]/) && scanner.value()]
+  const id = { id: `minecraft:${scanner.need(/\w+/)}` }
+  const component = () => [`minecraft:${scanner.need(/\w+/)}`, scanner.need(/=/) && scanner.value()]
   const components = scanner.try(/\[/) ? { components: Object.fromEntries(scanner.until(/\]/, component)) } : {}
   scanner.need(/$/)
   return { ...id, ...components }
 }
 
-module.exports = { Scanner, locate, matches, parse, parseItem, print }
+module.exports = { Scanner, locate, matches, parse, parseItem, parsePredicate, print }

@@ -1,10 +1,17 @@
 // Flat stone under y = 64 in every dimension, and what a server saves.
+const { reloaded, tickEntities } = require('./mechanics')
 const { Player } = require('./player')
 
 const GROUND = 64
 const LOADED_CHUNKS = 2
+const FIRST_ENTITY_ID = 10000
 const RULES = {
-  pvp: true, keep_inventory: false, locator_bar: true, show_death_messages: true, fall_damage: true, fire_damage: true, drowning_damage: true, freeze_damage: true
+  ...Object.fromEntries(`pvp locator_bar show_death_messages fall_damage fire_damage drowning_damage freeze_damage
+    mob_griefing tnt_explodes projectiles_can_break_blocks spawn_mobs spawner_blocks_work spawn_wardens raids
+    allow_entering_nether_using_portals ender_pearls_vanish_on_death`.split(/\s+/).map(name => [name, true])),
+  keep_inventory: false,
+  fire_spread_radius_around_player: 128,
+  players_nether_portal_default_delay: 80
 }
 const NEW_WORLD = {
   blocks: {}, // "x,y,z" -> { name, properties, data }
@@ -13,7 +20,8 @@ const NEW_WORLD = {
   forced: [], // "x,z" of chunks
   teams: {},
   storage: {},
-  entities: [],
+  entities: [], // { id, type, data }
+  spawned: 0,
   files: {} // of players, by UUID
 }
 
@@ -46,6 +54,7 @@ class World {
     const { border } = this.state
     if (border.ticks && !this.isFrozen) border.size += (border.target - border.size) / border.ticks--
     for (const player of [...this.players.values()]) player.tick()
+    if (!this.isFrozen) tickEntities(this)
   }
 
   broadcast (name, params, except) {
@@ -68,9 +77,10 @@ class World {
   }
 
   setBlock (position, name, properties = {}) {
-    const isContainer = /chest|barrel|furnace/.test(name)
-    const data = isContainer ? { id: `minecraft:${name}`, Items: [] } : undefined
+    const isContainer = /chest|barrel|furnace|hopper/.test(name)
+    const data = isContainer ? { id: `minecraft:${name}`, Items: [], ...name === 'hopper' && { TransferCooldown: 0 } } : undefined
     this.state.blocks[position] = { name, properties: { ...isContainer && { type: 'single', facing: 'north' }, ...properties }, data }
+    if (name === 'air' && position[1] >= GROUND) delete this.state.blocks[position]
     for (const player of this.players.values()) player.showBlock(position)
   }
 
@@ -83,8 +93,22 @@ class World {
     return type === 'left' ? [other, position] : [position, other]
   }
 
-  drop (stack) {
-    this.state.entities.push({ type: 'item', data: { Item: stack } })
+  spawn (type, Pos, data = {}) {
+    const entity = { id: FIRST_ENTITY_ID + this.state.spawned++, type, data: { ...data, Pos: [...Pos] } }
+    this.state.entities.push(reloaded(entity))
+    return entity
+  }
+
+  remove (entity) {
+    this.state.entities = this.state.entities.filter(each => each !== entity)
+  }
+
+  reloadEntities () {
+    this.state.entities.forEach(reloaded)
+  }
+
+  drop (stack, position) {
+    this.spawn('item', position, { Item: stack, PickupDelay: 40 })
   }
 }
 

@@ -28,7 +28,7 @@ class Backend:
     def settings(self, **more):
         """For `server.start(server=...)`."""
         ports = {"port": self.port, "rcon_port": self.rcon_port}
-        return {"backend": {**ports, "rcon_password": self.password, **more}}
+        return {"backend": {**ports, "rcon_password": self.password, "center": [0, 64, 0], **more}}
 
     def command(self, line):
         return self.run("bot.command(line)", line=line)

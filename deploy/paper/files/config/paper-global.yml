@@ -2,4 +2,4 @@
 proxies:
   velocity:
     enabled: true
-    online-mode: true
+    online-mode: true # as online_mode in our server.yml, or Paper refuses everyone's chat
