@@ -2,9 +2,11 @@
 
 import typer
 
-from hungergames.cli import check, demo, loot, maps, serve, stats
+from hungergames.cli import check, db, demo, loot, maps, serve, stats
+from hungergames.cli.options import RefusingRepeats
 
 app = typer.Typer(
+    cls=RefusingRepeats,
     help="A Hunger Games server for Minecraft Java Edition.",
     no_args_is_help=True,
     add_completion=False,
@@ -14,6 +16,6 @@ app.command()(serve.serve)
 app.command()(demo.demo)
 app.command()(check.check)
 app.command()(stats.stats)
-app.add_typer(stats.db, name="db")
+app.add_typer(db.db, name="db")
 app.add_typer(loot.loot, name="loot")
 app.add_typer(maps.maps, name="map")

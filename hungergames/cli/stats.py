@@ -1,38 +1,30 @@
-"""`hungergames stats` and `hungergames db`. They work whether or not the server is running."""
+"""`hungergames stats`. It works whether or not the server is running."""
 
 from __future__ import annotations
 
 import csv
 import json
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from hungergames.cli.db import opened
 from hungergames.cli.errors import fail
 from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, DataOption
-from hungergames.config.settings import ConfigError, load_server
 from hungergames.core.text import harmless
-from hungergames.stats.address import database_address
-from hungergames.stats.errors import FolderInUse, StoreError
-from hungergames.stats.options import Timing
 from hungergames.stats.reports import clock, plain
 
 if TYPE_CHECKING:
     from hungergames.stats.archive import Archive
-    from hungergames.stats.database import Database
 
 _TABLE_ROWS = 25
 _TOTALS = ("name", "rounds", "wins", "kills", "deaths", "seconds_alive")
 _PART = ("placement", "kills", "seconds_alive", "death_cause", "killer")
 _ROUND = ("id", "started_at", "mode", "map", "player_count", "result")
-
-db = typer.Typer(help="Look after the database.", no_args_is_help=True)
 
 
 class Format(StrEnum):
@@ -62,7 +54,7 @@ def stats(
     if (player is not None) + (round_id is not None) + rounds > 1:
         raise typer.BadParameter("give only one of PLAYER, --round and --rounds")
     count = limit or (_TABLE_ROWS if style is Format.TABLE else MAX_ID)
-    with _opened(config, data) as database:
+    with opened(config, data) as database:
         if database.is_missing_file or database.revision() is None:
             fail(f"{database} holds no results yet. Is --data the server's data folder?")
         database.upgrade()
@@ -70,60 +62,13 @@ def stats(
         if player is not None:
             sheet = _player(archive, player, count)
         elif round_id is not None:
-            sheet = _round(archive, round_id)
+            sheet = _round(archive, round_id, limit)
         elif rounds:
             sheet = _rounds(archive, count)
         else:
             leaders = plain(archive.leaders(count))
             sheet = _Sheet(leaders, "Leaderboard", leaders, _TOTALS, ("uuid",))
     {Format.TABLE: _print_table, Format.CSV: _print_csv, Format.JSON: _print_json}[style](sheet)
-
-
-@db.command()
-def upgrade(config: ConfigOption = DEFAULT_CONFIG, data: DataOption = DEFAULT_DATA) -> None:
-    """Make the tables, or bring them up to this release. `serve` does so too."""
-    with _opened(config, data) as database:
-        try:
-            data.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            fail(f"Cannot write to the data folder {data}: {error.strerror}")
-        database.upgrade()
-        typer.echo(f"{database} is up to date, at revision {database.revision()}.")
-
-
-@db.command()
-def deliver(
-    folder: Annotated[
-        Path, typer.Argument(exists=True, file_okay=False, help="Holds servers' data folders.")
-    ],
-    config: ConfigOption = DEFAULT_CONFIG,
-    data: DataOption = DEFAULT_DATA,
-) -> None:
-    """Store what stopped servers left in their journals, and remove the emptied journals."""
-    from hungergames.stats import orphans
-
-    try:
-        network, data_folders = load_server(config), orphans.data_folders(folder)
-    except ConfigError as error:
-        fail(*error.problems)
-    except (StoreError, OSError) as error:
-        fail(str(error))
-    url = network.database_url or fail("Set HG_DATABASE_URL, or database in server.yml.")
-    with _opened(config, folder) as database:
-        database.upgrade()  # if it is away, say so once rather than for each journal
-    left = []
-    for each in data_folders:
-        try:
-            if orphans.deliver(each, url, network.name, Timing()):
-                typer.echo(f"{each}: delivered")
-            else:
-                left.append(f"{each}: results are still in the journal.")
-        except FolderInUse:
-            typer.echo(f"{each}: its server is running")
-        except (StoreError, OSError) as error:
-            left.append(f"{each}: {error}")
-    if left:
-        fail(*left)
 
 
 @dataclass(frozen=True)
@@ -158,9 +103,9 @@ def _rounds(archive: Archive, count: int) -> _Sheet:
     return _Sheet(played, "Rounds", rows, _ROUND, extra)
 
 
-def _round(archive: Archive, round_id: int) -> _Sheet:
+def _round(archive: Archive, round_id: int, limit: int | None) -> _Sheet:
     report = archive.round(round_id) or fail(f"There is no round {round_id}.")
-    whole = plain(report)
+    whole = plain(replace(report, players=report.players[:limit]))
     winner = report.winner or report.winning_team
     outcome = f"won by {winner}" if winner else report.outcome or "running"
     if report.days is not None:
@@ -221,21 +166,3 @@ def _cell(key: str, value: Any) -> str:
     if key == "started_at":
         return str(value)[:16].replace("T", " ")
     return harmless(str(value))
-
-
-@contextmanager
-def _opened(config: Path, data: Path) -> Iterator[Database]:
-    from hungergames.stats.database import Database  # slow to load, and few commands need it
-
-    try:
-        database = Database(database_address(load_server(config).database_url, data))
-    except ConfigError as error:
-        fail(*error.problems)
-    except StoreError as error:
-        fail(str(error))
-    try:
-        yield database
-    except StoreError as error:
-        fail(f"Cannot use the database ({database}: {error}).")
-    finally:
-        database.close()

@@ -14,11 +14,15 @@ _MARIADB = re.compile(
 )
 
 
+def default_file(data: Path) -> Path:
+    return data.absolute() / "hungergames.db"
+
+
 def database_address(setting: str | None, data: Path) -> str | Path:
     """An SQLAlchemy URL, or the default SQLite file."""
     url = (setting or "").strip()
     if not url:
-        return data.absolute() / "hungergames.db"
+        return default_file(data)
     if _SQLITE.fullmatch(url):
         return url
     if parts := _MARIADB.fullmatch(url):

@@ -1,6 +1,8 @@
 """Connections to SQLite or MariaDB, with every wait bounded and every fault a StoreError."""
 
+import hashlib
 import logging
+import re
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -47,8 +49,12 @@ class Database:
         return f"{url.host or 'localhost'}:{url.port or 3306}/{url.database}"
 
     @property
+    def file(self) -> Path | None:
+        return Path(str(self)).resolve() if self._url.get_backend_name() == "sqlite" else None
+
+    @property
     def is_missing_file(self) -> bool:
-        return self._url.get_backend_name() == "sqlite" and not Path(str(self)).exists()
+        return self.file is not None and not self.file.exists()
 
     def reading(self) -> AbstractContextManager[Connection]:
         return _transaction(self._engine, "BEGIN")
@@ -79,6 +85,7 @@ class Database:
             with _transaction(engine, "BEGIN IMMEDIATE") as db:
                 if db.dialect.name != "sqlite":
                     _lock_until_disconnected(db)
+                    sa.event.listen(db, "before_cursor_execute", _in_mysqls_syntax, retval=True)
                 settings.attributes["connection"] = db
                 with _ALEMBIC_LOCK:
                     command.upgrade(settings, "head")
@@ -95,9 +102,23 @@ def now(db: Connection) -> datetime:
 
 
 def _lock_until_disconnected(db: Connection) -> None:
-    lock = sa.text("SELECT GET_LOCK(CONCAT('hungergames.', MD5(DATABASE())), :seconds)")
-    if not db.scalar(lock, {"seconds": _MIGRATION_SECONDS - 1}):
+    # The name is the one that release 0.1.0 takes. MySQL 9.6 has no MD5() to make it with.
+    database = db.execute(sa.text("SELECT DATABASE()")).scalar_one()
+    name = f"hungergames.{hashlib.md5(database.encode(), usedforsecurity=False).hexdigest()}"
+    if not db.scalar(sa.select(sa.func.get_lock(name, _MIGRATION_SECONDS - 1))):
         raise StoreError("another server is still upgrading it")
+
+
+def _in_mysqls_syntax(
+    db: Connection, _cursor: object, statement: str, parameters: object, *_: object
+) -> tuple[str, object]:
+    """Migration 0001 has `IF NOT EXISTS` for indexes and views, where only MariaDB takes it."""
+    if index := re.match(r"CREATE INDEX IF NOT EXISTS (\w+) ON (\w+)", statement):
+        if sa.inspect(db).has_index(index[2], index[1]):
+            return "DO 0", parameters
+        return statement.replace(" IF NOT EXISTS", "", 1), parameters
+    view = r"^CREATE (.*VIEW) IF NOT EXISTS"
+    return re.sub(view, r"CREATE OR REPLACE \1", statement), parameters
 
 
 def _engine(url: URL, answer_seconds: int) -> Engine:
@@ -124,10 +145,11 @@ def _engine(url: URL, answer_seconds: int) -> Engine:
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    # The mode stays with the file. Of two who set it at once, one fails without waiting.
+    # WAL, which release 0.1.0 set, needs shared memory and so corrupts a file on a network share.
+    # Leaving it fails while another program has the file open; a later connection then does it.
     with suppress(sqlite3.OperationalError):
-        connection.execute("PRAGMA journal_mode = WAL")
-    connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA journal_mode = DELETE")
+    connection.execute("PRAGMA synchronous = EXTRA")  # in this mode, FULL can lose a commit
     connection.execute("PRAGMA foreign_keys = ON")
 
 

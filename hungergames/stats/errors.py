@@ -11,6 +11,10 @@ class FolderInUse(StoreError):
     """A running server holds the data folder's lock."""
 
 
+class SourceError(StoreError):
+    """The fault is in a file that was to be imported, and not in the configured database."""
+
+
 class Trouble:
     """A fault that may last. It is logged when it begins and ends, not at every retry."""
 

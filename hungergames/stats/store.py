@@ -12,25 +12,28 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 from uuid import UUID
 
 from filelock import FileLock, Timeout
 
-from hungergames.core.results import Result, RoundEnded, RoundVoided
-from hungergames.stats.address import database_address
+from hungergames.core.results import PlayerSeen, Result, RoundEnded, RoundVoided
+from hungergames.stats.address import database_address, default_file
 from hungergames.stats.archive import Archive
 from hungergames.stats.backlog import Backlog
 from hungergames.stats.courier import Courier
 from hungergames.stats.database import Database
 from hungergames.stats.errors import FolderInUse, StoreError, Trouble
 from hungergames.stats.grants import Grants
+from hungergames.stats.importing import review_unused_file
 from hungergames.stats.journal import Journal
 from hungergames.stats.lane import Lane
 from hungergames.stats.leaders import Leaders
 from hungergames.stats.options import PrizeServer, Timing
 from hungergames.stats.reports import HighScore, OpenPrizes, PrizeCommand, Totals
+from hungergames.stats.sqlite_files import mark_in_use
 from hungergames.stats.writer import Writer
 
 __all__ = ["Health", "Store", "StoreError", "Totals"]
@@ -97,13 +100,14 @@ class Store:
             raise FolderInUse(f"Another server is using the data folder {self._data}.") from None
         except OSError as error:
             raise StoreError(f"Cannot write to the data folder {self._data}: {error}") from None
+        self._file_lock = mark_in_use(database.file) if database.file else None
         for result in left:
             self._grants.anticipate(result)
         for lane in self._lanes:
             lane.start()
         self._courier = self._make_courier(database)
         self._writer = threading.Thread(
-            target=self._write, args=(database,), name="writer", daemon=True
+            target=self._write, args=(database, left), name="writer", daemon=True
         )
         self._writer.start()
 
@@ -177,14 +181,18 @@ class Store:
             self._courier.finish()
         self._writer.join(self._timing.close / 4)
         self._lock.release()
+        if self._file_lock:
+            self._file_lock.release()
         if (waiting := self._backlog.unstored_count() - self.lost_count) > 0:
             log.warning("%d results will go to the database at the next start.", waiting)
 
-    def _write(self, database: Database) -> None:
+    def _write(self, database: Database, left: list[Result]) -> None:
+        journalled = {result.uid for result in left if not isinstance(result, PlayerSeen)}
+        prepare = partial(review_unused_file, default_file(self._data), database, journalled)
         courier = threading.Thread(target=self._deliver, name="courier", daemon=True)
         courier.start()
         writer = Writer(database, self._backlog, self._grants, self._server_name, self._timing)
-        writer.run(self._outage, self._tried, self._stopping)
+        writer.run(prepare, self._outage, self._tried, self._stopping)
         courier.join()
         database.close()
 

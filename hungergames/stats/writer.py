@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 
 from hungergames.core.results import Result, awards_in
 from hungergames.stats import prizes, writes
@@ -28,10 +29,21 @@ class Writer:
         self._timing = timing
         self._refusals: dict[Entry, str] = {}
 
-    def run(self, outage: Trouble, tried: threading.Event, stopping: threading.Event) -> None:
+    def run(
+        self,
+        prepare: Callable[[], None],
+        outage: Trouble,
+        tried: threading.Event,
+        stopping: threading.Event,
+    ) -> None:
+        """`prepare` is called once the database answers, before anything is stored."""
+        is_prepared = False
         while not stopping.is_set():
             try:
                 self._check_in()
+                if not is_prepared:
+                    prepare()
+                    is_prepared = True
                 outage.clear()
                 tried.set()
                 self._write(stopping)

@@ -7,24 +7,37 @@ import json
 import logging
 import re
 import ssl
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
+from datetime import datetime
 from http import HTTPStatus
-from http.client import HTTPConnection, HTTPSConnection
+from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
 from queue import Full, Queue
 from threading import Event, Thread
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
+from uuid import UUID
 
 import certifi
 
 from hungergames.config.settings import Settings
-from hungergames.core.results import Outcome, Result, RoundEnded, RoundStarted, Standing
-from hungergames.core.text import Message
+from hungergames.core.results import (
+    Outcome,
+    Result,
+    RoundEnded,
+    RoundStarted,
+    RoundVoided,
+    Standing,
+)
+from hungergames.core.text import Message, harmless
 from hungergames.stats.reports import clock
 
 log = logging.getLogger(__name__)
 
+API_VERSION = 10
+NEEDS_THREAD = 220001  # Discord's code for a post to a forum channel without a thread
+MAX_ERROR_BYTES = 65536
+MAX_REASON = 500
 RETRY_SECONDS = (2, 10, 30, 120)
 MAX_RETRY_AFTER = 3600
 TIMEOUT_SECONDS = 10
@@ -50,6 +63,7 @@ class Webhook:
         self._closing = Event()
         self._wait = wait or self._closing.wait
         self._started: RoundStarted | None = None
+        self._last_posted: UUID | None = None
         self._posts: Queue[bytes | None] = Queue(MAX_WAITING)
         self._thread = Thread(target=self._work, name="discord", daemon=True)
         self._revoked: str | None = None
@@ -61,10 +75,10 @@ class Webhook:
         if isinstance(result, RoundStarted):
             self._started = result
         elif isinstance(result, RoundEnded) and self._started and self._is_wanted(result):
-            try:
-                self._posts.put_nowait(_payload(self._started, result, self._settings()))
-            except Full:
-                log.warning("A result was not posted to Discord: %d are waiting.", MAX_WAITING)
+            self._last_posted = result.uid
+            self._queue(_lines(self._started, result), result.at)
+        elif isinstance(result, RoundVoided) and result.uid == self._last_posted:
+            self._queue([Message("discord.voided")], result.at)
 
     def close(self) -> None:
         """Gives what is still waiting one try."""
@@ -78,7 +92,14 @@ class Webhook:
     def _is_wanted(self, ended: RoundEnded) -> bool:
         is_practice = any(standing.is_bot for standing in ended.standings)
         is_set_up = self._settings().server.discord_webhook is not None
-        return is_set_up and not is_practice and ended.outcome is not Outcome.INTERRUPTED
+        counts = ended.outcome not in (Outcome.INTERRUPTED, Outcome.CANCELLED)
+        return is_set_up and counts and not is_practice
+
+    def _queue(self, lines: Iterable[Message | None], at: datetime) -> None:
+        try:
+            self._posts.put_nowait(_payload(lines, at, self._settings()))
+        except Full:
+            log.warning("A result was not posted to Discord: %d are waiting.", MAX_WAITING)
 
     def _work(self) -> None:
         for payload in iter(self._posts.get, None):
@@ -99,7 +120,7 @@ class Webhook:
                 return "it does not know this webhook; set a new discord_webhook in server.yml"
             delay = next(delays, None)
             if delay is None or not reply.may_pass or self._wait(max(delay, reply.retry_after)):
-                return reply.error or f"it answered HTTP {reply.status}"
+                return reply.error
         return "discord_webhook is no longer set"
 
 
@@ -119,15 +140,30 @@ def _post(url: str, payload: bytes) -> _Reply:
     parts = urlsplit(url)
     # Without `wait`, Discord reports success for a message that it did not save.
     query = urlencode({**dict(parse_qsl(parts.query)), "wait": "true"})
+    # A URL as Discord gives it out means version 6, whose Retry-After is in milliseconds.
+    path = re.sub(r"^/api(/v\d+)?/", f"/api/v{API_VERSION}/", parts.path)
     headers = {"Content-Type": "application/json", "User-Agent": USER_AGENT}
     try:
         with closing(_connection(parts.scheme, parts.netloc)) as connection:
-            connection.request("POST", f"{parts.path}?{query}", payload, headers)
+            connection.request("POST", f"{path}?{query}", payload, headers)
             with connection.getresponse() as response:
                 asked = re.fullmatch(r"\d+(\.\d+)?", response.getheader("Retry-After", ""))
-                return _Reply(response.status, float(asked[0]) if asked else 0)
+                error = f"it answered HTTP {response.status}{_reason(response, path)}"
+                return _Reply(response.status, float(asked[0]) if asked else 0, error)
     except Exception as error:  # none may end the thread, or reach the log with its text
         return _Reply(None, error=f"no answer ({type(error).__name__})")
+
+
+def _reason(response: HTTPResponse, path: str) -> str:
+    """Discord's own words, if it has sent any."""
+    try:
+        body = json.loads(response.read(MAX_ERROR_BYTES))
+        reason = f"{body['message']} {json.dumps(body['errors']) if 'errors' in body else ''}"
+        advice = "; add ?thread_id=ID to the URL" if body.get("code") == NEEDS_THREAD else ""
+    except (OSError, HTTPException, ValueError, KeyError, TypeError):
+        return ""
+    token = path.rpartition("/")[2]
+    return f" ({harmless(reason).replace(token, '***').strip()[:MAX_REASON]}){advice}"
 
 
 def _connection(scheme: str, address: str) -> HTTPConnection:
@@ -138,14 +174,14 @@ def _connection(scheme: str, address: str) -> HTTPConnection:
     return HTTPSConnection(address, timeout=TIMEOUT_SECONDS, context=context)
 
 
-def _payload(started: RoundStarted, ended: RoundEnded, settings: Settings) -> bytes:
+def _payload(messages: Iterable[Message | None], at: datetime, settings: Settings) -> bytes:
     render = settings.messages.render
-    lines = (str(render(line)) if line else "" for line in _lines(started, ended))
+    lines = (str(render(line)) if line else "" for line in messages)
     embed = {
         "title": _cut(str(render(Message("discord.title"))), MAX_TITLE),
         "description": _cut("\n".join(lines), MAX_DESCRIPTION),
         "color": COLOR,
-        "timestamp": ended.at.isoformat(),
+        "timestamp": at.isoformat(),
     }
     return json.dumps({"embeds": [embed], "allowed_mentions": {"parse": []}}).encode()
 

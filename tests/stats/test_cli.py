@@ -1,17 +1,14 @@
 import csv
 import json
+import re
 
 import pytest
-import typer
+from typer.main import get_command
 from typer.testing import CliRunner
 
-from hungergames.cli.stats import db, stats
+from hungergames.cli.main import app
 from tests.stats.services import PASSWORD
 from tests.stats.support import Round, Storage, duel, in_teams, keep
-
-app = typer.Typer()
-app.command()(stats)
-app.add_typer(db, name="db")
 
 
 def run(storage, *arguments, status=0):
@@ -98,3 +95,29 @@ def test_a_team_rounds_table_names_the_teams(on_sqlite):
     keep(on_sqlite.store(), *in_teams(duel(), {"Alice": "Reds", "Bob": "Blues"}, "Reds"), *duel())
     assert "Blues" in run(on_sqlite, "stats", "--round=1")
     assert "team" not in run(on_sqlite, "stats", "--round=2")
+
+
+def options_with_values(command, words=()):
+    for name, below in getattr(command, "commands", {}).items():
+        yield from options_with_values(below, (*words, name))
+    for each in command.params:
+        if each.param_type_name == "option" and not (each.is_flag or each.multiple):
+            yield [*words, *[each.opts[0], *["1"] * each.nargs] * 2], each.opts[0]
+
+
+def test_no_option_of_any_command_drops_a_repeated_value(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    repeats = [(["stats", "--round=2", "--round", "4"], "--round")]
+    repeats += options_with_values(get_command(app))
+    assert len(repeats) > 25
+    for arguments, option in repeats:
+        result = CliRunner().invoke(app, arguments)
+        assert result.exit_code == 2
+        assert f"{option} is given 2 times" in re.sub(r"\x1b\[[\d;]*m", "", result.output)
+
+
+def test_a_limit_applies_to_a_round_too(on_sqlite):
+    keep(on_sqlite.store(), *duel(".Bed_Rock"))
+    [first] = rows(run(on_sqlite, "stats", "--round=1", "--limit=1", "--format=csv"))
+    assert first["name"] == ".Bed_Rock"
+    assert ".Bed_Rock: rounds 1" in run(on_sqlite, "stats", ".bed_rock")

@@ -278,6 +278,15 @@ def test_a_locked_sqlite_file_delays_results_but_not_the_journal(on_sqlite):
     assert on_sqlite.sql(OUTCOMES) == [("win",)]
 
 
+def test_sqlite_needs_no_shared_memory_even_if_the_file_once_did(on_sqlite):
+    """A network share has none."""
+    with closing(sqlite3.connect(on_sqlite.folder / "results.db")) as released:
+        released.executescript("PRAGMA journal_mode = WAL; CREATE TABLE notes (text)")
+    keep(on_sqlite.store(), *duel())
+    assert on_sqlite.sql("PRAGMA journal_mode") == [("delete",)]
+    assert not list(on_sqlite.folder.glob("*-shm"))
+
+
 def fill_disk(monkeypatch):
     def refuse(descriptor):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

@@ -82,6 +82,22 @@ def test_a_migration_may_die_after_any_statement(storage):
     assert keep(storage.store(), *duel()).top(1).result()[0].wins == 1
 
 
+def test_the_migrations_send_nothing_that_mysql_lacks(on_mariadb):
+    sent = []
+
+    def note(connection, cursor, statement, *_):
+        sent.append(statement)
+
+    sa.event.listen(sa.Engine, "after_cursor_execute", note)
+    try:
+        upgrade(on_mariadb)
+    finally:
+        sa.event.remove(sa.Engine, "after_cursor_execute", note)
+    assert any("CREATE INDEX" in each for each in sent)
+    lacking = re.compile(r"MD5\(|SHA1?\(|(INDEX|VIEW|COLUMN) IF (NOT )?EXISTS", re.IGNORECASE)
+    assert list(filter(lacking.search, sent)) == []
+
+
 def test_the_database_of_a_newer_release_is_left_alone(storage):
     upgrade(storage)
     storage.sql("UPDATE alembic_version SET version_num = '9999'")

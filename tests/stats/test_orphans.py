@@ -4,7 +4,7 @@ import shutil
 
 from typer.testing import CliRunner
 
-from hungergames.cli.stats import db
+from hungergames.cli.db import db
 from hungergames.stats import orphans, records
 from hungergames.stats.options import Timing
 from tests.stats.support import Round, duel, keep

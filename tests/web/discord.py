@@ -12,7 +12,8 @@ class Discord(HTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/api/webhooks/1/{TOKEN}"
-        self.script = []  # (status, headers) of the next answers; a status of None hangs up
+        # (status, headers) of the next answers, maybe with a body; a status of None hangs up
+        self.script = []
         self.paths = []
         self.posts = Queue()
         self.answering = Event()
@@ -34,7 +35,7 @@ class _Handler(BaseHTTPRequestHandler):
         message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         discord.paths.append(self.path)
         discord.answering.wait()
-        status, headers = discord.script.pop(0) if discord.script else (200, {})
+        status, headers, *body = discord.script.pop(0) if discord.script else (200, {})
         if status is None:
             return
         if not self._is_valid(message):
@@ -45,6 +46,7 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(b"".join(body))
 
     def _is_valid(self, message):
         [embed] = message["embeds"]

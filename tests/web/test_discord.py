@@ -8,7 +8,7 @@ import yaml
 
 from hungergames.config.settings import ConfigError, load
 from hungergames.core.geometry import Vec3
-from hungergames.core.results import Outcome, RoundEnded, RoundStarted, Standing
+from hungergames.core.results import Outcome, RoundEnded, RoundStarted, RoundVoided, Standing
 from hungergames.web import discord as module
 from tests.web.discord import TOKEN, Discord
 
@@ -39,6 +39,7 @@ class Rig:
         uid, end = uuid4(), NOON + timedelta(seconds=245)
         self.webhook.record(RoundStarted(uid, NOON, "hg", map, Vec3(0, 0, 0), 64, None, ()))
         self.webhook.record(RoundEnded(uid, end, outcome, None, 1, tuple(standings), days))
+        return uid
 
     def finish(self):
         """The number of requests made in all."""
@@ -75,7 +76,7 @@ def test_a_win_is_posted_with_podium_kills_map_and_length(rig):
         "",
         "Most kills: Dan (2), Ann (1)",
     ]
-    assert rig.discord.paths == [f"/api/webhooks/1/{TOKEN}?wait=true"]
+    assert rig.discord.paths == [f"/api/v10/webhooks/1/{TOKEN}?wait=true"]
 
 
 def test_a_team_a_draw_and_an_ended_round_say_so(rig):
@@ -109,13 +110,22 @@ def test_practice_and_interrupted_rounds_are_not_posted(rig):
     assert rig.finish() == 0
 
 
+def test_a_cancelled_round_is_not_posted_and_a_posted_one_is_taken_back(rig):
+    rig.play(outcome=Outcome.CANCELLED)
+    rig.webhook.record(RoundVoided(rig.play([player("Bot", 1, is_bot=True)]), NOON))
+    rig.webhook.record(RoundVoided(rig.play(), NOON))
+    assert "Ann" in rig.discord.next_text()
+    assert "does not count" in rig.discord.next_text()
+    assert rig.finish() == 2
+
+
 def test_it_follows_a_reload(rig):
     rig.configure(None)
     rig.play(map="unposted")
-    rig.configure(rig.discord.url.replace("/1/", "/2/") + "?thread_id=7")
+    rig.configure(rig.discord.url.replace("/webhooks/1/", "/v6/webhooks/2/") + "?thread_id=7")
     rig.play()
     rig.finish()
-    assert rig.discord.paths == [f"/api/webhooks/2/{TOKEN}?thread_id=7&wait=true"]
+    assert rig.discord.paths == [f"/api/v10/webhooks/2/{TOKEN}?thread_id=7&wait=true"]
 
 
 def test_failures_that_may_pass_are_retried_and_429_is_obeyed(rig):
@@ -132,6 +142,11 @@ def test_failures_that_may_pass_are_retried_and_429_is_obeyed(rig):
         ((429, {"Retry-After": "soon"}), 5, "HTTP 429"),
         ((429, {"Retry-After": "86400"}), 1, "HTTP 429"),
         ((400, {}), 1, "HTTP 400"),
+        ((400, {}, b"<html>"), 1, "HTTP 400."),
+        ((400, {}, b"[]"), 1, "HTTP 400."),
+        ((400, {}, b'{"code": 220001, "message": "A forum"}'), 1, "(A forum); add ?thread_id="),
+        ((400, {}, b'{"message": "Bad", "errors": {"thread_id": "NaN"}}'), 1, '"thread_id": "NaN"'),
+        ((403, {}, b'{"message": "No\\n %s"}' % TOKEN.encode()), 1, "HTTP 403 (No ***)"),
         ((302, {"Location": "/elsewhere"}), 1, "HTTP 302"),
     ],
 )
