@@ -25,7 +25,9 @@ log = logging.getLogger(__name__)
 MAX_WARNINGS = 10  # for each list
 
 # Latin-1 carries any bytes through unchanged, a byte order mark too.
-_WHITE_LIST = re.compile(r"^(?:\xef\xbb\xbf)?[ \t]*white-?list[ \t]*[=: ]([^\r\n]*)", re.I | re.M)
+_WHITE_LIST = re.compile(
+    r"(?<![^\r\n])(?:\xef\xbb\xbf)?[ \t]*white-?list[ \t]*[=: ]([^\r\n]*)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
