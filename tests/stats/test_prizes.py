@@ -77,17 +77,16 @@ def test_an_answer_may_take_longer_than_a_login(on_sqlite, main_server, monkeypa
     assert main_server.commands == ["pay"]
 
 
-@pytest.mark.parametrize(
-    ("timing", "state"),
-    [({"last_reply": 30}, "delivered"), ({"last_reply": 0}, "unconfirmed")],
-)
-def test_a_stop_during_an_answer_pays_once(storage, main_server, timing, state):
-    main_server.answer = lambda command: time.sleep(command == "pay") or "Done"
-    game = duel().award("Alice", commands=["pay", "next"])
-    store = keep(storage.store(prize_server=main_server, close=0.4, **timing), *game)
+@pytest.mark.parametrize(("patience", "state"), [(30, "delivered"), (0, "unconfirmed")])
+def test_a_stop_during_an_answer_pays_once(storage, main_server, patience, state):
+    store = keep(storage.store(prize_server=main_server, last_reply=patience))
+    may_answer = store._stopping if patience else threading.Event()
+    main_server.answer = lambda command: may_answer.wait() and (time.sleep(0.2) or "Done")
+    keep(store, *duel().award("Alice", commands=["pay", "next"]))
     until(lambda: main_server.commands)
     store.close()
-    until(lambda: states(storage) == [state, "pending"])
+    assert states(storage) == [state, "pending"]
+    may_answer.set()
     storage.store(prize_server=main_server)
     until(lambda: states(storage) == [state, "delivered"])
     assert main_server.commands == ["pay", "next"]
