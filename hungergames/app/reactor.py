@@ -6,7 +6,7 @@ import sys
 import time
 from collections import ChainMap
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from twisted.internet import asyncioreactor
 
@@ -23,7 +23,7 @@ def install() -> Any:
     from twisted.internet import reactor
 
     # Twisted's own is the wall clock: a step back of 40 s would put off every timer by 40 s.
-    reactor.seconds = time.perf_counter  # type: ignore[attr-defined]
+    cast(Any, reactor).seconds = time.perf_counter
     return reactor
 
 

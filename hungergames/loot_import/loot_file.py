@@ -10,7 +10,7 @@ from hungergames.config.loot import LootSettings
 from hungergames.config.section import validate
 from hungergames.core.files import replace_content
 
-_BETWEEN_KEYS = re.compile(r"\s*|#.*|(?:---|\.\.\.)\s*", re.DOTALL)
+_BETWEEN_KEYS = re.compile(r"\s*(?:#.*|---\s*|\.\.\.\s*)?", re.DOTALL)
 
 
 def check(text: str) -> None:

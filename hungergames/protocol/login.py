@@ -262,10 +262,8 @@ class LoginConnection(Connection):
         self.factory.gate.admit(self)
 
     def _ask_session_server(self) -> None:
-        url, server_id = (
-            self.factory.host.login_settings().session_server,
-            self._agreement.server_id,
-        )
+        url = self.factory.host.login_settings().session_server
+        server_id = self._agreement.server_id
         self._is_unproven, self._ask_again_at = True, math.inf
         self._verify_deadline = self.factory.clock() + limits.SESSION_SERVER_SECONDS
         self._verifying = self.factory.session_server.verify(url, self.display_name, server_id)

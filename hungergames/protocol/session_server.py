@@ -21,7 +21,7 @@ from hungergames.core.players import JAVA_NAME, Profile, Property
 from hungergames.protocol import limits
 from hungergames.protocol.tunnel import Endpoints
 
-_HEADERS = {"User-Agent": f"hungergames/{version('hungergames')}"}
+_HEADERS: Any = {"User-Agent": f"hungergames/{version('hungergames')}"}
 
 
 class NotVerified(Exception):
@@ -62,11 +62,8 @@ class SessionServer:
         body = _Body()
         response.deliverBody(body)
         wait = response.headers.getRawHeaders("Retry-After", [""])[0]
-        return (
-            response.code,
-            int(wait) if re.fullmatch(r"\d{1,9}", wait) else 0,
-            await body.complete,
-        )
+        seconds = int(wait) if re.fullmatch(r"\d{1,9}", wait) else 0
+        return response.code, seconds, await body.complete
 
     @cached_property
     def _http(self) -> HTTPClient:

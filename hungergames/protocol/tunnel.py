@@ -11,8 +11,6 @@ from twisted.internet.defer import Deferred
 from twisted.internet.endpoints import HostnameEndpoint, connectProtocol, wrapClientTLS
 from twisted.internet.protocol import Protocol, connectionDone
 from twisted.python.failure import Failure
-from twisted.web.iweb import IAgentEndpointFactory
-from zope.interface import implementer
 
 _MAX_HEAD_BYTES = 16 * 1024
 
@@ -21,8 +19,9 @@ class TunnelError(Exception):
     """Never quotes the proxy's URL, which may hold a password."""
 
 
-@implementer(IAgentEndpointFactory)
 class Endpoints:
+    """For `Agent.usingEndpointFactory`."""
+
     def __init__(self, reactor: Any, tls_policy: Any) -> None:
         self._reactor, self._tls_policy = reactor, tls_policy
 

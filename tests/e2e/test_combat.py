@@ -2,7 +2,7 @@
 
 from tests.e2e.harness.bots import MINEFLAYER_VERSIONS, STRICT_VERSIONS
 
-NAMES = ("Alice", "Bob", "Carol", "Dave")
+NAMES = ("Alice", "Bob", "Carol", "Dave", "Erin")
 GLOWING, INVISIBLE = 0x40, 0x20
 POWER_UPS = {
     "glow": "glowstone_dust",
@@ -92,17 +92,17 @@ def test_every_version_uses_and_sees_every_weapon(server):
         bot.run(f"(async () => {{ {volley} }})().catch(error => bot.fail(error)); return null")
     kinds = ["arrow", "spectral_arrow", "snowball", "egg", "splash_potion", "ender_pearl"]
     for bot in bots:
-        bot.until("bot.entities.ofKind('fishing_bobber').length === 4")
+        bot.until("bot.entities.ofKind('fishing_bobber').length === 5")
         met = bot.run("bot.met.map(({ kind, data, events }) => ({ kind, data, events }))")
         of = {kind: [each for each in met if each["kind"] == kind] for kind in kinds}
-        assert {kind: len(found) for kind, found in of.items()} == dict.fromkeys(kinds, 4)
+        assert {kind: len(found) for kind, found in of.items()} == dict.fromkeys(kinds, 5)
         tipped = {"shared_flags": 1, "in_ground": True, "flags": 0, "effect_color": -0x745020}
-        assert [arrow["data"] for arrow in of["arrow"]] == [tipped] * 4
+        assert [arrow["data"] for arrow in of["arrow"]] == [tipped] * 5
         assert of["splash_potion"][0]["data"]["item_stack"]["name"] == "splash_potion"
         assert of["snowball"][0]["events"] == ["event 3"]
         assert bot.run("bot.entity.events").count("damage ender_pearl") == 1
 
-    angler, catch, lighter, _ = bots
+    angler, *_, catch, lighter = bots
     server.teleport(lighter, 20.5, 64, 0.5)
     lighter.run("bot.windows.hold('tnt'); await bot.act.useOn(vec([24, 63, 0]))")
     lighter.run("bot.windows.hold('flint_and_steel'); await bot.act.useOn(vec([24, 64, 0]))")
@@ -127,7 +127,7 @@ def test_every_version_uses_and_sees_every_weapon(server):
 
 def test_the_six_power_ups(server):
     server.start(loot=kit([{"power_up": name} for name in POWER_UPS]))
-    user, near, far = start_round(server, STRICT_VERSIONS[1:])
+    user, near, far = start_round(server, STRICT_VERSIONS[:1:-1])
     for bot, x in ((user, 0.5), (near, 6.5), (far, -12.5)):
         server.teleport(bot, x, 64, 10.5)
     user.run("bot.level.spawn_position = ({ globalPos }) => { bot.needle = globalPos.location }")
@@ -154,7 +154,7 @@ def test_the_six_power_ups(server):
 
 def test_a_refused_use_is_undone_and_a_spectator_is_a_ghost(server):
     server.start(loot=kit([{"item": "bow"}]))
-    ghost, other_ghost, alice, bob = bots = start_round(server, STRICT_VERSIONS)
+    other_ghost, alice, bob, _, ghost = bots = start_round(server, STRICT_VERSIONS)
     for bot in bots:
         bot.run("bot.entity.data.living_entity_flags = 1; await bot.act.use()")
         bot.until("bot.entity.data.living_entity_flags === 0")

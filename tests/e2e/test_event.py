@@ -14,11 +14,12 @@ def only(item, **conditions):
     return {"rolls": 1, "items": [{"item": item}], **conditions}
 
 
-def test_teams_kits_a_vote_and_a_podium_on_all_versions(server):
+@pytest.mark.parametrize("versions", [STRICT_VERSIONS[:4], STRICT_VERSIONS[-4:][::-1]], ids=min)
+def test_teams_kits_a_vote_and_a_podium(server, versions):
     kits = {"knight": {"items": [{"item": "iron_helmet"}, {"item": "stone_sword"}]}}
     rules = {"maps": ["generated", "flat"], "team_size": 2, "results_time": 20}
     server.start(game=rules, loot={"kits": kits})
-    bots = [server.strict(f"P{n}", version) for n, version in enumerate(STRICT_VERSIONS)]
+    bots = [server.strict(f"P{n}", version) for n, version in enumerate(versions)]
     reds, others = bots[:2], bots[2:]
     for line in ("/hg kit knight", "/hg vote flat", "/hg team Reds"):
         reds[0].say(line)

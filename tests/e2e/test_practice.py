@@ -57,7 +57,7 @@ def test_every_version_sees_bots_come_loot_fight_and_go(server):
     server.console("hg bots 0")
     server.console("hg end")
     for watcher in watchers:
-        watcher.until("bot.level.name === 'hungergames:lobby' && bot.tabList.names().length === 4")
+        watcher.until("bot.level.name === 'hungergames:lobby' && bot.tabList.names().length === 5")
         assert not watcher.run("bot.entities.player('Bot-Alder')")
 
 

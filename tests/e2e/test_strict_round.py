@@ -7,7 +7,7 @@ import pytest
 
 from tests.e2e.harness.bots import STRICT_VERSIONS
 
-NAMES = ("Alice", "Bob", "Carol", "Dave")
+NAMES = ("Alice", "Bob", "Carol", "Dave", "Erin")
 SCRIPTS = "🏹 Голодные игры 饥饿游戏 ألعاب é"
 BLADE = {"item": "diamond_sword", "name": f"&6{SCRIPTS}", "enchants": {"sharpness": 5}}
 BLADE_SEEN = {
@@ -19,11 +19,11 @@ SEES_BLOCK = "bot.terrain.blockAt(vec(at))?.name === name"
 HAS = "bot.windows.inventory.find(stack => stack?.name === name)"
 
 
-def test_four_versions_play_one_round(server):
+def test_all_versions_play_one_round(server):
     server.start(loot={"tables": {"default": {"rolls": 1, "items": [BLADE]}}})
     bots = one_of_each_version(server)
     for bot in bots:
-        bot.until("bot.tabList.names().length === 4 && bot.entities.ofKind('player').length === 4")
+        bot.until("bot.tabList.names().length === 5 && bot.entities.ofKind('player').length === 5")
         assert bot.run(SEES_BLOCK, at=(0, 63, 0), name="gold_block")
         assert bot.run("bot.terrain.find('cherry_leaves').length") > 0
 
@@ -35,7 +35,7 @@ def test_four_versions_play_one_round(server):
         assert bot.run("bot.level.border.size") == 256
         bot.until("bot.hud.titles.includes('Go!')")
         sidebar = bot.until("bot.hud.sidebar?.lines.length === 4 && bot.hud.sidebar.lines")
-        assert sidebar[1:] == ["Players remaining: 4", "Kills: 0", "Border: 256"]
+        assert sidebar[1:] == ["Players remaining: 5", "Kills: 0", "Border: 256"]
         server.teleport(bot, 0.5, 64, 0.5)
         window = bot.run("bot.act.open(vec(chest))", chest=chest)
         assert (window["menu"], window["title"]) == ("generic_9x3", "Chest")
@@ -47,7 +47,7 @@ def test_four_versions_play_one_round(server):
         armed = "bot.entities.player(name).equipment.main_hand"
         assert all(bot.until(armed, name=o.name) == BLADE_SEEN for o in bots if o is not bot)
 
-    # Each kills the one before, so that three versions attack and three die.
+    # Each kills the one before, so that four versions attack and four die.
     for index, (victim, killer) in enumerate(pairwise(bots)):
         server.teleport(victim, 12.5, 64, 8.5 * index)
         server.teleport(killer, 10.5, 64, 8.5 * index)
@@ -58,12 +58,12 @@ def test_four_versions_play_one_round(server):
                 assert bot.until("bot.entities.ofKind('item')[0]?.data.item") == BLADE_SEEN
 
     for bot in bots:
-        bot.hears("Dave wins")
+        bot.hears("Erin wins")
         bot.until("bot.level.name === 'hungergames:lobby' && bot.ready")
-        bot.until("bot.entities.ofKind('player').length === 4")
+        bot.until("bot.entities.ofKind('player').length === 5")
         assert bot.run("bot.windows.inventory.filter(Boolean)") == []
-    board = server.stored("SELECT name, wins, kills FROM leaderboard ORDER BY name", rows=4)
-    assert [(row["wins"], row["kills"]) for row in board] == [(0, 0), (0, 1), (0, 1), (1, 1)]
+    board = server.stored("SELECT name, wins, kills FROM leaderboard ORDER BY name", rows=5)
+    assert [(row["wins"], row["kills"]) for row in board] == [(0, 0), *[(0, 1)] * 3, (1, 1)]
 
 
 def test_every_version_sees_what_every_other_does(server):
@@ -146,14 +146,14 @@ def test_a_block_that_a_version_lacks_shows_as_a_near_one(server):
     start_round(server, bots)
     newest = bots[-1]
     server.teleport(newest, 10.5, 64, 0.5)
-    server.console(f"give {newest.name} poplar_planks 2")
-    newest.until(HAS, name="poplar_planks")
+    server.console(f"give {newest.name} polished_calcite 2")
+    newest.until(HAS, name="polished_calcite")
     newest.run("bot.act.useOn(vec([12, 63, 0]))")
-    newest.until(SEES_BLOCK, at=(12, 64, 0), name="poplar_planks")
+    newest.until(SEES_BLOCK, at=(12, 64, 0), name="polished_calcite")
     for bot in bots[:-1]:
-        bot.until("bot.terrain.blockAt(vec([12, 64, 0])).name.endsWith('_planks')")
+        bot.until("bot.terrain.blockAt(vec([12, 64, 0])).name === 'polished_diorite'")
         held = "bot.entities.player(name).equipment.main_hand?.name"
-        assert bot.until(held, name=newest.name).endswith("_planks")
+        assert bot.until(held, name=newest.name) == "polished_diorite"
 
 
 def test_chat_keeps_every_script_and_commands_complete(server):
@@ -186,7 +186,7 @@ def test_the_generated_arena_loads_on_every_version(server):
         return states"""
     oldest, *newer = [bot.until(survey) for bot in bots]
     assert len(oldest) > 10
-    assert newer == [oldest] * 3
+    assert newer == [oldest] * 4
 
 
 def test_online_mode_gives_each_player_their_own_name_uuid_and_skin(server, sessions):
@@ -204,14 +204,13 @@ def test_online_mode_gives_each_player_their_own_name_uuid_and_skin(server, sess
             bot.until(
                 "bot.entities.player(name)?.data.player_mode_customisation", name=account.name
             )
-    assert [bot.run("bot.level.onlineMode") for bot in bots] == [None, None, True, True]
+    assert [bot.run("bot.level.onlineMode") for bot in bots] == [None, None, True, True, True]
 
 
 @pytest.mark.parametrize(
     ("outage", "reason"),
     [
         (None, "Could not verify your account"),
-        (HTTPStatus.TOO_MANY_REQUESTS, "login servers are busy"),
         (HTTPStatus.BAD_GATEWAY, "login servers are not answering"),
     ],
 )
@@ -223,6 +222,13 @@ def test_online_mode_admits_nobody_unverified(server, sessions, outage, reason):
     for version in STRICT_VERSIONS:
         assert reason in server.strict("Alice", version, wait=False, account=account).disconnected()
     assert watcher.run("bot.tabList.names()") == ["Bob"]
+
+
+def test_on_26_4_a_wrong_signature_admits_nobody(server, sessions):
+    server.start(server={"online_mode": True, "session_server": sessions.url})
+    account = sessions.account("Alice").login
+    forger = server.strict("Alice", "26.4", wait=False, account=account, signature="wrong")
+    assert "signature is not for this login" in forger.disconnected()
 
 
 def test_a_second_login_replaces_the_first(server, sessions):

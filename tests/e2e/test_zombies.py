@@ -40,7 +40,7 @@ def test_an_event_on_every_version(server):
     web = int(server.logs(r"Results are at http://127\.0\.0\.1:(\d+)")[1])
     bots = [server.strict(f"P{index}", version) for index, version in enumerate(STRICT_VERSIONS)]
     server.console("zombieevent")
-    (builder, other), (zombie, _) = teams(bots)
+    (builder, *others), (zombie, *_) = teams(bots)
 
     server.teleport(builder, 10.5, 64, 10.5)
     build = """
@@ -67,9 +67,9 @@ def test_an_event_on_every_version(server):
     server.teleport(zombie, 10.5, 64, 18.5)
     zombie.until(f"{PROPS}.length > 10")
     zombie.until("bot.level.health < 20 && bot.entity.position.z > 20")
-    for victim in (builder, other):
+    for victim in (builder, *others):
         server.console("tp {} {:.2f} {:.2f} {:.2f}".format(zombie.name, *victim.position))
-        other.hears(f"{victim.name} was infected by")
+        victim.hears(f"{victim.name} was infected by")
     for bot in bots:
         bot.hears("Zombies win!")
         bot.until(f"bot.level.name.endsWith('lobby') && !{PROPS}.length")

@@ -8,7 +8,7 @@ from hungergames.config.folder import DEFAULTS
 from hungergames.config.settings import load
 
 BREAD = {"pools": [{"rolls": 1, "entries": [{"type": "item", "name": "bread"}]}]}
-OLD = "tables:\n  default:\n    items: [{item: stick}]\n# left out\n  old:\n    items: [{item: bow}]\n"
+OLD = "tables:\n  default: {items: [{item: stick}]}\n# left out\n  old: {items: [{item: bow}]}\n"
 KITS = "\n# Épée first\nkits:\n  knight: {items: [{item: iron_sword}]} # fair\n"
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 CLIENTS = Path(__file__).parents[2] / "clients"
 MINEFLAYER_VERSIONS = ("1.21.11", "26.1")
-STRICT_VERSIONS = ("1.21.11", "26.1", "26.2", "26.3")
+STRICT_VERSIONS = ("1.21.11", "26.1", "26.2", "26.3", "26.4")
 
 # Only a failing test waits this long, so it can be generous to a loaded machine.
 PATIENCE = 30
