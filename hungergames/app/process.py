@@ -4,6 +4,8 @@ import gc
 import logging
 import signal
 import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,7 @@ from twisted.internet.threads import blockingCallFromThread
 
 from hungergames.app import console, garbage, open_files
 from hungergames.app.agones import Agones, SidecarError, sidecar_port
+from hungergames.app.reloading import Step
 from hungergames.app.server import Server
 from hungergames.config.settings import Settings
 from hungergames.core.text import Message
@@ -30,6 +33,7 @@ log = logging.getLogger(__name__)
 BACKLOG = 512
 # After a stall, game time catches up by this much at once and forgoes the rest.
 MAX_CATCH_UP = 5
+STALL_SECONDS = 5  # without a tick that finished; /healthz then fails
 # After each system call the tick waits this long for the GIL, if another thread is computing. At
 # Python's 5 ms, one write to each of 60 players could take six ticks.
 SWITCH_SECONDS = 50e-6
@@ -43,7 +47,11 @@ class StartError(Exception):
 class Process:
     def __init__(self, reactor: Any, settings: Settings, config: Path, data: Path) -> None:
         self._reactor = reactor
-        self._server = Server(settings, config, data, reactor.callFromThread, self._stop)
+        self._server = Server(
+            settings, config, data, reactor.callFromThread, self._stop, self._off_tick
+        )
+        self._reader = ThreadPoolExecutor(1, "reload")
+        self._last_tick = reactor.seconds()
         self._factory = MinecraftFactory(self._server, reactor)
         self._metrics = CollectorRegistry()
         ProcessCollector(registry=self._metrics)
@@ -106,9 +114,16 @@ class Process:
 
     def _tick_server(self) -> None:
         self._server.tick()
+        self._last_tick = self._reactor.seconds()
         self._collector.tick(is_playing=self._server.director.game is not None)
         if self._agones:
             self._agones.tick()
+
+    def _is_ticking(self) -> bool:
+        return bool(self._reactor.seconds() - self._last_tick < STALL_SECONDS)
+
+    def _off_tick(self, work: Callable[[], Step]) -> None:
+        self._reader.submit(lambda: self._reactor.callFromThread(work()))
 
     def _drain_on_sigterm(self) -> None:
         """Replaces the reactor's own handler, which stops at once."""
@@ -128,6 +143,7 @@ class Process:
                 server.director.live,
                 self._metrics,
                 lambda address: server.settings().server.limits.exempts(address),
+                self._is_ticking,
             )
         except CannotListenError as error:
             log.warning(
@@ -164,7 +180,7 @@ class Process:
         if not network.backend:
             log.info("On your own? /hg bots 5 adds practice bots. help lists every command.")
         if network.forwarding.is_on:
-            log.info("Only players whom Velocity forwards can join.")
+            log.info("Only players whom your proxy forwards can join.")
         if not network.verifies_accounts:
             log.warning(
                 "online_mode is off, so anyone can join under any name. "

@@ -1,7 +1,9 @@
 """The settings in force, and /hg reload."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from hungergames.commands.tree import Sender
@@ -9,15 +11,31 @@ from hungergames.config.settings import ConfigError, Settings, load
 from hungergames.core.text import Message
 from hungergames.maps import library
 
+log = logging.getLogger(__name__)
+
 # Sockets and the database are opened once, and online mode decides who everyone online is.
 FIXED_AT_START = ("name", "host", "port", "online_mode", "forwarding", "database", "web", "backend")
 PROBLEMS_SHOWN = 10
 
 
+Step = Callable[[], None]
+OffTick = Callable[[Callable[[], Step]], None]  # does slow work, then runs its result on the tick
+
+
+def at_once(work: Callable[[], Step]) -> None:
+    work()()
+
+
 class LiveSettings:
     def __init__(
-        self, folder: Path, data: Path, settings: Settings, swapped: Callable[[], None]
+        self,
+        folder: Path,
+        data: Path,
+        settings: Settings,
+        swapped: Step,
+        off_tick: OffTick = at_once,
     ) -> None:
+        self._off_tick = off_tick
         self._folder = folder
         self._data = data
         self._settings = settings
@@ -26,14 +44,30 @@ class LiveSettings:
     def __call__(self) -> Settings:
         return self._settings
 
-    def reload(self, sender: Sender) -> None:
+    def reload(self, sender: Sender, then: Step = lambda: None) -> None:
+        def read() -> Step:
+            apply = self._read(sender)
+
+            def finish() -> None:
+                try:
+                    apply()
+                finally:
+                    then()
+
+            return finish
+
+        self._off_tick(read)
+
+    def _read(self, sender: Sender) -> Step:
         try:
-            new = load(self._folder, library.names(self._data))
+            return partial(self._swap, load(self._folder, library.names(self._data)), sender)
         except ConfigError as error:
-            sender.reply(Message("hg.reload_failed"))
-            for problem in error.problems[:PROBLEMS_SHOWN]:
-                sender.reply(Message("hg.reload_problem", problem=problem))
-            return
+            return partial(_refuse, error.problems, sender)
+        except Exception:
+            log.exception("The reload failed")
+            return partial(sender.reply, Message("command.failed"))
+
+    def _swap(self, new: Settings, sender: Sender) -> None:
         fixed = {key: getattr(self._settings.server, key) for key in FIXED_AT_START}
         waiting = [key for key, value in fixed.items() if getattr(new.server, key) != value]
         if "backend" in waiting:  # it decides these two
@@ -46,3 +80,9 @@ class LiveSettings:
             sender.reply(Message("hg.reload_warning", warning=warning))
         if waiting:
             sender.reply(Message("hg.needs_restart", keys=", ".join(waiting)))
+
+
+def _refuse(problems: list[str], sender: Sender) -> None:
+    sender.reply(Message("hg.reload_failed"))
+    for problem in problems[:PROBLEMS_SHOWN]:
+        sender.reply(Message("hg.reload_problem", problem=problem))

@@ -13,7 +13,7 @@ from hungergames.app.built_in import BuiltIn
 from hungergames.app.chat import Chat
 from hungergames.app.departures import Departures
 from hungergames.app.grounds import Grounds
-from hungergames.app.reloading import LiveSettings
+from hungergames.app.reloading import LiveSettings, OffTick, at_once
 from hungergames.app.session import Session
 from hungergames.commands import hunger, moderation, operators, prizes, stats
 from hungergames.commands.player_lists import Lists
@@ -48,6 +48,7 @@ class Server:
         data: Path,
         on_main_thread: Callable[[Callable[[], None]], None],
         stop: Callable[[], None],
+        off_tick: OffTick = at_once,
     ) -> None:
         random, network = Random(), settings.server
         self.ticks = 0
@@ -55,7 +56,8 @@ class Server:
         self._on_main_thread = on_main_thread
         self.chat = Chat(self)
         self.sessions: dict[UUID, Session] = {}
-        self.settings = LiveSettings(config, data, settings, self._show_commands)
+        self.settings = LiveSettings(config, data, settings, self._show_commands, off_tick)
+        self._after_reload: dict[UUID | None, list[str]] = {}  # lines, by who is reloading
         self.store = Store(
             data,
             network.database_url,
@@ -116,6 +118,9 @@ class Server:
             session.show_commands()
 
     def run_command(self, sender: Sender, line: str) -> None:
+        if sender.player in self._after_reload:  # so that `hg reload`, `hg start` keep their order
+            self._after_reload[sender.player].append(line)
+            return
         self.grounds.settle()
         self._deliver_events()  # so that the game knows of everyone who has just come or gone
         self.commands.run(sender, line)
@@ -188,7 +193,14 @@ class Server:
 
     def _reload(self, sender: Sender) -> None:
         moderation.reload_lists(self.access.lists, sender)
-        self.settings.reload(sender)
+        self._after_reload[sender.player] = []
+
+        def carry_on() -> None:
+            for line in self._after_reload.pop(sender.player):
+                if sender.player is None or sender.player in self.sessions:
+                    self.run_command(sender, line)
+
+        self.settings.reload(sender, carry_on)
 
     def _alert_staff(self, command: PrizeCommand) -> None:
         for session in self.sessions.values():

@@ -14,8 +14,9 @@ log = logging.getLogger(__name__)
 def serve(config: ConfigOption = DEFAULT_CONFIG, data: DataOption = DEFAULT_DATA) -> None:
     """Run the server. Standard input is its admin console."""
     # Imported here so that the other subcommands start without Twisted.
-    from twisted.internet import reactor
+    from hungergames.app.reactor import install
 
+    reactor = install()
     from hungergames.app.console import logging_to
     from hungergames.app.process import Process, StartError
     from hungergames.commands.list_files import ListError

@@ -21,7 +21,7 @@ from hungergames.config.values import as_mapping, suggestion, with_advice
 
 Remark = tuple[Key, str]
 
-ADVISED_PROBLEMS = 25  # of one file, since a reload holds up the tick
+ADVISED_PROBLEMS = 25  # of one file, since finding a likely fix is slow
 
 _KEYS_EXPECTED = "expected keys under it, each as `key: value`"
 _WORDING = {

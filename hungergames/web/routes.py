@@ -43,12 +43,18 @@ class Routes:
     app = Klein()
 
     def __init__(
-        self, reactor: Any, store: Store, live: Callable[[], LiveRound], registry: CollectorRegistry
+        self,
+        reactor: Any,
+        store: Store,
+        live: Callable[[], LiveRound],
+        registry: CollectorRegistry,
+        is_ticking: Callable[[], bool],
     ) -> None:
         self._reactor = reactor
         self._store = store
         self._live = live
         self._registry = registry
+        self._is_ticking = is_ticking
         self._pages = Pages()
         self._under_way: dict[tuple[str, bytes], Future[_Answer]] = {}
         self._last_live: tuple[LiveRound, str] | None = None
@@ -136,8 +142,10 @@ class Routes:
 
     @app.route("/healthz", methods=_GET)
     def health(self, request: Request) -> bytes:
-        """Always 200: restarting the game would not bring a database back."""
-        return _send(request, _json({"status": "ok", **asdict(self._store.health())}))
+        """A database that is away is no failure: restarting the game would not bring it back."""
+        status = "ok" if self._is_ticking() else "stalled"
+        request.setResponseCode(200 if status == "ok" else 503)
+        return _send(request, _json({"status": status, **asdict(self._store.health())}))
 
     @app.handle_errors(HTTPException, StoreError)
     def refuse(self, request: Request, failure: Failure) -> bytes:

@@ -32,9 +32,10 @@ def listen(
     live: Callable[[], LiveRound],
     registry: CollectorRegistry,
     is_exempt: Callable[[str], bool] = lambda address: False,
+    is_ticking: Callable[[], bool] = lambda: True,
 ) -> IListeningPort:
     """Raises CannotListenError if the port is taken."""
-    routes = Routes(reactor, store, live, registry)
+    routes = Routes(reactor, store, live, registry, is_ticking)
     listening = serve(reactor, host, port, routes.app.resource(), is_exempt)
     registry.register(_StorageMetrics(store))
     return listening
