@@ -66,6 +66,7 @@ function refuseUnreadBytes (client) {
 
 // Since 1.21.9 velocities arrive in blocks a tick; mineflayer still divides them by 8,000.
 function takeKnockback (bot) {
+  if (bot.registry.version['<']('1.21.9')) return
   const correct = ({ entityId, velocity: { x, y, z } }) => {
     bot.entities[entityId].velocity.update(new Vec3(x, y, z))
   }
@@ -85,6 +86,7 @@ function obeySpeed (bot) {
 
 // mineflayer sends the numbers of before 1.21.6, which now start and stop a horse's jump.
 function sprintAsVanilla (bot) {
+  if (bot.registry.version['<']('1.21.6')) return
   const actions = { 3: 'start_sprinting', 4: 'stop_sprinting' }
   const write = bot._client.write.bind(bot._client)
   bot._client.write = (name, packet) => {
