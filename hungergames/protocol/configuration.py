@@ -40,6 +40,8 @@ def registries(protocol: int, has_core_pack: bool) -> bytes | None:
         return None
     frames = []
     for registry, names in version.registries.items():
+        if bodies is not None and registry not in bodies:
+            continue  # one that the client can do without
         contents = [None] * len(names) if bodies is None else bodies[registry]
         entries = [
             identifier(name) + optional(body) for name, body in zip(names, contents, strict=True)

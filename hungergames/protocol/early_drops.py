@@ -9,7 +9,7 @@ from collections import Counter, deque
 from hungergames.protocol import limits
 from hungergames.protocol.framing import packet_ids
 from hungergames.protocol.states import State
-from hungergames.protocol.tables import RELEASES, tables
+from hungergames.protocol.tables import MOST_COMPATIBLE, RELEASES
 from hungergames.protocol.wire import varint
 
 _WRITES_KEPT = 40  # two seconds of ticks, for a slow link
@@ -73,8 +73,7 @@ class EarlyDrops:
         others = [each for each in RELEASES if self._in_a_row[each] < _DROPS_BEFORE_ADVICE]
         if protocol in others or not others:
             return ""
-        # The versions with registry bodies are those that independent clients are tested on.
-        best = max(others, key=lambda each: (each in self._working, tables(each).has_bodies, each))
+        best = max(others, key=lambda each: (each in self._working, each == MOST_COMPATIBLE, each))
         return (
             f" That is {self._in_a_row[protocol]} in a row on {_name(protocol)}: until it is "
             f"mended, those players can pick Minecraft {_name(best)} in their launcher."

@@ -2,11 +2,10 @@
 
 import json
 from base64 import b64encode
-from functools import cache
 
 from hungergames.protocol.components import component
 from hungergames.protocol.host import Status
-from hungergames.protocol.tables import RELEASES, tables
+from hungergames.protocol.tables import MOST_COMPATIBLE, RELEASES
 
 _NAMES = [name for protocol in sorted(RELEASES) for name in RELEASES[protocol]]
 VERSIONS = f"{', '.join(_NAMES[:-1])} or {_NAMES[-1]}"
@@ -18,13 +17,16 @@ _NO_LEGACY_PROTOCOL = 127
 
 
 def status_json(status: Status, protocol: int) -> str:
-    """A client that we do not serve shows the version's name in red."""
+    """A client that we do not serve shows the version's name in red.
+
+    ViaVersion pings with an unknown protocol, and then joins with the one in the answer.
+    """
     served = protocol in RELEASES
     sample = [{"name": each.name, "id": str(each.uuid)} for each in status.sample[:_MAX_SAMPLE]]
     reply: dict[str, object] = {
         "version": {
             "name": RELEASES[protocol][-1] if served else _VERSION_RANGE,
-            "protocol": protocol if served else _for_translators(),
+            "protocol": protocol if served else MOST_COMPATIBLE,
         },
         "players": {"online": status.online, "max": status.max_players, "sample": sample},
         "description": component(status.motd),
@@ -35,15 +37,6 @@ def status_json(status: Status, protocol: int) -> str:
         if len(with_icon) <= _MAX_JSON_CHARACTERS:  # or the client would show the server as down
             return with_icon
     return json.dumps(reply)
-
-
-@cache
-def _for_translators() -> int:
-    """ViaVersion pings with an unknown protocol, and then joins with the one in the answer.
-
-    The clients that it translates lack the core pack, so that version needs registry bodies.
-    """
-    return next(each for each in sorted(RELEASES, reverse=True) if tables(each).has_bodies)
 
 
 def is_legacy_ping(first_bytes: bytes) -> bool:

@@ -23,6 +23,8 @@ def _load(name: str) -> Any:
 RELEASES: Mapping[int, tuple[str, ...]] = MappingProxyType(
     {int(protocol): tuple(names) for protocol, names in _load("releases").items()}
 )
+# Independent clients are tested on it, and it has registry bodies for those without the core pack.
+MOST_COMPATIBLE = 775
 
 
 @cache
@@ -42,7 +44,6 @@ class Tables:
     tags: Mapping[str, Mapping[str, tuple[int, ...]]]  # [registry][tag], flattened
     block_states: NDArray[np.uint16]  # our state id -> this version's, or a near one
     block_state_count: int
-    has_bodies: bool
 
     def __init__(self, protocol: int) -> None:
         data = _load(str(protocol))
@@ -65,7 +66,7 @@ class Tables:
             for registry, names in (data["built_in"] | data["synced"]).items()
         }
         self._near: Mapping[str, Mapping[str, str]] = data["near"]
-        self.has_bodies = data["has_bodies"]
+        self._has_bodies: bool = data["has_bodies"]
 
     def id(self, registry: str, name: str) -> int:
         """An item, block or biome that this version lacks gives a near one; all else, KeyError."""
@@ -80,7 +81,7 @@ class Tables:
 
     def registry_bodies(self) -> Mapping[str, tuple[bytes, ...]] | None:
         """Nameless network NBT for each entry of `registries`, where this version has any."""
-        return _bodies(self.protocol) if self.has_bodies else None
+        return _bodies(self.protocol) if self._has_bodies else None
 
 
 @cache

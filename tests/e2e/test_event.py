@@ -23,6 +23,7 @@ def test_teams_kits_a_vote_and_a_podium(server, versions):
     reds, others = bots[:2], bots[2:]
     for line in ("/hg kit knight", "/hg vote flat", "/hg team Reds"):
         reds[0].say(line)
+    reds[0].hears("Team Reds: P0")
     reds[1].say("/hg team reds")
     reds[0].hears("Team Reds: P., P.")
     server.start_round(*bots)

@@ -7,7 +7,7 @@ from tests.e2e.harness.bots import STRICT_VERSIONS
 from tests.maps import saves
 
 SIGN, HEAD, BANNER, BED, CHEST = [(1600 + x, 64, -795) for x in (1, 3, 5, 7, 9)]
-PEDESTALS = [[1600 + x, 64, -808] for x in (-8, -4, 0, 4, 8)]
+PEDESTALS = [[1600 + x, 64, -808] for x in (-10, -6, -2, 2, 6, 10)]
 BLOCKS = {SIGN: (63, 0), HEAD: (144, 1), BANNER: (176, 0), BED: (26, 8), CHEST: (54, 2)}
 ENTITIES = {
     SIGN: {"Text1": "§cMay the odds", "Text2": '{"text": "🏹", "clickEvent": {"value": "/op"}}'},

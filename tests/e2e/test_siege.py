@@ -61,7 +61,7 @@ def test_every_version_commands_a_siege_and_sees_it_fought(server):
     server.console("siege end")
     first.until("bot.ready && !bot.level.flying && !bot.entities.ofKind('mannequin').length")
     first.say("/siege top")
-    first.hears(r"1\. P0, P1, P2, P3, days survived: 1")
+    first.hears(r"1\. P0, P1, P2, P3, P4, days survived: 1")
 
     # A horde that two cannot stop.
     rules = {

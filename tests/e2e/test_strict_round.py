@@ -31,7 +31,7 @@ def test_all_versions_play_one_round(server):
     chests = bots[0].until("""
         bot.terrain.find('chest').filter(at => bot.terrain.blockAt(at).properties.type === 'single')
         """)
-    for bot, chest in zip(bots, chests, strict=True):
+    for bot, chest in zip(bots[1:], chests, strict=True):  # the first dies unarmed
         assert bot.run("bot.level.border.size") == 256
         bot.until("bot.hud.titles.includes('Go!')")
         sidebar = bot.until("bot.hud.sidebar?.lines.length === 4 && bot.hud.sidebar.lines")
@@ -45,7 +45,7 @@ def test_all_versions_play_one_round(server):
         bot.run("bot.windows.hold('diamond_sword')")
     for bot in bots:
         armed = "bot.entities.player(name).equipment.main_hand"
-        assert all(bot.until(armed, name=o.name) == BLADE_SEEN for o in bots if o is not bot)
+        assert all(bot.until(armed, name=o.name) == BLADE_SEEN for o in bots[1:] if o is not bot)
 
     # Each kills the one before, so that four versions attack and four die.
     for index, (victim, killer) in enumerate(pairwise(bots)):
@@ -53,7 +53,7 @@ def test_all_versions_play_one_round(server):
         server.teleport(killer, 10.5, 64, 8.5 * index)
         kill(killer, victim)
         victim.until("bot.ready && bot.level.gameMode === 'spectator'")
-        if index == 0:
+        if index == 1:
             for bot in bots:
                 assert bot.until("bot.entities.ofKind('item')[0]?.data.item") == BLADE_SEEN
 

@@ -78,7 +78,7 @@ def test_a_client_with_the_core_pack_gets_names_and_tags(server, protocol):
     assert tables(protocol).id("block", "ladder") in tags["minecraft:block", "minecraft:climbable"]
 
 
-@pytest.mark.parametrize("protocol", [774, 775])
+@pytest.mark.parametrize("protocol", [774, 775, 776])
 def test_a_client_without_the_core_pack_gets_the_bodies(server, protocol):
     peer = configuring(server, protocol)
     sent = b"".join(fields.rest() for _, fields in peer.configure(accept=False))

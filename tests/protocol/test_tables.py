@@ -7,6 +7,7 @@ from quarry.types.buffer import Buffer
 
 from hungergames.protocol.tables import RELEASES, tables
 from hungergames.vanilla import blocks, items
+from tests.samples import samples
 
 every_version = pytest.mark.parametrize("protocol", RELEASES)
 
@@ -190,12 +191,13 @@ def read_nbt(buffer, kind):
     return [read_nbt(buffer, element) for _ in range(buffer.unpack("i"))]
 
 
-@pytest.mark.parametrize("protocol", [774, 775])
+@pytest.mark.parametrize("protocol", [774, 775, 776])
 def test_registry_bodies_match_the_names_and_tags_that_are_sent(protocol):
     table = tables(protocol)
     entries = {}
-    for registry, names in table.registries.items():
-        for name, body in zip(names, table.registry_bodies()[registry], strict=True):
+    assert table.registries.keys() - table.registry_bodies().keys() <= {"sulfur_cube_archetype"}
+    for registry, bodies in table.registry_bodies().items():
+        for name, body in zip(table.registries[registry], bodies, strict=True):
             buffer = Buffer(body)
             assert buffer.unpack("b") == 10  # a compound, with no name after it
             entries[registry, name] = read_nbt(buffer, 10)
@@ -209,6 +211,14 @@ def test_registry_bodies_match_the_names_and_tags_that_are_sent(protocol):
     assert named <= {tag for tags in table.tags.values() for tag in tags}
 
 
-@pytest.mark.parametrize("protocol", [776, 777])
+def test_26_2_s_enchantments_are_converted_to_what_its_own_server_sends():
+    real = samples().with_name("protocol-data") / "26.2/registry_nbt/minecraft.enchantment.nbt"
+    theirs = Buffer(real.read_bytes())
+    for body in tables(776).registry_bodies()["enchantment"]:
+        assert read_nbt(Buffer(body[1:]), 10) == read_nbt(theirs, theirs.unpack("b"))
+    assert len(theirs) == 0
+
+
+@pytest.mark.parametrize("protocol", [777, 778])
 def test_versions_without_bodies_say_so(protocol):
     assert tables(protocol).registry_bodies() is None

@@ -6,6 +6,8 @@ They come from minecraft-data's `loginPacket.json`, in which each value is tagge
 import re
 import struct
 from base64 import b64encode
+from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any
 
 from tools.tables.files import Column
@@ -15,6 +17,7 @@ _TYPES = (
     *("end", "byte", "short", "int", "long", "float", "double"),
     *("byteArray", "string", "list", "compound", "intArray", "longArray"),
 )
+_ENTITY_CONDITION = "minecraft:entity_properties"
 _NUMBERS = {"byte": ">b", "short": ">h", "int": ">i", "float": ">f", "double": ">d"}
 
 
@@ -23,6 +26,8 @@ def table(release: Release) -> dict[str, Column]:
     known_tags = {tag for tags in release.tags.values() for tag in tags}
     bodies = {}
     for registry in release.synced:
+        if registry in release.optional_registries:
+            continue
         entries = {
             entry["key"].removeprefix("minecraft:"): entry["value"]
             for entry in codec[f"minecraft:{registry}"]["entries"]
@@ -34,6 +39,40 @@ def table(release: Release) -> dict[str, Column]:
         encoded = (network_nbt(entries[name]) for name in release.entries(registry))
         bodies[registry] = Column(b64encode(body).decode() for body in encoded)
     return bodies
+
+
+def carried_over(login_packet: Any, like: Mapping[str, Mapping[str, str]]) -> Any:
+    """26.1's bodies as 26.2 reads them. Each new entry has the body of the one that it is `like`."""
+    codec = deepcopy(login_packet["dimensionCodec"])
+    for registry, twins in like.items():
+        entries = codec[f"minecraft:{registry}"]["entries"]
+        by_name = {entry["key"]: entry["value"] for entry in entries}
+        entries += [
+            {"key": new, "value": by_name[f"minecraft:{old}"]} for new, old in twins.items()
+        ]
+    _rename_predicates(codec["minecraft:enchantment"])
+    return {"dimensionCodec": codec}
+
+
+def _rename_predicates(node: Any) -> None:
+    if isinstance(node, dict) and node.get("condition", {}).get("value") == _ENTITY_CONDITION:
+        node["predicate"] = _entity_predicate(node["predicate"])
+    elif isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            _rename_predicates(child)
+
+
+def _entity_predicate(tag: Any) -> Any:
+    """From 26.2 each of its keys is the id of a kind of test."""
+    fields = {}
+    for key, value in tag["value"].items():
+        if key == "type_specific":
+            inner = dict(value["value"])
+            key += "/" + inner.pop("type")["value"].removeprefix("minecraft:")
+            value = value | {"value": inner}
+        name = "entity_type" if key == "type" else key
+        fields[f"minecraft:{name}"] = _entity_predicate(value) if key == "vehicle" else value
+    return tag | {"value": fields}
 
 
 def network_nbt(tag: Any) -> bytes:

@@ -29,6 +29,7 @@ class Release:
     default_states: dict[str, str] = field(default_factory=dict)  # where the source says
     backwards: dict[str, dict[str, str]] = field(default_factory=dict)  # to the release before
     login_packet: Entries | None = None  # minecraft-data's
+    optional_registries: list[str] = field(default_factory=list)  # these need no bodies
 
     def set_states(self, states: list[str]) -> None:
         """Takes texts such as `chest[facing=north,type=single,waterlogged=true]`, in id order."""

@@ -65,6 +65,10 @@ releases:
       components: "{pumpkin}/assets/items.json"
       backwards: "{via}/mappings/diff/mapping-26.2to26.1.json"
     adds_synced_registries: [sulfur_cube_archetype]
+    bodies_like:  # minecraft-data has none yet, and 26.1's differ little
+      worldgen/biome: {sulfur_caves: dripstone_caves}
+      damage_type: {sulfur_cube_hot: hot_floor}
+      jukebox_song: {bounce: cat}
     backwards:
       biomes: {sulfur_caves: dripstone_caves}
 

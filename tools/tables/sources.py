@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from tools.tables.bodies import carried_over
 from tools.tables.derived import derive
 from tools.tables.files import manifest, read_json
 from tools.tables.release import Entries, Release, state_text
@@ -47,6 +48,9 @@ def read_releases(plan: Any, folders: Mapping[str, Path]) -> list[Release]:
         }
         if "login_packet" in paths:
             release.login_packet = read_json(paths["login_packet"], keep_namespace=True)
+        elif "bodies_like" in entry:
+            release.login_packet = carried_over(releases[-1].login_packet, entry["bodies_like"])
+            release.optional_registries = entry["adds_synced_registries"]
         releases.append(release)
     return releases
 
