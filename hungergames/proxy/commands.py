@@ -26,6 +26,7 @@ LOOT_MARK = '{components:{"minecraft:custom_data":{hungergames:true}}}'
 
 _HOLDERS = "type=item_display,tag=hg_holder"
 _HOLDER = f"@e[{_HOLDERS},limit=1]"
+_DAY_TICKS = 24 * 3600 * 20  # longer than a round, and it ends even if the undo file is lost
 _SMALLER = "hungergames:no_trampling"
 _CONDITION = re.compile(r"\b(?:if|unless)(?= )")
 _OPEN = "#replaceable"
@@ -196,7 +197,7 @@ def remove_empty_chest(position: BlockPos, air: str) -> Command:
 
 
 def pause_hopper(position: BlockPos, is_paused: bool) -> Command:
-    action = f"data merge block {_block(position)} {{TransferCooldown:{is_paused * 10**9}}}"
+    action = f"data merge block {_block(position)} {{TransferCooldown:{is_paused * _DAY_TICKS}}}"
     return Command(action, block_is(position, "hopper").where)
 
 

@@ -163,7 +163,8 @@ class RelayedConnection(LoginConnection):
                 noticed = self._hoppers.PACKETS if self._hoppers else ()
                 self.upstream.watch("play", (*Bridge.WATCHED, "start_configuration"), noticed)
             case "login":
-                if relayed.demands_signed_chat(packet) and not self.authenticated:
+                is_unchecked = self.upstream.is_forwarded and not self.authenticated
+                if is_unchecked and relayed.demands_signed_chat(packet):
                     self._complain(f"The back end is not set up for us: {UNSIGNED_CHAT}.")
                 self._enter_play(*packet.unpack(">i"))
             case "start_configuration":

@@ -352,6 +352,14 @@ def test_only_hg_is_ours_and_a_refusal_is_explained(server, bot_host):
     alice.hears("still here")
 
 
+@pytest.mark.parametrize("is_early", [False, True])
+def test_hg_joins_the_commands_of_26_4_whenever_they_are_sent(server, bot_host, is_early):
+    backend = Backend(bot_host, "26.4", earlyCommands=is_early)
+    [alice] = gather(server, backend, "Alice")
+    alice.until("String(await bot.commands.complete('/')) === 'hg,me,spawn'")
+    assert "list" in alice.run("bot.commands.complete('/hg ')")
+
+
 @pytest.mark.parametrize("secret", ["s3cret", None])
 def test_results_stay_under_the_authenticated_account(server, bot_host, sessions, secret):
     backend = Backend(bot_host, "26.4", secret=secret, paper=bool(secret))

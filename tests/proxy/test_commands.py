@@ -2,16 +2,19 @@
 
 import inspect
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
 from uuid import UUID
 
+import pytest
+
 from hungergames.core.geometry import BlockPos, Location, Vec3
 from hungergames.core.items import ItemStack
 from hungergames.core.players import GameMode
 from hungergames.core.text import Text
-from hungergames.protocol.tables import RELEASES
+from hungergames.protocol.tables import RELEASES, tables
 from hungergames.proxy import arena, belongings, chests, commands, entity_commands, protection, snbt
 from hungergames.proxy.area import STRIP_CHUNKS, Square
 from hungergames.rcon.client import MAX_COMMAND_BYTES
@@ -120,6 +123,23 @@ def test_every_command_parses_on_every_release():
     result = subprocess.run(parser, input=json.dumps(lines + WRONG), capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
     assert json.loads(result.stdout) == dict.fromkeys(releases, WRONG)
+
+
+@pytest.mark.parametrize("protocol", RELEASES)
+def test_what_the_commands_name_exists_on_every_release(protocol):
+    """The trees do not say, and one wrong name would make a whole command do nothing."""
+    known, text = tables(protocol), " ".join(each.line("overworld") for each in every_command())
+    item_tests = re.findall(r"[\[|](\w+)", protection.USABLE_ITEMS)
+    named = {
+        "block": re.findall(r"(?:if|unless) block \S+ \S+ \S+ (#?\w+)", text),
+        "entity_type": re.findall(r"@e\[[^]]*?type=!?(#?\w+)", text)
+        + re.findall(r"type=!(\w+)", text),
+        "item": re.findall(r'item_model="minecraft:(\w+)"', text),
+        "data_component_type": item_tests,
+    }
+    for registry, names in named.items():
+        tags = {f"#{tag}" for tag in known.tags.get(registry, ())}
+        assert names and set(names) - tags - set(known.names(registry)) == set()
 
 
 def test_every_command_fits_in_one_packet():

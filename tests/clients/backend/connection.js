@@ -6,6 +6,7 @@ const { text } = require('../selftest/script')
 const { codecOf, readVarint } = require('../strict/codec')
 const { Frames } = require('../strict/frames')
 const { neededTags, tagsNamedIn } = require('../strict/registries')
+const { commandsOf } = require('./player')
 
 const FORWARDING_ID = -1234567 // Paper's is random, and so may be negative
 
@@ -132,6 +133,7 @@ class Connection {
     const tag = ([, registry, tagName, member]) => ({ tagName, entries: member ? [ids[registry].indexOf(member)] : [] })
     const tags = Object.entries(Object.groupBy(rows, row => row[1])).map(([tagType, each]) => ({ tagType, tags: each.map(tag) }))
     this.send('tags', { tags })
+    if (this.#backend.options.earlyCommands) this.send('declare_commands', commandsOf(this.#backend.version))
     this.send('finish_configuration')
   }
 

@@ -15,12 +15,13 @@ const NEW_PLAYER = {
   Pos: [100.5, 64, -40.5], Rotation: [0, 0], Dimension: OVERWORLD, playerGameType: 0, Health: 20, XpLevel: 0, XpP: 0, Inventory: [], equipment: {}, active_effects: [], Tags: [], scaling: {}, recipeBook: {}
 }
 const literal = (name, children = []) => ({ flags: { command_node_type: 1, has_command: 1 }, children, extraNodeData: { name } })
-const commandsOf = version => [
+const nodesOf = version => [
   { flags: { command_node_type: 0 }, children: [1, 2] },
   literal('spawn'),
   literal('me', [3]),
   { flags: { command_node_type: 2, has_command: 1 }, children: [], extraNodeData: { name: 'action', parser: version.since('26.4') ? 'message' : 'minecraft:message' } }
 ]
+const commandsOf = version => ({ nodes: nodesOf(version), rootIndex: 0 })
 
 class Player {
   type = 'player'
@@ -263,7 +264,7 @@ class Player {
   #enterLevel () {
     const { x, z, size, target, ticks } = this.data.Dimension === OVERWORLD ? this.world.state.border : { x: 0, z: 0, size: 6e7, target: 6e7, ticks: 0 }
     this.#shown = { chunks: new Set() }
-    this.send('declare_commands', { nodes: commandsOf(this.world.backend.version), rootIndex: 0 })
+    if (!this.world.backend.options.earlyCommands) this.send('declare_commands', commandsOf(this.world.backend.version))
     this.send('initialize_world_border', { x, z, oldDiameter: size, newDiameter: target, speed: ticks, portalTeleportBoundary: 29999984, warningBlocks: 5, warningTime: 300 })
     this.send('entity_update_attributes', { entityId: this.id, properties: [{ key: 'movement_speed', value: 0.1, modifiers: [{ uuid: 'plugin:boots', amount: 0.01, operation: 0 }] }] })
     this.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 })
@@ -306,4 +307,4 @@ class Player {
   }
 }
 
-module.exports = { Player }
+module.exports = { Player, commandsOf }

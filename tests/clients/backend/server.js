@@ -12,6 +12,7 @@ const TICK_MS = 50
 const DEFAULTS = { password: 'rcon-pass', threshold: 256, maxPlayers: 100, alsoOn: [] }
 
 // Other options: paper, secret, onlineMode, whitelist, secureChat (Paper's default with a secret),
+// earlyCommands (sent before play, as 26.4 may),
 // and oldest, the { name, protocol } with which a server of many versions answers a ping for one that it lacks.
 function connect (options, fault) {
   return new Backend({ ...DEFAULTS, ...options }, fault)
