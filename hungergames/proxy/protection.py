@@ -78,6 +78,7 @@ class Protection:
         self._frozen = arena.grown(FROZEN_MARGIN)
         self._loaded = arena.grown(LOADED_MARGIN)
         self._seen_hoppers: set[BlockPos] = set()
+        self._openable: set[BlockPos] = set()
         self._has_begun = False
         self._patrols = 0
         self._patrolling = DeferredLock()
@@ -138,10 +139,13 @@ class Protection:
 
     async def may_open(self, position: BlockPos) -> bool:
         """False is quick, since a click with a bow or a shield often lands on the ground first."""
+        if position in self._openable:
+            return True
         if await self._console.test(commands.is_none_of(position, (*CONTAINERS, WORKBENCH))):
             return False
         for block in (*CONTAINERS, WORKBENCH):
             if await self._console.verify(commands.block_is(position, block)):
+                self._openable.add(position)
                 return True
         return False
 
