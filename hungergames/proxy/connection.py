@@ -207,7 +207,7 @@ class RelayedConnection(LoginConnection):
         self._socket, self._backend_heard_at = socket, self.factory.clock()
         socket.transport.setTcpNoDelay(True)
         # While the back end does not read, neither do we, so nothing piles up here.
-        socket.transport.registerProducer(self.transport, streaming=True)
+        socket.transport.registerProducer(socket, streaming=True)
         self.flush()
 
     def _unreachable(self, failure: Failure) -> None:
@@ -257,3 +257,12 @@ class _Socket(Protocol):
 
     def connectionLost(self, reason: object = None) -> None:
         self._client.backend_lost()
+
+    def pauseProducing(self) -> None:
+        self._client.transport.pauseProducing()
+
+    def resumeProducing(self) -> None:
+        self._client.transport.resumeProducing()
+
+    def stopProducing(self) -> None:
+        """Closing the client's socket here could reset it before it has read the reason."""

@@ -57,3 +57,12 @@ def test_a_login_beyond_the_rate_never_reaches_the_back_end(server, backend):
     peer.hello("Bob")
     assert peer.reason() == "login.too_many"
     assert not backend.factory.connections
+
+
+def test_a_client_that_is_still_sending_hears_that_the_back_end_is_lost(server, backend):
+    peer = relayed(server, backend)
+    [ours], [theirs] = server.factory.connections, backend.factory.connections
+    theirs.drop()
+    server.until(lambda: ours.closed)
+    assert not ours.transport.disconnecting  # or its next packet would get a reset
+    assert peer.reason() == "backend.lost"
