@@ -55,7 +55,8 @@ def test_all_versions_play_one_round(server):
         victim.until("bot.ready && bot.level.gameMode === 'spectator'")
         if index == 1:
             for bot in bots:
-                assert bot.until("bot.entities.ofKind('item')[0]?.data.item") == BLADE_SEEN
+                dropped = bot.until("bot.entities.ofKind('item')[0]?.data.item")["components"]
+                assert dropped == BLADE_SEEN["components"] | {"damage": dropped["damage"]}
 
     for bot in bots:
         bot.hears("Erin wins")

@@ -42,7 +42,7 @@ def table(release: Release) -> dict[str, Column]:
 
 
 def carried_over(login_packet: Any, like: Mapping[str, Mapping[str, str]]) -> Any:
-    """26.1's bodies as 26.2 reads them. Each new entry has the body of the one that it is `like`."""
+    """26.1's bodies as 26.2 reads them. A new entry has the body of the one that it is `like`."""
     codec = deepcopy(login_packet["dimensionCodec"])
     for registry, twins in like.items():
         entries = codec[f"minecraft:{registry}"]["entries"]
