@@ -83,7 +83,7 @@ def main():
     report(f"{PLAYERS} players standing", [field.tick() for _ in range(100)])
     for cell in product(range(-2, 3), (64, 65), range(-2, 3)):
         corner = field.arena.put(*cell, "tnt")
-    explosions.prime(field.arena.level, corner, None, 1)
+    explosions.prime(field.arena.level, corner, field.players[0], 1)
     times = []
     while field.blasts < 50:
         times.append(field.tick())

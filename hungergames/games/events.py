@@ -55,6 +55,14 @@ class Died:
 
 
 @dataclass(frozen=True)
+class InDoubt:
+    """Their client has stalled where they may have died. Only its late moves can tell."""
+
+    player: UUID
+    is_in_doubt: bool
+
+
+@dataclass(frozen=True)
 class Struck:
     """One player's blow at another, before shield and armour."""
 
@@ -120,6 +128,7 @@ Event = (
     | PlacingFailed
     | StageFailed
     | Died
+    | InDoubt
     | Struck
     | Sighted
     | ChestOpened

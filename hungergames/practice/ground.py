@@ -9,8 +9,7 @@ from hungergames.core.geometry import BlockPos, Box, Vec3
 from hungergames.practice.physics import SNARES, STEP_HEIGHT
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.level import Level
-from hungergames.world.survival.falling import SAFE_DISTANCE
-from hungergames.world.survival.hazards import ON_TOUCH
+from hungergames.world.survival.harmful_blocks import ON_TOUCH, SAFE_FALL
 
 JUMP_HEIGHT = 1.2
 DEEPEST_DROP = 12
@@ -80,7 +79,7 @@ class Ground:
     def is_safe(self, feet: Vec3) -> bool:
         """Whether someone who heads for this point meets no harm and no fall that hurts."""
         x, y, z = feet.block
-        for depth in range(-1, int(SAFE_DISTANCE) + 2):
+        for depth in range(-1, int(SAFE_FALL) + 2):
             kind = self.cell(x, y - depth, z).kind
             if kind in (Kind.HARM, Kind.SNARE):
                 return False
@@ -132,7 +131,7 @@ class Ground:
             if rise > (JUMP_HEIGHT if can_jump else STEP_HEIGHT):
                 return None
             is_caught = cell.kind in (Kind.WATER, Kind.LADDER, Kind.SNARE)
-            damage = 0 if is_caught else max(math.ceil(-rise - SAFE_DISTANCE), 0)
+            damage = 0 if is_caught else max(math.ceil(-rise - SAFE_FALL), 0)
             extra = max(cell.cost or 0, head.cost or 0) + damage * COST_PER_DAMAGE
             extra += CLIMB_COST if abs(rise) > STEP_HEIGHT else 0
             return Step(BlockPos(x, landing, z), floor, 1 + extra, damage, is_easy=not extra)

@@ -3,7 +3,6 @@
 from hungergames.core.geometry import Vec3, direction
 from hungergames.core.ticks import to_ticks
 from hungergames.world import collision
-from hungergames.world.combat.damage import may_harm
 from hungergames.world.items import equipment, power_ups
 from hungergames.world.level import Level
 from hungergames.world.player import Player
@@ -24,7 +23,7 @@ def nearest_rival(player: Player, within: float, ignored: set[int]) -> Player | 
         for other in player.level.players.values()
         if (distance := position.distance(other.position)) <= within
         and other is not player
-        and may_harm(other, player)
+        and other.may_be_hurt_by(player)
         and other.id not in ignored
         and (ahead.dot(other.position - position) > 0 or _is_heard(other, distance))
     )

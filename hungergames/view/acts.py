@@ -15,6 +15,7 @@ from hungergames.world.world import World
 
 def perform(world: World, viewer: Viewer, packet: said.Packet) -> None:
     player, window = viewer.player, viewer.window
+    movement.hear(player)
     match packet:
         case said.Move():
             movement.move(player, packet.position, packet.rotation, packet.on_ground)

@@ -3,6 +3,7 @@
 from hungergames.core.items import EquipmentSlot
 from hungergames.protocol.clientbound import Attribute, Modifier
 from hungergames.world.combat import weapons
+from hungergames.world.fair_play.physics import GRAVITY
 from hungergames.world.items import equipment
 from hungergames.world.player import Player
 from hungergames.world.survival.effects import ABSORPTION_PER_LEVEL
@@ -29,6 +30,7 @@ def of(player: Player) -> dict[str, Attribute]:
     return {
         "movement_speed": Attribute(0.0 if player.frozen else walk_speed, speed_modifiers),
         "jump_strength": Attribute(0.0 if player.frozen else JUMP_STRENGTH),
+        "gravity": Attribute(GRAVITY if player.motion.paused_velocity is None else 0.0),
         "attack_speed": Attribute(bare_speed, (Modifier("weapon", weapon_speed, ADD),)),
         "armor": Attribute(equipment.armor(player)),
         "armor_toughness": Attribute(equipment.toughness(player)),

@@ -86,7 +86,8 @@ class Body:
 
     def _flush_attributes(self) -> None:
         player = self._player
-        inputs = player.frozen, player.speed, self._effects, player.inventory.equipped()
+        is_held_up = player.motion.paused_velocity is not None
+        inputs = player.frozen, is_held_up, player.speed, self._effects, player.inventory.equipped()
         former, self._attribute_inputs = self._attribute_inputs, inputs
         if inputs == former:
             return

@@ -3,7 +3,7 @@
 import time
 
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos
-from hungergames.core.ticks import TICKS_PER_SECOND
+from hungergames.core.ticks import TICKS_PER_SECOND, to_ticks
 from hungergames.protocol.clientbound import EntityField
 from hungergames.protocol.server import Client
 from hungergames.view import appearance
@@ -74,7 +74,7 @@ class Viewer:
         self._body.flush_place()
 
     def flush_rest(self, wording: Wording, offer: Offer | None) -> None:
-        self.player.latency_ms = self.client.latency_ms
+        self._note_latency()
         self.flush_forgotten()
         self._flush_glow()
         self._flush_predictions()
@@ -94,6 +94,13 @@ class Viewer:
         if self.forgotten:
             self.send(self.wire.remove_entities(self.forgotten))
             self.forgotten = []
+
+    def _note_latency(self) -> None:
+        """A new figure means that the client has just answered a keep-alive."""
+        player, now = self.player, self.player.level.now
+        if player.latency_ms != self.client.latency_ms:
+            player.latency_ms = self.client.latency_ms
+            player.motion.lag.answered(now - to_ticks(player.latency_ms / 1000), now)
 
     def _flush_predictions(self) -> None:
         if self._sequence is None:

@@ -2,13 +2,33 @@
 
 from hungergames.core.geometry import ZERO, Vec3
 from hungergames.world import collision
-from hungergames.world.fair_play import nearby
+from hungergames.world.fair_play import hanging, nearby
 from hungergames.world.fair_play.physics import AIR_DRAG, FALL_DRAG, GRAVITY
 from hungergames.world.player import Player
-from hungergames.world.survival import falling
+from hungergames.world.survival import falling, hazards
 
 HELD_DRAG = 0.8  # in water, on a ladder or in a cobweb, where it does not sink
 STANDSTILL = 0.003
+
+
+def take_over(body: Player) -> None:
+    """First it lives through the ticks for which the client never sent its moves."""
+    hanging.restore(body)
+    motion, body.velocity = body.motion, velocity_of(body)
+    ticks, motion.ticks_behind, motion.stride = motion.ticks_behind, 0, ZERO
+    motion.lag = body.new_lag()
+    hazards.settle(body)
+    for _ in range(ticks):
+        if body.is_vulnerable:
+            tick(body)
+
+
+def velocity_of(player: Player) -> Vec3:
+    """`Player.velocity` is vanilla's, which leaves out the level speed of their own moves."""
+    if player.on_ground or player.is_away or any(player.velocity.level):
+        return player.velocity
+    x, y, z = player.motion.stride
+    return Vec3(x * AIR_DRAG, (y - GRAVITY) * FALL_DRAG, z * AIR_DRAG)
 
 
 def tick(body: Player) -> None:

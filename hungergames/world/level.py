@@ -122,7 +122,7 @@ class Level:
     def after(self, ticks: int, action: Callable[[], None]) -> None:
         self._timers[self.now + max(ticks, 1)].append(action)
 
-    def after_at(self, position: BlockPos, ticks: int, action: Callable[[], None]) -> None:
+    def after_at(self, position: BlockPos, ticks: int, action: Callable[[], object]) -> None:
         """A block has one timer, the latest, which is dropped if the block goes."""
 
         def run() -> None:

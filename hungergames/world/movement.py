@@ -3,18 +3,21 @@
 import math
 
 from hungergames.core.geometry import ZERO, Vec3
-from hungergames.world import collision
-from hungergames.world.fair_play import guesses, nearby, physics, walls
+from hungergames.world.fair_play import guesses, hanging, nearby, physics, walls
 from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.fair_play.motion import Move
 from hungergames.world.fair_play.nearby import Nearby
 from hungergames.world.player import POSES, Player
-from hungergames.world.projectiles.motion import VOID_Y
-from hungergames.world.survival import falling, hunger, surroundings
+from hungergames.world.survival import falling, hazards, hunger, surroundings
 
 MAX_STEP = 10.0  # vanilla's "moved too quickly"
 DRIFT = 0.15  # a teleport leaves even a frozen client airborne for a tick, in which it can steer
-DOWN = Vec3(0.0, -1.0, 0.0)
+
+
+def hear(player: Player) -> None:
+    """Called before any packet of the client's is acted on."""
+    player.motion.lag.hear()
+    hanging.restore(player)
 
 
 def confirm_teleport(player: Player, teleport_id: int) -> None:
@@ -26,6 +29,7 @@ def move(
     player: Player, position: Vec3 | None, rotation: tuple[float, float] | None, on_ground: bool
 ) -> None:
     """One tick of the client's own physics."""
+    hear(player)
     if rotation:
         turn(player, rotation)
     if player.pending_teleport:
@@ -36,13 +40,13 @@ def move(
         _stay(player, on_ground)
     elif math.dist(position, last) > (DRIFT if player.frozen else MAX_STEP):
         _set_back(player)
-    elif player.is_spectator and not motion.pace.admits(player.level.now):
+    elif player.is_spectator and not motion.lag.admits(player.level.now):
         _set_back(player)  # or they could ask for terrain without end
     elif player.may_fly:
         player.position, player.on_ground = position, on_ground and not player.flying
     elif player.frozen:
         pass
-    elif not motion.pace.admits(player.level.now):
+    elif not motion.lag.admits(player.level.now):
         _set_back(player)
     elif motion.waiting or not _judge(player, position, on_ground):
         motion.waiting.append(Move(player.level.now, position, on_ground))
@@ -57,16 +61,17 @@ def turn(player: Player, rotation: tuple[float, float]) -> None:
 
 def tick(player: Player) -> None:
     motion = player.motion
+    motion.lag.tick(player.level.now)
     if player.vitals.effects or motion.effects:
         physics.remember_effects(player)
     if player.frozen:
-        motion.pace.hold(player.level.now)
+        motion.lag.hold(player.level.now)
     if motion.waiting:
         _retry_waiting(player)
     if motion.nearby and motion.nearby.start != player.position and _is_still(player):
         motion.nearby = None  # a ledge that was passed on the way here no longer counts
     if player.is_vulnerable:
-        _notice_hanging(player)
+        hanging.tick(player)
     motion.trail.append(player.position)
     update_pose(player)
 
@@ -107,11 +112,15 @@ def _fits(player: Player, near: Nearby, pose: str) -> bool:
 def _stay(player: Player, claims_ground: bool) -> None:
     if not player.is_active or player.motion.waiting:
         return
-    if not nearby.around(player).has_floor(claims_ground):
+    motion, here = player.motion, player.position
+    motion.stride = ZERO
+    near = nearby.as_seen(player, here, here) if motion.is_overdue else nearby.around(player)
+    if not near.has_floor(claims_ground):
         player.on_ground &= claims_ground
         return
-    player.on_ground = player.motion.has_footing = True
-    player.motion.claims_ground |= claims_ground
+    player.on_ground = motion.has_footing = True
+    motion.claims_ground |= claims_ground
+    motion.ticks_behind = 0
     player.velocity = ZERO
     falling.follow(player, 0.0)
 
@@ -119,7 +128,7 @@ def _stay(player: Player, claims_ground: bool) -> None:
 def _judge(player: Player, position: Vec3, claims_ground: bool) -> bool:
     """Takes the move or sets the player back. Returns False if it is too early to tell."""
     motion, rise = player.motion, position.y - player.position.y
-    near = Nearby(player.level, player.position, position)
+    near = nearby.as_seen(player, player.position, position)
     if walls.block_the_way(player, near):
         if guesses.expects_opening(player):
             return False
@@ -140,7 +149,7 @@ def _judge(player: Player, position: Vec3, claims_ground: bool) -> bool:
     if has_floor:
         _regain_trust(player)
     elif motion.ticks_behind:
-        motion.ticks_behind -= 1
+        motion.ticks_behind = 0 if near.lift else motion.ticks_behind - 1
     _accept(player, position, has_footing, has_floor)
     return True
 
@@ -149,11 +158,13 @@ def _accept(player: Player, position: Vec3, on_ground: bool, has_floor: bool) ->
     step = position - player.position
     jumped = player.on_ground and not on_ground and step.y > 0
     player.position, player.on_ground = position, on_ground
-    player.velocity = Vec3(0.0, step.y, 0.0)
+    player.velocity, player.motion.stride = Vec3(0.0, step.y, 0.0), step
     if player.is_vulnerable:
         hunger.spend_on_moving(player, step, jumped)
     if step.y or player.vitals.fall_distance:
         falling.follow(player, step.y, may_land=has_floor)
+    if player.motion.lag.is_catching_up and player.is_vulnerable:
+        hazards.catch_up(player)
 
 
 def _regain_trust(player: Player) -> None:
@@ -173,42 +184,15 @@ def _retry_waiting(player: Player) -> None:
             return
 
 
-def _notice_hanging(player: Player) -> None:
-    """Gravity is the client's job. One that leaves it undone for too long is brought down."""
-    motion = player.motion
-    if _is_held(player):
-        motion.ticks_behind = 0
-        return
-    motion.ticks_behind += 1
-    if motion.ticks_behind > LAG_TICKS:
-        _bring_down(player)
-
-
-def _is_held(player: Player) -> bool:
-    near = nearby.around(player)
-    return near.has_floor(player.on_ground) or near.lift > 0 or player.position.y < VOID_Y
-
-
 def _set_back(player: Player) -> None:
     """To the last good place, where gravity resumes. Twice in one flight, and it is cut short."""
     motion = player.motion
     motion.nearby = None  # the way here no longer counts, only the spot
-    if player.is_spectator or _is_held(player):
+    if player.is_spectator or motion.paused_velocity is not None or hanging.is_held(player):
         player.teleport(player.position)
     elif motion.was_set_back or player.frozen:
-        _bring_down(player)
+        hanging.bring_down(player)
     else:
         ticks_behind = motion.ticks_behind
         player.teleport(player.position)
         motion.has_footing, motion.was_set_back, motion.ticks_behind = False, True, ticks_behind
-
-
-def _bring_down(player: Player) -> None:
-    """The fall that the player was due, with its damage."""
-    player.on_ground = False
-    while not (player.on_ground or _is_held(player)):
-        drop = collision.slide(player.level, player.box, DOWN).y
-        player.position = player.position.above(drop)
-        player.on_ground = drop > DOWN.y or nearby.around(player).has_floor(False)
-        falling.follow(player, drop)
-    player.teleport(player.position)

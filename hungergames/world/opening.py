@@ -12,6 +12,7 @@ from hungergames.core.ticks import to_ticks
 from hungergames.games.events import Placed, PlacingFailed
 from hungergames.maps import spawns
 from hungergames.maps.map import Map
+from hungergames.world import placing
 from hungergames.world.border import Border
 from hungergames.world.level import Level
 from hungergames.world.world import World
@@ -74,7 +75,7 @@ class Opening:
         circle = spawns.circle(
             arena.map, len(tributes), min(self._rules.spawn_radius, limit), limit
         )
-        places = dict(zip(tributes, circle, strict=True))
+        places = dict(zip(tributes, placing.made_safe(arena, circle), strict=True))
         world.arena = arena
         for uuid, player in world.players.items():
             if uuid in places:

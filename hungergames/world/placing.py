@@ -1,36 +1,53 @@
-"""Where tributes and supplies go in an arena that players may have changed."""
+"""Where players and supplies go in a level that players may have changed."""
 
-from hungergames.core.geometry import Box, Location, Vec3
+from collections.abc import Sequence
+
+from hungergames.core.geometry import Location, Vec3
 from hungergames.maps import spawns
-from hungergames.world import collision
 from hungergames.world.level import Level
-from hungergames.world.player import POSES, Player
+from hungergames.world.safe_ground import SafeGround
 
 CHOICES = 12
 
 
 def circle_inside_border(arena: Level, count: int, radius: float) -> list[Location]:
-    """With no room left, everyone is put at the centre."""
-    limit = arena.border.size / 2 - 1
-    try:
-        circle = spawns.circle(arena.map, count, min(radius, limit), limit)
-    except spawns.NoRoom:
-        circle = [Location(arena.border.center)] * count
-    return [spot._replace(position=_on_top(arena, spot.position)) for spot in circle]
+    return made_safe(arena, _circle_on_the_map(arena, count, radius))
 
 
 def late_spawn(arena: Level) -> Location:
     others = [player.position for player in arena.players.values() if not player.is_spectator]
-    circle = circle_inside_border(arena, CHOICES, arena.rules.spawn_radius)
-    return max(circle, key=lambda spot: min(map(spot.position.distance, others), default=0))
+    circle = _circle_on_the_map(arena, CHOICES, arena.rules.spawn_radius)
+    loneliest = max(circle, key=lambda spot: min(map(spot.position.distance, others), default=0))
+    return safe_near(arena, loneliest)
 
 
 def ground_near(arena: Level, point: Vec3) -> Vec3:
-    return _on_top(arena, spawns.ground_near(arena.map, point, arena.border.size / 2 - 1))
+    on_the_map = spawns.ground_near(arena.map, point, arena.border.size / 2 - 1)
+    return safe_near(arena, Location(on_the_map)).position
 
 
-def _on_top(arena: Level, position: Vec3) -> Vec3:
-    height, _ = POSES["standing"]
-    while not collision.is_free(arena, Box.standing_at(position, Player.width, height)):
-        position = position.above(1)
-    return position
+def safe_near(level: Level, place: Location) -> Location:
+    return made_safe(level, [place])[0]
+
+
+def made_safe(level: Level, places: Sequence[Location]) -> list[Location]:
+    """Takes places that are good on the map. Each that players have spoilt moves to one nearby."""
+    if not level.revisions:
+        return list(places)
+    ground = SafeGround(level)
+    kept = {ground.take(each.position) for each in places if ground.is_unspoilt(each.position)}
+    return [
+        each._replace(position=ground.take(ground.nearest(each.position)))
+        if each.position not in kept
+        else each
+        for each in places
+    ]
+
+
+def _circle_on_the_map(arena: Level, count: int, radius: float) -> list[Location]:
+    """With no room left, everyone is put at the centre."""
+    limit = arena.border.size / 2 - 1
+    try:
+        return spawns.circle(arena.map, count, min(radius, limit), limit)
+    except spawns.NoRoom:
+        return [Location(arena.border.center)] * count

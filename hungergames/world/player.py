@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from uuid import UUID
 
 from hungergames.core.geometry import ZERO, BlockPos, Face, Location, Vec3, direction
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.core.players import GameMode, Profile
 from hungergames.core.text import Sidebar
+from hungergames.core.ticks import to_ticks
 from hungergames.vanilla.blocks import Block, BlockState
 from hungergames.world.entity import Entity
-from hungergames.world.fair_play.lag import Pace
+from hungergames.world.fair_play.lag import Lag
 from hungergames.world.fair_play.motion import Motion
 from hungergames.world.happenings import Notice, Pushed
 from hungergames.world.inventory.inventory import Inventory
@@ -22,6 +24,7 @@ MAX_HEALTH = 20.0
 MAX_FOOD = 20
 MAX_AIR = 300
 LONG_AGO = -1_000_000
+BLAME_SECONDS = 15  # as far as vanilla's death messages look back in a fight
 
 # Height and eye height.
 POSES = {"standing": (1.8, 1.62), "crouching": (1.5, 1.27), "swimming": (0.6, 0.4)}
@@ -50,6 +53,7 @@ class Digging:
     block: Block
     best_rate: float
     owed_until: int  # the tick by which the blocks that were claimed too early are dug
+    late_by: int  # how long before its start arrived the client may have begun
     progress: float = 0.0
     shows_cracks: bool = True
     stage: int = -1
@@ -72,13 +76,21 @@ class Vitals:
 
 
 @dataclass
+class Blame:
+    attacker: Player
+    until: int
+    effects: set[str] = field(default_factory=set)  # of the attacker's giving, while they last
+
+
+@dataclass
 class Fight:
     charging_since: int = LONG_AGO
     weapon: str | None = None
     hurt_at: int = LONG_AGO
     hurt_by: float = 0.0
-    attacker: Player | None = None
+    attacker: Player | None = None  # the last, however long ago
     attacked_at: int = LONG_AGO
+    blames: dict[UUID, Blame] = field(default_factory=dict)  # by attacker, the latest last
     swung_at: int = LONG_AGO
     bobber: Entity | None = None
 
@@ -98,6 +110,7 @@ class Player(Entity):
         self.has_terrain = False
         self.is_away = False  # the client has dropped, and the body stays
         self.last_teleport_id = 0
+        self.relocations = 0  # what was thrown or hooked before the last one has no hold on them
         self.pending_teleport: Teleport | None = None
         self.notices: list[Notice] = []
         self.sidebar: Sidebar | None = None
@@ -109,7 +122,7 @@ class Player(Entity):
         self.frozen = False
         self.velocity = ZERO
         self.set_pose("standing")
-        self.motion = Motion(Pace(lambda: self.real_ticks()))
+        self.motion = Motion(self.new_lag())
         self.vitals = Vitals()
         self.fight = Fight()
         self.inventory = Inventory()
@@ -127,6 +140,9 @@ class Player(Entity):
         self.is_sheltered = False
         self.outlined: set[int] = set()  # the puppets that glow for them alone
         self.highlights: dict[BlockPos, BlockState] = {}  # what they alone see in a block's place
+
+    def new_lag(self) -> Lag:
+        return Lag(lambda: self.real_ticks(), self.level.now)
 
     def release_keys(self) -> None:
         """A client starts each level with none down, and tells only of changes."""
@@ -179,6 +195,34 @@ class Player(Entity):
         teams = self.level.teams
         return self.uuid in teams and teams[self.uuid] == teams.get(other.uuid)
 
+    def may_be_hurt_by(self, attacker: Player | None) -> bool:
+        """Every attack asks this, by whatever means it is made. None is nobody's doing."""
+        if not self.is_vulnerable:
+            return False
+        if attacker is None or attacker.uuid == self.uuid:
+            return True
+        return self.level.allows_pvp and not self.is_mate_of(attacker)
+
+    def blame(
+        self, attacker: Player | None, seconds: float = BLAME_SECONDS, effect: str | None = None
+    ) -> None:
+        """Gives the attacker the kill if this player dies of anything within so many seconds.
+
+        It lasts longer while the named effect does, and until the end of a fall, a burn, a dive
+        or an absence that is under way by then. A later attacker comes first. It does nothing for
+        an attacker who may not hurt them.
+        """
+        # Someone who left and came back is another Player, whose old arrows are still their own.
+        if attacker is None or attacker.uuid == self.uuid or not self.may_be_hurt_by(attacker):
+            return
+        fight, now = self.fight, self.level.now
+        fight.attacker, fight.attacked_at = attacker, now
+        blame = fight.blames.pop(attacker.uuid, None) or Blame(attacker, now)
+        fight.blames[attacker.uuid] = blame
+        blame.until = max(blame.until, now + to_ticks(seconds))
+        if effect:
+            blame.effects.add(effect)
+
     def effect_level(self, effect: str) -> int:
         """As the client shows it: 1 for Speed I, and 0 for none."""
         amplifiers = self.vitals.effects.get(effect)
@@ -197,8 +241,16 @@ class Player(Entity):
         self.last_teleport_id += 1
         self.pending_teleport = Teleport(self.last_teleport_id, position, rotation)
 
+    def cancel_push(self) -> None:
+        """One that the client has not been sent yet, and would get after this tick's teleport."""
+        self.notices = [each for each in self.notices if not isinstance(each, Pushed)]
+
     def relocate(self, location: Location) -> None:
+        """How games and commands move a player: no fall, push, pearl or hook follows them."""
+        self.cancel_push()
+        self.relocations += 1
         self.vitals.fall_distance = 0.0
+        self.motion.relocated()
         self.teleport(location.position, (location.yaw, location.pitch))
 
     def push(self, velocity: Vec3) -> None:

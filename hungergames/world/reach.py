@@ -105,7 +105,7 @@ def _screens(player: Player, eye: Vec3, target: Box, own_block: BlockPos | None)
     for position, state in level.states_in(between):
         if position == own_block or state.name in nearby.VAGUE:
             continue
-        former = level.edits.former.get(position, ())
+        former = level.edits.former(position, player.motion.lag.horizon)
         for box in state.boxes:
             if all(each.is_full or box in each.boxes for each in former):
                 # A fence stops feet higher up than it stops the crosshair.

@@ -14,13 +14,15 @@ from hungergames.games.events import Sighted, SuppliesLanded
 from hungergames.games.sighting import sighting
 from hungergames.vanilla.effects import Effect
 from hungergames.vanilla.items import item
-from hungergames.world import collision, game_modes, placing, spectacle
+from hungergames.world import collision, game_modes, pausing, placing, spectacle
 from hungergames.world.blocks import chests
+from hungergames.world.combat.explosions import Tnt
 from hungergames.world.happenings import Chat, Jingle, Notice, Title
 from hungergames.world.items import dropped
 from hungergames.world.level import Level
 from hungergames.world.opening import Maps, Opening
 from hungergames.world.player import Player
+from hungergames.world.projectiles.flight import Projectile
 from hungergames.world.survival import effects
 from hungergames.world.world import World
 
@@ -55,18 +57,14 @@ class BuiltInStage:
         self.resume()
 
     def pause(self) -> None:
-        self._arena.is_paused = True
-        for player in self._arena.players.values():
-            player.frozen = not player.may_fly
-            player.using = None
+        pausing.pause(self._arena)
 
     def resume(self) -> None:
-        self._arena.is_paused = False
-        for player in self._arena.players.values():
-            player.frozen = False
+        pausing.resume(self._arena)
 
     def regroup(self, tributes: Sequence[UUID]) -> None:
         players, arena = self._found(tributes), self._arena
+        _clear_the_air(arena)
         circle = placing.circle_inside_border(arena, len(players), arena.rules.spawn_radius)
         for player, spot in zip(players, circle, strict=True):
             player.relocate(spot)
@@ -103,9 +101,11 @@ class BuiltInStage:
 
     def celebrate(self, podium: Sequence[Sequence[UUID]]) -> None:
         arena = self._arena
+        _clear_the_air(arena)
         steps = zip(podium, spectacle.build_podium(arena), strict=True)
         places = {player: step for players, step in steps for player in players}
         for player in arena.players.values():
+            player.vitals.fire_ticks = 0
             if player.uuid in places:
                 game_modes.become(player, GameMode.ADVENTURE)
                 player.relocate(places[player.uuid])
@@ -187,6 +187,13 @@ class BuiltInStage:
     def _notify_all(self, notice: Notice) -> None:
         for player in self._world.players.values():
             player.notices.append(notice)
+
+
+def _clear_the_air(arena: Level) -> None:
+    """What was aimed before everyone is moved must not land on them afterwards."""
+    for entity in list(arena.entities.values()):
+        if isinstance(entity, Tnt) or (isinstance(entity, Projectile) and not entity.on_ground):
+            arena.despawn(entity)
 
 
 def _sighting(arena: Level) -> Sighted:

@@ -11,9 +11,10 @@ from hungergames.core.geometry import Location, Vec3
 from hungergames.core.players import GameMode, Profile
 from hungergames.games.events import Event, Joined, Left
 from hungergames.maps.map import Map
-from hungergames.world import bodies, movement, windows
+from hungergames.world import bodies, movement, placing, windows
 from hungergames.world.blocks import digging, switches
-from hungergames.world.combat import death, melee
+from hungergames.world.combat import credit, death, melee
+from hungergames.world.fair_play import hanging
 from hungergames.world.happenings import CoolingDown
 from hungergames.world.items import dropped, power_ups, using
 from hungergames.world.level import Level
@@ -48,7 +49,10 @@ class World:
     def join(self, profile: Profile) -> Player:
         if player := self.players.get(profile.uuid):
             player.is_away = player.has_terrain = False
+            velocity = player.velocity
             player.teleport(player.position, (player.yaw, player.pitch))
+            if any(velocity) and not player.on_ground:
+                player.push(velocity)
             left = ((name, end - player.level.now) for name, end in player.cooldowns.items())
             player.notices += (CoolingDown(name, ticks) for name, ticks in left if ticks > 0)
         else:
@@ -58,6 +62,8 @@ class World:
         return player
 
     def leave(self, player: Player) -> None:
+        if _is_fighting(player) and player.level.keeps_bodies:
+            bodies.take_over(player)  # which may be the death of them
         body_stays = _is_fighting(player) and player.level.keeps_bodies
         if body_stays:
             windows.close(player)
@@ -75,19 +81,17 @@ class World:
 
     def close_arena(self) -> None:
         arena, self.arena = self.arena, None
-        for player in list(arena.players.values()) if arena else ():
-            if player.is_away:
-                self._remove(player)
-            else:
-                self.send_to_lobby(player)
+        if arena:
+            for body in [each for each in arena.players.values() if each.is_away]:
+                self._remove(body)
+            self.send_to_lobby(*arena.players.values())
 
     def wait_on(self, map: Map) -> None:
         """Moves the lobby to the next map if that has one of its own, and else back."""
         wanted = replace(map, spawn=map.lobby) if map.lobby else self._own_lobby
         if wanted.chunks is not self.lobby.map.chunks:
             old, self.lobby = self.lobby, self.new_level("lobby", wanted, self.lobby.rules)
-            for player in list(old.players.values()):
-                self.send_to_lobby(player)
+            self.send_to_lobby(*old.players.values())
 
     def send(self, player: Player, level: Level, location: Location, mode: GameMode) -> None:
         """The player arrives as new."""
@@ -102,12 +106,10 @@ class World:
         player.reset(mode)
         player.relocate(location)
 
-    def send_to_lobby(self, player: Player) -> None:
-        spawn = self.lobby.map.spawn
-        spread = LOBBY_SPREAD if self.lobby.map is self._own_lobby else 0
-        x, z = (self._random.uniform(-spread, spread) for _ in "xz")
-        location = spawn._replace(position=spawn.position + Vec3(x, 0.0, z))
-        self.send(player, self.lobby, location, GameMode.ADVENTURE)
+    def send_to_lobby(self, *players: Player) -> None:
+        places = placing.made_safe(self.lobby, [self._lobby_spawn() for _ in players])
+        for player, place in zip(players, places, strict=True):
+            self.send(player, self.lobby, place, GameMode.ADVENTURE)
 
     def tick(self) -> None:
         for body in [each for each in self.players.values() if each.is_away and each.is_spectator]:
@@ -127,6 +129,12 @@ class World:
         for player in self.players.values():
             player.notices.clear()
 
+    def _lobby_spawn(self) -> Location:
+        spawn = self.lobby.map.spawn
+        spread = LOBBY_SPREAD if self.lobby.map is self._own_lobby else 0
+        x, z = (self._random.uniform(-spread, spread) for _ in "xz")
+        return spawn._replace(position=spawn.position + Vec3(x, 0.0, z))
+
     def _remove(self, player: Player) -> None:
         windows.shut(player)
         digging.abort(player)
@@ -138,11 +146,15 @@ def _is_fighting(player: Player) -> bool:
 
 
 def _tick_player(player: Player) -> None:
+    hanging.restore(player)
     if player.is_away and player.is_active and not player.may_fly:
         bodies.tick(player)
     movement.tick(player)
     melee.tick(player)
-    using.tick(player)
+    # Hanging in the air buys no time to eat or heal before the landing.
+    is_overdue = player.motion.is_overdue
+    if not is_overdue:
+        using.tick(player)
     digging.tick(player)
     windows.tick(player)
     switches.tread(player)
@@ -150,9 +162,13 @@ def _tick_player(player: Player) -> None:
     power_ups.tick(player)
     if player.is_vulnerable:
         hazards.tick(player)
-        hunger.tick(player)
+        if not is_overdue:
+            hunger.tick(player)
     elif _is_lost(player):
-        player.relocate(player.level.map.spawn)
+        spawn = player.level.map.spawn
+        player.relocate(spawn if player.may_fly else placing.safe_near(player.level, spawn))
+    credit.tick(player)
+    hanging.expose(player)
 
 
 def _is_lost(player: Player) -> bool:

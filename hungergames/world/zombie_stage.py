@@ -94,7 +94,7 @@ class BuiltInZombieStage:
     ) -> None:
         players = self._world.players
         if victim := players.get(zombie):
-            harm.blame(victim, players.get(owner) if owner else None)
+            victim.blame(players.get(owner) if owner else None)
             if harm.hurt(victim, harm.Damage("mob_projectile", damage)):
                 harm.knock_back(victim, victim.position - origin, knockback)
 
@@ -111,7 +111,8 @@ class BuiltInZombieStage:
 
     def _renewed(self, player: UUID, place: Location | None) -> Player | None:
         if found := self._world.players.get(player):
-            self._world.send(found, self._level, place or found.location, GameMode.ADVENTURE)
+            place = placing.safe_near(self._level, place) if place else found.location
+            self._world.send(found, self._level, place, GameMode.ADVENTURE)
         return found
 
     def _notify(self, player: UUID, notice: Notice) -> None:

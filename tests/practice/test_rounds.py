@@ -8,10 +8,9 @@ import yaml
 
 from hungergames.app.server import Server
 from hungergames.config.settings import load
-from hungergames.core.players import offline_uuid
+from hungergames.core.players import ANY_NAME, offline_uuid
 from hungergames.practice import names
 from hungergames.practice.bots import MAX_BOTS
-from hungergames.protocol.session_server import NAME_PATTERN
 
 STUCK_TICKS = 600
 
@@ -41,7 +40,7 @@ def test_no_bot_can_be_taken_for_an_account():
     assert len({each.name.lower() for each in profiles}) == MAX_BOTS
     for each in profiles:
         assert re.fullmatch("[!-~]{1,16}", each.name)
-        assert not re.fullmatch(NAME_PATTERN, each.name)
+        assert not re.fullmatch(ANY_NAME, each.name)
         assert each.uuid.version not in (4, offline_uuid(each.name).version)
 
 

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from random import Random
 
 from hungergames.core.geometry import Vec3
+from hungergames.core.ticks import to_ticks
+from hungergames.protocol import limits
 from hungergames.vanilla import blocks
 from hungergames.vanilla.effects import Effect
 from hungergames.world import collision, movement
@@ -17,6 +19,7 @@ from tests.e2e.harness.bots import node_command
 from tests.world.kit import GROUND, Arena
 
 STALL_TICKS = 40
+LONGEST_STALL = to_ticks(limits.KEEP_ALIVE_INTERVAL_SECONDS + limits.KEEP_ALIVE_SECONDS)
 EFFECTS = ("speed", "jump_boost", "slow_falling")
 
 
@@ -64,23 +67,24 @@ def run_physics(courses):
     return [[(Vec3(*row[:3]), row[3]) for row in trace] for trace in json.loads(output)]
 
 
-def replay(course, trace, seed):
+def replay(course, trace, seed, stall_ticks=STALL_TICKS):
     """Each way takes 50 to 250 ms. With an odd seed the link also stalls once, both ways."""
     random, arena = Random(seed), built_arena(course.built)
     x, y, z = course.start
     player = arena.player(x, z, y=y)
+    movement.move(player, None, None, False)
     stall = random.randrange(len(trace)) if seed % 2 else -1000
     agenda, arrival, sent = defaultdict(list), 0, Vec3(*course.start)
     told_at = -5
     for now, (tick, (position, on_ground)) in enumerate(zip(course.ticks, trace, strict=True)):
-        if not stall < now <= stall + STALL_TICKS:  # or else it hears what was said long ago
+        if not stall < now <= stall + stall_ticks:  # or else it hears what was said long ago
             told_at = max(told_at, now - random.randint(1, 5))
         if tick.get("push"):
             agenda[told_at].append((player.push, Vec3(*tick["push"])))
         for name in EFFECTS:
             if tick.get(name):
                 agenda[told_at].append((effects.apply, player, Effect(name, tick[name] - 1, 1)))
-        arrival = max(arrival, now + random.randint(1, 5) + STALL_TICKS * (now == stall))
+        arrival = max(arrival, now + random.randint(1, 5) + stall_ticks * (now == stall))
         has_moved = position.distance(sent) > 2e-4 or now % 20 == 0
         sent = position if has_moved else sent
         agenda[arrival].append(
@@ -92,7 +96,9 @@ def replay(course, trace, seed):
             action(*arguments)
             player.notices.clear()  # each push is sent, since the trace felt each
             assert not set_backs(player), f"set back at {player.position} for {arguments[1:]}"
+        player.vitals.health = 20.0
         arena.tick()
+    movement.hear(player)
     assert player.position == sent
 
 
@@ -104,6 +110,7 @@ class Client:
 
     def step(self, x=0.0, y=0.0, z=0.0, on_ground=True, ticks=1):
         player = self.player
+        movement.hear(player)
         movement.confirm_teleport(player, player.last_teleport_id)
         movement.move(player, player.position + Vec3(x, y, z), None, on_ground)
         self.arena.tick(ticks)
@@ -112,6 +119,7 @@ class Client:
         """Under gravity until it lands. `claim` is what it says of the ground, if not the truth."""
         for _ in range(400):
             player = self.player
+            movement.hear(player)
             drop = collision.slide(player.level, player.box, Vec3(0.0, speed, 0.0)).y
             has_landed = speed < drop <= 0
             self.step(0.0, drop, forwards, has_landed if claim is None else claim)

@@ -151,7 +151,8 @@ def test_nobody_hangs_in_the_air(trick):
 def test_nobody_hangs_beside_a_ledge():
     client = dropped(10, fill("stone", 0, 9, 0))
     client.step(z=1.2)
-    client.arena.tick(LAG_TICKS + 5)
+    for _ in range(LAG_TICKS + 5):
+        client.step()
     assert (client.player.position.y, damage(client)) == (GROUND, 7)
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.world.courses import Course, fill, hold, replay, run_physics
+from tests.world.courses import LONGEST_STALL, Course, fill, hold, replay, run_physics
 from tests.world.kit import GROUND
 
 RUN, LEAP = "forward sprint", "forward sprint jump"
@@ -146,3 +146,9 @@ def test_an_honest_client_is_never_set_back(name, traces):
     assert course.proves is None or course.proves(path), (path[0], path[-1])
     for seed in (0, 1, 3):
         replay(course, traces[name], seed)
+
+
+@pytest.mark.parametrize("name", COURSES)
+def test_nor_after_a_stall_for_as_long_as_a_connection_is_kept(name, traces):
+    for seed, ticks in ((5, 63), (7, 200), (9, LONGEST_STALL)):
+        replay(COURSES[name], traces[name], seed, ticks)

@@ -55,11 +55,13 @@ class Fight:
 
     @property
     def winner(self) -> Side | None:
-        """The last side standing, if any of it is here: a body alone wins nothing."""
+        """The last side standing, if any of it is surely here: a body alone wins nothing."""
         if self._roster.has_sides_alive(2):
             return None
         sides = self._roster.sides_alive
-        is_here = any(tribute.away_since is None for tribute in self._roster.alive)
+        is_here = any(
+            each.away_since is None and not each.is_in_doubt for each in self._roster.alive
+        )
         return sides.pop() if is_here else None
 
     @property
@@ -85,6 +87,8 @@ class Fight:
                     self._stage.forfeit(player)
             case events.Died(player, position, cause, killer):
                 self._eliminate(player, cause, position, killer)
+            case events.InDoubt(player, is_in_doubt) if roster.is_alive(player):
+                roster.tributes[player].is_in_doubt = is_in_doubt
             case events.Struck() if self._teaming_counts() and event.victim in roster.tributes:
                 self._referee.struck(event, self.timetable.now)
             case events.Sighted() if self._teaming_counts():

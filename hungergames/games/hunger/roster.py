@@ -32,6 +32,7 @@ class Tribute:
     deaths: int = 0
     ticks_alive: int = 0
     away_since: int | None = None
+    is_in_doubt: bool = False
     exit: Exit | None = None
 
     @property
@@ -78,6 +79,7 @@ class Roster:
         team = teams.unused_name(set(self.teams.values())) if self.teams else None
         tribute = self.tributes.setdefault(profile.uuid, Tribute(profile, team))
         tribute.exit = tribute.away_since = None
+        tribute.is_in_doubt = False
 
     def eliminate(self, player: UUID, exit: Exit) -> None:
         tribute = self.tributes[player]

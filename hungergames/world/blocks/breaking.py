@@ -7,7 +7,7 @@ from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.drops import drops
 from hungergames.vanilla.items import item
 from hungergames.world import windows
-from hungergames.world.blocks import chests, sounds, updates
+from hungergames.world.blocks import attacks, chests, sounds, updates
 from hungergames.world.blocks.states import is_container, other_half, remains
 from hungergames.world.happenings import BlockBroken
 from hungergames.world.items import dropped
@@ -15,18 +15,23 @@ from hungergames.world.level import Level
 from hungergames.world.player import Player
 
 
-def destroy(level: Level, position: BlockPos, drop_chance: float = 1.0) -> None:
-    """As an explosion does: silently, and whatever tool the block would need."""
+def destroy(
+    level: Level, position: BlockPos, drop_chance: float = 1.0, by: Player | None = None
+) -> bool:
+    """As an explosion does: silently, and whatever tool the block would need. False if it stays."""
     state = level.state_at(*position)
-    if state.is_air:
-        return
+    if state.is_air or attacks.is_refused(level, {position: remains(state)}, by):
+        return False
     if level.random.random() < drop_chance:
         _drop(level, position, None)
-    _remove(level, position, remains(state))
+    _remove(level, position, remains(state), by)
+    return True
 
 
 def mine(level: Level, position: BlockPos, miner: Player, tool: ItemStack | None) -> None:
     state = level.state_at(*position)
+    if attacks.is_refused(level, {position: remains(state)}, miner):
+        return
     if "fire" in state.block.tags:
         sounds.play(level, position, "block.fire.extinguish", 0.5, 2.0)
     else:
@@ -36,9 +41,9 @@ def mine(level: Level, position: BlockPos, miner: Player, tool: ItemStack | None
     melts = state.name == "ice" and not (tool and tool.level_of("silk_touch"))
     below = level.state_at(*position.beside(Face.down))
     if melts and (below.has_water or "ice_melts_when_destroyed_above" in below.block.tags):
-        _remove(level, position, blocks.state("water"))
+        _remove(level, position, blocks.state("water"), miner)
     else:
-        _remove(level, position, remains(state))
+        _remove(level, position, remains(state), miner)
 
 
 def harvests(tool: ItemStack | None, state: BlockState) -> bool:
@@ -56,8 +61,8 @@ def _drop(level: Level, position: BlockPos, tool: ItemStack | None) -> None:
     dropped.spill(level, position.center, drops(state, tool, level.random))
 
 
-def _remove(level: Level, position: BlockPos, leaving: BlockState) -> None:
+def _remove(level: Level, position: BlockPos, leaving: BlockState, by: Player | None) -> None:
     windows.close_all_at(level, position)
     if is_container(level.state_at(*position).block):
         chests.empty_out(level, position)
-    updates.change(level, {position: leaving})
+    updates.change(level, {position: leaving}, by)

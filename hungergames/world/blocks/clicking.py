@@ -9,7 +9,7 @@ from hungergames.vanilla.items import item
 from hungergames.world import windows
 from hungergames.world.blocks import chests, doors, fire, placing, rights, snacks, switches, updates
 from hungergames.world.blocks.aim import Click
-from hungergames.world.blocks.states import is_intangible
+from hungergames.world.blocks.states import flag, is_intangible, is_set
 from hungergames.world.blocks.table import by_block
 from hungergames.world.combat import melee
 from hungergames.world.inventory.menus import CraftingMenu
@@ -66,7 +66,10 @@ def _open_crafting_table(event: Click) -> bool:
 
 
 def _swing(event: Click) -> bool:
-    updates.change(event.player.level, doors.swung_by(event.player, event.position))
+    player, position = event.player, event.position
+    is_open = flag(not is_set(event.state, "open"))
+    if rights.spares_others(player, {position: event.state.changed(open=is_open)}):
+        updates.change(player.level, doors.swung_by(player, position), player)
     return True
 
 

@@ -32,7 +32,7 @@ def start(player: Player, position: BlockPos, face: Face = Face.up) -> None:
     state = player.level.state_at(*position)
     if player.is_creative and not is_intangible(state.block):
         if rights.may_break(player, position):
-            breaking.destroy(player.level, position, drop_chance=0)
+            breaking.destroy(player.level, position, drop_chance=0, by=player)
         return
     pace = rate(player, state)
     if not pace or not rights.may_break(player, position):
@@ -41,7 +41,8 @@ def start(player: Player, position: BlockPos, face: Face = Face.up) -> None:
         breaking.mine(player.level, position, player, _take_toll(player, state.block))
     else:
         owed_until = player.digging.owed_until if player.digging else 0
-        player.digging = Digging(position, face, state.block, pace, owed_until)
+        late_by = player.motion.lag.missed_ticks
+        player.digging = Digging(position, face, state.block, pace, owed_until, late_by)
 
 
 def turn_to(player: Player, face: Face) -> None:
@@ -68,13 +69,16 @@ def finish(player: Player, position: BlockPos) -> None:
     if progress >= ENOUGH:
         breaking.mine(level, position, player, _take_toll(player, digging.block))
         return
-    due = max(digging.owed_until, level.now) + math.ceil((1 - progress) / digging.best_rate)
+    ticks_short = math.ceil((1 - progress) / digging.best_rate)
+    due = max(digging.owed_until, level.now - digging.late_by) + ticks_short
     if due - level.now <= MOST_TICKS_EARLY:
         digging.owed_until = due
         tool = _take_toll(player, digging.block)
-        level.after(
-            due - level.now, partial(_mine_late, level, position, digging.block, player, tool)
-        )
+        mine = partial(_mine_late, level, position, digging.block, player, tool)
+        if due > level.now:
+            level.after(due - level.now, mine)
+        else:
+            mine()
 
 
 def tick(player: Player) -> None:

@@ -39,7 +39,7 @@ def strike(click: Click) -> None:
     else:
         sounds.play(level, position, "item.flintandsteel.use", 1.0, pitch, player)
     _spend(click)
-    updates.change(level, {position: state})
+    updates.change(level, {position: state}, player)
     level.placers[position] = player
     below = level.state_at(*position.beside(Face.down))
     if state.name == "fire" and "infiniburn_overworld" not in below.block.tags:
@@ -48,8 +48,9 @@ def strike(click: Click) -> None:
 
 
 def light_tnt(click: Click) -> None:
-    _spend(click)
-    explosions.prime(click.player.level, click.position, click.player)
+    if rights.spares_others(click.player, {click.position: blocks.state("air")}):
+        _spend(click)
+        explosions.prime(click.player.level, click.position, click.player)
 
 
 def _fire_among(neighbour: Neighbour) -> BlockState:

@@ -26,8 +26,10 @@ def place(click: Click, block: Block) -> bool:
             return rights.refuse(player, "blocks.height_limit")
         if updates.is_in_a_player(level, position, state):
             return False
+    if not rights.spares_others(player, parts):
+        return False
     equipment.use_up(player, click.hand)
-    updates.change(level, parts)
+    updates.change(level, parts, player)
     level.placers[aim.target] = player
     if is_container(block):
         level.report(ChestPlaced(aim.target))

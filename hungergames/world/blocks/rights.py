@@ -7,9 +7,13 @@ from hungergames.core.text import Message
 from hungergames.vanilla.blocks import Block
 from hungergames.vanilla.items import item
 from hungergames.world import reach
+from hungergames.world.blocks import attacks
+from hungergames.world.blocks.states import remains
 from hungergames.world.happenings import ActionBar
 from hungergames.world.level import Level
 from hungergames.world.player import Player
+
+WOULD_HARM = "blocks.no_breaking"
 
 _INSIDE_OF_BLOCK = FULL_BLOCK.grown(-1e-3, 0, -1e-3)
 
@@ -23,13 +27,13 @@ def may_touch(player: Player, position: BlockPos) -> bool:
 
 
 def may_break(player: Player, position: BlockPos) -> bool:
-    """If it is game.yml that forbids it, the player is told."""
+    """If it is game.yml that forbids it, or someone stands on it, the player is told."""
     if not player.may_build or not may_touch(player, position):
         return False
     level = player.level
-    block = level.state_at(*position).block
-    if "fire" in block.tags or _is_listed(block, level.rules.blocks.may_break):
-        return True
+    state = level.state_at(*position)
+    if "fire" in state.block.tags or _is_listed(state.block, level.rules.blocks.may_break):
+        return spares_others(player, {position: remains(state)})
     return refuse(player, "blocks.no_breaking")
 
 
@@ -39,6 +43,11 @@ def may_place(player: Player, position: BlockPos, block: Block) -> bool:
         return False
     is_allowed = _is_listed(block, player.level.rules.blocks.may_place)
     return is_allowed or refuse(player, "blocks.no_placing")
+
+
+def spares_others(player: Player, changes: attacks.Changes) -> bool:
+    """False, and the player is told, if it would harm someone whom they may not hurt."""
+    return not attacks.is_refused(player.level, changes, player) or refuse(player, WOULD_HARM)
 
 
 def is_inside_border(level: Level, position: BlockPos) -> bool:

@@ -17,10 +17,10 @@ def eat_cake(click: Click) -> bool:
     player, cake = click.player, click.state
     if not player.may_build or player.vitals.food >= MAX_FOOD:
         return False
-    hunger.feed(player, SLICE_NUTRITION, SLICE_SATURATION)
     bites = int(cake.properties["bites"]) + 1
     rest = cake.changed(bites=str(bites)) if bites < SLICES else blocks.state("air")
-    updates.change(player.level, {click.position: rest})
+    if updates.change(player.level, {click.position: rest}, player):
+        hunger.feed(player, SLICE_NUTRITION, SLICE_SATURATION)
     return True
 
 

@@ -20,14 +20,14 @@ _ticks_down = by_block({"#wooden_buttons": 30, "*_weighted_pressure_plate": 10},
 
 def press_button(click: Click) -> bool:
     if not signals.is_on(click.state):
-        _press(click.player.level, click.position, predicted_by=click.player)
+        _press(click.position, click.player, predicted_by=click.player)
     return True
 
 
 def pull_lever(click: Click) -> bool:
     level, is_on = click.player.level, not signals.is_on(click.state)
     sounds.play(level, click.position, "block.lever.click", 0.3, 0.6 if is_on else 0.5)
-    _switch(level, click.position, is_on)
+    _switch(level, click.position, is_on, click.player)
     return True
 
 
@@ -37,7 +37,7 @@ def tread(player: Player) -> None:
         level, body = player.level, player.box
         for position, state in level.states_in(body._replace(max_y=body.min_y + 1e-3)):
             if _is_trodden(level, position, state) and not signals.is_on(state):
-                _press(level, position, predicted_by=None)
+                _press(position, player, predicted_by=None)
 
 
 @cache
@@ -45,20 +45,23 @@ def _plate_states() -> frozenset[int]:
     return state_ids(tagged("pressure_plates"))
 
 
-def _press(level: Level, position: BlockPos, predicted_by: Player | None) -> None:
+def _press(position: BlockPos, player: Player, predicted_by: Player | None) -> None:
+    level = player.level
     block = level.state_at(*position).block
     sounds.play(level, position, sounds.of_moving(block, "click_on"), predicted_by=predicted_by)
-    level.after_at(position, _ticks_down(block), partial(_release, level, position))
-    _switch(level, position, is_on=True)
+    level.after_at(position, _ticks_down(block), partial(_release, level, position, player))
+    _switch(level, position, True, player)
 
 
-def _release(level: Level, position: BlockPos) -> None:
+def _release(level: Level, position: BlockPos, player: Player) -> None:
     state = level.state_at(*position)
     if _is_trodden(level, position, state):
-        level.after_at(position, _ticks_down(state.block), partial(_release, level, position))
+        level.after_at(
+            position, _ticks_down(state.block), partial(_release, level, position, player)
+        )
     else:
         sounds.play(level, position, sounds.of_moving(state.block, "click_off"))
-        _switch(level, position, is_on=False)
+        _switch(level, position, False, player)
 
 
 def _is_trodden(level: Level, position: BlockPos, state: BlockState) -> bool:
@@ -68,15 +71,18 @@ def _is_trodden(level: Level, position: BlockPos, state: BlockState) -> bool:
     return any(sensor.overlaps(player.box) for player in level.active_players())
 
 
-def _switch(level: Level, position: BlockPos, is_on: bool) -> None:
+def _switch(level: Level, position: BlockPos, is_on: bool, player: Player) -> None:
+    """Whoever works a button or lever answers for it. A plate is the trap of whoever laid it."""
     state = level.state_at(*position)
     if "power" in state.properties:
         state = state.changed(power=str(int(is_on)))
     else:
         state = state.changed(powered=flag(is_on))
-    updates.change(level, {position: state})
-    # A trap has no one to answer for it, so it would get round the grace period.
-    if is_on and level.allows_pvp:
+    is_plate, placer = "pressure_plates" in state.block.tags, level.placers.get(position)
+    updates.change(level, {position: state}, placer if is_plate and placer else player)
+    if is_on and level.allows_pvp:  # a trap is not spent while it can hurt nobody
         for near in signals.reached(position, state):
             if level.state_at(*near).name == "tnt" and signals.is_powered(level, near):
-                explosions.prime(level, near, None)
+                trapper = placer or level.placers.get(near)
+                player.blame(trapper)
+                explosions.prime(level, near, trapper if is_plate and trapper else player)

@@ -1,7 +1,6 @@
 """Changes blocks, and lets their neighbours answer: join up, swing, drop off or fall."""
 
 from collections import deque
-from collections.abc import Mapping
 from functools import partial
 
 from hungergames.core.geometry import HORIZONTAL, MIN_Y, BlockPos, Face
@@ -10,7 +9,7 @@ from hungergames.vanilla import connections
 from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.connections import Neighbour
 from hungergames.vanilla.drops import drops
-from hungergames.world.blocks import doors, signals, support
+from hungergames.world.blocks import attacks, doors, signals, support
 from hungergames.world.blocks.states import (
     chest_joint,
     facing,
@@ -24,22 +23,25 @@ from hungergames.world.blocks.table import one_of
 from hungergames.world.happenings import BlockBroken
 from hungergames.world.items import dropped
 from hungergames.world.level import Level
+from hungergames.world.player import Player
 
 FALL_DELAY = 2
 
 _falls = one_of("#sand #concrete_powders #anvil *gravel dragon_egg")
 
 
-def change(level: Level, states: Mapping[BlockPos, BlockState]) -> None:
-    """All are set before any neighbour answers, so that a door's halves find each other."""
+def change(level: Level, states: attacks.Changes, by: Player | None = None) -> bool:
+    """All are set before any neighbour answers, so that a door's halves find each other.
+
+    `by` answers for the change and all that follows from it. A step that would harm someone whom
+    they may not hurt is left out, and if that is the first, this returns False.
+    """
     waiting: deque[BlockPos] = deque()
-    while states or waiting:
-        for position, state in states.items():
-            old = level.state_at(*position)
-            level.set_state(position, state)
-            waiting.append(position)
-            waiting.extend(signals.reached(position, old if signals.is_on(old) else state))
-        states = _answer(level, waiting.popleft())
+    is_done = _set(level, states, by, waiting)
+    while waiting:
+        if answer := _answer(level, waiting.popleft(), by):
+            _set(level, answer, by, waiting)
+    return is_done
 
 
 def shaped(state: BlockState, neighbour: Neighbour) -> BlockState:
@@ -54,18 +56,33 @@ def is_in_a_player(level: Level, position: BlockPos, state: BlockState) -> bool:
     return any(body.overlaps(box) for body in bodies for box in boxes)
 
 
-def _answer(level: Level, position: BlockPos) -> Mapping[BlockPos, BlockState]:
+def _set(
+    level: Level, states: attacks.Changes, by: Player | None, waiting: deque[BlockPos]
+) -> bool:
+    if not attacks.attempt(level, states, by):
+        return False
+    for position, state in states.items():
+        old = level.state_at(*position)
+        level.set_state(position, state)
+        waiting.append(position)
+        waiting.extend(signals.reached(position, old if signals.is_on(old) else state))
+    return True
+
+
+def _answer(level: Level, position: BlockPos, by: Player | None) -> attacks.Changes:
     state, neighbour = level.state_at(*position), level.around(position)
     half = other_half(state)
     is_whole = half is None or neighbour(half[0]).block is state.block
     if not is_whole or not support.is_supported(state, neighbour):
+        if attacks.is_refused(level, {position: remains(state)}, by):
+            return {}
         if "fire" not in state.block.tags:
             level.show(BlockBroken(position, state.id, None))
         if is_whole:  # otherwise the half that went first has dropped for both
             dropped.spill(level, position.center, drops(state, None, level.random))
         return {position: remains(state)}
     if _falls(state.block) and is_replaceable(neighbour(Face.down)):
-        level.after_at(position, FALL_DELAY, partial(_fall, level, position))
+        level.after_at(position, FALL_DELAY, partial(_fall, level, position, by))
     new = _paired(state, neighbour) if is_chest(state.block) else shaped(state, neighbour)
     if new is not state:
         return {position: new}
@@ -87,19 +104,21 @@ def _paired(chest: BlockState, neighbour: Neighbour) -> BlockState:
     return chest
 
 
-def _fall(level: Level, position: BlockPos) -> None:
+def _fall(level: Level, position: BlockPos, by: Player | None) -> None:
     """It lands at once. Nobody could dodge that, so on a player it breaks, as on a torch."""
     state, (x, y, z) = level.state_at(*position), position
     if not is_replaceable(level.state_at(x, y - 1, z)):
         return
-    change(level, {position: remains(state)})
+    if not change(level, {position: remains(state)}, by):
+        return
     while not (floor := level.state_at(x, y - 1, z).boxes):
         y -= 1
         if y < MIN_Y:
             return
     landing = BlockPos(x, y, z)
     has_room = max(box.max_y for box in floor) >= 1 and is_replaceable(level.state_at(*landing))
-    if has_room and not is_in_a_player(level, landing, state):
-        change(level, {landing: state})
-    else:
+    is_free = has_room and not is_in_a_player(level, landing, state)
+    if not (is_free and change(level, {landing: state}, by)):
         dropped.spill(level, landing.center, [ItemStack(state.name)])
+    elif by:
+        level.placers[landing] = by

@@ -31,18 +31,10 @@ class Damage:
     pierces_shield: bool = False
 
 
-def may_harm(victim: Player, attacker: Player | None) -> bool:
-    if not victim.is_vulnerable:
-        return False
-    if attacker is None or attacker is victim:
-        return True
-    return victim.level.allows_pvp and not victim.is_mate_of(attacker)
-
-
 def hurt(victim: Player, damage: Damage) -> bool:
     """Returns whether the blow landed. One that did not has no knockback either."""
     tags = damage_tags(damage.type)
-    if not may_harm(victim, damage.attacker):
+    if not victim.may_be_hurt_by(damage.attacker):
         return False
     if damage.attacker and damage.attacker is not victim:
         victim.level.report(Struck(victim.uuid, damage.attacker.uuid, damage.amount))
@@ -61,17 +53,10 @@ def hurt(victim: Player, damage: Damage) -> bool:
         fight.hurt_at, fight.hurt_by = now, amount
     if is_fresh:
         _stagger(victim, damage, tags)
-    blame(victim, damage.attacker)
+    victim.blame(damage.attacker)
     if _wound(victim, protection.absorb(victim, amount, tags), damage) and is_fresh:
         victim.level.show(Sound(_cry(damage.type, tags), victim.position, predicted_by=victim))
     return True
-
-
-def blame(victim: Player, attacker: Player | None) -> None:
-    """Gives the attacker the kill if the victim soon dies, of whatever cause."""
-    # Someone who left and came back is another Player, whose old arrows are still their own.
-    if attacker and attacker.uuid != victim.uuid:
-        victim.fight.attacker, victim.fight.attacked_at = attacker, victim.level.now
 
 
 def heal(player: Player, amount: float) -> None:

@@ -6,18 +6,16 @@ from hungergames.core.text import Message
 from hungergames.games.events import Died
 from hungergames.world import windows
 from hungergames.world.blocks import digging
+from hungergames.world.combat import credit
 from hungergames.world.happenings import Particles, Sound, Status, StatusShown, Title
 from hungergames.world.items import dropped, equipment
 from hungergames.world.player import Player
 
-# Vanilla's death messages look back 15 seconds in a fight, which is how long lava burns.
-CREDIT_TICKS = 300
 TOTEM_EFFECTS = {"regeneration": (1, 900), "absorption": (1, 100), "fire_resistance": (0, 800)}
 
 
 def die(player: Player, cause: str) -> None:
-    level, fight = player.level, player.fight
-    killer = fight.attacker if level.now - fight.attacked_at <= CREDIT_TICKS else None
+    level, killer = player.level, credit.killer(player)
     belongings = windows.shut(player) + player.inventory.take_all()
     if not player.has_tools:
         lasting = [each for each in belongings if not each.level_of("vanishing_curse")]

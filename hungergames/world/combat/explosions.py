@@ -24,8 +24,9 @@ STEADINESS_PER_BLAST_PROTECTION = 0.15
 
 def prime(level: Level, position: BlockPos, igniter: Player | None, fuse: int = 80) -> None:
     """Lights TNT there, in place of the TNT block if that still stands."""
-    if level.state_at(*position).name == "tnt":
-        breaking.destroy(level, position, 0.0)
+    stands = level.state_at(*position).name == "tnt"
+    if stands and not breaking.destroy(level, position, 0.0, igniter):
+        return
     level.spawn(Tnt(level, position.floor, igniter, fuse))
     if fuse not in CHAINED_FUSES:
         level.show(Sound("entity.tnt.primed", position.floor, category="block"))
@@ -72,7 +73,7 @@ def _explode(level: Level, center: Vec3, igniter: Player | None) -> None:
         if name == "tnt":
             prime(level, position, igniter, level.random.choice(CHAINED_FUSES))
         elif level.rules.blocks.may_break(name):
-            breaking.destroy(level, position, 1 / POWER)
+            breaking.destroy(level, position, 1 / POWER, igniter)
 
 
 def _nearness(blast: Blast, entity: Entity) -> float:

@@ -6,7 +6,7 @@ from hungergames.core.ticks import to_ticks
 from hungergames.vanilla.items import Item
 from hungergames.world import collision, reach
 from hungergames.world.combat import shields, weapons
-from hungergames.world.combat.damage import Damage, hurt, ignite, knock_back, may_harm, retaliate
+from hungergames.world.combat.damage import Damage, hurt, ignite, knock_back, retaliate
 from hungergames.world.happenings import CriticalHit, Particles, Sound, Swung
 from hungergames.world.items import equipment
 from hungergames.world.player import Player
@@ -50,7 +50,7 @@ def tick(player: Player) -> None:
 
 
 def attack(player: Player, victim: Player) -> None:
-    if victim is player or not player.is_active or not may_harm(victim, player):
+    if victim is player or not player.is_active or not victim.may_be_hurt_by(player):
         return
     if not reach.reaches_player(player, victim):
         return

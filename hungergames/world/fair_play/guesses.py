@@ -5,7 +5,6 @@ from hungergames.core.items import EquipmentSlot
 from hungergames.vanilla import blocks
 from hungergames.vanilla.items import item
 from hungergames.world import reach
-from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.fair_play.motion import Ghost
 from hungergames.world.fair_play.nearby import Nearby, describe
 from hungergames.world.player import Player
@@ -20,13 +19,14 @@ def note_click(player: Player, hand: EquipmentSlot, position: BlockPos, face: Fa
     if not block or not player.may_build or not reach.is_near_block(player, position):
         return
     clicked = level.state_at(*position)
-    is_ghost = any(each.position == position and each.until >= level.now for each in ghosts)
-    if clicked.is_air and not is_ghost and position not in level.edits.former:
+    since = player.motion.lag.horizon
+    is_ghost = any(each.position == position and each.placed >= since for each in ghosts)
+    if clicked.is_air and not is_ghost and not level.edits.former(position, since):
         return
     targets = [position.beside(face)]
     if not (clicked.is_air or clicked.is_full):  # grass gives way, and a slab doubles
         targets.append(position)
-    ghosts.extend(Ghost(level.now + LAG_TICKS, each, blocks.state(block)) for each in targets)
+    ghosts.extend(Ghost(level.now, each, blocks.state(block)) for each in targets)
 
 
 def expects_opening(player: Player) -> bool:
@@ -36,8 +36,8 @@ def expects_opening(player: Player) -> bool:
 
 def hold_up(player: Player, near: Nearby, claims_ground: bool) -> bool:
     """Whether the move ends on a ghost block. One that is climbed lends `near` its lift."""
-    motion, now = player.motion, player.level.now
-    while motion.ghosts and motion.ghosts[0].until < now:
+    motion = player.motion
+    while motion.ghosts and motion.ghosts[0].placed < motion.lag.horizon:
         motion.ghosts.popleft()
     for _, position, state in reversed(motion.ghosts):
         if len(motion.ghosts_used) >= MAX_GHOSTS_IN_A_ROW and position not in motion.ghosts_used:

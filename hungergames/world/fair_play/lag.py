@@ -3,11 +3,15 @@
 import math
 from collections import deque
 from collections.abc import Callable
+from itertools import repeat
 
 from hungergames.core.geometry import BlockPos
+from hungergames.core.ticks import to_ticks
 from hungergames.vanilla.blocks import BlockState
 
-LAG_TICKS = 60  # a stall of two seconds on top of a slow round trip
+LAG_TICKS = 60  # any client may be this far behind, without having fallen silent
+QUIET_TICKS = 25  # a client that stands still sends its position every 20
+STALL_TICKS = to_ticks(40)  # a connection is closed after at most 35 s of silence
 CLOCK_DRIFT = 1.02
 MOVES_AT_RELEASE = 5
 
@@ -16,45 +20,102 @@ class RecentEdits:
     """What a level's blocks were until lately: a client may still see any of it."""
 
     def __init__(self) -> None:
-        self.former: dict[tuple[int, int, int], list[BlockState]] = {}
-        self.revision = 0
+        self.history: dict[tuple[int, int, int], deque[tuple[int, BlockState]]] = {}
+        self.revision = 0  # grows when an edit is made, and again when it is LAG_TICKS old
         self._order: deque[tuple[int, BlockPos]] = deque()
+        self._fresh: deque[int] = deque()
 
     def record(self, position: BlockPos, former: BlockState, now: int) -> None:
-        self.former.setdefault(position, []).append(former)
+        self.history.setdefault(position, deque()).append((now, former))
         self._order.append((now, position))
+        self._fresh.append(now)
         self.revision += 1
 
+    def former(self, position: tuple[int, int, int], since: int) -> list[BlockState]:
+        """The states that were replaced there on that tick or later."""
+        return [state for tick, state in self.history.get(position, ()) if tick >= since]
+
     def expire(self, now: int) -> None:
-        while self._order and self._order[0][0] < now - LAG_TICKS:
-            _, position = self._order.popleft()
-            del self.former[position][0]
-            if not self.former[position]:
-                del self.former[position]
+        while self._fresh and self._fresh[0] < now - LAG_TICKS:
+            self._fresh.popleft()
             self.revision += 1
+        while self._order and self._order[0][0] < now - STALL_TICKS - LAG_TICKS:
+            _, position = self._order.popleft()
+            self.history[position].popleft()
+            if not self.history[position]:
+                del self.history[position]
 
 
-class Pace:
-    """A client moves once a tick. It may catch up on moves that are late, but never run ahead."""
+class Lag:
+    """One client's clock. It moves once a tick, and may catch up but never run ahead.
 
-    def __init__(self, real_ticks: Callable[[], float]) -> None:
+    Each tick of a stall, in which it sends nothing at all, lets it be one tick further behind.
+    Its late moves use those ticks up.
+    """
+
+    def __init__(self, real_ticks: Callable[[], float], now: int) -> None:
+        self.is_stalled = False
+        self.is_catching_up = False  # the last move was a late one
+        self.horizon = now - LAG_TICKS  # it has surely heard of all that happened before this tick
+        self._in_step = deque(range(self.horizon, now + 1), maxlen=LAG_TICKS + 1)
+        self._missed: deque[int] = deque(maxlen=STALL_TICKS)
+        self._quiet_for: float = math.inf  # before its first packet it has nothing to be late with
+        self._moved_at: int | None = None
         self._real_ticks = real_ticks
-        self._lateness = -math.inf
+        self._lateness: float | None = None
         self._used_until = -math.inf
 
+    @property
+    def missed_ticks(self) -> int:
+        return len(self._missed)
+
+    def hear(self) -> None:
+        self._quiet_for = 0
+
+    def tick(self, now: int) -> None:
+        self._quiet_for += 1
+        self.is_stalled = QUIET_TICKS < self._quiet_for <= STALL_TICKS
+        if self.is_stalled:
+            self._missed.append(now)
+        elif not self.is_catching_up:
+            self._in_step.append(now)
+        self.is_catching_up = False
+        oldest = now - STALL_TICKS
+        while self._missed and self._missed[0] < oldest:
+            self._missed.popleft()
+        self.horizon = max(self._in_step[0], oldest - LAG_TICKS)
+
     def admits(self, now: int) -> bool:
+        """Whether it has the time for one more move."""
         time = self._time(now)
-        used_until = max(self._used_until, time - LAG_TICKS) + 1 / CLOCK_DRIFT
+        used_until = max(self._used_until, time - LAG_TICKS - len(self._missed)) + 1 / CLOCK_DRIFT
         if used_until > time:
             return False
-        self._used_until = used_until
+        self.is_catching_up = self._moved_at == now and bool(self._missed)
+        if self.is_catching_up:
+            self._missed.popleft()
+        self._used_until, self._moved_at = used_until, now
         return True
+
+    def answered(self, asked_at: int, now: int) -> None:
+        """It has answered something, and so has delivered all that it did before the question."""
+        self.hear()
+        while len(self._missed) > now - asked_at:
+            self._missed.popleft()
+        first = max(self._in_step[-1] + 1, asked_at - LAG_TICKS)
+        self._in_step.extend(range(first, asked_at + 1))
 
     def hold(self, now: int) -> None:
         """Time spent frozen buys no head start."""
         self._used_until = self._time(now) - MOVES_AT_RELEASE
+        self._missed.clear()
 
     def _time(self, now: int) -> float:
         # An overloaded server's ticks fall behind real time. Its clients' ticks do not.
-        self._lateness = max(self._lateness, self._real_ticks() - now)
+        lateness = self._real_ticks() - now
+        if self._lateness is None:
+            self._lateness = lateness
+        elif lateness > self._lateness:
+            self._missed.extend(repeat(now, min(int(lateness - self._lateness), STALL_TICKS)))
+            self._lateness = lateness
         return now + self._lateness

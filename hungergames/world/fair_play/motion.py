@@ -6,9 +6,9 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from hungergames.core.geometry import BlockPos, Vec3
+from hungergames.core.geometry import ZERO, BlockPos, Vec3
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world.fair_play.lag import LAG_TICKS, Pace
+from hungergames.world.fair_play.lag import LAG_TICKS, Lag
 
 if TYPE_CHECKING:
     from hungergames.world.fair_play.nearby import Nearby
@@ -21,14 +21,14 @@ HIDDEN_PER_TICK = 3
 
 
 class Push(NamedTuple):
-    until: int
+    sent: int
     speed: float
 
 
 class Ghost(NamedTuple):
     """A block that the client has placed on its own side, whatever the server made of it."""
 
-    until: int
+    placed: int
     position: BlockPos
     state: BlockState
 
@@ -41,7 +41,7 @@ class Move(NamedTuple):
 
 @dataclass(slots=True)
 class Motion:
-    pace: Pace
+    lag: Lag
 
     # The most that the client can carry into its next move, in blocks a tick.
     momentum: float = 0.0
@@ -49,6 +49,7 @@ class Motion:
     slack: float = SLACK
 
     # How the last move ended.
+    stride: Vec3 = ZERO
     last_rise: float = 0.0
     has_footing: bool = True
     claims_ground: bool = True
@@ -63,10 +64,17 @@ class Motion:
     was_set_back: bool = False
     ghosts_used: set[BlockPos] = field(default_factory=set)
 
+    # While the client is stalled.
+    hangs_at: Vec3 | None = None  # its last position, while the player is shown below that
+    hazard_ticks_owed: int = 0  # left for its late moves to say where they were spent
+    is_in_doubt: bool = False
+
+    paused_velocity: Vec3 | None = None  # of one who is held in the air until the pause ends
+
     # What the client may not have acted on yet, or may still be acting on.
     shoves: deque[Push] = field(default_factory=lambda: deque(maxlen=MAX_PUSHES))
     tosses: deque[Push] = field(default_factory=lambda: deque(maxlen=MAX_PUSHES))
-    effects: dict[str, tuple[int, int]] = field(default_factory=dict)  # level, until
+    effects: dict[str, tuple[int, int]] = field(default_factory=dict)  # level, when last had
     ghosts: deque[Ghost] = field(default_factory=lambda: deque(maxlen=32))
     waiting: deque[Move] = field(default_factory=deque)  # for a block that it has dug to break
 
@@ -75,12 +83,17 @@ class Motion:
     nearby: Nearby | None = None
     posed_for: object = None
 
+    @property
+    def is_overdue(self) -> bool:
+        """In the air for longer than lag explains, unless the client has stalled."""
+        return self.ticks_behind > LAG_TICKS
+
     def pushed(self, velocity: Vec3, now: int, replaces: bool) -> None:
         for pushes in (self.shoves, self.tosses):
-            if replaces and pushes and pushes[-1].until == now + LAG_TICKS:
+            if replaces and pushes and pushes[-1].sent == now:
                 pushes.pop()
-        self.shoves.append(Push(now + LAG_TICKS, velocity.level.length))
-        self.tosses.append(Push(now + LAG_TICKS, velocity.y))
+        self.shoves.append(Push(now, velocity.level.length))
+        self.tosses.append(Push(now, velocity.y))
 
     def teleported(self) -> None:
         """The client stops, but one that was on the ground can still jump once."""
@@ -89,6 +102,11 @@ class Motion:
         self.slack = max(self.slack, SLACK_AFTER_TELEPORT)
         self.has_footing = self.claims_ground = self.is_natural = True
         self.is_ballistic = self.was_set_back = False
-        self.ticks_behind = 0
+        self.ticks_behind, self.stride, self.hangs_at = 0, ZERO, None
         self.waiting.clear()
         self.trail.clear()
+
+    def relocated(self) -> None:
+        self.hazard_ticks_owed, self.paused_velocity = 0, None
+        self.shoves.clear()
+        self.tosses.clear()

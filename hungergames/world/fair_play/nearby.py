@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hungergames.core.geometry import Vec3
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
+from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.level import Level
 from hungergames.world.player import POSES, Player
 
@@ -57,7 +58,10 @@ class Nearby:
         *("lift", "revision", "start", "states", "vague", "walls"),
     )
 
-    def __init__(self, level: Level, start: Vec3, end: Vec3) -> None:
+    def __init__(self, level: Level, start: Vec3, end: Vec3, since: int | None = None) -> None:
+        """A block that has changed lately, or since that tick, counts in each of its states."""
+        if since is None:
+            since = level.now - LAG_TICKS
         self.start, self.end, self.revision = start, end, level.edits.revision
         self.walls: list[Bounds] = []
         self.changed: list[list[list[Bounds]]] = []  # each block's recent shapes, today's last
@@ -77,15 +81,15 @@ class Nearby:
         self.bounds = x0, y0, z0, x1, y1 + HEIGHT, z1
         heights = range(floor(y0 - DEPTH), floor(y1 + HEIGHT) + 1)
         rows = range(floor(z0), floor(z1) + 1)
-        walls, former = self.walls, level.edits.former
+        walls, history = self.walls, level.edits.history
         for x in range(floor(x0), floor(x1) + 1):
             for z in rows:
                 sections = level.sections((x >> 4, z >> 4))
                 for y in heights:
                     section = sections.get(y >> 4)
                     id = blocks.AIR if section is None else section.item(y & 15, z & 15, x & 15)
-                    if former and (x, y, z) in former:
-                        states = dict.fromkeys(former[x, y, z])
+                    if history and (x, y, z) in history and history[x, y, z][-1][0] >= since:
+                        states = dict.fromkeys(level.edits.former((x, y, z), since))
                         self.states.add(id)
                         self._add_changed(level, x, y, z, [*states, blocks.by_id(id)])
                     elif id:
@@ -156,6 +160,11 @@ def around(player: Player) -> Nearby:
     if near is None or near.end != position or near.revision != level.edits.revision:
         near = player.motion.nearby = Nearby(level, position, position)
     return near
+
+
+def as_seen(player: Player, start: Vec3, end: Vec3) -> Nearby:
+    """With every block that the client may still have had there, however long it stalled."""
+    return Nearby(player.level, start, end, player.motion.lag.horizon)
 
 
 def placed(state: BlockState, x: int, y: int, z: int) -> list[Bounds]:

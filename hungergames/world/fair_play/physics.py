@@ -8,8 +8,7 @@ import math
 from collections import deque
 
 from hungergames.core.geometry import Vec3
-from hungergames.world.fair_play import walls
-from hungergames.world.fair_play.lag import LAG_TICKS
+from hungergames.world.fair_play import nearby, walls
 from hungergames.world.fair_play.motion import SLACK, Push
 from hungergames.world.fair_play.nearby import HALF_WIDTH, HEIGHT, PLAIN_FRICTION, Nearby
 from hungergames.world.player import Player
@@ -35,9 +34,9 @@ def remember_effects(player: Player) -> None:
     """A client acts on an effect until it hears that it has ended."""
     remembered, now = player.motion.effects, player.level.now
     for name in EFFECTS:
-        level, (former, until) = player.effect_level(name), remembered.get(name, (0, now))
-        if level >= former or until < now:
-            remembered[name] = level, now + LAG_TICKS
+        level, (former, had_at) = player.effect_level(name), remembered.get(name, (0, now))
+        if level >= former or had_at < player.motion.lag.horizon:
+            remembered[name] = level, now
         if not remembered[name][0]:
             del remembered[name]
 
@@ -45,7 +44,7 @@ def remember_effects(player: Player) -> None:
 def allows_stride(player: Player, near: Nearby, claims_ground: bool) -> bool:
     """Judges the level part of a move, and works out the momentum that it leaves."""
     motion, start, end = player.motion, player.position, near.end
-    haste = player.speed * (1 + SPEED_PER_LEVEL * _level(player, "speed"))
+    haste = player.speed * (1 + SPEED_PER_LEVEL * felt_level(player, "speed"))
     thrust = GROUND_THRUST * haste if motion.claims_ground else AIR_THRUST
     best_thrust = max(thrust, STRIDER_THRUST * haste) if near.is_wet else thrust
     leap = 0.0
@@ -98,7 +97,7 @@ def carry_on(player: Player, near: Nearby, rise: float, has_footing: bool, claim
     """Works out how high the next move may go. Called before the player is moved."""
     motion = player.motion
     _note_short_hops(player, near, rise, has_footing)
-    floats = _level(player, "slow_falling")
+    floats = felt_level(player, "slow_falling")
     gravity = SLOW_GRAVITY if floats and rise <= ROUNDING else GRAVITY
     # What rounding lets through is not carried on, or it would add up.
     speed = motion.rise if 0 < rise - motion.rise <= ROUNDING else rise
@@ -118,7 +117,8 @@ def carry_on(player: Player, near: Nearby, rise: float, has_footing: bool, claim
         motion.swim_moves = 3 if near.is_wet else motion.swim_moves - 1
 
 
-def _level(player: Player, effect: str) -> int:
+def felt_level(player: Player, effect: str) -> int:
+    """The highest that the client may be acting on."""
     remembered = player.motion.effects
     if not (remembered or player.vitals.effects):
         return 0
@@ -126,7 +126,7 @@ def _level(player: Player, effect: str) -> int:
 
 
 def _jump(player: Player) -> float:
-    return JUMP + JUMP_PER_LEVEL * _level(player, "jump_boost")
+    return JUMP + JUMP_PER_LEVEL * felt_level(player, "jump_boost")
 
 
 def _explained(player: Player, needed: float) -> float:
@@ -143,9 +143,9 @@ def _take(
     pushes: deque[Push], needed: float, player: Player, above: float = -math.inf
 ) -> float | None:
     """Uses up the oldest push that accounts for a speed."""
-    now = player.level.now
+    since = player.motion.lag.horizon
     for push in pushes:
-        if push.until >= now and push.speed + ROUNDING >= needed and push.speed > above:
+        if push.sent >= since and push.speed + ROUNDING >= needed and push.speed > above:
             pushes.remove(push)
             return push.speed
     return None
@@ -167,7 +167,7 @@ def _is_about_to_land(player: Player, within: float = math.inf) -> bool:
     drop = min(max(-motion.last_rise, 0.0) + GRAVITY, within)
     below = y - drop - ROUNDING
     feet = x - HALF_WIDTH, below, z - HALF_WIDTH, x + HALF_WIDTH, y, z + HALF_WIDTH
-    near = Nearby(player.level, player.position, Vec3(x, below, z))
+    near = nearby.as_seen(player, player.position, Vec3(x, below, z))
     return bool(walls.overlapping(near.shapes(), feet))
 
 
@@ -175,7 +175,7 @@ def _bounce(player: Player, rise: float) -> float:
     """No block gives back more than the fall put in."""
     height = player.vitals.fall_distance - min(rise, 0.0)
     hurled = max((-toss.speed for toss in _live_tosses(player)), default=0.0)
-    floating = 0.5 if _level(player, "slow_falling") else 0.0
+    floating = 0.5 if felt_level(player, "slow_falling") else 0.0
     return math.sqrt(2 * GRAVITY * height) + 2 * GRAVITY + max(hurled, floating)
 
 
@@ -192,13 +192,13 @@ def _note_short_hops(player: Player, near: Nearby, rise: float, has_footing: boo
 
 
 def _live_tosses(player: Player) -> list[Push]:
-    return [toss for toss in player.motion.tosses if toss.until >= player.level.now]
+    return [toss for toss in player.motion.tosses if toss.sent >= player.motion.lag.horizon]
 
 
 def _has_ceiling(player: Player, end: Vec3) -> bool:
     """Over this move or the one before, which is taken to have been much like it."""
     start = player.position
-    near = Nearby(player.level, start - (end - start).level, end.above(ROUNDING))
+    near = nearby.as_seen(player, start - (end - start).level, end.above(ROUNDING))
     x0, _, z0, x1, top, z1 = near.bounds
     skin, waist = walls.SKIN, max(start.y, end.y) + walls.CRAWLING
     overhead = x0 + skin, waist, z0 + skin, x1 - skin, top + ROUNDING, z1 - skin

@@ -6,7 +6,7 @@ from hungergames.core.geometry import ZERO, Vec3, direction
 from hungergames.core.items import EquipmentSlot
 from hungergames.world import collision
 from hungergames.world.combat import melee
-from hungergames.world.combat.damage import blame, hurt, may_harm
+from hungergames.world.combat.damage import hurt
 from hungergames.world.happenings import Sound
 from hungergames.world.items import equipment
 from hungergames.world.player import Player, Using
@@ -27,7 +27,7 @@ WEAR_FROM_GROUND = 2
 def cast_or_reel(player: Player, using: Using) -> None:
     level, bobber = player.level, player.fight.bobber
     pitch = 0.4 / level.random.uniform(0.8, 1.2)
-    if isinstance(bobber, Bobber):
+    if isinstance(bobber, Bobber) and bobber.id in level.entities:
         equipment.wear(player, using.hand, bobber.reel_in())
         level.show(Sound("entity.fishing_bobber.retrieve", player.position, 1.0, pitch, "neutral"))
     else:
@@ -47,6 +47,7 @@ class Bobber(Projectile):
         super().__init__(owner, Vec3(*(v * (speed + scatter(-SCATTER, SCATTER)) for v in aim)))
         self.position = owner.eyes
         self.hooked: Player | None = None
+        self._catch_relocations = 0
         self._rest: motion.Rest | None = None
 
     def tick(self) -> None:
@@ -64,6 +65,7 @@ class Bobber(Projectile):
         ):
             return False
         self.hooked, self.velocity, self._rest = player, ZERO, None
+        self._catch_relocations = player.relocations
         self.revision += 1
         return True
 
@@ -71,9 +73,9 @@ class Bobber(Projectile):
         """Returns the wear on the rod."""
         self._cut_line()
         catch = self.hooked
-        if catch and may_harm(catch, self.owner):
+        if catch and catch.may_be_hurt_by(self.owner) and not self._has_snapped():
             catch.push(catch.velocity + (self.owner.position - self.position) * PULL_PER_BLOCK)
-            blame(catch, self.owner)
+            catch.blame(self.owner)
             return WEAR_FROM_PLAYER
         return WEAR_FROM_GROUND if self.on_ground else 0
 
@@ -90,6 +92,7 @@ class Bobber(Projectile):
         owner = self.owner
         return (
             owner.fight.bobber is self
+            and not self._has_snapped()
             and owner.id in self.level.players
             and owner.position.distance(self.position) <= LINE_LENGTH
             and any(
@@ -97,6 +100,12 @@ class Bobber(Projectile):
                 for hand in equipment.HANDS
             )
         )
+
+    def _has_snapped(self) -> bool:
+        """The line does, when a game or a command moves the player at either end."""
+        catch = self.hooked
+        was_moved = catch and catch.is_active and catch.relocations != self._catch_relocations
+        return bool(was_moved) or self.owner_was_relocated
 
     def _follow(self, catch: Player) -> None:
         if catch.is_vulnerable:

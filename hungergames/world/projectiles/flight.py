@@ -4,7 +4,7 @@ import math
 
 from hungergames.core.geometry import ZERO, BlockPos, Box, Vec3
 from hungergames.world import collision
-from hungergames.world.combat.damage import Damage, may_harm
+from hungergames.world.combat.damage import Damage
 from hungergames.world.entity import Entity
 from hungergames.world.player import Player
 from hungergames.world.projectiles.motion import VOID_Y
@@ -22,6 +22,11 @@ class Projectile(Entity):
         self.velocity = velocity
         self._launched_at = self.level.now
         self._has_left_owner = False
+        self._owner_relocations = owner.relocations
+
+    @property
+    def owner_was_relocated(self) -> bool:
+        return self.owner.relocations != self._owner_relocations
 
     def hit_player(self, player: Player) -> bool:
         """Returns whether the flight ends here."""
@@ -53,7 +58,9 @@ class Projectile(Entity):
             self._has_left_owner = not area.grown(1, 1, 1).overlaps(self.owner.box)
         ahead = []
         for player in self.level.crowd.touching(area.grown(margin, margin, margin)):
-            if may_harm(player, self.owner) and (self._has_left_owner or player is not self.owner):
+            if player.may_be_hurt_by(self.owner) and (
+                self._has_left_owner or player is not self.owner
+            ):
                 fraction = collision.entry(start, travel, player.box.grown(margin, margin, margin))
                 if fraction is not None:
                     ahead.append((fraction, player))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla.effects import potion_effects
 from hungergames.world import collision
 from hungergames.world.combat import melee
-from hungergames.world.combat.damage import Damage, hurt, may_harm
+from hungergames.world.combat.damage import Damage, hurt
 from hungergames.world.happenings import Particles, Sound, Splashed, Status, StatusShown
 from hungergames.world.items import equipment
 from hungergames.world.player import Player, Using
@@ -84,9 +85,17 @@ def _burst(thrown: Thrown, victim: Player | None) -> None:
 
 
 def _teleport(pearl: Thrown, victim: Player | None) -> None:
+    pearl.level.show(Particles("portal", pearl.position.above(1), 32, Vec3(0.0, 0.6, 0.0), 1.0))
+    _fetch_owner(pearl)
+
+
+def _fetch_owner(pearl: Thrown) -> None:
     level, owner = pearl.level, pearl.owner
-    level.show(Particles("portal", pearl.position.above(1), 32, Vec3(0.0, 0.6, 0.0), 1.0))
-    if pearl.owner_lives and (spot := _landing(pearl)):
+    if not pearl.owner_lives or pearl.owner_was_relocated:
+        return
+    if owner.motion.is_overdue:  # their late moves may show that they did not live to see it land
+        level.after(1, partial(_fetch_owner, pearl))
+    elif spot := _landing(pearl):
         owner.vitals.fall_distance = 0.0
         owner.teleport(spot)
         level.show(Sound("entity.player.teleport", spot))
@@ -118,7 +127,7 @@ def _splash(bottle: Thrown, victim: Player | None) -> None:
         bottle.box.grown(SPLASH_RADIUS, SPLASH_HEIGHT, SPLASH_RADIUS)
     ):
         gap = _gap(bottle.box, player.box.grown(margin, margin, margin))
-        if gap >= SPLASH_RADIUS or (is_attack and not may_harm(player, bottle.owner)):
+        if gap >= SPLASH_RADIUS or (is_attack and not player.may_be_hurt_by(bottle.owner)):
             continue
         dose = 1 - gap / SPLASH_RADIUS
         if potion == "water":

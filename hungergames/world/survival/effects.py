@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hungergames.vanilla.effects import Effect
-from hungergames.world.combat.damage import Damage, blame, heal, hurt
+from hungergames.world.combat.damage import Damage, heal, hurt
 from hungergames.world.player import Player
 from hungergames.world.survival import hunger
 
@@ -12,6 +12,7 @@ ABSORPTION_PER_LEVEL = 4.0
 INSTANT = {"instant_health", "instant_damage"}
 # Giving one of these counts as an attack.
 HARMFUL = {"instant_damage", "poison", "wither", "slowness", "weakness"}
+DAMAGING = {"poison", "wither"}  # the attack goes on for as long as these do
 
 
 def apply(player: Player, effect: Effect, source: Player | None = None, dose: float = 1.0) -> None:
@@ -20,7 +21,7 @@ def apply(player: Player, effect: Effect, source: Player | None = None, dose: fl
     if not player.is_active:  # the effect before this one may have killed
         return
     if name in HARMFUL - INSTANT:  # a blow takes its own blame, if it lands
-        blame(player, source)
+        player.blame(source, effect=name if name in DAMAGING else None)
     if name == "instant_health":
         heal(player, int(dose * (4 << amplifier) + 0.5))
     elif name == "instant_damage":

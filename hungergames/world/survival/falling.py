@@ -1,36 +1,23 @@
 """Fall damage, by the server's own idea of where the ground is."""
 
 import math
-from typing import NamedTuple
 
-from hungergames.vanilla.blocks import BlockState
 from hungergames.world.combat.damage import Damage, hurt
-from hungergames.world.fair_play import nearby
+from hungergames.world.fair_play import nearby, physics
+from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.happenings import Sound
 from hungergames.world.player import Player
 from hungergames.world.survival import surroundings
+from hungergames.world.survival.harmful_blocks import (
+    SAFE_FALL,
+    SNARES,
+    STALAGMITE,
+    Landing,
+    landing_on,
+)
 
-SAFE_DISTANCE = 3.0
-CATCHES = {"cobweb", "sweet_berry_bush", "powder_snow"}
 HONEY_TOP = 15 / 16
 STALE_TICKS = 10
-
-
-class Landing(NamedTuple):
-    distance_factor: float = 1.0
-    damage_factor: float = 1.0
-    extra_distance: float = 0.0
-    damage_type: str = "fall"
-
-
-BED = Landing(distance_factor=0.5)
-STALAGMITE = Landing(damage_factor=2.0, extra_distance=2.5, damage_type="stalagmite")
-LANDINGS = {
-    "hay_block": Landing(damage_factor=0.2),
-    "honey_block": Landing(damage_factor=0.2),
-    "slime_block": Landing(damage_factor=0.0),
-    "shelf_mushroom": BED,
-}
 
 
 def follow(player: Player, rise: float, may_land: bool = True) -> None:
@@ -39,7 +26,7 @@ def follow(player: Player, rise: float, may_land: bool = True) -> None:
     vitals.fall_distance = max(vitals.fall_distance - rise, 0.0)
     if not vitals.fall_distance:
         return
-    if player.effect_level("slow_falling"):
+    if _felt(player, "slow_falling"):
         vitals.fall_distance = 0.0
     elif not nearby.around(player).is_plain:
         vitals.fall_distance *= _share_kept(player, rise)
@@ -69,7 +56,7 @@ def _share_kept(player: Player, rise: float) -> float:
     share = 1.0
     for position, state in surroundings.touched(player):
         slides = state.name == "honey_block" and player.position.y < position.y + HONEY_TOP - 1e-5
-        if state.name in CATCHES or slides:
+        if state.name in SNARES or slides:
             return 0.0
         if state.name == "lava":
             share = 0.5
@@ -84,21 +71,22 @@ def _crossed_a_catch(player: Player, drop: float) -> bool:
     return any(each.has_water or "fall_damage_resetting" in each.block.tags for each in states)
 
 
+def _felt(player: Player, effect: str) -> int:
+    """A late move was made with the effects of its own time."""
+    is_late = player.motion.lag.horizon < player.level.now - LAG_TICKS
+    return physics.felt_level(player, effect) if is_late else player.effect_level(effect)
+
+
 def _land(player: Player, distance: float) -> None:
-    safe = SAFE_DISTANCE + player.effect_level("jump_boost")
+    safe = SAFE_FALL + _felt(player, "jump_boost")
     if distance + STALAGMITE.extra_distance <= safe or not player.is_vulnerable:
         return
-    landing = _landing(surroundings.floor(player))
-    distance = distance * landing.distance_factor + landing.extra_distance
-    amount = math.floor((distance + 1e-6 - safe) * landing.damage_factor)
-    if amount > 0:
+    landing, placer = landing_on(surroundings.floor(player)), None
+    if landing is STALAGMITE:
+        placer = player.level.placers.get(player.position.above(-0.2).block)
+        if not player.may_be_hurt_by(placer):
+            landing, placer = Landing(), None
+    if amount := landing.damage(distance, safe):
         sound = "entity.player.big_fall" if amount > 4 else "entity.player.small_fall"
         player.level.show(Sound(sound, player.position, predicted_by=player))
-        hurt(player, Damage(landing.damage_type, amount))
-
-
-def _landing(floor: BlockState) -> Landing:
-    if floor.name == "pointed_dripstone":
-        shape = floor.properties["thickness"], floor.properties["vertical_direction"]
-        return STALAGMITE if shape == ("tip", "up") else Landing()
-    return BED if "beds" in floor.block.tags else LANDINGS.get(floor.name, Landing())
+        hurt(player, Damage(landing.damage_type, amount, placer))

@@ -1,62 +1,79 @@
 """Fire, lava, drowning, suffocation, the void and the border."""
 
 from math import floor
-from typing import NamedTuple
 
+from hungergames.core.geometry import BlockPos
 from hungergames.core.items import EquipmentSlot
 from hungergames.core.text import Message
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.vanilla.blocks import state_ids
-from hungergames.world.combat.damage import Damage, hurt, ignite, may_harm
+from hungergames.world.combat.damage import Damage, hurt, ignite
 from hungergames.world.fair_play import nearby
 from hungergames.world.happenings import ActionBar
 from hungergames.world.items.equipment import enchantment_in
 from hungergames.world.player import MAX_AIR, Player
 from hungergames.world.projectiles.motion import VOID_Y
 from hungergames.world.survival import surroundings
+from hungergames.world.survival.harmful_blocks import HARMFUL, ON_TOUCH, SNARES
 
 CATCH_FIRE_TICKS = 20  # in flames; lava sets fire at once
-
-
-class Hazard(NamedTuple):
-    damage_type: str
-    amount: float
-    fire_seconds: float = 0
-
-
-ON_TOUCH = {
-    "lava": Hazard("lava", 4, 15),
-    "fire": Hazard("in_fire", 1, 8),
-    "soul_fire": Hazard("in_fire", 2, 8),
-    "campfire": Hazard("campfire", 1),
-    "soul_campfire": Hazard("campfire", 2),
-    "cactus": Hazard("cactus", 1),
-}
-HARMFUL = frozenset({*ON_TOUCH, "magma_block"})
+ACT_ON_TOUCH = HARMFUL | SNARES
 
 
 def tick(player: Player) -> None:
-    if nearby.around(player).states.isdisjoint(state_ids(HARMFUL)):
-        player.vitals.ticks_in_flames = 0
+    motion = player.motion
+    if motion.lag.is_stalled and any(motion.stride) and _is_at_risk(player):
+        motion.hazard_ticks_owed += 1  # they were passing through, and may be out by now
     else:
-        _touch(player)
+        if motion.hazard_ticks_owed:
+            settle(player, motion.lag.missed_ticks)
+        _feel_blocks(player)
     _burn(player)
-    _breathe(player)
     _stay_inside(player)
     if player.position.y < VOID_Y:
         hurt(player, Damage("out_of_world", 4))
 
 
+def catch_up(player: Player) -> None:
+    """One tick that a stalled client has spent here, and only now tells of."""
+    player.motion.hazard_ticks_owed = max(player.motion.hazard_ticks_owed - 1, 0)
+    if _is_at_risk(player):
+        player.fight.hurt_at -= 1  # or one blow's immunity would cover them all
+    _feel_blocks(player)
+
+
+def settle(player: Player, still_expected: int = 0) -> None:
+    """The ticks that no late move will account for were spent where the player is."""
+    while player.motion.hazard_ticks_owed > still_expected:
+        catch_up(player)
+
+
+def _is_at_risk(player: Player) -> bool:
+    is_near_harm = not nearby.around(player).states.isdisjoint(state_ids(HARMFUL))
+    return is_near_harm or player.vitals.air < MAX_AIR
+
+
+def _feel_blocks(player: Player) -> None:
+    if nearby.around(player).states.isdisjoint(state_ids(ACT_ON_TOUCH)):
+        player.vitals.ticks_in_flames = 0
+    else:
+        _touch(player)
+    _breathe(player)
+
+
 def _touch(player: Player) -> None:
     vitals, is_in_flames = player.vitals, False
     for position, state in surroundings.touched(player):
-        hazard = ON_TOUCH.get(state.name)
+        hazard, placer = ON_TOUCH.get(state.name), player.level.placers.get(position)
+        # Only once, so that it does not take the kill from whoever strikes the one who is stuck.
+        if state.name in SNARES and placer and placer.uuid not in player.fight.blames:
+            player.blame(placer)
         if hazard is None or state.properties.get("lit") == "false":
             continue
         is_lava = state.name == "lava"
         if is_lava and player.position.y >= surroundings.fluid_top(player.level, position, state):
             continue
-        if not may_harm(player, placer := player.level.placers.get(position)):
+        if not player.may_be_hurt_by(placer):
             continue
         is_in_flames |= hazard.fire_seconds > 0
         if is_lava or vitals.fire_ticks or vitals.ticks_in_flames >= CATCH_FIRE_TICKS:
@@ -82,9 +99,10 @@ def _burn(player: Player) -> None:
 def _breathe(player: Player) -> None:
     vitals = player.vitals
     x, y, z = player.position
-    at_eyes = player.level.state_at(floor(x), floor(y + player.eye_height), floor(z))
+    cell = floor(x), floor(y + player.eye_height), floor(z)
+    at_eyes = player.level.state_at(*cell)
     if at_eyes.is_full and "leaves" not in at_eyes.block.tags and "glass" not in at_eyes.name:
-        hurt(player, Damage("in_wall", 1))
+        hurt(player, Damage("in_wall", 1, player.level.placers.get(BlockPos(*cell))))
     holds_breath = at_eyes.has_water and at_eyes.name != "bubble_column"
     if not holds_breath or not surroundings.eyes_in_water(player):
         vitals.air = min(vitals.air + 4, MAX_AIR)

@@ -1,0 +1,80 @@
+"""Changing blocks so that another player falls, sticks or drowns is an attack on them.
+
+Whatever a player causes goes through `updates.change`, which asks here. A block that hurts on
+touch needs no asking: each touch is a blow by whoever placed it.
+"""
+
+import math
+from collections.abc import Iterator, Mapping
+
+from hungergames.core.geometry import FULL_BLOCK, BlockPos, Box, Vec3
+from hungergames.vanilla.blocks import BlockState
+from hungergames.world.level import Level
+from hungergames.world.player import BLAME_SECONDS, Player
+from hungergames.world.survival import forecast, surroundings
+from hungergames.world.survival.harmful_blocks import SNARES
+
+Changes = Mapping[BlockPos, BlockState]
+
+HARMLESS_DROP = 0.6  # a step, which is walked back up
+# A trap that is sprung just ahead of a runner is sprung on them, unless they get round it.
+TICKS_AHEAD = range(1, 11)
+AHEAD_SECONDS = 2
+RANGE = 6.0
+
+
+def is_refused(level: Level, changes: Changes, by: Player | None) -> bool:
+    return any(not victim.may_be_hurt_by(by) for victim, _ in _victims(level, changes, by))
+
+
+def attempt(level: Level, changes: Changes, by: Player | None) -> bool:
+    """Returns whether the changes may be made. If so, those whom they harm blame their author."""
+    victims = list(_victims(level, changes, by))
+    if not all(victim.may_be_hurt_by(by) for victim, _ in victims):
+        return False
+    for victim, seconds in victims:
+        victim.blame(by, seconds)
+    return True
+
+
+def _victims(level: Level, changes: Changes, by: Player | None) -> Iterator[tuple[Player, float]]:
+    if by is None or not changes:
+        return
+    xs, _, zs = zip(*changes, strict=True)
+    west, east, north, south = min(xs) - RANGE, max(xs) + RANGE, min(zs) - RANGE, max(zs) + RANGE
+    players = level.players.values()
+    for player in [
+        p for p in players if west < p.position.x < east and north < p.position.z < south
+    ]:
+        if player.uuid == by.uuid or player.may_fly or not (level.is_dangerous or player.frozen):
+            continue
+        here, stride = player.position, player.motion.stride.level
+        ahead = (here + stride * ticks for ticks in TICKS_AHEAD if any(stride))
+        if _harms(player, here, changes, HARMLESS_DROP) or _cuts_off_air(player, changes):
+            yield player, BLAME_SECONDS
+        elif any(_harms(player, place, changes, math.inf) for place in ahead):
+            yield player, AHEAD_SECONDS
+
+
+def _harms(player: Player, place: Vec3, changes: Changes, harmless_drop: float) -> bool:
+    reach, x, z = (1 + player.width) / 2, place.x - 0.5, place.z - 0.5
+    cells = [cell for cell in changes if abs(cell.x - x) < reach and abs(cell.z - z) < reach]
+    if not cells:
+        return False
+    body = Box.standing_at(place, player.width, player.height)
+    if any(changes[c].name in SNARES and FULL_BLOCK.moved(*c).overlaps(body) for c in cells):
+        return True
+    before, after = forecast.of_drop(player, place), forecast.of_drop(player, place, changes)
+    return after.damage > before.damage or before.y - after.y > harmless_drop
+
+
+def _cuts_off_air(player: Player, changes: Changes) -> bool:
+    """Whether it puts a lid on the water over a diver."""
+    x, y, z = player.eyes.block
+    if not surroundings.eyes_in_water(player):
+        return False
+    while player.level.state_at(x, y, z).has_water:
+        y += 1
+        if (lid := changes.get(BlockPos(x, y, z))) and lid.boxes:
+            return not player.level.state_at(x, y, z).boxes
+    return False

@@ -1,0 +1,43 @@
+"""Who gets the kill. `Player.blame` starts a claim to it, and this ends one."""
+
+from hungergames.core.geometry import MIN_Y
+from hungergames.world.fair_play import nearby
+from hungergames.world.fair_play.lag import LAG_TICKS
+from hungergames.world.player import Player
+from hungergames.world.survival import surroundings
+
+
+def killer(victim: Player) -> Player | None:
+    """The latest attacker who is still blamed."""
+    return next((each.attacker for each in reversed(victim.fight.blames.values())), None)
+
+
+def tick(victim: Player) -> None:
+    blames = victim.fight.blames
+    if not blames:
+        return
+    # By the victim's own clock, which a stall stops: pulling the cable outlasts no blame.
+    now = victim.motion.lag.horizon + LAG_TICKS
+    for attacker, blame in list(blames.items()):
+        blame.effects.intersection_update(victim.vitals.effects)
+        if now > blame.until and not (blame.effects or _is_in_peril(victim)):
+            del blames[attacker]
+
+
+def _is_in_peril(victim: Player) -> bool:
+    """Whether something that began while the blame ran has yet to end."""
+    vitals = victim.vitals
+    is_burning = vitals.fire_ticks or vitals.ticks_in_flames
+    return bool(
+        victim.is_away
+        or _is_falling(victim)
+        or (is_burning and not victim.effect_level("fire_resistance"))
+        or (surroundings.eyes_in_water(victim) and not victim.effect_level("water_breathing"))
+    )
+
+
+def _is_falling(victim: Player) -> bool:
+    if victim.vitals.fall_distance or victim.motion.is_overdue or victim.position.y < MIN_Y:
+        return True
+    # Slow Falling counts no distance.
+    return victim.velocity.y < 0 and not (victim.on_ground or nearby.around(victim).lift)
