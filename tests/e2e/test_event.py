@@ -147,6 +147,7 @@ def test_a_round_starts_by_itself_on_points_that_staff_set(server):
         alice.say(f"/hg {command}")
         alice.hears("from the next round on")
 
+    alice.say("/hg lobby")
     bob = server.bot("Bob")
     for bot in (alice, bob):
         bot.hears("Let the games begin")
