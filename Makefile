@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test test-jar lint bench config
+.PHONY: run demo test test-jar test-peers lint bench config
 
 run: .venv/installed
 	@$(BIN)/hungergames serve
@@ -18,6 +18,13 @@ test-jar: .venv/test-tools tests/clients/node_modules
 	@printf "Running the jar needs you to accept Mojang's EULA: https://aka.ms/MinecraftEULA\nType yes to accept it: "; \
 		read answer; test "$$answer" = yes || { echo "Not accepted, so nothing was run."; exit 1; }
 	HG_TEST_EULA=accepted HG_TEST_JAR="$$(realpath "$(JAR)")" HG_TEST_JAR_VERSION=$(VERSION) $(BIN)/pytest --timeout 600 tests/e2e/test_stage_contract.py
+
+# Plays with other people's proxies, clients and servers: see docs/peers.md.
+test-peers: .venv/test-tools tests/clients/node_modules
+ifndef HG_TEST_AZALEA
+	cargo +nightly build --manifest-path tests/peers/azalea/Cargo.toml --target-dir .venv/azalea
+endif
+	HG_TEST_AZALEA="$${HG_TEST_AZALEA:-.venv/azalea/debug/azalea-player}" $(BIN)/pytest --timeout 600 tests/peers $(ARGS)
 
 # Takes about six minutes. ARGS picks from: versus crowd spread idle
 bench: .venv/test-tools benchmarks/flying_squid/node_modules

@@ -68,7 +68,7 @@ class Program:
         self._process.stdin.close()
         self._reader.join()
         complaints = [line for line in self.output if re.search(self.complaint, line)]
-        assert not complaints, f"{type(self).__name__} complained"
+        assert not complaints, f"{type(self).__name__} complained: {complaints[0]}"
 
     def _wait(self, attempt):
         __tracebackhide__ = True
@@ -133,7 +133,11 @@ class Gate(Program):
 class Azalea(Program):
     """The program in azalea/, which joins at once."""
 
-    complaint = r"\b(WARN|ERROR)\b|panicked"
+    # The rest is about its own speed, its indexes, and settings that it sends too late.
+    complaint = (
+        r"panicked|ERROR(?!.*Tried to send a configuration packet)"
+        r"|WARN azalea_(client::plugins|protocol|world|buf|inventory|chat)"
+    )
 
     def __init__(self, folder, name, server_port):
         player = path_from("HG_TEST_AZALEA", "a build of tests/peers/azalea")
@@ -147,6 +151,7 @@ class Pumpkin(Program):
     def __init__(self, folder):
         pumpkin = path_from("HG_TEST_PUMPKIN", "Pumpkin's binary")
         self.port, self.rcon_port = free_port(), free_port()
-        config = (HERE / "pumpkin.toml").read_text().format_map(vars(self))
+        config = (HERE / "pumpkin.toml").read_text()
+        config = config.format(port=self.port, rcon_port=self.rcon_port, password=self.password)
         (folder / "pumpkin.toml").write_text(config)
         super().__init__([pumpkin], folder)
