@@ -127,10 +127,11 @@ def test_nothing_that_was_in_flight_lands_on_the_deathmatch(match, threat):
 
 def test_lit_tnt_does_not_blow_up_the_podium(tmp_path):
     match = Match(tmp_path, results_time=20)
-    explosions.prime(match.level, match.level.map.center, match.bob)
+    explosions.prime(match.level, match.level.map.center._replace(z=2), match.bob)
     win(match)
+    built = dict(match.level.revisions)
     match.tick(40)
-    assert match.level.state_at(*match.alice.position.above(-1).block).name == "gold_block"
+    assert (match.alice.position.y, match.level.revisions) == (67, built)
 
 
 SPOILERS = {
