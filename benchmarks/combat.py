@@ -26,7 +26,7 @@ DRAW_TICKS = 20
 
 
 class Sink:
-    latency_ms, congested = 0, False
+    latency_ms, keep_alives_answered, congested = 0, 0, False
 
     def __init__(self):
         self.wire, self.options, self.frames = encoder(777), ClientInformation(view_distance=8), []

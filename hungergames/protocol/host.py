@@ -48,6 +48,7 @@ class Client(Protocol):
     authenticated: bool
     wire: Encoder
     latency_ms: int
+    keep_alives_answered: int
     options: serverbound.ClientInformation
     congested: bool  # the socket is backed up, so hold back what can wait
     send: Callable[[bytes], None]  # queues frames from `wire` until the end of the tick

@@ -14,6 +14,7 @@ class PlayConnection(LoginConnection):
     """The application knows it as a `Client`."""
 
     latency_ms: int = 0
+    keep_alives_answered: int = 0
     options: ClientInformation = ClientInformation()
     _session: Session | None = None
     _keep_alive: bytes | None = None  # the one that awaits its answer
@@ -92,6 +93,7 @@ class PlayConnection(LoginConnection):
         if fields.rest() == self._keep_alive:
             self._keep_alive = None
             self.latency_ms = round((self.factory.clock() - self._keep_alive_at) * 1000)
+            self.keep_alives_answered += 1
 
     def packet_play_ping_request(self, fields: Reader) -> None:
         self.send_packet("pong_response", fields.take(8))

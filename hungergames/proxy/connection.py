@@ -41,6 +41,7 @@ class RelayedConnection(LoginConnection):
     """The application knows it as a `Client`, while it is in play."""
 
     latency_ms: int = 0
+    keep_alives_answered: int = 0
     options: ClientInformation = ClientInformation()
     upstream: upstream.Upstream
     backend_uuid: UUID  # made from the name, unless the back end takes forwarding

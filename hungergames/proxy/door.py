@@ -127,7 +127,7 @@ class _ChatRules:
         if stage.match is None or stage.is_staff(player.uuid):
             return False
         if self.is_silenced():
-            stage.tell(player.uuid, Message("command.no_permission"))
+            stage.tell(player.uuid, Message("backend.watching"))
         elif stage.match.arena.protection and command not in TALK:
             stage.tell(player.uuid, Message("backend.protected"))
         else:

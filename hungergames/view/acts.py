@@ -51,6 +51,8 @@ def perform(world: World, viewer: Viewer, packet: said.Packet) -> None:
             window.doubt_equipment()
         case said.ReleaseUse():
             using.release(player)
+        case said.CancelUse():
+            player.using = None
         case said.UseItem(off_hand, sequence, yaw, pitch):
             movement.turn(player, (yaw, pitch))
             using.use(player, _hand(off_hand))

@@ -76,7 +76,7 @@ def _encode(wire: Encoder, level: Level, happening: seen.Happening) -> bytes:
         case seen.Particles(name, position, count, spread, speed, is_far):
             return wire.particles(name, position, spread, speed, count, is_far)
         case seen.Exploded(position, power):
-            return wire.explosion(position, power, None)
+            return wire.explosion(position, power)
         case seen.Splashed(position, potion):
             color, is_instant = appearance.potion_color(potion), appearance.is_instant(potion)
             return wire.potion_splash(position.block, color, is_instant)

@@ -42,6 +42,7 @@ class Viewer:
         self._sequence: int | None = None
         self._wording: Wording | None = None
         self._had_pack = False
+        self._keep_alives_answered = 0
 
     def predicted(self, sequence: int, *blocks: BlockPos) -> None:
         """The client shows its own guess at these blocks until the sequence is acknowledged."""
@@ -96,9 +97,9 @@ class Viewer:
             self.forgotten = []
 
     def _note_latency(self) -> None:
-        """A new figure means that the client has just answered a keep-alive."""
         player, now = self.player, self.player.level.now
-        if player.latency_ms != self.client.latency_ms:
+        if self._keep_alives_answered != self.client.keep_alives_answered:
+            self._keep_alives_answered = self.client.keep_alives_answered
             player.latency_ms = self.client.latency_ms
             player.motion.lag.answered(now - to_ticks(player.latency_ms / 1000), now)
 

@@ -289,6 +289,19 @@ def test_a_client_that_answers_keep_alives_is_not_stalled(match):
     match.put(match.alice, FAR.above(10))
     match.tick(70)
     assert match.alice.vitals.health == 20
-    match.people[0].connection.latency_ms = 40
+    match.people[0].connection.keep_alives_answered += 1
     match.tick(2)
     assert (match.alice.position, match.alice.vitals.health) == (FAR, 13)
+
+
+@pytest.mark.parametrize(("action", "arrows_left"), [(6, 4), (7, 5)], ids=["release", "cancel"])
+def test_a_bow_shoots_when_it_is_released_and_not_when_the_draw_is_cancelled(
+    match, action, arrows_left
+):
+    match.alice.inventory[EquipmentSlot.OFF_HAND] = ItemStack("arrow", 5)
+    match.use(match.alice, "bow")
+    match.tick(20)
+    match.people[0].act(action)
+    match.tick()
+    assert match.alice.using is None
+    assert match.alice.inventory[EquipmentSlot.OFF_HAND].count == arrows_left

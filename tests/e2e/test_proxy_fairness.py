@@ -67,7 +67,7 @@ def test_the_dead_talk_only_to_the_dead_and_to_all_again_afterwards(
     bob.run(SIGNED_WHISPER, signature=backend.run("bot.signature(1, 'psst')"))
     bob.say("/r psst")
     for _ in range(2):
-        bob.hears("do not have permission")
+        bob.hears("Spectators cannot use")
     dave.say("/co inspect")
     backend.until("bot.player('Dave').chat.typed.includes('co inspect')")
     say_signed(backend, alice, 0, "anyone there?")

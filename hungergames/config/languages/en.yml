@@ -116,6 +116,7 @@ border:
   outside: "&cYou are outside the border!"
 
 blocks:
+  would_harm: "&cThat would harm a player whom you may not hurt."
   no_breaking: "&cThis block may not be broken in this game."
   no_placing: "&cThis block may not be placed in this game."
   height_limit: "&cThe world ends at this height."
@@ -281,6 +282,7 @@ backend:
   chest_in_use: "&7This holds someone's things, so it stays shut in the round."
   ender_chest: "&7Ender chests stay shut in the round."
   protected: "&7That would change this world, and a round must leave it as it was."
+  watching: "&7Spectators cannot use the game server's commands until the round is decided."
   tracking: "&e{arrow} {name} &7is &e{distance} &7{distance|block|blocks} away"
   needs_built_in: "&cThat needs the built-in world, and this server is a proxy."
 

@@ -116,6 +116,7 @@ border:
   outside: "&c¡Estás fuera del borde!"
 
 blocks:
+  would_harm: "&cEso dañaría a un jugador al que no puedes herir."
   no_breaking: "&cEste bloque no se puede romper en esta partida."
   no_placing: "&cEste bloque no se puede colocar en esta partida."
   height_limit: "&cEl mundo termina a esta altura."
@@ -281,6 +282,7 @@ backend:
   chest_in_use: "&7Esto guarda las cosas de alguien y no se abre durante la ronda."
   ender_chest: "&7Los cofres de ender no se abren durante la ronda."
   protected: "&7Eso cambiaría este mundo, y una ronda debe dejarlo como estaba."
+  watching: "&7Los espectadores no pueden usar los comandos del servidor hasta que se decida la ronda."
   tracking: "&e{arrow} {name} &7está a &e{distance} &7{distance|bloque|bloques}"
   needs_built_in: "&cEso necesita el mundo integrado, y este servidor es un proxy."
 

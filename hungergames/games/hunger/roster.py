@@ -58,10 +58,6 @@ class Roster:
     def teams(self) -> dict[UUID, str]:
         return {uuid: tribute.team for uuid, tribute in self.tributes.items() if tribute.team}
 
-    @property
-    def has_bots(self) -> bool:
-        return any(tribute.profile.is_bot for tribute in self.tributes.values())
-
     def has_sides_alive(self, least: int) -> bool:
         sides: set[Side] = set()
         for tribute in self.tributes.values():

@@ -39,7 +39,7 @@ class EffectLayouts(Layouts):
         cloud = pack(">??dddffffi", far, False, *position, *spread, speed, count)
         return self.packet("level_particles", cloud, self._id("particle_type", name))
 
-    def explosion(self, position: Vec3, power: float, knockback: None = None) -> bytes:
+    def explosion(self, position: Vec3, power: float) -> bytes:
         """Only the sight and the sound: its push goes out as a velocity."""
         name = "explosion_emitter" if power >= _LARGE_EXPLOSION_POWER else "explosion"
         blast = self._blast(self._id("particle_type", name), self._sound("entity.generic.explode"))

@@ -13,7 +13,7 @@ from hungergames.world.happenings import ActionBar
 from hungergames.world.level import Level
 from hungergames.world.player import Player
 
-WOULD_HARM = "blocks.no_breaking"
+WOULD_HARM = "blocks.would_harm"
 
 _INSIDE_OF_BLOCK = FULL_BLOCK.grown(-1e-3, 0, -1e-3)
 
