@@ -274,6 +274,7 @@ def test_logging_in_again_in_mid_air_keeps_the_flight_and_the_fall(match):
 @pytest.mark.parametrize(("height", "wins"), [(40, False), (2, True)])
 def test_nobody_wins_by_hanging_over_a_deadly_drop(match, height, wins):
     match.put(match.alice, FAR.above(height))
+    match.people[0].keep_up = lambda: None  # her link stalls
     match.tick(100)
     match.run("hg remove Bob")
     match.run("hg remove Carol")
