@@ -12,7 +12,7 @@ from hungergames.core.allowance import Allowances, Rate
 from hungergames.core.permissions import ADMIN
 from hungergames.core.text import Message
 from hungergames.core.ticks import TICKS_PER_SECOND
-from hungergames.protocol import serverbound as said
+from hungergames.protocol import serverbound
 from hungergames.protocol.server import Client
 
 if TYPE_CHECKING:
@@ -23,12 +23,15 @@ log = logging.getLogger(__name__)
 LINES = Rate(10, 10)  # vanilla's spam rule. It kicks; we only refuse the line
 JUMPS = Rate(10, 10)  # of a spectator, each of which costs a view's worth of terrain
 DEEDS = Rate(1500, 15)  # these are cheap to ask for, and everyone nearby hears of them
-_EVERY_TICK = (said.Move, said.TickEnd)  # nearly all packets, so they are matched first
+_EVERY_TICK = (
+    serverbound.Move,
+    serverbound.TickEnd,
+)  # nearly all packets, so they are matched first
 _DEEDS = (
-    *(said.Attack, said.Jab, said.UseOnBlock, said.Dig),
-    *(said.Click, said.PlaceRecipe, said.DropHeld),
+    *(serverbound.Attack, serverbound.Jab, serverbound.UseOnBlock, serverbound.Dig),
+    *(serverbound.Click, serverbound.PlaceRecipe, serverbound.DropHeld),
 )
-_JUMPS = (said.Attack, said.SpectateEntity, said.TeleportToEntity)
+_JUMPS = (serverbound.Attack, serverbound.SpectateEntity, serverbound.TeleportToEntity)
 
 
 class Session:
@@ -43,18 +46,18 @@ class Session:
         self._server = server
         self._allowances = Allowances()
 
-    def received(self, packet: said.Packet) -> None:
+    def received(self, packet: serverbound.Packet) -> None:
         server, client = self._server, self.client
         match packet:
             case _ if type(packet) in _EVERY_TICK:
                 self.link.received(packet)
-            case said.Chat(text):
+            case serverbound.Chat(text):
                 if self._may_speak():
                     server.say(self, text)
-            case said.Command(text):
+            case serverbound.Command(text):
                 if self.sender.allows(ADMIN) or self._may_speak():
                     server.run_command(self.sender, text)
-            case said.SuggestCommand(id, text):
+            case serverbound.SuggestCommand(id, text):
                 start, matches = server.commands.complete(self.sender, text)
                 client.send(client.wire.suggestions(id, start, len(text) - start, matches))
             case _ if type(packet) in _DEEDS and not self._may("act", DEEDS):

@@ -58,7 +58,7 @@ class Unquoted(str):
     cut_by_comment = False
 
 
-class Unspoken(str):
+class RedactedKey(str):
     """Part of a key that errors leave out, as it may be a piece of a password.
 
     In `{rcon_password: one,two}`, YAML takes `two` for a key with no value.
@@ -117,7 +117,7 @@ def _decode(content: bytes, name: str) -> str:
 def _describe(name: str, line: int | None, key: Key, text: str) -> str:
     path = ""
     for part in key:
-        if isinstance(part, Unspoken) or path.endswith("password"):
+        if isinstance(part, RedactedKey) or path.endswith("password"):
             break
         path += f"[{part + 1}]" if isinstance(part, int) else f".{part}"
     return ": ".join(filter(None, (f"{name}:{line}" if line else name, path[1:], text)))

@@ -16,7 +16,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from hungergames.config.document import NO_BREAK_SPACE, ConfigError, Document, Key, Unspoken
+from hungergames.config.document import NO_BREAK_SPACE, ConfigError, Document, Key, RedactedKey
 from hungergames.config.values import as_mapping, suggestion, with_advice
 
 Remark = tuple[Key, str]
@@ -109,17 +109,17 @@ def _explain_unknown(key: Key, value: object, model: type[Section]) -> Remark:
     for part in key[:-1]:
         section = _keys(section)[str(part)] if _is_section(section) else _content(section)
     nearby = suggestion(name, _keys(section))
-    unspoken = (*key[:-1], Unspoken(name))
+    redacted = (*key[:-1], RedactedKey(name))
     if "\xa0" in name:
-        return unspoken, NO_BREAK_SPACE
+        return redacted, NO_BREAK_SPACE
     if not re.fullmatch(r"[\w. -]+", name):
-        return unspoken, "holds text that is not `key: value`, with a space after the colon"
+        return redacted, "holds text that is not `key: value`, with a space after the colon"
     for place in _places(model):
         if name in (place[-1], ".".join(place)):
             where = f"under {place[-2]}" if len(place) > 1 else "at the start of a line"
             return key, f"unknown key here; {place[-1]!r} belongs {where}"
     if value == "":
-        return unspoken, f"unknown key with no value (text with a comma needs quotes){nearby}"
+        return redacted, f"unknown key with no value (text with a comma needs quotes){nearby}"
     return key, f"unknown key{nearby}"
 
 

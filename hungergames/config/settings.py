@@ -167,7 +167,7 @@ def _backend_warnings(backend: Backend, game: GameSettings) -> Iterator[Remark]:
     if game.combat != "modern":
         yield ("backend",), "ignores combat in game.yml: the back end does the fighting"
     for index, spawn in enumerate(backend.spawns):
-        if max(map(abs, (spawn - backend.center).level)) >= game.border.start_size / 2:
+        if max(map(abs, (spawn - backend.center).horizontal)) >= game.border.start_size / 2:
             yield ("backend", "spawns", index), "is outside the border around backend.center"
 
 

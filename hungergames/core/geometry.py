@@ -45,7 +45,7 @@ class Vec3(NamedTuple):
         return math.hypot(*self)
 
     @property
-    def level(self) -> Vec3:
+    def horizontal(self) -> Vec3:
         return Vec3(self.x, 0.0, self.z)
 
     @property

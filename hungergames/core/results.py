@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from pathlib import Path
 from uuid import UUID
 
 from hungergames.core.geometry import Vec3
+from hungergames.core.text import Message
 
 
 class Outcome(StrEnum):
@@ -45,6 +47,7 @@ class Standing:
     death_position: Vec3 | None = None
     death_cause: str | None = None
     killer: UUID | None = None
+    stats: Mapping[str, float] = field(default_factory=dict)  # the game's own
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,7 @@ class RoundProgressed:
     border_size: float
     standings: tuple[Standing, ...]
     awards: tuple[PrizesAwarded, ...] = ()
+    stats: Mapping[str, float] = field(default_factory=dict)  # the game's own, of the whole round
 
 
 @dataclass(frozen=True)
@@ -113,6 +117,7 @@ class RoundEnded:
     awards: tuple[PrizesAwarded, ...] = ()
     mode: str | None = None
     map: str | None = None
+    stats: Mapping[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -165,3 +170,16 @@ class LiveRound:
     zombies: int | None = None  # in a zombie event, where the builders are the ones alive
     mode: str | None = None  # as in RoundStarted; None in the lobby
     teams: Mapping[str, str] = field(default_factory=dict)  # by name, in a round of teams
+    figures: Mapping[str, int] = field(default_factory=dict)  # the game's own
+
+
+@dataclass(frozen=True)
+class GameInfo:
+    """What pages, posts and reports know of a game."""
+
+    name: str  # a round's `mode`
+    title: str
+    description: str = ""
+    stats: Mapping[str, str] = field(default_factory=dict)  # headings, by the stat's name
+    pages: Path | None = None  # a folder of templates that replace parts of the usual pages
+    post: Message | None = None  # Discord's headline. It takes the round's stats as placeholders.

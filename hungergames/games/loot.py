@@ -19,7 +19,7 @@ class Chest:
 
 
 def table_for(chest: Chest, tables: Mapping[str, LootTable], center: Vec3) -> str:
-    distance = min(math.hypot(*(half.floor - center).level) for half in chest.halves)
+    distance = min(math.hypot(*(half.floor - center).horizontal) for half in chest.halves)
     claimants = (
         name
         for name, table in tables.items()

@@ -75,7 +75,7 @@ def ground_near(map: Map, point: Vec3, limit: float) -> Vec3:
             for south, east in cells
         )
         if inside := [place for place in places if is_within(map, place, limit)]:
-            return min(inside, key=lambda place: (place - anchor.floor).level.length)
+            return min(inside, key=lambda place: (place - anchor.floor).horizontal.length)
     return map.center.floor
 
 

@@ -41,7 +41,7 @@ def _shoot(bot: Tribute, foe: Player) -> Activity[None]:
         if distance < TOO_CLOSE or not foe.is_active:
             break
         ticks = distance / MEAN_SPEED
-        lead = (foe.position - before).level * (ticks * bot.skill)
+        lead = (foe.position - before).horizontal * (ticks * bot.skill)
         drop = arrows.GRAVITY * ticks * (ticks - 1) / 2
         bot.body.look_at(foe.position.above(foe.height * 0.6 + drop) + lead + error * distance)
     using.release(player)

@@ -25,7 +25,7 @@ class Body:
         self._rested_at_revision: int | None = None
 
     def walk(self, heading: Vec3, sprint: bool = False, jump: bool = False) -> None:
-        self._keys = Keys(heading.level.unit(), sprint, jump)
+        self._keys = Keys(heading.horizontal.unit(), sprint, jump)
 
     def look_at(self, point: Vec3) -> None:
         self._gaze = point - self.player.eyes

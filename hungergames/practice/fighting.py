@@ -57,7 +57,7 @@ def _duel(bot: Tribute, foe: Player) -> Activity[bool]:
             sidestep = random.choice((-0.7, 0.0, 0.7))
         # It acts on what it saw a moment ago, carried on: a change of course throws it off.
         sightings.append(foe.position)
-        guess = sightings[0] + (sightings[1] - sightings[0]).level * (lag * 0.7)
+        guess = sightings[0] + (sightings[1] - sightings[0]).horizontal * (lag * 0.7)
         offset = guess - player.position
         bot.body.look_at(guess.above(foe.height * 0.7) + error)
 
@@ -77,7 +77,7 @@ def _duel(bot: Tribute, foe: Player) -> Activity[bool]:
 def _footwork(bot: Tribute, offset: Vec3, sidestep: float) -> bool:
     """Returns False if something is in the way."""
     player, level = bot.player, bot.player.level
-    distance, towards = offset.level.length, offset.level.unit()
+    distance, towards = offset.horizontal.length, offset.horizontal.unit()
     aside = Vec3(towards.z, 0.0, -towards.x) * sidestep
     if distance > reach.ATTACK_REACH - 0.4:
         heading = towards + aside if distance < DUEL_RANGE / 2 else towards

@@ -87,7 +87,7 @@ def _swim(player: Player, motion: Motion, liquid: str, snare: tuple[float, float
     moved = _move(player, motion, motion.velocity, snare)
     velocity = (moved.velocity * LIQUID_DRAG[liquid]).above(-LIQUID_GRAVITY[liquid])
     if moved.bumped:
-        box = player.box.moved(*(moved.position - motion.position).level + velocity.above(0.6))
+        box = player.box.moved(*(moved.position - motion.position).horizontal + velocity.above(0.6))
         is_wet = any(state.has_water for _, state in player.level.states_in(box))
         if not is_wet and collision.is_free(player.level, box):
             velocity = velocity._replace(y=0.3)  # out onto the bank
@@ -104,16 +104,16 @@ def _move(
     step = collision.slide(player.level, box, wanted)
     has_landed = wanted.y < 0 and step.y != wanted.y
     stopped_rising = step.y != wanted.y
-    if (has_landed or motion.on_ground) and step.level != wanted.level:
+    if (has_landed or motion.on_ground) and step.horizontal != wanted.horizontal:
         higher = _stepping_up(player, box, wanted, step.y if has_landed else 0.0)
-        if higher.level.length > step.level.length + collision.EPSILON:
+        if higher.horizontal.length > step.horizontal.length + collision.EPSILON:
             step = higher
     velocity = Vec3(
         wanted.x if step.x == wanted.x else 0.0,
         0.0 if stopped_rising else wanted.y,
         wanted.z if step.z == wanted.z else 0.0,
     )
-    bumped = step.level != wanted.level
+    bumped = step.horizontal != wanted.horizontal
     return Motion(motion.position + step, ZERO if snare else velocity, has_landed, bumped)
 
 

@@ -46,7 +46,7 @@ def retreat_from_border(bot: Tribute) -> Activity[None]:
 
     if not (yield from walking.go(bot, level.border.center, float("inf"), is_good=is_inside)):
         yield from walking.wriggle(bot)
-    while (offset := level.border.center - player.position).level.length > 0.3 and radius < 1:
+    while (offset := level.border.center - player.position).horizontal.length > 0.3 and radius < 1:
         if not walking.steer(bot, offset, sprint=False) or bot.body.motion.bumped:
             break
         yield
@@ -54,7 +54,7 @@ def retreat_from_border(bot: Tribute) -> Activity[None]:
 
 def _head_for(bot: Tribute, goal: Vec3, sprint: bool) -> Activity[None]:
     level, position = bot.player.level, bot.player.position
-    offset = (goal - position).level
+    offset = (goal - position).horizontal
     goal = position + offset.unit() * min(offset.length, LEG)
     center, radius = level.border.center, max(senses.safe_radius(level) - 2, 0)
     x, z = (min(max(goal[axis], center[axis] - radius), center[axis] + radius) for axis in (0, 2))

@@ -47,8 +47,8 @@ def go(
 
 def steer(bot: Tribute, heading: Vec3, sprint: bool, jump: bool = False) -> bool:
     """Heads that way for a tick, unless harm lies there."""
-    heading, motion, ground = heading.level.unit(), bot.body.motion, bot.paths.ground
-    ahead = motion.position + motion.velocity.level * 2 + heading * 0.5
+    heading, motion, ground = heading.horizontal.unit(), bot.body.motion, bot.paths.ground
+    ahead = motion.position + motion.velocity.horizontal * 2 + heading * 0.5
     shoulder = Vec3(heading.z, 0.0, -heading.x) * 0.35
     if not (ground.is_safe(ahead + shoulder) and ground.is_safe(ahead - shoulder)):
         return False
@@ -89,18 +89,20 @@ def _follow(bot: Tribute, path: list[Step], sprint: bool) -> Activity[bool]:
             offset = target - body.motion.position
             if offset.length < least - 0.1:
                 least, gained_at = offset.length, bot.now
-            if bot.now - gained_at > STUCK_TICKS or offset.level.length > STRAY_DISTANCE:
+            if bot.now - gained_at > STUCK_TICKS or offset.horizontal.length > STRAY_DISTANCE:
                 return False
             if body.motion.bumped and (door := _shut_door(bot, step)):
                 yield from right_click(bot, *door)
             # Aiming off by the drift keeps a bot on its line round corners, in the air and on ice.
-            heading = offset.level - body.motion.velocity.level * 1.5
+            heading = offset.horizontal - body.motion.velocity.horizontal * 1.5
             is_ladder = bot.paths.ground.cell(*body.motion.position.block).kind is Kind.LADDER
-            must_rise = offset.y > (0 if is_ladder else STEP_HEIGHT) and offset.level.length < 1.4
-            if offset.level.length < 0.1:
+            must_rise = (
+                offset.y > (0 if is_ladder else STEP_HEIGHT) and offset.horizontal.length < 1.4
+            )
+            if offset.horizontal.length < 0.1:
                 heading = ZERO
-            elif offset.level.length > 0.5:
-                body.look_at(bot.player.eyes + offset.level.unit().above(-0.15))
+            elif offset.horizontal.length > 0.5:
+                body.look_at(bot.player.eyes + offset.horizontal.unit().above(-0.15))
             body.walk(heading, is_hasty and not must_rise, must_rise)
             yield
     return True
@@ -110,7 +112,7 @@ def _is_at(bot: Tribute, target: Vec3, tolerance: float) -> bool:
     motion = bot.body.motion
     offset = motion.position - target
     lowest = -1.0 if motion.in_liquid else -0.1 if tolerance < 0.5 else -STEP_HEIGHT
-    return offset.level.length < tolerance and lowest <= offset.y < 1.0
+    return offset.horizontal.length < tolerance and lowest <= offset.y < 1.0
 
 
 def _shut_door(bot: Tribute, step: Step) -> tuple[BlockPos, Vec3] | None:

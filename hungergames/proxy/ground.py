@@ -40,7 +40,7 @@ class Ground:
         return [Location(spot, (self._center - spot).yaw) for spot in spots]
 
     async def near(self, point: Vec3, limit: float) -> BlockPos:
-        offset = (point - self._center).level
+        offset = (point - self._center).horizontal
         angle, radius = math.atan2(offset.z, offset.x), min(offset.length, limit)
         turns = (angle + math.tau * turn / 5 for turn in range(5))
         return await self._first_safe(

@@ -1,7 +1,7 @@
 """Turns a client's packets into its player's acts. The world decides what comes of them."""
 
 from hungergames.core.items import EquipmentSlot
-from hungergames.protocol import serverbound as said
+from hungergames.protocol import serverbound
 from hungergames.vanilla.recipes import recipes
 from hungergames.view.viewer import Viewer
 from hungergames.world import game_modes, movement, spectating, windows
@@ -13,82 +13,84 @@ from hungergames.world.player import Player
 from hungergames.world.world import World
 
 
-def perform(world: World, viewer: Viewer, packet: said.Packet) -> None:
+def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
     player, window = viewer.player, viewer.window
     movement.hear(player)
     match packet:
-        case said.Move():
+        case serverbound.Move():
             movement.move(player, packet.position, packet.rotation, packet.on_ground)
-        case said.TickEnd():
+        case serverbound.TickEnd():
             pass
-        case said.AcceptTeleport(id):
+        case serverbound.AcceptTeleport(id):
             movement.confirm_teleport(player, id)
-        case said.PlayerLoaded():
+        case serverbound.PlayerLoaded():
             player.has_terrain = viewer.scene is not None and viewer.scene.level is player.level
             player.release_keys()  # any news of them was from the level before
-        case said.Input(sneaking):
+        case serverbound.Input(sneaking):
             player.sneaking = sneaking
-        case said.Sprint(sprinting):
+        case serverbound.Sprint(sprinting):
             player.sprinting = sprinting
-        case said.Flying(flying):
+        case serverbound.Flying(flying):
             player.flying = player.is_spectator or (flying and player.may_fly)
-        case said.Swing(off_hand):
+        case serverbound.Swing(off_hand):
             melee.swing(player, off_hand)
-        case said.Attack(id) | said.SpectateEntity(id) if player.is_spectator:
+        case serverbound.Attack(id) | serverbound.SpectateEntity(id) if player.is_spectator:
             spectating.jump_to(player, player.level.players.get(id))
-        case said.TeleportToEntity(uuid):
+        case serverbound.TeleportToEntity(uuid):
             spectating.jump_to(player, world.players.get(uuid))
-        case said.Attack(id) if id in player.level.players:
+        case serverbound.Attack(id) if id in player.level.players:
             melee.attack(player, player.level.players[id])
-        case said.Jab():
+        case serverbound.Jab():
             melee.jab(player)
-        case said.SelectSlot(index):
+        case serverbound.SelectSlot(index):
             hands.select(player, index)
-        case said.SwapHands():
+        case serverbound.SwapHands():
             hands.swap(player)
-        case said.DropHeld(whole_stack):
+        case serverbound.DropHeld(whole_stack):
             hands.drop(player, whole_stack)
             window.doubt_equipment()
-        case said.ReleaseUse():
+        case serverbound.ReleaseUse():
             using.release(player)
-        case said.CancelUse():
+        case serverbound.CancelUse():
             player.using = None
-        case said.UseItem(off_hand, sequence, yaw, pitch):
+        case serverbound.UseItem(off_hand, sequence, yaw, pitch):
             movement.turn(player, (yaw, pitch))
             using.use(player, _hand(off_hand))
             viewer.predicted(sequence)
             if player.using is None:
                 window.doubt_equipment()
-        case said.UseOnBlock(off_hand, position, face, cursor, sequence):
+        case serverbound.UseOnBlock(off_hand, position, face, cursor, sequence):
             guesses.note_click(player, _hand(off_hand), position, face)
             clicking.click(player, _hand(off_hand), position, face, cursor)
             viewer.predicted(sequence, position, position.beside(face))
             window.doubt_equipment()
-        case said.Dig(action, position, _, sequence):
+        case serverbound.Dig(action, position, _, sequence):
             _dig(player, packet)
-            viewer.predicted(sequence, *([] if action is said.DigAction.ABORT else [position]))
-        case said.ChangeDigFace(face, sequence):
+            viewer.predicted(
+                sequence, *([] if action is serverbound.DigAction.ABORT else [position])
+            )
+        case serverbound.ChangeDigFace(face, sequence):
             digging.turn_to(player, face)
             viewer.predicted(sequence)
-        case said.Click(id, _, slot, button, mode) if window.is_open(id):
+        case serverbound.Click(id, _, slot, button, mode) if window.is_open(id):
             windows.click(player, slot, button, mode)
             window.clicked(packet)
-        case said.PlaceRecipe(id, number, fill_up) if window.is_open(id):
+        case serverbound.PlaceRecipe(id, number, fill_up) if window.is_open(id):
             recipe = recipes()[number] if 0 <= number < len(recipes()) else None
             if recipe and not windows.lay_out(player, recipe, fill_up):
                 viewer.send(viewer.wire.ghost_recipe(id, recipe))
-        case said.SetCreativeSlot(slot, item, count):
-            game_modes.conjure(player, slot, item, count)
-        case said.CloseWindow(id) if window.is_open(id):
+        case serverbound.SetCreativeSlot(slot, item, count):
+            game_modes.set_creative_slot(player, slot, item, count)
+        case serverbound.CloseWindow(id) if window.is_open(id):
             windows.close(player)
             window.closed_by_client()
-        case said.PackAnswer():
+        case serverbound.PackAnswer():
             viewer.pack.answered(packet)
-        case said.ClientInformation():
+        case serverbound.ClientInformation():
             dress(player, packet)
 
 
-def dress(player: Player, options: said.ClientInformation) -> None:
+def dress(player: Player, options: serverbound.ClientInformation) -> None:
     player.skin_parts, player.left_handed = options.skin_parts, options.left_handed
 
 
@@ -96,11 +98,11 @@ def _hand(off_hand: bool) -> EquipmentSlot:
     return EquipmentSlot.OFF_HAND if off_hand else EquipmentSlot.MAIN_HAND
 
 
-def _dig(player: Player, packet: said.Dig) -> None:
+def _dig(player: Player, packet: serverbound.Dig) -> None:
     match packet.action:
-        case said.DigAction.START:
+        case serverbound.DigAction.START:
             digging.start(player, packet.position, packet.face)
-        case said.DigAction.ABORT:
+        case serverbound.DigAction.ABORT:
             digging.abort(player)
-        case said.DigAction.FINISH:
+        case serverbound.DigAction.FINISH:
             digging.finish(player, packet.position)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from hungergames.core.geometry import ChunkPos
 from hungergames.maps.map import Map
 from hungergames.protocol.encoder import Encoder
-from hungergames.view.shared import Shared
+from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.world.level import Level, Sections
 
 # A 1,000-block map in two versions, or the default one in all four, with room to spare.
@@ -28,7 +28,7 @@ class LevelChunks:
     def __init__(self, level: Level, unchanged: MapChunks) -> None:
         self._level = level
         self._unchanged = unchanged
-        self._edited: dict[ChunkPos, tuple[int, Shared]] = {}
+        self._edited: dict[ChunkPos, tuple[int, EncodedPacket]] = {}
 
     def encoded(self, wire: Encoder, chunk: ChunkPos) -> bytes:
         level = self._level
@@ -36,7 +36,9 @@ class LevelChunks:
         if revision is None:
             return self._unchanged.encoded(wire, chunk)
         if chunk not in self._edited or self._edited[chunk][0] != revision:
-            shared = Shared(lambda wire: _encode(wire, level.map, chunk, level.sections(chunk)))
+            shared = EncodedPacket(
+                lambda wire: _encode(wire, level.map, chunk, level.sections(chunk))
+            )
             self._edited[chunk] = revision, shared
         return self._edited[chunk][1][wire]
 

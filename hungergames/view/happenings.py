@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from hungergames.core.geometry import Vec3
 from hungergames.protocol.encoder import Encoder
 from hungergames.view import appearance
-from hungergames.view.shared import Shared
-from hungergames.world import happenings as seen
+from hungergames.view.encoded_packet import EncodedPacket
+from hungergames.world import happenings
 from hungergames.world.entity import Entity
 from hungergames.world.level import Level
 from hungergames.world.player import Player
@@ -24,11 +24,11 @@ PARTICLE_RANGE, FAR_PARTICLE_RANGE = 32, 96
 BLAST_RANGE = 64
 
 
-def show(scene: Scene, happening: seen.Happening) -> None:
-    frames = Shared(lambda wire: _encode(wire, scene.level, happening))
+def show(scene: Scene, happening: happenings.Happening) -> None:
+    frames = EncodedPacket(lambda wire: _encode(wire, scene.level, happening))
     audience = _audience(scene, happening)
-    if isinstance(happening, seen.Swung) and happening.stab_ticks:
-        stab = Shared(lambda wire: wire.stab(happening.entity.id, happening.stab_ticks))
+    if isinstance(happening, happenings.Swung) and happening.stab_ticks:
+        stab = EncodedPacket(lambda wire: wire.stab(happening.entity.id, happening.stab_ticks))
         needs_pack = isinstance(happening.entity, Player) and happening.entity.inventory.drawn
         for viewer in audience:
             viewer.send((frames if needs_pack and not viewer.pack.is_loaded else stab)[viewer.wire])
@@ -37,25 +37,28 @@ def show(scene: Scene, happening: seen.Happening) -> None:
             viewer.send(frames[viewer.wire])
 
 
-def _audience(scene: Scene, happening: seen.Happening) -> Iterable[Viewer]:
+def _audience(scene: Scene, happening: happenings.Happening) -> Iterable[Viewer]:
     match happening:
-        case seen.Sound(position=position, volume=volume, predicted_by=predicted_by):
+        case happenings.Sound(position=position, volume=volume, predicted_by=predicted_by):
             return _without(_within(scene, position, HEARING_RANGE * max(volume, 1)), predicted_by)
-        case seen.Particles(position=position, is_far=is_far):
+        case happenings.Particles(position=position, is_far=is_far):
             return _within(scene, position, FAR_PARTICLE_RANGE if is_far else PARTICLE_RANGE)
-        case seen.Exploded(position) | seen.Splashed(position):
+        case happenings.Exploded(position) | happenings.Splashed(position):
             return _within(scene, position, BLAST_RANGE)
-        case seen.BlockBroken(block, _, doer) | seen.BlockCracked(block, doer):
+        case happenings.BlockBroken(block, _, doer) | happenings.BlockCracked(block, doer):
             return _without(scene.watchers(block.chunk), doer)
-        case seen.BlockStruck(block):
+        case happenings.BlockStruck(block):
             return _within(scene, block.center, HEARING_RANGE)
-        case seen.BlockChanged(block) | seen.LidMoved(block):
+        case happenings.BlockChanged(block) | happenings.LidMoved(block):
             return scene.watchers(block.chunk)
     id = happening.entity.id
-    if isinstance(happening, seen.StatusShown) and happening.status is seen.Status.FINISHED_USING:
+    if (
+        isinstance(happening, happenings.StatusShown)
+        and happening.status is happenings.Status.FINISHED_USING
+    ):
         return (scene.audience[id],) if id in scene.audience else ()
     others = scene.tracked[id].viewers if id in scene.tracked else set()
-    if isinstance(happening, seen.Swung) or id not in scene.audience:
+    if isinstance(happening, happenings.Swung) or id not in scene.audience:
         return others
     return (*others, scene.audience[id])
 
@@ -69,36 +72,36 @@ def _without(viewers: Iterable[Viewer], entity: Entity | None) -> Iterable[Viewe
     return (viewer for viewer in viewers if viewer.player is not entity)
 
 
-def _encode(wire: Encoder, level: Level, happening: seen.Happening) -> bytes:
+def _encode(wire: Encoder, level: Level, happening: happenings.Happening) -> bytes:
     match happening:
-        case seen.Sound(name, position, volume, pitch, category):
+        case happenings.Sound(name, position, volume, pitch, category):
             return wire.sound(name, category, position, volume, pitch)
-        case seen.Particles(name, position, count, spread, speed, is_far):
+        case happenings.Particles(name, position, count, spread, speed, is_far):
             return wire.particles(name, position, spread, speed, count, is_far)
-        case seen.Exploded(position, power):
+        case happenings.Exploded(position, power):
             return wire.explosion(position, power)
-        case seen.Splashed(position, potion):
+        case happenings.Splashed(position, potion):
             color, is_instant = appearance.potion_color(potion), appearance.is_instant(potion)
             return wire.potion_splash(position.block, color, is_instant)
-        case seen.BlockChanged(block):
+        case happenings.BlockChanged(block):
             return wire.block(block, level.state_at(*block).id)
-        case seen.BlockBroken(block, state):
+        case happenings.BlockBroken(block, state):
             return wire.block_broken(block, state)
-        case seen.BlockCracked(block, digger, stage):
+        case happenings.BlockCracked(block, digger, stage):
             return wire.block_cracks(digger.id, block, stage)
-        case seen.BlockStruck(block, face, is_heard):
+        case happenings.BlockStruck(block, face, is_heard):
             return wire.block_struck(block, face, is_heard)
-        case seen.LidMoved(block, is_open):
+        case happenings.LidMoved(block, is_open):
             return wire.chest_lid(block, level.state_at(*block).name, int(is_open))
-        case seen.Swung(entity, off_hand):
+        case happenings.Swung(entity, off_hand):
             return wire.swing(entity.id, off_hand)
-        case seen.CriticalHit(entity, magic):
+        case happenings.CriticalHit(entity, magic):
             return wire.critical_hit(entity.id, magic)
-        case seen.Hurt(entity, damage_type, attacker, direct):
+        case happenings.Hurt(entity, damage_type, attacker, direct):
             return wire.damage(entity.id, damage_type, _id_of(attacker), _id_of(direct))
-        case seen.StatusShown(entity, status):
+        case happenings.StatusShown(entity, status):
             return wire.entity_event(entity.id, status)
-        case seen.PickedUp(entity, collector, count):
+        case happenings.PickedUp(entity, collector, count):
             return wire.take_item(entity.id, collector.id, count)
 
 

@@ -7,7 +7,7 @@ from hungergames.protocol.clientbound import CommandNode, EntityField
 from hungergames.protocol.server import Client
 from hungergames.view import appearance, knife
 from hungergames.view.wording import Wording
-from hungergames.world import happenings as told
+from hungergames.world import happenings
 from hungergames.world.player import Player
 
 
@@ -46,27 +46,27 @@ class Hud:
             self._sidebar = None
             self._client.send(self._client.wire.hide_sidebar())
 
-    def _encode(self, notice: told.Notice, wording: Wording) -> bytes:
+    def _encode(self, notice: happenings.Notice, wording: Wording) -> bytes:
         player, wire, render = self._player, self._client.wire, wording.render
         match notice:
-            case told.Chat(message):
+            case happenings.Chat(message):
                 return wording.chat(message)[wire]
-            case told.Title():
+            case happenings.Title():
                 return wording.title(notice)[wire]
-            case told.ActionBar(message):
+            case happenings.ActionBar(message):
                 return wire.action_bar(render(message))
-            case told.Jingle(sound, pitch, volume):
+            case happenings.Jingle(sound, pitch, volume):
                 return wire.sound(sound, "master", player.eyes, volume, pitch)
-            case told.Pushed(velocity):
+            case happenings.Pushed(velocity):
                 return wire.velocity(player.id, velocity)
-            case told.Flinched(yaw):
+            case happenings.Flinched(yaw):
                 return wire.hurt_tilt(player.id, yaw)
-            case told.UseRefused():
+            case happenings.UseRefused():
                 hands = appearance.hand_state(player)
                 return wire.entity_data(player.id, {EntityField.HAND_STATE: hands})
-            case told.SlotSelected(index):
+            case happenings.SlotSelected(index):
                 return wire.held_slot(index)
-            case told.CoolingDown(item, ticks):
+            case happenings.CoolingDown(item, ticks):
                 return wire.item_cooldown(item, ticks)
 
     def _flush_sidebar(self, sidebar: Sidebar, wording: Wording) -> None:

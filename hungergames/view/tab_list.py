@@ -6,7 +6,7 @@ from uuid import UUID
 from hungergames.core.players import GameMode
 from hungergames.core.ticks import to_ticks
 from hungergames.protocol.clientbound import TabEntry
-from hungergames.view.shared import Shared
+from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.view.tracked import changes
 from hungergames.world.player import Player
 
@@ -20,15 +20,15 @@ class TabList:
         self._modes_in_order: list[GameMode] = []  # quicker to compare
         self._ticks = 0
 
-    def everyone(self) -> Shared:
+    def everyone(self) -> EncodedPacket:
         return _additions(self._listed.values())
 
-    def update(self, players: Mapping[UUID, Player]) -> list[Shared]:
+    def update(self, players: Mapping[UUID, Player]) -> list[EncodedPacket]:
         updates = []
         if players != self._listed:
             # Someone who logged in again is another entity, and may have another skin.
             if gone := list(changes(players, self._listed)):
-                updates.append(Shared(lambda wire: wire.remove_players(gone)))
+                updates.append(EncodedPacket(lambda wire: wire.remove_players(gone)))
             if new := changes(self._listed, players):
                 updates.append(_additions(new.values()))
                 self._modes |= {uuid: player.game_mode for uuid, player in new.items()}
@@ -37,15 +37,15 @@ class TabList:
         if updates or in_order != self._modes_in_order:
             modes = dict(zip(players, in_order, strict=True))
             if changed := changes(self._modes, modes):
-                updates.append(Shared(lambda wire: wire.player_game_modes(changed)))
+                updates.append(EncodedPacket(lambda wire: wire.player_game_modes(changed)))
             self._modes, self._modes_in_order = modes, in_order
         self._ticks += 1
         if self._ticks % LATENCY_TICKS == 0:
             latencies = {uuid: player.latency_ms for uuid, player in players.items()}
-            updates.append(Shared(lambda wire: wire.player_latencies(latencies)))
+            updates.append(EncodedPacket(lambda wire: wire.player_latencies(latencies)))
         return updates
 
 
-def _additions(players: Collection[Player]) -> Shared:
+def _additions(players: Collection[Player]) -> EncodedPacket:
     entries = [TabEntry(each.profile, each.game_mode, each.latency_ms) for each in players]
-    return Shared(lambda wire: wire.add_players(entries))
+    return EncodedPacket(lambda wire: wire.add_players(entries))

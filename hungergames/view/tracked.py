@@ -10,7 +10,7 @@ from hungergames.core.geometry import ChunkPos
 from hungergames.core.items import EquipmentSlot
 from hungergames.protocol.encoder import Encoder
 from hungergames.view import appearance, knife
-from hungergames.view.shared import Shared
+from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.world.entity import Entity
 from hungergames.world.player import Player
 from hungergames.world.projectiles.flight import Projectile
@@ -45,7 +45,7 @@ class Tracked:
         self._equipment = appearance.equipment(entity)
         self._looks: object = None  # of a player: all that those two follow from
 
-    def broadcast(self, frames: Shared) -> None:
+    def broadcast(self, frames: EncodedPacket) -> None:
         if self._senders is None:
             self._senders = defaultdict(list)
             for viewer in self.viewers:
@@ -92,7 +92,7 @@ class Tracked:
             self.viewers.update(newcomers)
             self._senders = None
             self.revision += 1
-            frames = Shared(self._introduce)
+            frames = EncodedPacket(self._introduce)
             for viewer in newcomers:
                 viewer.flush_forgotten()  # a client drops an entity whose UUID it still has
                 viewer.send(frames[viewer.wire])
@@ -102,8 +102,8 @@ class Tracked:
         """Follows the equipment that everyone is sent, since its looks depend on the pack."""
         hand, id = EquipmentSlot.MAIN_HAND, self.entity.id
         if (held := self._equipment.get(hand)) and held.blade:
-            stock = Shared(lambda wire: wire.equipment(id, {hand: held}))
-            own = Shared(lambda wire: wire.equipment(id, {hand: knife.modelled(held)}))
+            stock = EncodedPacket(lambda wire: wire.equipment(id, {hand: held}))
+            own = EncodedPacket(lambda wire: wire.equipment(id, {hand: knife.modelled(held)}))
             for viewer in viewers:
                 viewer.send((own if viewer.pack.is_loaded else stock)[viewer.wire])
 
@@ -112,12 +112,12 @@ class Tracked:
         entity = self.entity
         if (equipment := appearance.equipment(entity)) != self._equipment:
             new_equipment, self._equipment = changes(self._equipment, equipment), equipment
-            self.broadcast(Shared(lambda wire: wire.equipment(entity.id, new_equipment)))
+            self.broadcast(EncodedPacket(lambda wire: wire.equipment(entity.id, new_equipment)))
             self.show_knife(each for each in self.viewers if each.pack.is_loaded)
         if (fields := appearance.fields(entity)) != self._fields:
             new_fields, self._fields = changes(self._fields, fields), fields
             self.revision += 1
-            self.broadcast(Shared(lambda wire: wire.entity_data(entity.id, new_fields)))
+            self.broadcast(EncodedPacket(lambda wire: wire.entity_data(entity.id, new_fields)))
 
     def _introduce(self, wire: Encoder) -> bytes:
         entity = self.entity
@@ -151,19 +151,21 @@ class Tracked:
         )
         if max(map(abs, delta)) > MAX_DELTA:
             self.broadcast(
-                Shared(lambda wire: wire.sync_entity(entity.id, new, *rotation, on_ground))
+                EncodedPacket(lambda wire: wire.sync_entity(entity.id, new, *rotation, on_ground))
             )
             self.broadcast(
-                Shared(lambda wire: wire.move_entity(entity.id, None, rotation, on_ground))
+                EncodedPacket(lambda wire: wire.move_entity(entity.id, None, rotation, on_ground))
             )
         else:
-            self.broadcast(Shared(lambda wire: wire.move_entity(entity.id, delta, turn, on_ground)))
+            self.broadcast(
+                EncodedPacket(lambda wire: wire.move_entity(entity.id, delta, turn, on_ground))
+            )
 
     def _correct(self) -> None:
         entity = self.entity
         self._position, self._rotation = entity.position, (entity.yaw, entity.pitch)
         self.broadcast(
-            Shared(
+            EncodedPacket(
                 lambda wire: (
                     wire.sync_entity(entity.id, entity.position, *self._rotation, entity.on_ground)
                     + wire.velocity(entity.id, entity.velocity)

@@ -13,9 +13,9 @@ from hungergames.protocol.server import Client
 from hungergames.vanilla.recipes import recipes
 from hungergames.view import acts
 from hungergames.view.chunks import MapChunks
+from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.view.knife import Offer
 from hungergames.view.scene import Scene
-from hungergames.view.shared import Shared
 from hungergames.view.tab_list import TabList
 from hungergames.view.teams import TeamList
 from hungergames.view.viewer import Viewer
@@ -44,7 +44,7 @@ class View:
         self._wordings = _wordings(settings())
         self._tab_list = TabList()
         self._teams = TeamList()
-        self._recipe_book = Shared(lambda wire: wire.recipe_book(recipes()))
+        self._recipe_book = EncodedPacket(lambda wire: wire.recipe_book(recipes()))
         self._scenes: dict[Level, Scene] = {}
         self._map_chunks: dict[str, MapChunks] = {}  # the last map of each level name
         self._turns: deque[Viewer] = deque()

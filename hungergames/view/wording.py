@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 from hungergames.config.messages import Messages
 from hungergames.core.text import Message, Render
-from hungergames.view.shared import Shared
+from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.world.happenings import Title
 
 REMEMBERED = 256
@@ -18,12 +18,14 @@ class Wording:
         self.title = lru_cache(REMEMBERED)(self._title)
         self.sidebar_line = lru_cache(REMEMBERED)(self._sidebar_line)
 
-    def _chat(self, message: Message) -> Shared:
-        return Shared(lambda wire: wire.chat(self.render(message)))
+    def _chat(self, message: Message) -> EncodedPacket:
+        return EncodedPacket(lambda wire: wire.chat(self.render(message)))
 
-    def _title(self, notice: Title) -> Shared:
+    def _title(self, notice: Title) -> EncodedPacket:
         title, subtitle = self.render(notice.title), self.render(notice.subtitle)
-        return Shared(lambda wire: wire.title(title, subtitle, 0, notice.ticks, TITLE_FADE_OUT))
+        return EncodedPacket(
+            lambda wire: wire.title(title, subtitle, 0, notice.ticks, TITLE_FADE_OUT)
+        )
 
-    def _sidebar_line(self, index: int, line: Message) -> Shared:
-        return Shared(lambda wire: wire.sidebar_line(index, self.render(line)))
+    def _sidebar_line(self, index: int, line: Message) -> EncodedPacket:
+        return EncodedPacket(lambda wire: wire.sidebar_line(index, self.render(line)))

@@ -25,7 +25,7 @@ def take_over(body: Player) -> None:
 
 def velocity_of(player: Player) -> Vec3:
     """`Player.velocity` is vanilla's, which leaves out the level speed of their own moves."""
-    if player.on_ground or player.is_away or any(player.velocity.level):
+    if player.on_ground or player.is_away or any(player.velocity.horizontal):
         return player.velocity
     x, y, z = player.motion.stride
     return Vec3(x * AIR_DRAG, (y - GRAVITY) * FALL_DRAG, z * AIR_DRAG)

@@ -28,7 +28,7 @@ def become(player: Player, mode: GameMode) -> None:
     player.set_game_mode(mode)
 
 
-def conjure(player: Player, slot: int, name: str | None, count: int) -> None:
+def set_creative_slot(player: Player, slot: int, name: str | None, count: int) -> None:
     """The creative inventory, where a negative slot throws. Names and enchantments are not kept."""
     if not player.is_creative:
         return

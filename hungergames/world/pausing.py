@@ -32,7 +32,7 @@ def resume(level: Level) -> None:
 def _hold_in_the_air(player: Player) -> None:
     hanging.restore(player)
     velocity = bodies.velocity_of(player)
-    if velocity.level != ZERO or not nearby.around(player).has_floor(player.on_ground):
+    if velocity.horizontal != ZERO or not nearby.around(player).has_floor(player.on_ground):
         player.motion.paused_velocity = velocity
         player.cancel_push()
         player.teleport(player.position)

@@ -112,12 +112,12 @@ def test_staff_in_creative_mode_fly_and_build_and_players_cannot(server):
     alice.hears("Host was taken out of the round")
     server.console("gamemode creative Host")
     host.until("bot.game.gameMode === 'creative'")
-    conjure = """
+    set_creative_slot = """
         const item = { itemCount: 1, itemId: bot.registry.itemsByName.tnt.id, components: [],
             addedComponentCount: 0, removedComponentCount: 0, removeComponents: [] }
         bot._client.write('set_creative_slot', { slot: 36, item })"""
     for bot in (alice, host):
-        bot.run(conjure)
+        bot.run(set_creative_slot)
     server.teleport(host, 20.5, 64, 0.5)
     host.until("bot.heldItem?.name === 'tnt'")
     host.run("bot.placeBlock(bot.blockAt(vec([22, 63, 0])), vec([0, 1, 0]))")

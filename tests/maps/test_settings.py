@@ -63,7 +63,7 @@ def test_without_settings_the_found_centre_and_the_default_border_hold(configure
 def test_positions_as_admins_write_them(configure, written):
     map = configure(f"center: {written}\nlobby: {written}\nborder_size: 20")
     assert (map.center, map.lobby.position) == ((-3, 64, 2), (-2.5, 64, 2.5))
-    assert (map.spawn.position.level, map.picture.west) == ((-2.5, 0, 2.5), -13)
+    assert (map.spawn.position.horizontal, map.picture.west) == ((-2.5, 0, 2.5), -13)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_pedestals_are_spread_evenly_and_stood_on(configure):
     }
     assert all(yaw == (map.center.floor - position).yaw for position, yaw, _ in four)
     first, second = circle(map, 2, 10, 12)
-    assert first.position.level.distance(second.position.level) == 10
+    assert first.position.horizontal.distance(second.position.horizontal) == 10
     assert not set(circle(map, 5, 10, 12)) & set(four)
 
 

@@ -30,7 +30,7 @@ def assert_safe(arena, places, count, limit):
     assert len({(place.position.block.x, place.position.block.z) for place in places}) == count
     assert least_gap(places) >= 1 - 1e-9
     for position, yaw, _ in places:
-        inward = (arena.center.floor - position).level
+        inward = (arena.center.floor - position).horizontal
         assert max(abs(inward.x), abs(inward.z)) <= limit + 1e-9
         assert direction(yaw).dot(inward) == pytest.approx(inward.length)
         for corner in (position + Vec3(x, 0, z) for x in (-0.29, 0.29) for z in (-0.29, 0.29)):

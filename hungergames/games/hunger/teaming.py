@@ -102,7 +102,7 @@ class Referee:
 
     def _moves(self, pair: Pair, before: Mapping[UUID, Vec3]) -> Iterator[tuple[Vec3, Vec3]]:
         for player in sorted(pair):
-            yield self._positions[player], (self._positions[player] - before[player]).level
+            yield self._positions[player], (self._positions[player] - before[player]).horizontal
 
     def _judge(self, pair: Pair, bond: Bond) -> None:
         stage, patience = self._venue.stage, self._rules.patience

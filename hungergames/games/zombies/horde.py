@@ -88,7 +88,7 @@ class Horde:
 
     def _are_in_contact(self, one: Vec3, other: Vec3) -> bool:
         gap = other - one
-        is_near = gap.level.length <= TOUCH_WIDTH and abs(gap.y) <= TOUCH_HEIGHT
+        is_near = gap.horizontal.length <= TOUCH_WIDTH and abs(gap.y) <= TOUCH_HEIGHT
         return is_near and self._stage.is_clear(one.above(WAIST), other.above(WAIST))
 
     def _rise(self, zombie: UUID, builders: Mapping[UUID, Vec3]) -> None:

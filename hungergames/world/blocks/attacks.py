@@ -48,7 +48,7 @@ def _victims(level: Level, changes: Changes, by: Player | None) -> Iterator[tupl
     ]:
         if player.uuid == by.uuid or player.may_fly or not (level.is_dangerous or player.frozen):
             continue
-        here, stride = player.position, player.motion.stride.level
+        here, stride = player.position, player.motion.stride.horizontal
         ahead = (here + stride * ticks for ticks in TICKS_AHEAD if any(stride))
         if _harms(player, here, changes, HARMLESS_DROP) or _cuts_off_air(player, changes):
             yield player, BLAME_SECONDS

@@ -73,7 +73,7 @@ def _swing(event: Click) -> bool:
     return True
 
 
-def _apologise(event: Click) -> bool:
+def _refuse_unsupported(event: Click) -> bool:
     """The client expects these to take the click, so nothing may be placed against them."""
     rights.refuse(event.player, "blocks.unusable")
     return True
@@ -95,6 +95,7 @@ _USES: dict[str, Use] = {
     "#all_signs #flower_pots": lambda _: True,
     "*furnace smoker #anvil enchanting_table smithing_table cartography_table brewing_stand"
     " grindstone stonecutter loom beacon crafter ender_chest #shulker_boxes dispenser dropper"
-    " hopper *_bed note_block repeater comparator daylight_detector dragon_egg": _apologise,
+    " hopper *_bed note_block repeater comparator daylight_detector"
+    " dragon_egg": _refuse_unsupported,
 }
 _use = by_block(_USES, otherwise=_pass)

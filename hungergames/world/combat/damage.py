@@ -73,14 +73,14 @@ def knock_back(victim: Player, away: Vec3, strength: float) -> None:
     strength *= 1 - equipment.knockback_resistance(victim)
     if strength <= 0 or not victim.is_active:
         return
-    if away.level.length < 1e-3:
+    if away.horizontal.length < 1e-3:
         away = direction(victim.level.random.uniform(0, 360))
     x, y, z = victim.velocity
     if victim.on_ground and y <= 0:
         y = STANDING_FALL_SPEED  # not the speed of a fall that has just ended
     if victim.on_ground or victim.level.rules.combat == "classic":
         y = min(y / 2 + strength, MAX_LIFT)
-    victim.push(Vec3(x / 2, y, z / 2) + away.level.unit() * strength)
+    victim.push(Vec3(x / 2, y, z / 2) + away.horizontal.unit() * strength)
 
 
 def retaliate(victim: Player, attacker: Player) -> None:

@@ -92,7 +92,7 @@ class Motion:
         for pushes in (self.shoves, self.tosses):
             if replaces and pushes and pushes[-1].sent == now:
                 pushes.pop()
-        self.shoves.append(Push(now, velocity.level.length))
+        self.shoves.append(Push(now, velocity.horizontal.length))
         self.tosses.append(Push(now, velocity.y))
 
     def teleported(self) -> None:

@@ -198,7 +198,7 @@ def _live_tosses(player: Player) -> list[Push]:
 def _has_ceiling(player: Player, end: Vec3) -> bool:
     """Over this move or the one before, which is taken to have been much like it."""
     start = player.position
-    near = nearby.as_seen(player, start - (end - start).level, end.above(ROUNDING))
+    near = nearby.as_seen(player, start - (end - start).horizontal, end.above(ROUNDING))
     x0, _, z0, x1, top, z1 = near.bounds
     skin, waist = walls.SKIN, max(start.y, end.y) + walls.CRAWLING
     overhead = x0 + skin, waist, z0 + skin, x1 - skin, top + ROUNDING, z1 - skin

@@ -77,7 +77,7 @@ class DroppedItem(Entity):
             has_settled = wanted.y > 0 and (is_topmost or not y)  # or it is under a ceiling
         else:
             has_settled = self.on_ground
-        if has_settled and self.velocity.level.length < STANDSTILL:
+        if has_settled and self.velocity.horizontal.length < STANDSTILL:
             self.velocity = ZERO
 
 

@@ -112,7 +112,7 @@ class Arrow(Projectile):
     def _afflict(self, player: Player) -> None:
         punch = self._weapon.level_of("punch") * (1 - equipment.knockback_resistance(player))
         if punch > 0 and player.is_active:
-            shove = self.velocity.level.unit() * (PUNCH_PER_LEVEL * punch)
+            shove = self.velocity.horizontal.unit() * (PUNCH_PER_LEVEL * punch)
             player.push(player.velocity + shove.above(0.1))
         if self.is_burning:
             ignite(player, FLAME_SECONDS)

@@ -94,5 +94,5 @@ def thrown(player: Player, speed: float, lift_degrees: float = 0.0) -> Vec3:
     trail, rise = player.motion.trail, 0.0 if player.on_ground else player.velocity.y
     stride = ZERO
     if len(trail) > STRIDE_TICKS:
-        stride = (trail[-1] - trail[-1 - STRIDE_TICKS]).level * (1 / STRIDE_TICKS)
+        stride = (trail[-1] - trail[-1 - STRIDE_TICKS]).horizontal * (1 / STRIDE_TICKS)
     return aimed(player, aim, speed) + stride.above(rise)

@@ -23,7 +23,7 @@ def spend_on_moving(player: Player, step: Vec3, jumped: bool) -> None:
     if player.pose == "swimming":
         player.vitals.exhaustion += 0.01 * step.length
     elif player.sprinting and player.on_ground:
-        player.vitals.exhaustion += 0.1 * step.level.length
+        player.vitals.exhaustion += 0.1 * step.horizontal.length
 
 
 def tick(player: Player) -> None:

@@ -66,7 +66,7 @@ def test_zombies_start_at_the_border_even_on_a_map_with_pedestals():
     pedestals = tuple(Location(Vec3(x + 0.5, GROUND, 10.5)) for x in range(-12, 12, 2))
     arena = type(flat_map())(**vars(flat_map()) | {"pedestals": pedestals})
     event = Event(arena=arena).start()
-    assert all(44 < each.position.level.length < 48 for each in event.zombies)
+    assert all(44 < each.position.horizontal.length < 48 for each in event.zombies)
 
 
 @pytest.mark.parametrize(("gap", "turns"), [(0.9, True), (1.1, False)])
@@ -136,7 +136,7 @@ def test_a_killed_zombie_respawns_and_its_killer_is_credited():
     assert event.zombie.is_spectator
     event.wait(0.5)
     assert is_zombie(event, event.zombie) and event.zombie.is_active
-    assert event.zombie.vitals.health == 20 and event.zombie.position.level.length > 44
+    assert event.zombie.vitals.health == 20 and event.zombie.position.horizontal.length > 44
     assert event.sidebar(event.builder)[-1] == "Kills: 1"
 
 

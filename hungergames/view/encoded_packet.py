@@ -5,7 +5,7 @@ from collections.abc import Callable
 from hungergames.protocol.encoder import Encoder
 
 
-class Shared(dict[Encoder, bytes]):
+class EncodedPacket(dict[Encoder, bytes]):
     __slots__ = ("_encode",)
 
     def __init__(self, encode: Callable[[Encoder], bytes]) -> None:
