@@ -23,8 +23,8 @@ from hungergames.protocol.server import Client, MinecraftFactory
 from hungergames.proxy.bridge import Bridge
 from hungergames.proxy.connection import RelayedConnection
 from hungergames.proxy.console import Console
-from hungergames.proxy.door import Door
-from hungergames.proxy.screen import OTHER_GAMES
+from hungergames.proxy.presence import Presence
+from hungergames.proxy.screen import COMMAND
 from hungergames.proxy.stage import ProxyStage
 from hungergames.stats.store import Store
 
@@ -34,6 +34,7 @@ NEED_BUILT_IN = (
     *("hg bots", "hg visit", "hg lobby", "hg center", "hg setspawn", "hg clearspawns"),
     *("tp", "give", "gamemode", "mute", "unmute"),
 )
+OTHER_GAMES = ("zombieevent", "siege")  # these only say why they cannot run
 TIDYING_SECONDS = 20  # at a stop; what is left then is done at the next start
 COMPLAINT_SECONDS = 60
 
@@ -62,7 +63,7 @@ class BehindProxy:
             Command("hg vote", _needs_built_in, _ANYTHING, permission=None),
         ]
         self._backend = backend
-        self._door = Door(self.stage, console)
+        self._presence = Presence(self.stage, console)
         self._complained_at: dict[str, float] = {}
 
     def game_commands(self, director: Director, venue: Venue, store: Store) -> list[Command]:
@@ -78,29 +79,29 @@ class BehindProxy:
             complain=self._complain,
             hoppers=self.stage.hoppers,
         )
-        self._watch = Deferred.fromCoroutine(self._door.keep_watch())
+        self._watch = Deferred.fromCoroutine(self._presence.keep_watch())
         reactor.addSystemEventTrigger("after", "shutdown", self._console.close)
         log.info("Players are relayed to %s:%d.", self._backend.host, self._backend.port)
 
     def connect(self, client: Client) -> "Link":
         assert isinstance(client, RelayedConnection) and client.bridge
-        return Link(self._door, client.bridge)
+        return Link(self._presence, client.bridge)
 
     def settle(self) -> None:
         """Nothing here waits for a tick."""
 
     def tick(self) -> None:
-        if self.stage.match:
-            self.stage.match.tick()
+        if self.stage.round:
+            self.stage.round.tick()
 
     def flush(self) -> None:
         """All is queued as it happens."""
 
     def close(self) -> Deferred[None]:
         self._watch.addErrback(lambda _: None).cancel()
-        if not self.stage.crew.is_idle:
+        if not self.stage.jobs.is_idle:
             log.info("Giving players their things back before the stop.")
-        done = self.stage.crew.when_done().addTimeout(TIDYING_SECONDS, self._console.reactor)
+        done = self.stage.jobs.when_done().addTimeout(TIDYING_SECONDS, self._console.reactor)
         return done.addErrback(lambda _: log.warning("The rest is undone at the next start."))
 
     def _complain(self, text: str) -> None:
@@ -114,24 +115,27 @@ class BehindProxy:
 class Link:
     """Only our own commands and spectators' chat come this way: the bridge relays the rest."""
 
-    def __init__(self, door: Door, bridge: Bridge) -> None:
-        self._door, self._bridge = door, bridge
-        door.enter(bridge)
+    def __init__(self, presence: Presence, bridge: Bridge) -> None:
+        self._presence, self._bridge = presence, bridge
+        presence.enter(bridge)
 
     @property
     def is_spectator(self) -> bool:
         rules = self._bridge.chat.rules
-        is_out = self._bridge.body.is_lent and self._bridge.overseer is None
+        is_out = self._bridge.state.is_lent and self._bridge.overseer is None
         return is_out or (rules is not None and rules.is_silenced())
 
     def received(self, packet: serverbound.Packet) -> None:
         raise AssertionError(f"{packet} belongs to the back end")
 
     def show_commands(self, nodes: Sequence[CommandNode]) -> None:
-        self._bridge.screen.show_commands(nodes)
+        """The rest, such as /kick and /help, are left to the back end."""
+        ours = [node for node in nodes if node.name == COMMAND]
+        games = [CommandNode(name, False, True, ()) for name in OTHER_GAMES]
+        self._bridge.screen.show_commands([*ours, *games])
 
     def close(self) -> None:
-        self._door.leave(self._bridge)
+        self._presence.leave(self._bridge)
 
 
 def _needs_built_in(sender: Sender, *_: str) -> None:

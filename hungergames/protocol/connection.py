@@ -7,21 +7,24 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
+from uuid import UUID
 
-from quarry.net.server import ServerProtocol
+from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 from twisted.internet.defer import Deferred
 
 from hungergames.core.text import Message, Text
 from hungergames.protocol import limits
 from hungergames.protocol.components import component, text_nbt
-from hungergames.protocol.early_drops import Trace
+from hungergames.protocol.early_drops import EarlyDrops, Trace
 from hungergames.protocol.framing import FrameReader, Key, frame
+from hungergames.protocol.gate import Gate
+from hungergames.protocol.host import Host
+from hungergames.protocol.quarry_adapter import QuarryProtocol
+from hungergames.protocol.session_server import SessionServer
 from hungergames.protocol.states import State
+from hungergames.protocol.twisted_adapter import write_now
 from hungergames.protocol.wire import BadPacket, Reader, blob, string
-
-if TYPE_CHECKING:
-    from hungergames.protocol.server import MinecraftFactory
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +32,21 @@ log = logging.getLogger(__name__)
 _MISUNDERSTANDINGS = ("connection.bad_packet", "login.timed_out")
 
 
-class Connection(ServerProtocol):  # type: ignore[misc]
+class Factory(Protocol):
+    """What the connections of one port share."""
+
+    host: Host
+    clock: Callable[[], float]
+    gate: Gate
+    early_drops: EarlyDrops
+    session_server: SessionServer
+    connections: set[Connection]
+    playing: dict[UUID, Connection]
+    keypair: RSAPrivateKey
+    public_key: bytes
+
+
+class Connection(QuarryProtocol):
     """Subclasses handle a packet with a method named `packet_STATE_NAME`."""
 
     closed: bool = False
@@ -39,8 +56,7 @@ class Connection(ServerProtocol):  # type: ignore[misc]
     trace: Trace | None = None
     _packets_outside_play: int = 0
 
-    def __init__(self, factory: MinecraftFactory, remote_addr: Any, state: State) -> None:
-        # quarry's own initialiser starts a timer and registers a logger that is never freed.
+    def __init__(self, factory: Factory, remote_addr: Any, state: State) -> None:
         self.factory = factory
         self.address: str = remote_addr.host
         self.label = self.address  # in the log
@@ -247,13 +263,7 @@ class Connection(ServerProtocol):  # type: ignore[misc]
         if self._backlog:
             data = bytes(self._backlog) + data
             self._backlog.clear()
-        transport, data = self.transport, self._encrypt(data)
-        # Straight to the socket: a turn through the reactor costs more than the sending does.
-        if not transport.dataBuffer and isinstance(sent := transport.writeSomeData(data), int):
-            data = data[sent:]
-        if data:
-            transport.write(data)
-            transport.doWrite()  # from here on, `dataBuffer` is empty only if nothing waits
+        write_now(self.transport, self._encrypt(data))
 
     def _end(self) -> None:
         self.closed = True

@@ -1,20 +1,26 @@
 """The limits that span connections: for each address, each account and the whole port."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Protocol
 from uuid import UUID
 
 from hungergames.core.allowance import Allowances, Rate, origin_of
 from hungergames.protocol import limits
 from hungergames.protocol.host import Host
 
-if TYPE_CHECKING:
-    from hungergames.protocol.connection import Connection
-
 log = logging.getLogger(__name__)
+
+
+class Peer(Protocol):
+    """A connection, as the gate sees it."""
+
+    address: str
+    label: str
+    is_behind_front: bool
+    closed: bool
+
+    def drop(self) -> None: ...
 
 
 class Gate:
@@ -23,13 +29,13 @@ class Gate:
         self._host = host
         self._clock = clock
         self._allowances = Allowances()
-        self._waiting: dict[Connection, None] = {}  # those not in play, the oldest first
-        self._origins: dict[Connection, str] = {}  # of those that are not exempt
-        self._crowds: dict[str, dict[Connection, None]] = {}
+        self._waiting: dict[Peer, None] = {}  # those not in play, the oldest first
+        self._origins: dict[Peer, str] = {}  # of those that are not exempt
+        self._crowds: dict[str, dict[Peer, None]] = {}
         self._unlogged = 0
         self._sum_up_at = 0.0
 
-    def admit(self, connection: Connection) -> None:
+    def admit(self, connection: Peer) -> None:
         """Counts it under its address, or drops it. Call it again if a front gives the real one.
 
         Where there is no room, the connection that has waited longest makes way. So idle sockets
@@ -54,38 +60,38 @@ class Gate:
             self._drop(next(iter(self._waiting)), "too many connections are waiting to log in")
         self._waiting[connection] = None
 
-    def may_log_in(self, connection: Connection) -> bool:
+    def may_log_in(self, connection: Peer) -> bool:
         origin = self._origins.get(connection)
         return origin is None or self._allowances.take(
             ("login", origin), self._login_rate(), self._clock()
         )
 
-    def may_return(self, connection: Connection, account: UUID) -> bool:
+    def may_return(self, connection: Peer, account: UUID) -> bool:
         """Counted for each address, so that nobody can use up the logins of someone elsewhere."""
         origin = self._origins.get(connection)
         return origin is None or self._allowances.take(
             (account, origin), limits.ACCOUNT_LOGINS, self._clock()
         )
 
-    def note_impostor(self, connection: Connection) -> None:
+    def note_impostor(self, connection: Peer) -> None:
         """It cost a call to the session server in vain, and all players share that quota."""
         if origin := self._origins.get(connection):
             self._allowances.charge(
                 ("login", origin), self._login_rate(), self._clock(), limits.IMPOSTOR_LOGINS
             )
 
-    def seat(self, connection: Connection) -> None:
+    def seat(self, connection: Peer) -> None:
         """It is in play, and never makes way."""
         self._waiting.pop(connection, None)
 
-    def forget(self, connection: Connection) -> None:
+    def forget(self, connection: Peer) -> None:
         self._waiting.pop(connection, None)
         if origin := self._origins.pop(connection, None):
             del self._crowds[origin][connection]
             if not self._crowds[origin]:
                 del self._crowds[origin]
 
-    def report(self, connection: Connection, line: str) -> None:
+    def report(self, connection: Peer, line: str) -> None:
         """Logs why a peer was turned away, unless there has been too much of that."""
         now, take = self._clock(), self._allowances.take
         origin = origin_of(connection.address)
@@ -104,7 +110,7 @@ class Gate:
     def _login_rate(self) -> Rate:
         return Rate(self._host.login_settings().connections_per_address, limits.LOGINS_SECONDS)
 
-    def _drop(self, connection: Connection, cause: str) -> None:
+    def _drop(self, connection: Peer, cause: str) -> None:
         if not connection.closed:
             self.report(connection, f"Dropped {connection.label}: {cause}")
         connection.drop()

@@ -10,9 +10,9 @@ from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
-from quarry.net import crypto
 
 from hungergames.protocol.framing import Key
+from hungergames.protocol.quarry_adapter import decrypt_secret, make_digest, make_verify_token
 from hungergames.protocol.wire import YES, BadPacket, Reader, blob, string
 
 _AES_BYTES, _HMAC_BYTES, _SERVER_ID_BYTES = 16, 32, 25
@@ -45,7 +45,7 @@ class RsaExchange:
 
     def __init__(self, private_key: RSAPrivateKey, public_key: bytes) -> None:
         self._private_key, self._public_key = private_key, public_key
-        self._token = crypto.make_verify_token()
+        self._token = make_verify_token()
         self.request = string("") + blob(public_key) + blob(self._token) + YES
 
     def agree(self, answer: Reader) -> Agreement:
@@ -54,14 +54,13 @@ class RsaExchange:
         if token != self._token or len(secret) != _AES_BYTES:
             raise BadPacket("it is not encrypted for this login")
         key = Key(secret, iv=secret)
-        return Agreement(crypto.make_digest(b"", secret, self._public_key), key, key)
+        return Agreement(make_digest(b"", secret, self._public_key), key, key)
 
     def _decrypted(self, answer: Reader) -> bytes:
         try:
-            plain: bytes = crypto.decrypt_secret(self._private_key, answer.blob(_MAX_KEY_BYTES))
+            return decrypt_secret(self._private_key, answer.blob(_MAX_KEY_BYTES))
         except ValueError:
             return b""  # refused like a wrong token, so that the reply says nothing of padding
-        return plain
 
 
 class X25519Exchange:

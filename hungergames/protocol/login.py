@@ -6,7 +6,7 @@ import math
 import random
 import re
 from ipaddress import ip_address
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
@@ -14,7 +14,7 @@ from twisted.python.failure import Failure
 from hungergames.core.players import ANY_NAME, JAVA_NAME, Profile, offline_uuid
 from hungergames.core.text import Message
 from hungergames.protocol import bungeeguard, forwarding, limits, states, status, versions
-from hungergames.protocol.connection import Connection
+from hungergames.protocol.connection import Connection, Factory
 from hungergames.protocol.early_drops import Trace
 from hungergames.protocol.encoder import Encoder
 from hungergames.protocol.framing import COMPRESSION_THRESHOLD
@@ -23,9 +23,6 @@ from hungergames.protocol.proxy_header import ProxyHeader
 from hungergames.protocol.session_server import NotVerified
 from hungergames.protocol.tables import RELEASES
 from hungergames.protocol.wire import BadPacket, Reader, string, varint
-
-if TYPE_CHECKING:
-    from hungergames.protocol.server import MinecraftFactory
 
 _STATUS, _LOGIN, _TRANSFER = 1, 2, 3
 _ENCRYPTION, _COMPRESSION = b"\x01", b"\x02"  # 26.4's options
@@ -46,7 +43,7 @@ class LoginConnection(Connection):
     _retries: int = 0
     _is_unproven: bool = False  # it has cost a call to the session server, and may be to blame
 
-    def __init__(self, factory: MinecraftFactory, remote_addr: Any) -> None:
+    def __init__(self, factory: Factory, remote_addr: Any) -> None:
         super().__init__(factory, remote_addr, states.HANDSHAKE)
         self._expected: tuple[str, ...] = ("intention",)
         self._is_first_data = True

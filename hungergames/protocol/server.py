@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
-from quarry.net.server import ServerFactory
 from twisted.internet.defer import Deferred, DeferredList
 
 from hungergames.core.text import Text
@@ -15,12 +14,13 @@ from hungergames.protocol.early_drops import EarlyDrops
 from hungergames.protocol.gate import Gate
 from hungergames.protocol.host import Client, Host, LoginSettings, Session, Status
 from hungergames.protocol.play import PlayConnection
+from hungergames.protocol.quarry_adapter import QuarryFactory
 from hungergames.protocol.session_server import SessionServer
 
 __all__ = ["Client", "Host", "LoginSettings", "MinecraftFactory", "Session", "Status"]
 
 
-class MinecraftFactory(ServerFactory):  # type: ignore[misc]
+class MinecraftFactory(QuarryFactory):
     protocol: Callable[["MinecraftFactory", Any], Connection] = PlayConnection
     noisy = False
 

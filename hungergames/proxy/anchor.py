@@ -13,7 +13,7 @@ from hungergames.protocol.server import Client
 from hungergames.protocol.serverbound import Move
 from hungergames.protocol.wire import array, varint
 from hungergames.proxy.area import Square
-from hungergames.proxy.body import Body
+from hungergames.proxy.observed_state import ObservedState
 
 # How far the client may stray before it is put back. Being put back also stops a fall, so a player
 # who steers in the air is given room to come down.
@@ -26,11 +26,11 @@ _STIFF = dict.fromkeys(_USUAL, Attribute(0.0))
 class Anchor:
     """Also follows the position of a player who is free."""
 
-    def __init__(self, client: Client, body: Body) -> None:
+    def __init__(self, client: Client, state: ObservedState) -> None:
         self.is_down = False
         self.fence: Square | None = None  # which a player who is free may not cross outwards
         self._client = client
-        self._body = body
+        self._state = state
         self._ids = {client.wire.tables.id("attribute", name) for name in _USUAL}
         self._attributes: dict[int, bytes] = {}  # as the back end last sent them
         self._teleport: int | None = None  # the back end's, until it is confirmed
@@ -48,7 +48,7 @@ class Anchor:
     def lift(self) -> None:
         if self.is_down:
             self.is_down = False
-            wire, id = self._client.wire, self._body.id
+            wire, id = self._client.wire, self._state.id
             self._client.send(wire.attributes(id, _USUAL))
             known = array(self._attributes.values())
             self._client.send(wire.packet("update_attributes", varint(id), known))
@@ -56,14 +56,14 @@ class Anchor:
     def stiffen(self) -> None:
         """For comfort only: an honest client does not try to move."""
         if self.is_down:
-            self._client.send(self._client.wire.attributes(self._body.id, _STIFF))
+            self._client.send(self._client.wire.attributes(self._state.id, _STIFF))
 
     def attributes_changed(self, entries: Mapping[int, bytes]) -> None:
         self._attributes |= {id: entries[id] for id in self._ids & entries.keys()}
         self.stiffen()
 
     def teleported(self, id: int, position: Vec3) -> None:
-        self._teleport, self._body.position = id, position
+        self._teleport, self._state.position = id, position
 
     def confirmed(self, packet: Relayed, id: int) -> None:
         packet.is_withheld = id < 0
@@ -72,29 +72,29 @@ class Anchor:
         elif id == self._teleport:
             self._teleport = None
             if self.is_down:
-                packet.confirm_at(self._body.position)
+                packet.confirm_at(self._state.position)
 
     def moved(self, packet: Relayed, move: Move) -> None:
-        body = self._body
+        state = self._state
         if move.rotation:
-            body.yaw = move.rotation[0]
+            state.yaw = move.rotation[0]
         if move.position is None:
             return
         # Until a correction is confirmed, moves start from where the client had strayed to.
         is_stale = self._correction is not None or self._teleport is not None
         if not is_stale:
-            body.position = self._held(move.position, move.on_ground)
+            state.position = self._held(move.position, move.on_ground)
         if self.is_down or self._correction is not None:
-            packet.move_to(body.position)
+            packet.move_to(state.position)
 
     def _held(self, wanted: Vec3, on_ground: bool) -> Vec3:
-        x, y, z = now = self._body.position
+        x, y, z = now = self._state.position
         if self.is_down:
             below = Vec3(x, min(y, wanted.y), z)
             if wanted.distance(below) > (GROUND_SLACK if on_ground else AIR_SLACK):
                 self._put_back(below)
             return below
-        fence = self.fence if self._body.is_lent else None
+        fence = self.fence if self._state.is_lent else None
         if fence and fence.beyond(wanted) > max(fence.beyond(now), 0):
             return self._put_back(Vec3(x, wanted.y, z))
         return wanted

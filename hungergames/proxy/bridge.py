@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Coroutine
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
-from quarry.net import proxy
 from twisted.internet.defer import Deferred, succeed
 from twisted.python.failure import Failure
 
@@ -14,15 +13,14 @@ from hungergames.core.text import Message
 from hungergames.protocol import limits, relayed, versions
 from hungergames.protocol import serverbound as sb
 from hungergames.protocol.framing import frame
+from hungergames.protocol.quarry_adapter import QuarryBridge
 from hungergames.protocol.relayed import Relayed
 from hungergames.protocol.wire import NO
 from hungergames.proxy.anchor import Anchor
-from hungergames.proxy.body import Body
 from hungergames.proxy.chat import ChatFilter
+from hungergames.proxy.client import RelayedClient
+from hungergames.proxy.observed_state import ObservedState
 from hungergames.proxy.screen import Screen
-
-if TYPE_CHECKING:
-    from hungergames.proxy.connection import RelayedConnection
 
 Verdict = Coroutine[Any, Any, bool]
 Act = sb.UseOnBlock | sb.UseItem | sb.Dig
@@ -55,7 +53,7 @@ class Overseer(Protocol):
     def died(self, player: Bridge) -> None: ...
 
 
-class Bridge(proxy.Bridge):  # type: ignore[misc]
+class Bridge(QuarryBridge):
     """As in quarry, `packet_downstream_NAME` handles a packet that is bound for the client."""
 
     WATCHED = (
@@ -65,13 +63,12 @@ class Bridge(proxy.Bridge):  # type: ignore[misc]
         *_BORDER,
     )
 
-    def __init__(self, client: RelayedConnection, entity_id: int) -> None:
-        # quarry's own initialiser registers a logger that is never freed.
+    def __init__(self, client: RelayedClient, entity_id: int) -> None:
         self.client = client
         self.uuid, self.name = client.profile.uuid, client.profile.name
-        self.body = Body(entity_id, client.damage_types)
-        self.anchor = Anchor(client, self.body)
-        self.screen = Screen(client)
+        self.state = ObservedState(entity_id, client.damage_types)
+        self.anchor = Anchor(client, self.state)
+        self.screen = Screen(client, lambda: self.is_gone)
         self.overseer: Overseer | None = None  # while they are a living tribute
         self.is_gone = False
         self._decoder = versions.decoder(client.protocol_version)
@@ -118,7 +115,7 @@ class Bridge(proxy.Bridge):  # type: ignore[misc]
     def heard_from(self) -> None:
         before, self._heard_at = self._heard_at, self.client.factory.clock()
         if not self.anchor.is_down:
-            self.body.played(min(self._heard_at - before, SILENCE_SECONDS))
+            self.state.played(min(self._heard_at - before, SILENCE_SECONDS))
 
     def is_overdue(self, now: float) -> bool:
         return bool(self._barriers) and now >= self._barriers[0][0]
@@ -156,10 +153,10 @@ class Bridge(proxy.Bridge):  # type: ignore[misc]
         self.anchor.stiffen()
 
     def packet_downstream_player_position(self, packet: Relayed) -> None:
-        self.anchor.teleported(*relayed.teleport(packet, self.body.position))
+        self.anchor.teleported(*relayed.teleport(packet, self.state.position))
 
     def packet_downstream_update_attributes(self, packet: Relayed) -> None:
-        if packet.varint() == self.body.id:
+        if packet.varint() == self.state.id:
             self._pass_down(packet)
             self.anchor.attributes_changed(dict(relayed.attributes(packet)))
 
@@ -169,45 +166,45 @@ class Bridge(proxy.Bridge):  # type: ignore[misc]
             self._barriers.popleft()[1].callback(None)
 
     def packet_downstream_damage_event(self, packet: Relayed) -> None:
-        if packet.varint() == self.body.id:
-            self.body.was_hit(relayed.hit(packet))
+        if packet.varint() == self.state.id:
+            self.state.was_hit(relayed.hit(packet))
 
     def packet_downstream_set_health(self, packet: Relayed) -> None:
-        before, (self.body.health,) = self.body.health, packet.unpack(">f")
-        if self.overseer and self.body.health < before:
-            self.overseer.hurt(self, before - self.body.health)
-        packet.is_withheld = self.body.health <= 0 and self.body.is_lent  # no death screen
+        before, (self.state.health,) = self.state.health, packet.unpack(">f")
+        if self.overseer and self.state.health < before:
+            self.overseer.hurt(self, before - self.state.health)
+        packet.is_withheld = self.state.health <= 0 and self.state.is_lent  # no death screen
 
     def packet_downstream_player_combat_kill(self, packet: Relayed) -> None:
-        packet.is_withheld = self.body.is_lent
+        packet.is_withheld = self.state.is_lent
         if self.overseer:
             self.overseer.died(self)
-        elif self.body.is_lent:
+        elif self.state.is_lent:
             self.revive()
 
     def packet_downstream_set_entity_data(self, packet: Relayed) -> None:
-        if packet.varint() == self.body.id and (flags := relayed.entity_flags(packet)) is not None:
-            self.body.flags = flags
+        if packet.varint() == self.state.id and (flags := relayed.entity_flags(packet)) is not None:
+            self.state.flags = flags
 
     def packet_downstream_set_held_slot(self, packet: Relayed) -> None:
-        self.body.slot = packet.varint()
+        self.state.slot = packet.varint()
 
     def packet_downstream_initialize_border(self, packet: Relayed) -> None:
-        self.body.border = relayed.border(packet)
+        self.state.border = relayed.border(packet)
 
     def packet_downstream_set_border_center(self, packet: Relayed) -> None:
         x, z = packet.unpack(">dd")
-        self.body.change_border(x=x, z=z)
+        self.state.change_border(x=x, z=z)
 
     def packet_downstream_set_border_size(self, packet: Relayed) -> None:
-        self.body.change_border(size=packet.unpack(">d")[0])
+        self.state.change_border(size=packet.unpack(">d")[0])
 
     def packet_downstream_set_border_lerp_size(self, packet: Relayed) -> None:
-        self.body.change_border(size=packet.unpack(">8xd")[0])
+        self.state.change_border(size=packet.unpack(">8xd")[0])
 
     def packet_downstream_set_player_team(self, packet: Relayed) -> None:
         if team := relayed.team_joined_by(packet, self.name):
-            self.body.may_be_in(team)
+            self.state.may_be_in(team)
 
     def packet_downstream_commands(self, packet: Relayed) -> None:
         self.screen.backend_commands(packet)
@@ -234,7 +231,7 @@ class Bridge(proxy.Bridge):  # type: ignore[misc]
 
     def packet_upstream_set_carried_item(self, packet: Relayed) -> None:
         if selection := self._decoder.read_set_carried_item(packet):
-            self.body.slot = selection.index
+            self.state.slot = selection.index
 
     def packet_upstream_client_command(self, packet: Relayed) -> None:
         if packet.rest() == relayed.REQUEST_STATS:

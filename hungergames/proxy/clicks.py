@@ -9,7 +9,7 @@ from hungergames.core.text import Message
 from hungergames.protocol.serverbound import Dig, UseItem
 from hungergames.proxy.bridge import Act, Bridge
 from hungergames.proxy.chests import Chests
-from hungergames.proxy.crew import Job
+from hungergames.proxy.jobs import Job
 from hungergames.proxy.protection import Protection
 
 QUIET_SECONDS = 10  # after a refusal is explained, since a held button repeats
@@ -35,7 +35,7 @@ class ProtectedClicks:
         if isinstance(act, Dig):
             self.explain(player)
             return False
-        slot, protection = player.body.slot_of(act.off_hand), self._protection
+        slot, protection = player.state.slot_of(act.off_hand), self._protection
         position = None if isinstance(act, UseItem) else act.position
         if position is None:
             if await protection.may_use(player, slot):

@@ -14,11 +14,12 @@ from twisted.python.failure import Failure
 from hungergames.config.server import Backend
 from hungergames.core.text import Message, harmless
 from hungergames.protocol import limits, relayed, states, upstream
+from hungergames.protocol.connection import Factory
 from hungergames.protocol.forwarding import Forwarded
 from hungergames.protocol.framing import frame
 from hungergames.protocol.login import LoginConnection
 from hungergames.protocol.relayed import Passing, Relayed
-from hungergames.protocol.server import MinecraftFactory, Session
+from hungergames.protocol.server import Session
 from hungergames.protocol.serverbound import ClientInformation
 from hungergames.protocol.tables import tables
 from hungergames.protocol.versions import decoder
@@ -38,7 +39,7 @@ _CONFIGURATION = ("registry_data", "commands", "finish_configuration")
 
 
 class RelayedConnection(LoginConnection):
-    """The application knows it as a `Client`, while it is in play."""
+    """In play, it is the application's `Client` and its bridge's `RelayedClient`."""
 
     latency_ms: int = 0
     keep_alives_answered: int = 0
@@ -50,7 +51,7 @@ class RelayedConnection(LoginConnection):
 
     def __init__(
         self,
-        factory: MinecraftFactory,
+        factory: Factory,
         remote_addr: Any,
         reactor: Any,
         backend: Backend,

@@ -11,8 +11,8 @@ from hungergames.config.server import Backend
 from hungergames.config.settings import GameSettings
 from hungergames.proxy import commands
 from hungergames.proxy.console import BlockingConsole, Console
-from hungergames.proxy.ground import Ground, NoRoom
 from hungergames.proxy.line import BackendError
+from hungergames.proxy.spot_finder import NoRoom, SpotFinder
 from hungergames.proxy.undo_log import UndoLog
 
 USUAL_TRIBUTES = 24
@@ -27,12 +27,12 @@ def ground_problems(
     warnings: list[str] = []
 
     async def look(console: Console, undo_log: UndoLog) -> None:
-        ground = Ground(console, undo_log, backend.center)
+        spot_finder = SpotFinder(console, undo_log, backend.center)
         try:
-            warnings.extend(await _oddities(console, ground, backend))
+            warnings.extend(await _oddities(console, spot_finder, backend))
             for count in (game.min_players, min(USUAL_TRIBUTES, max_players)):
                 reach = game.border.start_size / 2 - 1
-                await ground.circle(count, game.spawn_radius, reach, backend.spawns)
+                await spot_finder.circle(count, game.spawn_radius, reach, backend.spawns)
         except NoRoom:
             found = errors if count == game.min_players else warnings
             found.append(
@@ -54,8 +54,8 @@ def ground_problems(
     return errors, warnings
 
 
-async def _oddities(console: Console, ground: Ground, backend: Backend) -> list[str]:
-    given, middle = backend.center.block, await ground.middle()
+async def _oddities(console: Console, spot_finder: SpotFinder, backend: Backend) -> list[str]:
+    given, middle = backend.center.block, await spot_finder.middle()
     if middle is None:
         return [f"backend.center, {list(given)}, has no ground above or below it"]
     if abs(middle.y - given.y) > HEIGHT_SLACK:

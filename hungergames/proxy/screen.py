@@ -1,29 +1,25 @@
 """What we add to a relayed client's screen. None of it exists on the back end."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 from hungergames.core.text import Text
 from hungergames.protocol.clientbound import CommandNode
 from hungergames.protocol.framing import frame
+from hungergames.protocol.host import Client
 from hungergames.protocol.relayed import Relayed
 from hungergames.protocol.wire import string
 from hungergames.proxy.border import RoundBorder
 
-if TYPE_CHECKING:
-    from hungergames.proxy.connection import RelayedConnection
-
 COMMAND = "hg"
-OTHER_GAMES = ("zombieevent", "siege")
 
 _SIDEBAR_SLOT = 1
 
 
 class Screen:
-    def __init__(self, client: RelayedConnection) -> None:
+    def __init__(self, client: Client, is_gone: Callable[[], bool]) -> None:
         self._client = client
+        self._is_gone = is_gone
+        self._our_names: frozenset[str] = frozenset()
         self._our_commands: Sequence[CommandNode] = ()
         self._their_commands: bytes | None = None
         self._their_sidebar = b""
@@ -34,16 +30,18 @@ class Screen:
 
     def send(self, frames: bytes) -> None:
         """Does nothing once the client has left this spell of play."""
-        if self._client.bridge and self._client.bridge.screen is self:
+        if not self._is_gone():
             self._client.send(frames)
 
     def is_ours(self, command: str) -> bool:
-        """The other games only say why they cannot run, so a plugin's like-named command wins."""
+        """Apart from COMMAND, a like-named command of the back end wins."""
         word = command.partition(" ")[0].lower()
-        is_unclaimed = word in OTHER_GAMES and string(word) not in (self._their_commands or b"")
+        is_unclaimed = word in self._our_names and string(word) not in (self._their_commands or b"")
         return word == COMMAND or is_unclaimed
 
     def show_commands(self, nodes: Sequence[CommandNode]) -> None:
+        """All of these become ours. Only COMMAND is added to the client's list."""
+        self._our_names = frozenset(node.name for node in nodes)
         ours = [node for node in nodes if node.name == COMMAND]
         if ours != self._our_commands:
             self._our_commands = ours

@@ -33,17 +33,17 @@ class Senses:
         """Every tick, since the back end overwrites the flags whenever one of them changes."""
         lit, wire = set(near if self.sight_ticks else ()), self._player.client.wire
         for other in lit | self._lit:
-            flags = other.body.flags | _GLOWING * (other in lit)
-            self._player.screen.send(wire.entity_data(other.body.id, {EntityField.FLAGS: flags}))
+            flags = other.state.flags | _GLOWING * (other in lit)
+            self._player.screen.send(wire.entity_data(other.state.id, {EntityField.FLAGS: flags}))
         self._lit = lit
 
     def _track(self, nearest: Bridge) -> None:
-        body = self._player.body
-        bearing = (nearest.body.position - body.position).yaw - body.yaw
+        state = self._player.state
+        bearing = (nearest.state.position - state.position).yaw - state.yaw
         arrow, distance = ARROWS[round(bearing / 45) % 8], round(self._distance(nearest))
         message = Message("backend.tracking", name=nearest.name, distance=distance, arrow=arrow)
         text = self._render(self._player, message)
         self._player.screen.send(self._player.client.wire.action_bar(text))
 
     def _distance(self, other: Bridge) -> float:
-        return other.body.position.distance(self._player.body.position)
+        return other.state.position.distance(self._player.state.position)

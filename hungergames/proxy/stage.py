@@ -20,16 +20,16 @@ from hungergames.core.text import Message, Sidebar, Text
 from hungergames.games import events
 from hungergames.proxy import commands
 from hungergames.proxy.area import Square
-from hungergames.proxy.arena import Arena
 from hungergames.proxy.bridge import Bridge
 from hungergames.proxy.chests import Chests
 from hungergames.proxy.console import Console
-from hungergames.proxy.crew import Crew, Job
-from hungergames.proxy.ground import NoRoom
 from hungergames.proxy.hoppers import HopperFinder
+from hungergames.proxy.jobs import Job, JobQueue
 from hungergames.proxy.line import BackendError
-from hungergames.proxy.match import Match
 from hungergames.proxy.protection import FROZEN_MARGIN
+from hungergames.proxy.round import ProxyRound
+from hungergames.proxy.round_control import RoundControl
+from hungergames.proxy.spot_finder import NoRoom
 from hungergames.vanilla.effects import Effect
 
 log = logging.getLogger(__name__)
@@ -54,8 +54,8 @@ class ProxyStage:
     ) -> None:
         self.events: deque[events.Event] = deque()
         self.players: dict[UUID, Bridge] = {}
-        self.crew = Crew(console, data, self.players.values(), self.turn_away)
-        self.match: Match | None = None
+        self.jobs = JobQueue(console, data, self.players.values(), self.turn_away)
+        self.round: ProxyRound | None = None
         self.is_staff: Callable[[UUID], bool] = lambda _: False
         widest = Square(backend.center.x, backend.center.z, WIDEST_ARENA).grown(FROZEN_MARGIN)
         self.hoppers = None if backend.disposable else HopperFinder(widest)
@@ -71,160 +71,162 @@ class ProxyStage:
         """The world is there already."""
 
     def place(self, tributes: Sequence[UUID], map: str, rules: GameSettings) -> None:
-        is_new = self.match is None
-        match = self.match = self.match or self._new_match(rules)
+        is_new = self.round is None
+        current = self.round = self.round or self._new_round(rules)
         if is_new:
-            self.in_turn(self.crew.tidy)
+            self.in_turn(self.jobs.tidy)
         self._placings += 1
         placing = self._placings
         for player in self._found(tributes):
-            match.enlist(player)
+            current.enlist(player)
 
         async def open_arena() -> None:
-            chosen = [match.tributes[uuid] for uuid in tributes if uuid in match.tributes]
+            chosen = [current.tributes[uuid] for uuid in tributes if uuid in current.tributes]
             if placing != self._placings or not chosen:
                 return
+            control = current.control
+            watchers = [p for p in self.players.values() if not p.overseer]
             try:
-                await match.arena.open(chosen, [p for p in self.players.values() if not p.overseer])
+                await control.open(chosen, watchers)
             except NoRoom:
                 answer: events.Event = events.PlacingFailed(
                     Message("round.no_room", count=len(chosen))
                 )
             else:
-                answer = events.Placed(map, match.arena.center, match.arena.border.square.size)
-            if self.match is match and placing == self._placings:
+                answer = events.Placed(map, control.center, control.border.square.size)
+            if self.round is current and placing == self._placings:
                 self.report(answer)
 
         self.in_turn(open_arena)
 
     def release(self, keep_bodies: bool) -> None:
-        self._match.release()
+        self._round.release()
         self._freeze(False)
-        self.in_turn(self._match.arena.release)
+        self.in_turn(self._round.control.release)
 
     def pause(self) -> None:
-        self._match.is_paused = True
+        self._round.is_paused = True
         self._freeze(True)
-        self.in_turn(self._match.arena.pause)
+        self.in_turn(self._round.control.pause)
 
     def resume(self) -> None:
-        self._match.is_paused = False
+        self._round.is_paused = False
         self._freeze(False)
         self._show_border()
-        self.in_turn(self._match.arena.resume)
+        self.in_turn(self._round.control.resume)
 
     def regroup(self, tributes: Sequence[UUID]) -> None:
-        arena = self._match.arena
-        self.in_turn(lambda: arena.regroup(self._fighters(tributes)))
+        control = self._round.control
+        self.in_turn(lambda: control.regroup(self._fighters(tributes)))
 
     def set_teams(self, teams: Mapping[UUID, str]) -> None:
-        arena, render = self._match.arena, self._settings().messages.render
-        self._match.teams = {**self._match.teams, **teams}
+        control, render = self._round.control, self._settings().messages.render
+        self._round.teams = {**self._round.teams, **teams}
         members = {player: teams[player.uuid] for player in self._found(list(teams))}
         prefixes = {each: render(Message("tab.team_prefix", team=each)) for each in teams.values()}
-        self.in_turn(lambda: arena.form_teams(members, prefixes))
+        self.in_turn(lambda: control.form_teams(members, prefixes))
 
     def allow_pvp(self) -> None:
-        match, is_paused = self._match, self._match.is_paused
-        self.in_turn(lambda: match.arena.allow_pvp(is_paused))
+        current, is_paused = self._round, self._round.is_paused
+        self.in_turn(lambda: current.control.allow_pvp(is_paused))
 
     def end_fight(self) -> None:
-        if self._match.is_paused:
+        if self._round.is_paused:
             self.resume()
-        self._match.is_over = True
-        self.move_border(self._match.arena.border.square.size, 0)
-        self.in_turn(self._match.arena.make_harmless)
+        self._round.is_over = True
+        self.move_border(self._round.control.border.square.size, 0)
+        self.in_turn(self._round.control.make_harmless)
 
     def admit(self, player: UUID) -> None:
-        match = self._match
+        current = self._round
 
         async def bring_in(found: Bridge) -> None:
-            await match.arena.admit(found, self._random)
+            await current.control.admit(found, self._random)
             await found.settle()  # or the border would hurt them where they were
-            if found.overseer and not match.is_paused:
+            if found.overseer and not current.is_paused:
                 found.anchor.lift()
 
         if found := self.players.get(player):
-            match.enlist(found)
+            current.enlist(found)
             found.anchor.drop()
             self.in_turn(lambda: bring_in(found))
 
     def make_spectator(self, player: UUID) -> None:
-        if (found := self.players.get(player)) and (match := self.match):
+        if (found := self.players.get(player)) and (current := self.round):
 
             async def seat() -> None:
-                await match.arena.seat(found)
+                await current.control.seat(found)
                 found.anchor.lift()
 
-            match.discharge(found)
+            current.discharge(found)
             self.in_turn(seat)
 
     def forfeit(self, player: UUID) -> None:
-        match = self._match
-        if found := match.tributes.get(player):
+        current = self._round
+        if found := current.tributes.get(player):
 
             async def kill() -> None:
                 await self._console.run(commands.kill(found.name))  # which drops their loot
-                await match.arena.seat(found, found.body.position)
+                await current.control.seat(found, found.state.position)
 
-            self.report(match.death_of(found, "left"))
-            match.discharge(found)
+            self.report(current.death_of(found, "left"))
+            current.discharge(found)
             self.in_turn(kill)
 
     def celebrate(self, podium: Sequence[Sequence[UUID]]) -> None:
         """Builds nothing in someone else's world: the audience comes to the winner."""
-        arena = self._match.arena
+        control = self._round.control
 
         async def gather(position: Vec3) -> None:
             for player in [each for each in self.players.values() if not each.overseer]:
-                await arena.seat(player, position + Vec3(0.0, 3.0, -4.0))
-            await arena.salute(position, self._random, SALUTES)
+                await control.seat(player, position + Vec3(0.0, 3.0, -4.0))
+            await control.salute(position, self._random, SALUTES)
 
         if winners := self._fighters(podium[0]):
-            self.in_turn(lambda: gather(winners[0].body.position))
+            self.in_turn(lambda: gather(winners[0].state.position))
 
     def reset(self) -> None:
-        if match := self.match:
-            self.match, match.is_over = None, True
-            tributes = list(match.tributes.values())
+        if current := self.round:
+            self.round, current.is_over = None, True
+            tributes = list(current.tributes.values())
             for player in tributes:
-                match.discharge(player)
-                if player.body.is_lent:
+                current.discharge(player)
+                if player.state.is_lent:
                     player.anchor.drop()  # until they have their own things back
-            self.crew.in_turn(lambda: match.wind_up(tributes)).addErrback(self._job_failed, None)
-        self.crew.in_turn(self.crew.tidy).addErrback(self._job_failed, None)
+            self.jobs.in_turn(lambda: current.wind_up(tributes)).addErrback(self._job_failed, None)
+        self.jobs.in_turn(self.jobs.tidy).addErrback(self._job_failed, None)
 
     def move_border(self, size: float, ticks: int) -> None:
-        self._match.arena.border.move(size, ticks)
+        self._round.control.border.move(size, ticks)
         self._show_border()
 
     def fill_chest(self, position: BlockPos, slots: Sequence[ItemStack | None]) -> None:
-        match = self._match
-        match.chests.fill(position, match.hand_out(slots)).addErrback(self._job_failed, match)
+        current = self._round
+        current.chests.fill(position, current.hand_out(slots)).addErrback(self._job_failed, current)
 
     def drop_supplies(self, near: Vec3) -> None:
-        match = self._match
+        current = self._round
 
         async def land() -> None:
             position = None
             with suppress(NoRoom):
-                ground = await match.arena.ground.near(near, match.arena.reach)
-                position = await match.chests.land(ground)
+                ground = await current.control.spot_finder.near(near, current.control.reach)
+                position = await current.chests.land(ground)
             if position is None:
                 log.warning("There is no safe ground for a supply drop.")
                 return
             self.report(events.SuppliesLanded(position))
-            await match.arena.salute(position.floor, self._random, FLARES)
+            await current.control.salute(position.floor, self._random, FLARES)
 
         self.in_turn(land)
 
     def equip(self, player: UUID, stacks: Sequence[ItemStack]) -> None:
-        match = self._match
-        if found := match.tributes.get(player):
-            self.in_turn(lambda: match.equip(found, stacks))
+        current = self._round
+        if found := current.tributes.get(player):
+            self.in_turn(lambda: current.equip(found, stacks))
 
     def apply_effect(self, player: UUID, effect: Effect) -> None:
-        if found := self._match.tributes.get(player):
+        if found := self._round.tributes.get(player):
 
             async def give() -> None:
                 await self._console.run(commands.give_effect(found.name, effect))
@@ -232,11 +234,11 @@ class ProxyStage:
             self.in_turn(give)
 
     def reveal_nearby(self, player: UUID, radius: float, ticks: int) -> None:
-        for senses in map(self._match.senses_of, self._fighters([player])):
+        for senses in map(self._round.senses_of, self._fighters([player])):
             senses.sight_radius, senses.sight_ticks = radius, ticks
 
     def track_nearest(self, player: UUID, ticks: int) -> None:
-        for senses in map(self._match.senses_of, self._fighters([player])):
+        for senses in map(self._round.senses_of, self._fighters([player])):
             senses.tracking_ticks += ticks
 
     def announce(self, message: Message) -> None:
@@ -255,19 +257,19 @@ class ProxyStage:
 
     def play_sound(self, sound: str, pitch: float = 1.0) -> None:
         for player in self.players.values():
-            ears = player.body.position.above(1.6)
+            ears = player.state.position.above(1.6)
             player.screen.send(player.client.wire.sound(sound, "master", ears, 1.0, pitch))
 
     def show_sidebar(self, player: UUID, sidebar: Sidebar) -> None:
         """Between rounds people are here for the back end, unless one is about to start."""
         for found in self._found([player]):
-            if self.match or self._settings().game.auto_start:
+            if self.round or self._settings().game.auto_start:
                 lines = [self.words(found, line) for line in sidebar.lines]
                 found.screen.show_sidebar(self.words(found, sidebar.title), lines)
             else:
                 found.screen.hide_sidebar()
 
-    # For the match, and for whoever brings players
+    # For the round, and for whoever brings players
 
     def report(self, event: events.Event) -> None:
         self.events.append(event)
@@ -280,53 +282,53 @@ class ProxyStage:
 
     def in_turn(self, job: Callable[[], Job]) -> None:
         """A job of the running round, which is skipped if that is over by its turn."""
-        match = self.match
+        current = self.round
 
         async def unless_late() -> None:
-            if match and match is self.match and not match.has_failed:
+            if current and current is self.round and not current.has_failed:
                 await job()
 
-        self.crew.in_turn(unless_late).addErrback(self._job_failed, match)
+        self.jobs.in_turn(unless_late).addErrback(self._job_failed, current)
 
     def at_once(self, job: Callable[[], Job]) -> None:
-        Deferred.fromCoroutine(job()).addErrback(self._job_failed, self.match)
+        Deferred.fromCoroutine(job()).addErrback(self._job_failed, self.round)
 
     def fail(self, error: BackendError) -> None:
-        self._job_failed(Failure(error), self.match)  # type: ignore[no-untyped-call]
+        self._job_failed(Failure(error), self.round)  # type: ignore[no-untyped-call]
 
-    def _job_failed(self, failure: Failure, match: Match | None) -> None:
+    def _job_failed(self, failure: Failure, current: ProxyRound | None) -> None:
         if isinstance(failure.value, BackendError):
-            self.crew.complain(failure.value)
+            self.jobs.complain(failure.value)
         else:
             log.error("A job on the back end failed", exc_info=failure.value)
-        if match and match is self.match and not match.has_failed:
-            match.has_failed = True
+        if current and current is self.round and not current.has_failed:
+            current.has_failed = True
             self.report(events.StageFailed(Message("backend.interrupted")))
 
-    def _new_match(self, rules: GameSettings) -> Match:
+    def _new_round(self, rules: GameSettings) -> ProxyRound:
         def report_now(event: events.Event) -> None:
-            if self.match is match:
+            if self.round is current:
                 self.report(event)
                 self._deliver_events()
 
-        console, undo_log, backend = self._console, self.crew.undo_log, self._backend
-        arena = Arena(console, undo_log, self.crew.belongings, backend, rules, self.hoppers)
+        console, undo_log, backend = self._console, self.jobs.undo_log, self._backend
+        control = RoundControl(console, undo_log, self.jobs.snapshots, backend, rules, self.hoppers)
         chests = Chests(console, undo_log, rules.blocks, backend, report_now)
-        match = Match(self, console, arena, chests, rules)
-        return match
+        current = ProxyRound(self, console, control, chests, rules)
+        return current
 
     @property
-    def _match(self) -> Match:
-        assert self.match is not None
-        return self.match
+    def _round(self) -> ProxyRound:
+        assert self.round is not None
+        return self.round
 
     def _show_border(self) -> None:
         for player in self.players.values():
-            if player.body.is_lent:
-                player.screen.show_border(self._match.arena.border)
+            if player.state.is_lent:
+                player.screen.show_border(self._round.control.border)
 
     def _freeze(self, is_frozen: bool) -> None:
-        for player in self._match.tributes.values():
+        for player in self._round.tributes.values():
             if is_frozen:
                 player.anchor.drop()
             else:

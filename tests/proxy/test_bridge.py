@@ -11,6 +11,7 @@ from twisted.internet.defer import Deferred
 from hungergames.core.geometry import BlockPos
 from hungergames.core.players import Profile, offline_uuid
 from hungergames.protocol import limits, relayed, versions
+from hungergames.protocol.clientbound import CommandNode
 from hungergames.protocol.relayed import Relayed
 from hungergames.protocol.wire import BadPacket, block_pos, varint
 from hungergames.proxy.area import Square
@@ -96,7 +97,7 @@ def test_a_frozen_player_lands_even_while_straying(ends):
 
 
 def test_a_fence_stops_only_the_way_out(ends):
-    ends.bridge.anchor.fence, ends.bridge.body.is_lent = Square(0, 0, 10), True
+    ends.bridge.anchor.fence, ends.bridge.state.is_lent = Square(0, 0, 10), True
     assert ends.move(5, 64, 0.5) == (5, 64, 0.5)
     assert ends.move(5.2, 63, 0.5) == (5, 63, 0.5)
     ends.confirm(-1, 5, 63, 0.5)
@@ -169,14 +170,14 @@ def test_the_players_own_request_for_statistics_passes_no_barrier(ends):
 
 
 def test_blows_at_this_player_earn_credit_for_fifteen_seconds(ends):
-    body = ends.bridge.body
+    state = ends.bridge.state
     for victim, attacker in [(ID, 7), (ID, 8), (99, 9)]:
         ends.hit("arrow", attacker, victim)
     ends.play(15)
-    assert body.attackers == [8, 7]
+    assert state.attackers == [8, 7]
     ends.play(1)
     ends.hit("fall")
-    assert (body.cause, body.attackers) == ("fall", [])
+    assert (state.cause, state.attackers) == ("fall", [])
 
 
 @pytest.mark.parametrize(("kind", "attackers"), [("fall", [7]), ("outside_border", [])])
@@ -185,7 +186,7 @@ def test_harm_that_goes_on_keeps_the_credit_unless_it_is_the_borders(ends, kind,
     for _ in range(40):
         ends.play(1)
         ends.hit(kind)
-    assert ends.bridge.body.attackers == attackers
+    assert ends.bridge.state.attackers == attackers
 
 
 def test_credit_outlasts_a_pause_and_a_link_that_goes_silent(ends):
@@ -195,13 +196,15 @@ def test_credit_outlasts_a_pause_and_a_link_that_goes_silent(ends):
     ends.bridge.anchor.lift()
     ends.now += 30
     ends.play(1)
-    assert ends.bridge.body.attackers == [7]
+    assert ends.bridge.state.attackers == [7]
 
 
 def test_a_command_of_the_back_end_outranks_our_other_games_only(ends):
     ends.backend("commands", b"\x03\0\x02\x01\x02", b"\x01\0\x05siege", b"\x01\0\x02hg", b"\0")
-    typed = ("siege start", "zombieevent", "hg list")
-    assert [ends.bridge.screen.is_ours(each) for each in typed] == [False, True, True]
+    names = ("siege", "spleef", "hg")
+    ends.bridge.screen.show_commands([CommandNode(name, False, True, ()) for name in names])
+    typed = ("siege start", "spleef", "hg list", "zombieevent")
+    assert [ends.bridge.screen.is_ours(each) for each in typed] == [False, True, True, False]
 
 
 def noise(random):
@@ -216,7 +219,7 @@ def test_nonsense_from_the_back_end_is_at_worst_a_bad_packet(ends):
         with suppress(BadPacket):
             relayed.registry_names(Relayed(b"\0\1\0\1" + noise(random)))
     ends.backend("set_held_slot", b"\x03")
-    assert ends.bridge.body.slot == 3
+    assert ends.bridge.state.slot == 3
 
 
 @pytest.mark.parametrize("is_frozen", [True, False])
@@ -230,4 +233,4 @@ def test_nonsense_from_a_client_is_at_worst_a_bad_packet(ends, is_frozen):
         start = random.choice([b"", b"\x07hg list"])
         with suppress(BadPacket):
             ends.client(name, start, noise(random))
-    assert max(map(abs, ends.bridge.body.position)) < 3.2e7
+    assert max(map(abs, ends.bridge.state.position)) < 3.2e7

@@ -15,7 +15,15 @@ from hungergames.core.items import ItemStack
 from hungergames.core.players import GameMode
 from hungergames.core.text import Text
 from hungergames.protocol.tables import RELEASES, tables
-from hungergames.proxy import arena, belongings, chests, commands, entity_commands, protection, snbt
+from hungergames.proxy import (
+    chests,
+    commands,
+    entity_commands,
+    player_snapshots,
+    protection,
+    round_control,
+    snbt,
+)
 from hungergames.proxy.area import STRIP_CHUNKS, Square
 from hungergames.rcon.client import MAX_COMMAND_BYTES
 from hungergames.vanilla.effects import Effect
@@ -31,9 +39,9 @@ STACKS = [
     ItemStack("sugar", 2, power_up="speed"),
     ItemStack("stick", name=Text.literal("語" * 500), lore=(NASTY,) * 50),
 ]
-SLOTS = ["container.35", *belongings.EQUIPMENT.values()]
-EFFECTS = [*belongings.REFRESHMENTS, belongings.SAFE_LANDING, arena.UNHURT]
-RULES = dict.fromkeys([*arena.RULES, *arena.PAUSED_RULES], False) | protection.RULES
+SLOTS = ["container.35", *player_snapshots.EQUIPMENT.values()]
+EFFECTS = [*player_snapshots.REFRESHMENTS, player_snapshots.SAFE_LANDING, round_control.UNHURT]
+RULES = dict.fromkeys([*round_control.RULES, *round_control.PAUSED_RULES], False) | protection.RULES
 AREA = Square(-29999000.5, 29999000, 1088)
 CONTAINERS = [block for blocks in chests.LOOT_BLOCKS.values() for block in blocks]
 ITEM_TESTS = (snbt.POWER_UP_ITEM, protection.USABLE_ITEMS, protection.OTHER_ITEMS)
@@ -56,7 +64,7 @@ SAMPLES = {
     **dict.fromkeys(("is_stored", "stored", "forget"), ((PATH,),)),
     "rule": [(name, value) for name, each in RULES.items() for value in (None, each)],
     "freeze_time": [(True,), (False,)],
-    "border_size": [(arena.WIDEST_BORDER,), (1,)],
+    "border_size": [(round_control.WIDEST_BORDER,), (1,)],
     "forceload": [(action, (-3, 4), (5, 4)) for action in ("add", "remove")],
     "forced_chunks": [(), ((0, 0),)],
     "all_loaded": [([AT.chunk] * STRIP_CHUNKS,)],

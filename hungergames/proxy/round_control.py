@@ -10,14 +10,14 @@ from hungergames.core.players import GameMode
 from hungergames.core.text import Text
 from hungergames.proxy import commands, entity_commands
 from hungergames.proxy.area import Square
-from hungergames.proxy.belongings import Belongings
 from hungergames.proxy.border import RoundBorder
 from hungergames.proxy.bridge import Bridge
 from hungergames.proxy.console import Console
 from hungergames.proxy.game_rules import GameRules
-from hungergames.proxy.ground import Ground, NoRoom
 from hungergames.proxy.hoppers import HopperFinder
+from hungergames.proxy.player_snapshots import PlayerSnapshots
 from hungergames.proxy.protection import Protection
+from hungergames.proxy.spot_finder import NoRoom, SpotFinder
 from hungergames.proxy.undo_log import UndoLog
 from hungergames.vanilla.effects import Effect
 
@@ -31,12 +31,12 @@ COLORS = (0xFFD83D, 0xF9FFFE, 0xB02E26, 0x3AB3DA, 0x80C71F, 0xC74EBD)
 ARRIVAL_ATTEMPTS, ARRIVAL_PAUSE = 100, 0.1
 
 
-class Arena:
+class RoundControl:
     def __init__(
         self,
         console: Console,
         undo_log: UndoLog,
-        belongings: Belongings,
+        snapshots: PlayerSnapshots,
         backend: Backend,
         rules: GameSettings,
         hoppers: HopperFinder | None,
@@ -45,12 +45,12 @@ class Arena:
         self.center = backend.center
         self._whole = Square(self.center.x, self.center.z, rules.border.start_size)
         self.border = RoundBorder(self._whole)
-        self.ground = Ground(console, undo_log, self.center)
+        self.spot_finder = SpotFinder(console, undo_log, self.center)
         self.protection = Protection(console, undo_log, hoppers, self._whole) if hoppers else None
         self.allows_pvp = False
         self._console = console
         self._undo_log = undo_log
-        self._belongings = belongings
+        self._snapshots = snapshots
         self._pedestals = backend.spawns
         self._rules = rules
         self._game_rules = GameRules(console, undo_log)
@@ -71,13 +71,13 @@ class Arena:
         console, radius = self._console, self._rules.spawn_radius
         if self.protection:
             await self.protection.load()
-        circle = await self.ground.circle(len(tributes), radius, self.reach, self._pedestals)
+        circle = await self.spot_finder.circle(len(tributes), radius, self.reach, self._pedestals)
         highest = max(spot.position.y for spot in circle)
         self._view = Location(self.center._replace(y=highest + VIEW_HEIGHT), pitch=30)
         for player in watchers:
             await self.seat(player)
         for player in tributes:
-            await self._belongings.summon(player)
+            await self._snapshots.summon(player)
         await self._undo_log.add("dropped loot", entity_commands.remove_dropped_loot())
         if self.protection:
             await self.protection.begin(self._game_rules)
@@ -96,18 +96,18 @@ class Arena:
 
     async def seat(self, player: Bridge, where: Vec3 | None = None) -> None:
         """Makes them a spectator."""
-        await self._belongings.summon(player)
-        if player.body.is_lent:
-            spot = self._view if where is None else Location(where, player.body.yaw)
+        await self._snapshots.summon(player)
+        if player.state.is_lent:
+            spot = self._view if where is None else Location(where, player.state.yaw)
             await self._move(player, spot)
 
     async def admit(self, player: Bridge, random: Random) -> None:
         away = Vec3(random.uniform(-1, 1), 0.0, random.uniform(-1, 1)) * (self.reach / 2)
         try:
-            spot = Location((await self.ground.near(self.center + away, self.reach)).floor)
+            spot = Location((await self.spot_finder.near(self.center + away, self.reach)).floor)
         except NoRoom:
             spot = Location(self._view.position.above(-VIEW_HEIGHT))
-        await self._belongings.summon(player)
+        await self._snapshots.summon(player)
         await self._enlist([player], [spot], is_frozen=False)
         await self._console.run(commands.game_mode(player.name, self._mode))
 
@@ -117,7 +117,9 @@ class Arena:
             await settled  # so that all that they threw before the pause is in the air
         await self._console.run_all(entity_commands.remove_hazards(self._whole))
         try:
-            circle = await self.ground.circle(len(tributes), self._rules.spawn_radius, self.reach)
+            circle = await self.spot_finder.circle(
+                len(tributes), self._rules.spawn_radius, self.reach
+            )
         except NoRoom:
             return
         for player, spot in zip(tributes, circle, strict=True):
@@ -162,7 +164,7 @@ class Arena:
         self, players: Sequence[Bridge], spots: Sequence[Location], is_frozen: bool
     ) -> None:
         """Follows their summons."""
-        await self._belongings.strip(players)
+        await self._snapshots.strip(players)
         for player, spot in zip(players, spots, strict=True):
             if not player.is_gone:
                 if is_frozen:
@@ -173,14 +175,14 @@ class Arena:
 
     async def _move(self, player: Bridge, to: Location) -> None:
         player.screen.show_border(self.border)
-        await self._belongings.move(player, to)
+        await self._snapshots.move(player, to)
 
     async def _make_room(self, tributes: Sequence[Bridge]) -> None:
         """Widens the back end's own border, if the arena is not inside it."""
         for settled in [player.settle() for player in tributes]:
             await settled
         # No command reports its centre, but a player in this dimension has been told.
-        theirs = next((each.body.border for each in tributes if not each.is_gone), None)
+        theirs = next((each.state.border for each in tributes if not each.is_gone), None)
         if theirs and Square(*theirs).beyond(self.center) + self._whole.size / 2 > 0:
             await self._undo_log.add("border size", commands.border_size(theirs.size))
             await self._console.run(commands.border_size(WIDEST_BORDER))

@@ -45,7 +45,7 @@ class _Stack(NamedTuple):
     size: int
 
 
-class Belongings:
+class PlayerSnapshots:
     def __init__(self, console: Console, undo_log: UndoLog) -> None:
         self._console = console
         self._undo_log = undo_log
@@ -53,12 +53,12 @@ class Belongings:
     async def summon(self, player: Bridge) -> None:
         """Notes their place and game mode, and makes them a spectator."""
         console, name = self._console, player.name
-        if player.body.is_lent:  # before they respawn at home, among their own things
+        if player.state.is_lent:  # before they respawn at home, among their own things
             await console.run(commands.game_mode(name, GameMode.SPECTATOR))
         player.revive()
         await player.close_window()
         if await self._is_tagged(player, AWAY) or await self._store(player, "place"):
-            player.body.is_lent = True
+            player.state.is_lent = True
             await self._tag(player, AWAY)
             await console.run(commands.game_mode(name, GameMode.SPECTATOR))
 
@@ -102,7 +102,7 @@ class Belongings:
         if not player.is_gone:
             await self._return_home(player)
             await self._untag(player, AWAY)
-            player.body.is_lent = False
+            player.state.is_lent = False
 
     async def move(self, player: Bridge, to: Location, dimension: str | None = None) -> None:
         """A pearl that they have thrown would take them away again, so it goes first."""
@@ -132,7 +132,7 @@ class Belongings:
     async def _stash(self, player: Bridge) -> bool:
         if not await self._store(player, "things"):
             return False
-        for team in filter(_WORD.fullmatch, player.body.teams):
+        for team in filter(_WORD.fullmatch, player.state.teams):
             if await self._console.verify(commands.is_in_team(player.name, team)):
                 await self._console.run(commands.store_text(_path(player, "things.team"), team))
         return True

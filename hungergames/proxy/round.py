@@ -13,14 +13,14 @@ from hungergames.games import events
 from hungergames.games.sighting import sighting
 from hungergames.protocol.serverbound import Dig, UseItem
 from hungergames.proxy import commands
-from hungergames.proxy.arena import Arena
 from hungergames.proxy.bridge import Act, Bridge
 from hungergames.proxy.chests import Chests
 from hungergames.proxy.clicks import ProtectedClicks
 from hungergames.proxy.console import Console
-from hungergames.proxy.crew import Job
+from hungergames.proxy.jobs import Job
 from hungergames.proxy.line import BackendError
 from hungergames.proxy.protection import PATROL_TICKS, harmless_form
+from hungergames.proxy.round_control import RoundControl
 from hungergames.proxy.senses import Senses
 from hungergames.proxy.snbt import POWER_UP_ITEM
 from hungergames.vanilla.items import item
@@ -46,11 +46,16 @@ class Host(Protocol):
     def words(self, player: Bridge, message: Message) -> Text: ...
 
 
-class Match:
+class ProxyRound:
     def __init__(
-        self, host: Host, console: Console, arena: Arena, chests: Chests, rules: GameSettings
+        self,
+        host: Host,
+        console: Console,
+        control: RoundControl,
+        chests: Chests,
+        rules: GameSettings,
     ) -> None:
-        self.arena = arena
+        self.control = control
         self.chests = chests
         self.tributes: dict[UUID, Bridge] = {}  # those alive
         self.teams: Mapping[UUID, str] = {}
@@ -63,16 +68,16 @@ class Match:
         self._senses: dict[Bridge, Senses] = {}
         self._power_ups: set[str] = set()  # those that have been handed out
         self._using: set[Bridge] = set()
-        self._clicks = arena.protection and ProtectedClicks(host, arena.protection, chests)
+        self._clicks = control.protection and ProtectedClicks(host, control.protection, chests)
         self._is_surveying = False
         self._ticks = 0
 
     def enlist(self, player: Bridge) -> None:
         player.overseer = self
-        player.anchor.fence = self.arena.protection.fence if self.arena.protection else None
-        player.body.attackers.clear()
+        player.anchor.fence = self.control.protection.fence if self.control.protection else None
+        player.state.attackers.clear()
         self.tributes[player.uuid] = player
-        self._by_entity[player.body.id] = player.uuid
+        self._by_entity[player.state.id] = player.uuid
 
     def discharge(self, player: Bridge) -> None:
         player.overseer = player.anchor.fence = None
@@ -90,15 +95,15 @@ class Match:
         return self._senses.setdefault(player, Senses(player, self._host.words))
 
     def death_of(self, player: Bridge, cause: str) -> events.Died:
-        others = (self._by_entity.get(id) for id in player.body.attackers if id != player.body.id)
+        others = (self._by_entity.get(id) for id in player.state.attackers if id != player.state.id)
         return events.Died(
-            player.uuid, player.body.position, cause, next(filter(None, others), None)
+            player.uuid, player.state.position, cause, next(filter(None, others), None)
         )
 
     def hand_out(self, stacks: Iterable[ItemStack | None]) -> list[ItemStack | None]:
         """The stacks as tributes may have them here."""
         handed = [
-            each and harmless_form(each) if self.arena.protection else each for each in stacks
+            each and harmless_form(each) if self.control.protection else each for each in stacks
         ]
         self._power_ups.update(each.power_up for each in handed if each and each.power_up)
         return handed
@@ -114,20 +119,20 @@ class Match:
     def tick(self) -> None:
         if not self.is_released or self.is_paused:
             return
-        self.arena.border.tick()
+        self.control.border.tick()
         for senses in self._senses.values():
             senses.tick(self.tributes.values())
         self._ticks += 1
         if self._ticks % TICKS_PER_SECOND == 0 and not (self._is_surveying or self.is_over):
             self._host.at_once(self._survey)
-        if self._ticks % PATROL_TICKS == 0 and self.arena.protection:
-            self._host.at_once(self.arena.protection.patrol)
+        if self._ticks % PATROL_TICKS == 0 and self.control.protection:
+            self._host.at_once(self.control.protection.patrol)
 
     async def wind_up(self, tributes: Sequence[Bridge]) -> None:
         """Follows the last tick, and comes before the world is tidied."""
         await self.chests.when_filled()
-        if self.arena.protection:
-            await self.arena.protection.end_patrols()
+        if self.control.protection:
+            await self.control.protection.end_patrols()
             for settled in [player.settle() for player in tributes]:
                 await settled
             await self.chests.mark()
@@ -135,12 +140,12 @@ class Match:
     # Called by a tribute's bridge
 
     async def permits(self, player: Bridge, act: Act) -> bool:
-        if not player.body.is_lent:  # they still carry their own things
+        if not player.state.is_lent:  # they still carry their own things
             return False
         if not isinstance(act, UseItem):
             point = act.position.center
-            is_near = point.distance(player.body.position) <= MOST_REACH
-            if not is_near or self.arena.border.square.beyond(point) > 1:
+            is_near = point.distance(player.state.position) <= MOST_REACH
+            if not is_near or self.control.border.square.beyond(point) > 1:
                 return False
         try:
             if self._clicks:
@@ -169,20 +174,20 @@ class Match:
 
     def used_item(self, player: Bridge, off_hand: bool) -> None:
         if self._power_ups and player not in self._using:
-            slot = player.body.slot_of(off_hand)
+            slot = player.state.slot_of(off_hand)
             self._host.at_once(lambda: self._try_power_up(player, slot))
 
     def hurt(self, player: Bridge, amount: float) -> None:
-        striker = player.body.take_striker()
+        striker = player.state.take_striker()
         attacker = None if striker is None else self._by_entity.get(striker)
         if attacker and attacker != player.uuid:
             self._host.report(events.Struck(player.uuid, attacker, amount))
 
     def died(self, player: Bridge) -> None:
-        death = self.death_of(player, player.body.cause)
+        death = self.death_of(player, player.state.cause)
         self.discharge(player)
         where = death.position.above(1) if death.position.y > MIN_Y else None
-        self._host.in_turn(lambda: self.arena.seat(player, where))
+        self._host.in_turn(lambda: self.control.seat(player, where))
         if self.is_released:
             self._host.report(death)
         else:
@@ -205,13 +210,13 @@ class Match:
     def _undermine(self, digger: Bridge, block: BlockPos) -> None:
         """Digging the ground from under someone is an attack. Raises Refused."""
         for other in self.tributes.values():
-            x, height, z = other.body.position - block.floor
+            x, height, z = other.state.position - block.floor
             if other is digger or max(abs(x), abs(z)) >= FOOTING or not 0 < height <= 1.5:
                 continue
             team = self.teams.get(digger.uuid)
-            if not self.arena.allows_pvp or (team and team == self.teams.get(other.uuid)):
+            if not self.control.allows_pvp or (team and team == self.teams.get(other.uuid)):
                 raise Refused("blocks.no_breaking")
-            other.body.blame(digger.body.id)
+            other.state.blame(digger.state.id)
 
     async def _survey(self) -> None:
         """Once a second: who is outside the border, and who is near whom."""
@@ -219,7 +224,9 @@ class Match:
         try:
             damage = self._rules.border.damage
             for player in list(self.tributes.values()):
-                is_outside = self.arena.border.square.beyond(player.body.position) > BORDER_MARGIN
+                is_outside = (
+                    self.control.border.square.beyond(player.state.position) > BORDER_MARGIN
+                )
                 if damage and is_outside and self._is_fighting(player):
                     await self._console.run(commands.hurt_by_border(player.name, damage))
             await self._sight()
@@ -228,9 +235,9 @@ class Match:
 
     async def _sight(self) -> None:
         positions = {
-            uuid: player.body.position
+            uuid: player.state.position
             for uuid, player in self.tributes.items()
-            if self._is_fighting(player) and not player.body.is_invisible
+            if self._is_fighting(player) and not player.state.is_invisible
         }
         pairs = {}
         for pair, is_asked in sighting(positions, lambda one, other: True).pairs.items():

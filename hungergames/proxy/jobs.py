@@ -9,10 +9,10 @@ from twisted.internet.defer import Deferred, DeferredLock
 
 from hungergames.core.text import Message
 from hungergames.proxy import commands
-from hungergames.proxy.belongings import Belongings, NotRestored
 from hungergames.proxy.bridge import Bridge
 from hungergames.proxy.console import Console
 from hungergames.proxy.line import BackendError
+from hungergames.proxy.player_snapshots import NotRestored, PlayerSnapshots
 from hungergames.proxy.undo_log import UndoLog
 
 log = logging.getLogger(__name__)
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 Job = Coroutine[Any, Any, None]
 
 
-class Crew:
+class JobQueue:
     def __init__(
         self,
         console: Console,
@@ -30,7 +30,7 @@ class Crew:
     ) -> None:
         """`players` is a live view of those online."""
         self.undo_log = UndoLog(data, console)
-        self.belongings = Belongings(console, self.undo_log)
+        self.snapshots = PlayerSnapshots(console, self.undo_log)
         self._console = console
         self._players = players
         self._turn_away = turn_away
@@ -61,14 +61,14 @@ class Crew:
 
     async def tidy(self) -> None:
         """Undoes whatever a round has left, of this run or of one that crashed."""
-        lent = [player for player in self._players if player.body.is_lent]
+        lent = [player for player in self._players if player.state.is_lent]
         if self.undo_log.is_blank and not lent:
             return
         for player in lent:
             player.anchor.drop()
             player.screen.hide_border()
         # The world comes first, or it could not tell a player's own things from the round's.
-        await self.belongings.withdraw(lent)
+        await self.snapshots.withdraw(lent)
         await self.undo_log.undo()
         for player in lent:
             await self._give_back(player)
@@ -78,7 +78,7 @@ class Crew:
         if player.is_gone:
             return
         try:
-            await self.belongings.restore(player)
+            await self.snapshots.restore(player)
         except NotRestored as error:
             if not player.is_gone:
                 log.error("The belongings of %s stay in the storage: %s.", player.name, error)

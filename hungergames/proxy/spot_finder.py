@@ -17,7 +17,7 @@ class NoRoom(Exception):
     pass
 
 
-class Ground:
+class SpotFinder:
     def __init__(self, console: Console, undo_log: UndoLog, center: Vec3) -> None:
         self._console = console
         self._undo_log = undo_log

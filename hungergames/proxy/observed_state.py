@@ -12,7 +12,7 @@ _INVISIBLE = 0x20
 _NOBODYS_DOING = ("outside_border", "starve")
 
 
-class Body:
+class ObservedState:
     def __init__(self, id: int, damage_types: Sequence[str]) -> None:
         self.id = id
         self.position = ZERO

@@ -21,7 +21,7 @@ DOUBT_SECONDS = 1
 RESPAWN_SECONDS = 0.5  # a server ignores what it has not yet handled of a closed connection
 
 
-class Door:
+class Presence:
     def __init__(self, stage: ProxyStage, console: Console) -> None:
         self._stage = stage
         self._console = console
@@ -36,16 +36,16 @@ class Door:
         player.hold(self._inspect(player))
 
     def leave(self, player: Bridge) -> None:
-        stage, match = self._stage, self._stage.match
+        stage, current = self._stage, self._stage.round
         del stage.players[player.uuid]
         news = self._in_doubt[player] = [events.Left(player.uuid)]
-        if match and player.overseer:
-            if match.is_released:
-                news.insert(0, match.death_of(player, "left"))
+        if current and player.overseer:
+            if current.is_released:
+                news.insert(0, current.death_of(player, "left"))
                 # One who is being added is frozen too, and may still carry their own things.
-                if not (match.is_over or player.anchor.is_down or player.client.was_dropped):
+                if not (current.is_over or player.anchor.is_down or player.client.was_dropped):
                     player.client.parting = Deferred.fromCoroutine(self._drop_loot(player))
-            match.discharge(player)
+            current.discharge(player)
             if player.client.was_dropped:
                 Deferred.fromCoroutine(self._doubt(player))
                 return
@@ -56,9 +56,9 @@ class Door:
         stage = self._stage
         while True:
             try:
-                await stage.crew.check_line()
-                if stage.match is None and stage.crew.is_idle:
-                    await stage.crew.in_turn(stage.crew.tidy)
+                await stage.jobs.check_line()
+                if stage.round is None and stage.jobs.is_idle:
+                    await stage.jobs.in_turn(stage.jobs.tidy)
             except BackendError as error:
                 stage.fail(error)
             await self._console.sleep(HEARTBEAT_SECONDS)
@@ -73,17 +73,17 @@ class Door:
             stage.turn_away(player, Message("backend.no_console"))
             return False
         if is_lent and not player.is_gone:
-            player.body.is_lent = True
-            if stage.match is None:
+            player.state.is_lent = True
+            if stage.round is None:
                 player.anchor.drop()
                 stage.reset()
-        elif stage.match:  # or they could dig, drop and loot until their turn to be seated
-            stage.in_turn(lambda: stage.crew.belongings.summon(player))
-            await stage.crew.when_done()
+        elif stage.round:  # or they could dig, drop and loot until their turn to be seated
+            stage.in_turn(lambda: stage.jobs.snapshots.summon(player))
+            await stage.jobs.when_done()
         else:
             with suppress(BackendError):  # `keep_watch` reports it
-                if not stage.crew.undo_log.is_blank:  # what they drop could be taken for litter
-                    await stage.crew.in_turn(stage.crew.undo_log.undo)
+                if not stage.jobs.undo_log.is_blank:  # what they drop could be taken for litter
+                    await stage.jobs.in_turn(stage.jobs.undo_log.undo)
         return True
 
     async def _drop_loot(self, player: Bridge) -> None:
@@ -100,7 +100,7 @@ class Door:
     async def _doubt(self, player: Bridge) -> None:
         await self._console.sleep(DOUBT_SECONDS)
         try:
-            await self._stage.crew.check_line()
+            await self._stage.jobs.check_line()
             # One that is stopping still answers for a while.
             if not self._stage.players and len(self._in_doubt) > 1:
                 raise BackendError("it has disconnected everyone")
@@ -118,17 +118,17 @@ class _ChatRules:
         self._stage, self._console, self._player = stage, console, player
 
     def is_silenced(self) -> bool:
-        match = self._stage.match
-        return match is not None and not match.is_over and self._player.overseer is None
+        current = self._stage.round
+        return current is not None and not current.is_over and self._player.overseer is None
 
     def refuses(self, command: str) -> bool:
         """Any plugin's command may carry a message, or take items and players out of the arena."""
         stage, player = self._stage, self._player
-        if stage.match is None or stage.is_staff(player.uuid):
+        if stage.round is None or stage.is_staff(player.uuid):
             return False
         if self.is_silenced():
             stage.tell(player.uuid, Message("backend.watching"))
-        elif stage.match.arena.protection and command not in TALK:
+        elif stage.round.control.protection and command not in TALK:
             stage.tell(player.uuid, Message("backend.protected"))
         else:
             return False

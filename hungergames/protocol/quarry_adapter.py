@@ -1,0 +1,29 @@
+"""All that we take from quarry, with types. No other module imports it.
+
+Subclasses of the protocol and the bridge must not call quarry's initialisers, which start a timer
+and register a logger that is never freed.
+"""
+
+from collections.abc import Callable
+
+from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
+from quarry.net import crypto, proxy, server
+
+make_verify_token: Callable[[], bytes] = crypto.make_verify_token
+make_digest: Callable[[bytes, bytes, bytes], str] = crypto.make_digest
+decrypt_secret: Callable[[RSAPrivateKey, bytes], bytes] = crypto.decrypt_secret
+
+
+class QuarryFactory(server.ServerFactory):  # type: ignore[misc]
+    """Its initialiser makes the key pair."""
+
+    keypair: RSAPrivateKey
+    public_key: bytes
+
+
+class QuarryProtocol(server.ServerProtocol):  # type: ignore[misc]
+    """`dispatch((STATE, NAME), fields)` calls `packet_STATE_NAME`, if there is one."""
+
+
+class QuarryBridge(proxy.Bridge):  # type: ignore[misc]
+    """`dispatch((DIRECTION, NAME), fields)` calls `packet_DIRECTION_NAME`, if there is one."""
