@@ -1,10 +1,15 @@
 """What vanilla says of each kind of damage. An unknown type is a KeyError."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple
 
 from hungergames.vanilla import table
+
+
+def damage_type_names() -> Collection[str]:
+    """Those that every version has."""
+    return table.names("damage_types")
 
 
 def damage_tags(damage_type: str) -> frozenset[str]:

@@ -1,7 +1,7 @@
 """Reads the files that `python -m tools.tables` writes into `data/`."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,12 @@ from typing import Any
 
 def load(name: str) -> Any:
     return json.loads((Path(__file__).parent / "data" / f"{name}.json").read_bytes())
+
+
+@cache
+def names(table: str) -> Collection[str]:
+    """A table that is a list of names: in its order, and quick to search."""
+    return dict.fromkeys(load(table)).keys()
 
 
 @cache

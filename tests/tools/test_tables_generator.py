@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tools.tables import bodies, loot, wire
+from tools.tables import bodies, loot, shared, wire
 from tools.tables.derived import derive, edited
 from tools.tables.files import write_tables
 from tools.tables.sources import read_release
@@ -164,3 +164,29 @@ def test_bodies_must_agree_with_the_release(tmp_path, name, text, cause):
     read.login_packet = {"dimensionCodec": {"minecraft:worldgen/biome": {"entries": entries}}}
     with pytest.raises(ValueError, match=cause):
         bodies.table(read)
+
+
+def shared_tables(folder, monkeypatch, **notes):
+    releases = [
+        release(folder / "old", ("cow", "ant", "dust", "gone")),
+        release(folder / "new", ("cow", "ant", "dust", "added")),
+    ]
+    for each in releases:
+        each.synced["damage_type"] = dict.fromkeys(("fall", each.names[0]))
+    usual = {"mobs_left_out": ["ant"], "mobs_changed": {}, "particles_with_options": ["dust"]}
+    monkeypatch.setattr(shared, "manifest", lambda _: usual | notes)
+    animal = {"mob": True, "dimension": [1, 2], "max_health": 10}
+    return shared.tables(releases, {"cow": animal, "ant": animal, "added": animal, "dust": {}})
+
+
+def test_only_what_every_release_has_is_shared(tmp_path, monkeypatch):
+    assert shared_tables(tmp_path, monkeypatch, mobs_changed={"cow": {"health": 3}}) == {
+        "mobs": {"cow": {"width": 1, "height": 2, "health": 3}},
+        "particles": ["ant", "cow"],
+        "damage_types": ["fall"],
+    }
+
+
+def test_a_misspelt_exception_stops_the_generator(tmp_path, monkeypatch):
+    with pytest.raises(ValueError, match=r"no release has the particle_type \['dsut'\]"):
+        shared_tables(tmp_path, monkeypatch, particles_with_options=["dsut"])

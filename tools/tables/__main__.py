@@ -3,8 +3,8 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from tools.tables import blocks, bodies, items, loot, numbers, recipes, wire
-from tools.tables.files import manifest, write_tables
+from tools.tables import blocks, bodies, items, loot, numbers, recipes, shared, wire
+from tools.tables.files import manifest, read_json, write_tables
 from tools.tables.release import Release
 from tools.tables.sources import read_releases
 
@@ -20,6 +20,7 @@ def main() -> None:
 
     releases = read_releases(plan, folders)
     vanilla = _vanilla_tables(releases[-1], Path(plan["block_facts"].format(**folders)))
+    vanilla |= shared.tables(releases, read_json(Path(plan["entities"].format(**folders))))
     protocol = _protocol_tables(releases)
     write_tables(folders["out"] / "vanilla" / "data", vanilla)
     write_tables(folders["out"] / "protocol" / "data", protocol)

@@ -1,4 +1,4 @@
-"""The small tables: tags, effects, potions, enchantments and damage types."""
+"""The small tables: tags, effects, potions, enchantments, sounds and damage types."""
 
 from tools.tables.release import Release
 
@@ -20,6 +20,7 @@ def tables(release: Release) -> dict[str, object]:
         "enchantment_levels": {
             name: body["max_level"] for name, body in release.synced["enchantment"].items()
         },
+        "sounds": sorted(release.built_in["sound_event"]),
         "damage_exhaustion": {
             name: body["exhaustion"] for name, body in release.synced["damage_type"].items()
         },

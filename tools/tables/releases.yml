@@ -10,6 +10,7 @@ sources:  # each is an option of the command
 
 # Mojang's reports do not give these. They are read for the newest release only.
 block_facts: "{minecraft_data}/minecraft-data/data/pc/26.1"
+entities: "{pumpkin}/assets/entities.json"
 effects: "{pumpkin}/assets/effect.json"
 potions: "{pumpkin}/assets/potion.json"
 
