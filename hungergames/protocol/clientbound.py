@@ -46,11 +46,15 @@ class EntityField(Enum):
     FUSE = auto()  # int
     # Fishing bobbers
     HOOKED = auto()  # entity id + 1, or 0
-    # Block displays
+    # Block and text displays
     GLIDE_TICKS = auto()  # int: how long each move and turn takes
     OFFSET = auto()  # Vec3
     SIZE = auto()  # Vec3
+    BILLBOARD = auto()  # bool: it always faces the viewer
+    # Block displays
     BLOCK = auto()  # our state id
+    # Text displays
+    TEXT = auto()  # Text, with any line breaks. The client also wraps it at about 35 letters
 
 
 class Modifier(NamedTuple):

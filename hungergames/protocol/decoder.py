@@ -102,11 +102,11 @@ class Decoder:
         entity_id = fields.varint()
         packet: sb.Attack | sb.Interact | None = None
         match fields.choice(("use", "attack", "use_at")):
-            case "use":
-                packet = sb.Interact(entity_id, off_hand(fields))
+            case "use":  # a click is always tried with the main hand first
+                packet = None if off_hand(fields) else sb.Interact(entity_id)
             case "attack":
                 packet = sb.Attack(entity_id)
-            case _:  # the same click follows as "use"
+            case _:  # the same click follows as "use", unless it is on an armour stand
                 _point, _hand = fields.unpack(">fff"), off_hand(fields)
         _sneaking = fields.byte()
         return packet

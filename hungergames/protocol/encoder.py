@@ -14,11 +14,22 @@ from hungergames.protocol.layouts.entities import EntityLayouts
 from hungergames.protocol.layouts.hud import HudLayouts
 from hungergames.protocol.layouts.recipes import RecipeLayouts
 from hungergames.protocol.layouts.terrain import TerrainLayouts
-from hungergames.protocol.wire import NO, YES, array, block_pos, game_profile, identifier, varint
+from hungergames.protocol.wire import (
+    NO,
+    YES,
+    array,
+    block_pos,
+    fraction,
+    game_profile,
+    identifier,
+    varint,
+)
 
 LEVELS = ("lobby", "arena", "visit", "limbo")
 
 _CHANGE_GAME_MODE, _AWAIT_TERRAIN = 3, 13
+_START_RAIN, _STOP_RAIN, _RAIN_LEVEL, _THUNDER_LEVEL = 1, 2, 7, 8
+_MOON_CYCLE_TICKS = 8 * 24_000
 _KEEP_YAW_AND_PITCH = 0x18
 _FLYING_SPEED = 0.05
 _SEA_LEVEL = 63
@@ -71,7 +82,23 @@ class Encoder(TerrainLayouts, EntityLayouts, RecipeLayouts, EffectLayouts, HudLa
         )
 
     def fixed_time(self, day_ticks: int) -> bytes:
-        return self.packet("set_time", pack(">qq?", 0, day_ticks, False))
+        """Stops the sun: 6000 is noon and 18000 midnight. Due again in each new level."""
+        return self.packet(
+            "set_time", pack(">q", 0), self._stopped_clock(day_ticks % _MOON_CYCLE_TICKS)
+        )
+
+    def weather(self, rain: float, thunder: float) -> bytes:
+        """Each is from 0 to 1, and thunder shows only in rain. A new level starts clear."""
+        # The start sets the client's rain to 0 and the stop to 1, so the levels come after.
+        events = {
+            _START_RAIN if rain > 0 else _STOP_RAIN: 0,
+            _RAIN_LEVEL: rain,
+            _THUNDER_LEVEL: thunder,
+        }
+        return b"".join(
+            self.packet("game_event", bytes((event,)), fraction(level))
+            for event, level in events.items()
+        )
 
     def pause(self, is_paused: bool) -> bytes:
         """Stops the border and every entity but the players. It ends with the client's level."""
@@ -124,6 +151,9 @@ class Encoder(TerrainLayouts, EntityLayouts, RecipeLayouts, EffectLayouts, HudLa
             + portal_cooldown
             + varint(_SEA_LEVEL)
         )
+
+    def _stopped_clock(self, ticks: int) -> bytes:
+        return pack(">q?", ticks, False)
 
     def _security(self, online_mode: bool) -> bytes:
         # Claims secure chat, which spares players a warning. We relay chat as system messages.

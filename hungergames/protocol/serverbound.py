@@ -80,8 +80,9 @@ class Attack:
 
 @dataclass(frozen=True, slots=True)
 class Interact:
+    """One for each right-click on an entity. A `UseItem` may follow, for what is in a hand."""
+
     entity_id: int
-    off_hand: bool
 
 
 @dataclass(frozen=True, slots=True)

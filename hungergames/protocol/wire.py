@@ -141,6 +141,11 @@ def boolean(value: bool) -> bytes:
     return YES if value else NO
 
 
+def fraction(value: float) -> bytes:
+    """A float, brought within 0 to 1. NaN is 0."""
+    return struct.pack(">f", min(value, 1) if value > 0 else 0)
+
+
 def blob(data: bytes) -> bytes:
     return varint(len(data)) + data
 

@@ -1,6 +1,7 @@
 """Known bytes for the encodings that are easy to get wrong, and for what each release changed."""
 
 from struct import pack
+from uuid import UUID
 
 import numpy as np
 import pytest
@@ -21,6 +22,7 @@ from hungergames.vanilla import blocks
 ALL = tuple(RELEASES)
 BEFORE_26_3 = (774, 775, 776)
 EMPTY = b"\x0a\x08\x00\x04text\x00\x00\x00"
+BAR = UUID(int=7)
 HERE = Vec3(1, 2, 3)
 XYZ = pack(">ddd", *HERE)
 
@@ -138,6 +140,23 @@ ARENA = b"\x00\x11hungergames:arena" + bytes(8)
             "set_entity_data",
             b"\x05\x0f\x2a\x01\x00\x00\xc0\xff",
         ),
+        ((774,), ("fixed_time", -6000), "set_time", pack(">qq?", 0, 186_000, False)),
+        (
+            ALL,
+            ("add_boss_bar", BAR, Text(), 0.5, "purple"),
+            "boss_event",
+            BAR.bytes + b"\x00" + EMPTY + b"\x3f\0\0\0\x05\x00\x00",
+        ),
+        (ALL, ("remove_boss_bar", BAR), "boss_event", BAR.bytes + b"\x01"),
+        (ALL, ("boss_bar_progress", BAR, 1), "boss_event", BAR.bytes + b"\x02\x3f\x80\0\0"),
+        (ALL, ("boss_bar_title", BAR, Text()), "boss_event", BAR.bytes + b"\x03" + EMPTY),
+        (ALL, ("camera", 300), "set_camera", b"\xac\x02"),
+        (
+            ALL,
+            ("entity_data", 5, {EntityField.BILLBOARD: True, EntityField.TEXT: Text()}),
+            "set_entity_data",
+            b"\x05\x0f\x00\x03\x17\x05" + EMPTY + b"\xff",
+        ),
         (ALL, ("forget_chunk", 1, -1), "forget_level_chunk", pack(">ii", -1, 1)),
         (
             ALL,
@@ -162,6 +181,19 @@ def test_known_bytes(protocols, call, name, data):
 @pytest.mark.parametrize("call", [STEP_AND_TURN, TURN, SYNC])
 def test_the_head_turns_with_the_body(call):
     assert packets(777, *call)[1:] == [("rotate_head", b"\x05\x40")]
+
+
+@pytest.mark.parametrize(("value", "sent"), [(0.25, 0.25), (-1, 0), (1e99, 1), (float("nan"), 0)])
+def test_a_fraction_stays_from_0_to_1(value, sent):
+    assert wire.fraction(value) == pack(">f", sent)
+
+
+@pytest.mark.parametrize("protocol", ALL)
+@pytest.mark.parametrize(("rain", "thunder", "first"), [(1, 0.5, 1), (0, 0, 2)])
+def test_the_weathers_levels_follow_its_start_or_stop(protocol, rain, thunder, first):
+    events = [(first, 0), (7, rain), (8, thunder)]
+    expected = [("game_event", pack(">Bf", *each)) for each in events]
+    assert packets(protocol, "weather", rain, thunder) == expected
 
 
 def test_join_says_the_online_mode_from_26_2():

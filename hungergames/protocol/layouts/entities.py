@@ -46,9 +46,12 @@ _FIELDS = {
     EntityField.GLIDE_TICKS: (10, "int"),
     EntityField.OFFSET: (11, "vector3"),
     EntityField.SIZE: (12, "vector3"),
+    EntityField.BILLBOARD: (15, "byte"),
     EntityField.BLOCK: (23, "block_state"),
+    EntityField.TEXT: (23, "component"),
 }
 _END_OF_FIELDS = b"\xff"
+_FIXED, _FACES_VIEWER = 0, 3
 _POSES = {"standing": 0, "swimming": 3, "crouching": 5}
 _EQUIPMENT_SLOTS = ("mainhand", "offhand", "feet", "legs", "chest", "head")
 _ANOTHER_FOLLOWS = 0x80
@@ -110,6 +113,10 @@ class EntityLayouts(ItemLayouts):
         body = self.packet("entity_position_sync", entity, self._destination(position), look)
         return body + self.packet("rotate_head", entity, bytes((angle(yaw),)))
 
+    def camera(self, entity_id: int) -> bytes:
+        """The client must have that entity. Its own id, or a respawn, gives the view back."""
+        return self.packet("set_camera", varint(entity_id))
+
     def velocity(self, id: int, velocity: Vec3) -> bytes:
         return self.packet("set_entity_motion", varint(id), packed_vector(velocity))
 
@@ -117,6 +124,8 @@ class EntityLayouts(ItemLayouts):
         entries: list[bytes] = []
         for field, value in fields.items():
             index, kind = _FIELDS[field]
+            if field is EntityField.BILLBOARD:
+                value = _FACES_VIEWER if value else _FIXED
             entries += bytes((index,)), self._id("entity_data_type", kind), self._datum(kind, value)
         return self.packet("set_entity_data", varint(id), *entries, _END_OF_FIELDS)
 
@@ -202,6 +211,8 @@ class EntityLayouts(ItemLayouts):
                 return varint(_POSES[value])
             case "humanoid_arm":
                 return boolean(not value)  # left is 0
+            case "component":
+                return text_nbt(value)
             case "optional_component":
                 return NO if value is None else YES + text_nbt(value)
             case "resolvable_profile":

@@ -1,4 +1,4 @@
-"""What is drawn over the world: chat, titles, the tab list, the sidebar and command hints."""
+"""What is drawn over the world: chat, titles, boss bars, the tab list, sidebar and commands."""
 
 from collections.abc import Collection, Mapping, Sequence
 from struct import pack
@@ -14,6 +14,7 @@ from hungergames.protocol.wire import (
     YES,
     Reader,
     array,
+    fraction,
     game_profile,
     identifier,
     string,
@@ -29,6 +30,9 @@ _OBJECTIVE = string("hg:sidebar")  # no command can give a back end's objective 
 _CREATE_OBJECTIVE, _REMOVE_OBJECTIVE = b"\x00", b"\x01"
 _SIDEBAR_SLOT = varint(1)
 _INTEGER_SCORES = _BLANK_NUMBERS = varint(0)
+
+_ADD_BAR, _REMOVE_BAR, _BAR_PROGRESS, _BAR_TITLE = map(varint, range(4))
+_BAR_COLORS = ("pink", "blue", "red", "green", "yellow", "purple", "white")
 
 _ROOT, _LITERAL, _ARGUMENT, _EXECUTABLE, _HAS_SUGGESTIONS = 0x00, 0x01, 0x02, 0x04, 0x10
 _ONE_WORD, _REST_OF_LINE = varint(0), varint(2)
@@ -51,6 +55,25 @@ class HudLayouts(Layouts):
             + self.packet("set_subtitle_text", text_nbt(subtitle))
             + self.packet("set_title_text", text_nbt(title))
         )
+
+    def add_boss_bar(self, id: UUID, title: Text, progress: float, color: str) -> bytes:
+        """Replaces any bar with this id. It outlives a respawn."""
+        notches = sky_music_and_fog = NO
+        look = varint(_BAR_COLORS.index(color)) + notches + sky_music_and_fog
+        return self.packet(
+            "boss_event", id.bytes, _ADD_BAR, text_nbt(title), fraction(progress), look
+        )
+
+    def boss_bar_progress(self, id: UUID, progress: float) -> bytes:
+        """Changing a bar that the client does not have disconnects it."""
+        return self.packet("boss_event", id.bytes, _BAR_PROGRESS, fraction(progress))
+
+    def boss_bar_title(self, id: UUID, title: Text) -> bytes:
+        """Changing a bar that the client does not have disconnects it."""
+        return self.packet("boss_event", id.bytes, _BAR_TITLE, text_nbt(title))
+
+    def remove_boss_bar(self, id: UUID) -> bytes:
+        return self.packet("boss_event", id.bytes, _REMOVE_BAR)
 
     def add_players(self, entries: Sequence[TabEntry]) -> bytes:
         rows = [

@@ -13,10 +13,9 @@ from hungergames.protocol.wire import Reader, array, varint
 class Encoder26_1(Encoder):
     _ITEM_SLOT, _STACK_SLOT, _CYCLING_SLOT = 4, 5, 10
 
-    def fixed_time(self, day_ticks: int) -> bytes:
+    def _stopped_clock(self, ticks: int) -> bytes:
         fraction_and_rate = pack(">ff", 0, 0)
-        clock = self._id("world_clock", "overworld") + varint(day_ticks) + fraction_and_rate
-        return self.packet("set_time", pack(">q", 0), array([clock]))
+        return array([self._id("world_clock", "overworld") + varint(ticks) + fraction_and_rate])
 
     def _counts(self, section: PackedSection) -> bytes:
         return pack(">hh", section.block_count, section.fluid_count)
@@ -29,11 +28,11 @@ class Decoder26_1(Decoder):
     def read_attack(self, fields: Reader) -> sb.Attack:
         return sb.Attack(fields.varint())
 
-    def read_interact(self, fields: Reader) -> sb.Interact:
-        packet = sb.Interact(fields.varint(), off_hand(fields))
+    def read_interact(self, fields: Reader) -> sb.Interact | None:
+        entity_id, is_off_hand = fields.varint(), off_hand(fields)
         fields.skip_packed_vector()
         _sneaking = fields.byte()
-        return packet
+        return None if is_off_hand else sb.Interact(entity_id)
 
     def read_spectate_entity(self, fields: Reader) -> sb.SpectateEntity:
         return sb.SpectateEntity(fields.varint())
