@@ -18,6 +18,7 @@ from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from random import Random
 from uuid import UUID
@@ -71,6 +72,7 @@ def measure(site, outside, options):
     began = time.monotonic()
     site.store.top(10).result()
     print(f"summing the leaderboard: {time.monotonic() - began:.2f} s")
+    time_rankings(site.store)
     for visitors in (1, options.visitors):
         for result in duel():  # so that the leaderboard is summed again meanwhile
             site.store.record(result)
@@ -80,6 +82,21 @@ def measure(site, outside, options):
         for page in PAGES:
             print(f"  {page:20} {spread(waits[page])}")
     catch_up(site.store, tick)
+
+
+def time_rankings(store):
+    for mode in ("hunger_games", "spleef"):
+        questions = {
+            "best rounds": partial(store.best_rounds, mode, "floors"),
+            "best players by wins": partial(store.best_players, mode, "wins"),
+            "best players by an own stat": partial(store.best_players, mode, "blocks"),
+            "the game's page": partial(store.game_rankings_at_hand, mode),
+        }
+        for label, ask in questions.items():
+            time.sleep(0.2)  # the thread rests after each
+            began = time.monotonic()
+            assert ask(20).result()
+            print(f"{mode}, {label}: {time.monotonic() - began:.3f} s")
 
 
 def catch_up(store, tick):
@@ -164,6 +181,11 @@ def fill(address):
             with database.writing() as db:
                 db.execute(insert(schema.rounds), [round_row(n, o[0]) for n, o in played.items()])
                 db.execute(insert(schema.round_players), rows)
+                floors = [{"round_id": n, "value": random.randrange(99)} for n in played]
+                db.execute(insert(schema.round_stats).values(stat="floors"), floors)
+                for stat in ("blocks", "jumps"):
+                    own = [stat_row(row, random) for row in rows]
+                    db.execute(insert(schema.round_player_stats).values(stat=stat), own)
 
 
 def round_row(number, winner):
@@ -171,7 +193,7 @@ def round_row(number, winner):
     return {
         "id": number,
         "uid": UUID(int=number),
-        "mode": "hunger_games",
+        "mode": "hunger_games" if number % 20 else "spleef",
         "map": "flat",
         "server": "main",
         "started_at": at,
@@ -200,6 +222,10 @@ def part_row(number, uuid, place, killer, random):
         "death_cause": "player_attack",
         "killer_uuid": killer,
     }
+
+
+def stat_row(part, random):
+    return {key: part[key] for key in ("round_id", "player_uuid")} | {"value": random.randrange(99)}
 
 
 def spread(seconds):

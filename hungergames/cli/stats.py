@@ -15,15 +15,22 @@ import typer
 from hungergames.cli.db import opened
 from hungergames.cli.errors import fail
 from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, DataOption
+from hungergames.core.results import HUNGER_GAMES
 from hungergames.core.text import harmless
-from hungergames.stats.reports import clock, plain
+from hungergames.stats import released
+from hungergames.stats.reports import RoundReport, RoundSummary, clock, plain, rounded
 
 if TYPE_CHECKING:
     from hungergames.stats.archive import Archive
 
 _TABLE_ROWS = 25
+_MOST_FITTED_COLUMNS = 9  # squeezing more into a terminal would hide some
 _TOTALS = ("name", "rounds", "wins", "kills", "deaths", "seconds_alive")
 _PART = ("placement", "kills", "seconds_alive", "death_cause", "killer")
+_PLACING = (
+    *("name", *_PART, "team", "won", "deaths"),
+    *("death_x", "death_y", "death_z", "died_at", "uuid"),
+)
 _ROUND = ("id", "started_at", "mode", "map", "player_count", "result")
 
 
@@ -67,7 +74,7 @@ def stats(
             sheet = _rounds(archive, count)
         else:
             leaders = plain(archive.leaders(count))
-            sheet = _Sheet(leaders, "Leaderboard", leaders, _TOTALS, ("uuid",))
+            sheet = _Sheet(leaders, "Leaderboard", leaders, _TOTALS, (*_TOTALS, "uuid"))
     {Format.TABLE: _print_table, Format.CSV: _print_csv, Format.JSON: _print_json}[style](sheet)
 
 
@@ -77,7 +84,7 @@ class _Sheet:
     title: str
     rows: list[dict[str, Any]]
     columns: Sequence[str]
-    csv_only: Sequence[str]
+    csv_columns: Sequence[str]
 
 
 def _player(archive: Archive, who: str, count: int) -> _Sheet:
@@ -89,37 +96,67 @@ def _player(archive: Archive, who: str, count: int) -> _Sheet:
         for part in whole["history"]
     ]
     extra = ("name", "won", "deaths", "mode", "map", "outcome", "voided", "practice")
-    return _Sheet(whole, f"{report.name}: {title}", rows, ("round", "started_at", *_PART), extra)
+    columns = ("round", "started_at", *_PART)
+    return _Sheet(whole, f"{report.name}: {title}", rows, columns, (*columns, *extra))
 
 
 def _rounds(archive: Archive, count: int) -> _Sheet:
     """One `result` column, so that the table fits a terminal of 80 columns."""
-    played, rows = plain(archive.recent_rounds(None, count)), []
-    for each in played:
-        winner = each["winner"] or each["winning_team"]
+    summaries, rows = archive.recent_rounds(None, count), []
+    played = plain(summaries)
+    for summary, each in zip(summaries, played, strict=True):
+        winner = _winner(summary)
         result = f"{winner} won" if winner else each["outcome"] or "running"
         rows.append(each | {"result": f"{result}, voided" if each["voided"] else result})
     extra = ("outcome", "winner", "winning_team", "voided", "server", "ended_at")
-    return _Sheet(played, "Rounds", rows, _ROUND, extra)
+    return _Sheet(played, "Rounds", rows, _ROUND, (*_ROUND, *extra))
 
 
 def _round(archive: Archive, round_id: int, limit: int | None) -> _Sheet:
     report = archive.round(round_id) or fail(f"There is no round {round_id}.")
     whole = plain(replace(report, players=report.players[:limit]))
-    winner = report.winner or report.winning_team
-    outcome = f"won by {winner}" if winner else report.outcome or "running"
-    if report.days is not None:
-        outcome = f"{outcome}, days survived {report.days}"
-    title = f"Round {report.id} on {report.map}: {outcome}{', voided' if report.voided else ''}"
-    if report.mode == "siege":
-        rows = [player | {"days": report.days} for player in whole["players"]]
-        return _Sheet(whole, title, rows, ("name", "seconds_alive"), ("days", "uuid"))
-    if report.mode == "zombie_event":
-        columns = ("name", "team", "won", "deaths", *_PART[1:])
-        return _Sheet(whole, f"{title} (zombie event)", whole["players"], columns, ("uuid",))
-    rest = ("team", "won", "deaths", "death_x", "death_y", "death_z", "died_at", "uuid")
-    shown = 1 if any(player["team"] for player in whole["players"]) else 0
-    return _Sheet(whole, title, whole["players"], ("name", *_PART, *rest[:shown]), rest[shown:])
+    shown, in_csv = released.ROUND_COLUMNS.get(report.mode) or (_filled_columns(report), _PLACING)
+    of_players = {
+        f"player.{stat}" if stat in in_csv else stat: stat
+        for stat in sorted({stat for player in report.players for stat in player.stats})
+    }
+    taken = {*_PLACING, *of_players}
+    of_round = {f"round.{key}" if key in taken else key: n for key, n in report.stats.items()}
+    rows = [
+        {released.DAYS: report.days}
+        | player
+        | of_round
+        | {column: player["stats"].get(stat) for column, stat in of_players.items()}
+        for player in whole["players"]
+    ]
+    all_columns = tuple(dict.fromkeys((*in_csv, *of_players, *of_round)))
+    return _Sheet(whole, _round_title(report), rows, (*shown, *of_players), all_columns)
+
+
+def _filled_columns(report: RoundReport) -> list[str]:
+    """Leaves out what this game has no use for."""
+
+    def is_filled(key: str) -> bool:
+        return any(getattr(player, key) for player in report.players)
+
+    if report.mode == HUNGER_GAMES:
+        return ["name", *_PART, *filter(is_filled, ["team"])]
+    return ["name", *filter(is_filled, (*_PART, "team", "won"))]
+
+
+def _round_title(report: RoundReport) -> str:
+    game = "" if report.mode == HUNGER_GAMES else f" of {report.mode}"
+    winner = _winner(report)
+    facts = [f"won by {winner}" if winner else report.outcome or "running"]
+    facts += [f"{stat} {rounded(value)}" for stat, value in report.stats.items()]
+    facts += ["voided"] if report.voided else []
+    return f"Round {report.id}{game} on {report.map}: {', '.join(facts)}"
+
+
+def _winner(summary: RoundSummary) -> str | None:
+    if len(summary.winners) > 1 and not (summary.winner or summary.winning_team):
+        return f"{len(summary.winners)} players"
+    return summary.winner or summary.winning_team or next(iter(summary.winners), None)
 
 
 def _print_json(sheet: _Sheet) -> None:
@@ -127,7 +164,7 @@ def _print_json(sheet: _Sheet) -> None:
 
 
 def _print_csv(sheet: _Sheet) -> None:
-    columns = (*sheet.columns, *sheet.csv_only)
+    columns = sheet.csv_columns
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(columns)
     writer.writerows([_no_formula(row[key]) for key in columns] for row in sheet.rows)
@@ -153,7 +190,7 @@ def _print_table(sheet: _Sheet) -> None:
         grid.add_column(heading, justify="right" if is_number else "left", overflow="fold")
     for row in sheet.rows:
         grid.add_row(*(_cell(key, row[key]) for key in sheet.columns))
-    width = None if sys.stdout.isatty() else 200
+    width = None if sys.stdout.isatty() and len(sheet.columns) <= _MOST_FITTED_COLUMNS else 2000
     output = console.Console(markup=False, emoji=False, highlight=False, width=width)
     output.print(harmless(sheet.title), grid if sheet.rows else "No rounds yet.", sep="\n")
 
@@ -165,4 +202,4 @@ def _cell(key: str, value: Any) -> str:
         return clock(value)
     if key == "started_at":
         return str(value)[:16].replace("T", " ")
-    return harmless(str(value))
+    return harmless(str(rounded(value) if isinstance(value, float) else value))

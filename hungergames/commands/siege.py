@@ -2,13 +2,12 @@
 
 from hungergames.commands.stats import TOP_COUNT, OnMainThread, answer_later
 from hungergames.commands.tree import Command, Sender
-from hungergames.core.results import Outcome
+from hungergames.core.results import BestRound, Outcome
 from hungergames.core.text import Message
 from hungergames.games.director import Director
 from hungergames.games.siege import game
 from hungergames.games.siege.stage import SiegeStage
 from hungergames.games.stage import Venue
-from hungergames.stats.reports import HighScore
 from hungergames.stats.store import Store
 
 NAMES_SHOWN = 5
@@ -18,7 +17,8 @@ def commands(
     director: Director, venue: Venue, stage: SiegeStage, store: Store, on_main_thread: OnMainThread
 ) -> list[Command]:
     def top(sender: Sender) -> None:
-        answer_later(on_main_thread, sender, store.high_scores(TOP_COUNT), _high_scores)
+        best = store.best_rounds("siege", "days", TOP_COUNT)
+        answer_later(on_main_thread, sender, best, _high_scores)
 
     return [
         Command("siege start", lambda _: game.start(director, venue, stage)),
@@ -27,9 +27,9 @@ def commands(
     ]
 
 
-def _high_scores(scores: list[HighScore]) -> list[Message]:
+def _high_scores(scores: list[BestRound]) -> list[Message]:
     lines = [
-        Message("siege.top_line", rank=rank, days=each.days, names=_names(each.names))
+        Message("siege.top_line", rank=rank, days=int(each.value), names=_names(each.names))
         for rank, each in enumerate(scores, 1)
     ]
     return [Message("siege.top_title"), *lines] if lines else [Message("siege.top_empty")]

@@ -1,5 +1,6 @@
 """What games report for keeping. Each record states facts, so storing one twice changes nothing."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -9,6 +10,13 @@ from uuid import UUID
 
 from hungergames.core.geometry import Vec3
 from hungergames.core.text import Message
+
+HUNGER_GAMES = "hunger_games"  # the mode of the main leaderboard
+
+
+def is_identifier(text: str) -> bool:
+    """Whether it may name a game or a stat."""
+    return re.fullmatch(r"[a-z][a-z0-9_]{0,31}", text) is not None
 
 
 class Outcome(StrEnum):
@@ -100,7 +108,8 @@ class RoundProgressed:
     border_size: float
     standings: tuple[Standing, ...]
     awards: tuple[PrizesAwarded, ...] = ()
-    stats: Mapping[str, float] = field(default_factory=dict)  # the game's own, of the whole round
+    # The game's own, of the whole round. They replace all earlier ones, unless there are none.
+    stats: Mapping[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -113,7 +122,6 @@ class RoundEnded:
     winner: UUID | None
     border_size: float
     standings: tuple[Standing, ...]
-    days: int | None = None
     awards: tuple[PrizesAwarded, ...] = ()
     mode: str | None = None
     map: str | None = None
@@ -144,6 +152,36 @@ def round_voided_by(result: Result) -> UUID | None:
         case RoundVoided(uid=uid) | RoundEnded(uid=uid, outcome=Outcome.CANCELLED):
             return uid
     return None
+
+
+@dataclass(frozen=True)
+class BestRound:
+    """One line of a game's high scores: a finished round, and how high one of its stats got.
+
+    A list of them begins with the highest value, and of equal ones with the earliest round. It
+    leaves out voided rounds, and those where the stat is not above zero.
+    """
+
+    round: int
+    """The round's number, as the web site and `/hg void` know it."""
+    value: float
+    """The stat at the round's end. A whole number is an `int`."""
+    names: tuple[str, ...]
+    """Everyone who played in the round, beginning with whoever was in it longest."""
+
+
+@dataclass(frozen=True)
+class BestPlayer:
+    """One line of a game's leaderboard: a player, and their total of one stat.
+
+    A list of them begins with the highest total, and equal ones go by name. Rounds that are
+    running, interrupted or voided do not count, nor do those with a practice bot.
+    """
+
+    name: str
+    """The name that the player last joined under."""
+    value: float
+    """The sum over the game's rounds, which may be zero. A whole number is an `int`."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Records one round of any game, each result together with the prizes that it earns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from uuid import UUID, uuid4
 
 from hungergames.config.game import PrizeSettings
@@ -47,12 +47,13 @@ class Recorder:
         border_size: float,
         standings: Sequence[Standing],
         winner: UUID | None = None,
-        days: int | None = None,
+        stats: Mapping[str, float] | None = None,
     ) -> None:
         prizes, winners = self._prizes(), [each for each in standings if each.won]
         self._award("winner", prizes.winner, prizes.winner_commands, winners)
-        result = outcome, winner, border_size, tuple(standings), days, tuple(self._awards)
-        self._venue.record(RoundEnded(self._uid, self._venue.now(), *result, self._mode, self._map))
+        result = outcome, winner, border_size, tuple(standings), tuple(self._awards)
+        about = self._mode, self._map, stats or {}
+        self._venue.record(RoundEnded(self._uid, self._venue.now(), *result, *about))
 
     def _enter(self, standings: Sequence[Standing]) -> tuple[PrizesAwarded, ...]:
         prizes, new = self._prizes(), [each for each in standings if each.uuid not in self._entered]

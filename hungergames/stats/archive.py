@@ -2,10 +2,11 @@
 
 from uuid import UUID
 
-from hungergames.stats import prize_queue, prizes, queries
+from hungergames.core.results import BestPlayer, BestRound
+from hungergames.stats import prize_queue, prizes, queries, rankings
 from hungergames.stats.database import Database
 from hungergames.stats.reports import (
-    HighScore,
+    GameRankings,
     OpenPrizes,
     PlayerReport,
     PrizeCommand,
@@ -31,13 +32,23 @@ class Archive:
         with self._database.reading() as db:
             return queries.player(db, who, before, count)
 
-    def recent_rounds(self, before: int | None, count: int) -> list[RoundSummary]:
+    def recent_rounds(
+        self, before: int | None, count: int, mode: str | None = None
+    ) -> list[RoundSummary]:
         with self._database.reading() as db:
-            return queries.recent_rounds(db, before, count)
+            return queries.recent_rounds(db, before, count, mode)
 
-    def high_scores(self, count: int) -> list[HighScore]:
+    def best_rounds(self, mode: str, stat: str, count: int) -> list[BestRound]:
         with self._database.reading() as db:
-            return queries.high_scores(db, count)
+            return rankings.best_rounds(db, mode, stat, count)
+
+    def best_players(self, mode: str, stat: str, count: int) -> list[BestPlayer]:
+        with self._database.reading() as db:
+            return rankings.best_players(db, mode, stat, count)
+
+    def game_rankings(self, mode: str, count: int) -> GameRankings:
+        with self._database.reading() as db:
+            return GameRankings(rankings.game_leaders(db, mode, count), rankings.records(db, mode))
 
     def round(self, round_id: int) -> RoundReport | None:
         with self._database.reading() as db:

@@ -23,7 +23,9 @@ from hungergames.stats.schema import (
     players,
     prize_commands,
     prize_permissions,
+    round_player_stats,
     round_players,
+    round_stats,
     rounds,
 )
 
@@ -31,7 +33,7 @@ log = logging.getLogger(__name__)
 
 _BATCH = 500
 # The tables whose rows are copied as they are, with their round.
-_PARTS = (round_players, prize_permissions)
+_PARTS = (round_players, round_stats, round_player_stats, prize_permissions)
 _Rows = list[dict[str, Any]]
 _T = TypeVar("_T")
 

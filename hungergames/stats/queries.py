@@ -1,14 +1,15 @@
 """The questions that commands and pages ask. Only `leaders` reads the whole history."""
 
+from collections import defaultdict
 from contextlib import suppress
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Connection, desc, func, select
+from sqlalchemy import ColumnElement, Connection, Integer, Table, desc, func, select
 
+from hungergames.stats import own_stats
 from hungergames.stats.reports import (
     Appearance,
-    Arena,
-    HighScore,
+    ArenaLayout,
     PictureFrame,
     Placing,
     PlayerReport,
@@ -27,14 +28,32 @@ from hungergames.stats.schema import (
 )
 
 MAX_ID = 2**31 - 1
+_BATCH = 500  # SQLite limits the values in one statement
 
 # A round that another server gave up on keeps its heartbeat, and may in truth still be running.
 _SURELY_OVER = rounds.c.outcome.is_not(None) & rounds.c.heartbeat_at.is_(None)
 
 
 def leaders(db: Connection, count: int | None) -> list[Totals]:
-    sums = _sums().subquery()
-    ranked = (
+    return ranked(db, sums_of(counted_results), count)
+
+
+def sums_of(parts: Table) -> AnySelect:
+    """Each player's totals, from round_players or a view of it."""
+    part = parts.c
+    return select(
+        part.player_uuid,
+        func.count().label("rounds"),
+        func.sum(part.won, type_=Integer).label("wins"),
+        func.sum(part.kills).label("kills"),
+        func.sum(part.deaths).label("deaths"),
+        func.sum(part.seconds_alive).label("seconds_alive"),
+    ).group_by(part.player_uuid)
+
+
+def ranked(db: Connection, summed: AnySelect, count: int | None) -> list[Totals]:
+    sums = summed.subquery()
+    best = (
         select(sums, players.c.uuid, players.c.name)
         .join_from(sums, players, players.c.uuid == sums.c.player_uuid)
         .where(~players.c.is_bot)
@@ -42,7 +61,7 @@ def leaders(db: Connection, count: int | None) -> list[Totals]:
         .limit(count)
         .add_columns(_name_reused())
     )
-    return [_totals(row, row) for row in db.execute(ranked)]
+    return [_totals(row, row) for row in db.execute(best)]
 
 
 def totals(db: Connection, who: str) -> Totals | None:
@@ -63,8 +82,8 @@ def player(db: Connection, who: str, before: int | None, count: int) -> PlayerRe
         .limit(count + 1)
     ).all()
     shown = rows[:count]
-    played = _summaries().where(rounds.c.id.in_([row.round_id for row in shown]))
-    summaries = {row.id: RoundSummary(**row._mapping) for row in db.execute(played)}
+    played = _summaries(db, rounds.c.id.in_([row.round_id for row in shown]), count)
+    summaries = {summary.id: summary for summary in played}
     history = tuple(
         Appearance(
             summaries[row.round_id],
@@ -89,27 +108,11 @@ def player(db: Connection, who: str, before: int | None, count: int) -> PlayerRe
     )
 
 
-def recent_rounds(db: Connection, before: int | None, count: int) -> list[RoundSummary]:
-    older = _summaries().where(rounds.c.id < min(before or MAX_ID, MAX_ID))
-    rows = db.execute(older.order_by(rounds.c.id.desc()).limit(count))
-    return [RoundSummary(**row._mapping) for row in rows]
-
-
-def high_scores(db: Connection, count: int) -> list[HighScore]:
-    """Of two sieges that lasted as long, the earlier ranks higher."""
-    counted = select(rounds.c.id, rounds.c.days).where(rounds.c.days > 0, ~rounds.c.voided)
-    best = db.execute(counted.order_by(rounds.c.days.desc(), rounds.c.id).limit(count)).all()
-    part = round_players.c
-    defenders = db.execute(
-        select(part.round_id, players.c.name)
-        .join_from(round_players, players, players.c.uuid == part.player_uuid)
-        .where(part.round_id.in_([row.id for row in best]))
-        .order_by(part.seconds_alive.desc(), players.c.name)
-    ).all()
-    return [
-        HighScore(id, days, tuple(row.name for row in defenders if row.round_id == id))
-        for id, days in best
-    ]
+def recent_rounds(
+    db: Connection, before: int | None, count: int, mode: str | None
+) -> list[RoundSummary]:
+    older = rounds.c.id < min(before or MAX_ID, MAX_ID)
+    return _summaries(db, older if mode is None else older & (rounds.c.mode == mode), count)
 
 
 def round_report(db: Connection, round_id: int) -> RoundReport | None:
@@ -117,11 +120,11 @@ def round_report(db: Connection, round_id: int) -> RoundReport | None:
         return None
     this = rounds.c.id == round_id
     over = db.execute(select(rounds).where(this, _SURELY_OVER)).first()
-    summary = db.execute(_summaries().where(this)).first()
-    if summary is None:
+    found = _summaries(db, this, 1)
+    if not found:
         return None
     return RoundReport(
-        **summary._asdict(),
+        **vars(found[0]),
         players=_placings(db, round_id, with_positions=over is not None),
         arena=None if over is None else _arena(db, over),
     )
@@ -156,20 +159,9 @@ def _name_reused() -> ColumnElement[bool]:
     return select(other.uuid).where(newer).exists().label("name_reused")
 
 
-def _sums() -> AnySelect:
-    counted = counted_results.c
-    return select(
-        counted.player_uuid,
-        func.count().label("rounds"),
-        func.sum(counted.won).label("wins"),
-        func.sum(counted.kills).label("kills"),
-        func.sum(counted.deaths).label("deaths"),
-        func.sum(counted.seconds_alive).label("seconds_alive"),
-    ).group_by(counted.player_uuid)
-
-
 def _totals_of(db: Connection, who: AnyRow) -> Totals:
-    sums = db.execute(_sums().where(counted_results.c.player_uuid == who.uuid)).first()
+    theirs = counted_results.c.player_uuid == who.uuid
+    sums = db.execute(sums_of(counted_results).where(theirs)).first()
     if sums is None:
         return Totals(who.name, 0, 0, 0, 0, 0.0, who.uuid, who.name_reused)
     return _totals(who, sums)
@@ -180,17 +172,49 @@ def _totals(who: AnyRow, sums: AnyRow) -> Totals:
     return Totals(who.name, *counts, round(sums.seconds_alive, 2), who.uuid, who.name_reused)
 
 
-def _summaries() -> AnySelect:
+def _summaries(db: Connection, which: ColumnElement[bool], count: int) -> list[RoundSummary]:
+    """The newest first."""
     part = round_players.c
     size = select(func.count()).where(part.round_id == rounds.c.id).scalar_subquery()
-    team = select(part.team).where(part.round_id == rounds.c.id, part.won).limit(1)
-    return select(
-        *rounds.c["id", "mode", "map", "server", "started_at", "ended_at", "outcome"],
-        *rounds.c["days", "voided", "practice"],
-        players.c.name.label("winner"),
-        team.scalar_subquery().label("winning_team"),
-        size.label("player_count"),
-    ).outerjoin_from(rounds, players, players.c.uuid == rounds.c.winner_uuid)
+    rows = db.execute(
+        select(
+            *rounds.c["id", "mode", "map", "server", "started_at", "ended_at", "outcome"],
+            *rounds.c["days", "voided", "practice"],
+            players.c.name.label("winner"),
+            size.label("player_count"),
+        )
+        .outerjoin_from(rounds, players, players.c.uuid == rounds.c.winner_uuid)
+        .where(which)
+        .order_by(rounds.c.id.desc())
+        .limit(count)
+    )
+    summaries = []
+    for batch in [*rows.partitions(_BATCH)]:
+        ids = [row.id for row in batch]
+        stats, winners = own_stats.of_rounds(db, ids), _winners(db, ids)
+        for row in batch:
+            teams = {winner.team for winner in winners[row.id]}
+            summaries.append(
+                RoundSummary(
+                    **row._asdict(),
+                    winning_team=teams.pop() if len(teams) == 1 else None,
+                    winners=tuple(winner.name for winner in winners[row.id]),
+                    stats=stats[row.id],
+                )
+            )
+    return summaries
+
+
+def _winners(db: Connection, round_ids: list[int]) -> defaultdict[int, list[AnyRow]]:
+    part, winners = round_players.c, defaultdict(list)
+    for row in db.execute(
+        select(part.round_id, part.team, players.c.name)
+        .join_from(round_players, players, players.c.uuid == part.player_uuid)
+        .where(part.round_id.in_(round_ids), part.won)
+        .order_by(players.c.name)
+    ):
+        winners[row.round_id].append(row)
+    return winners
 
 
 def _placings(db: Connection, round_id: int, with_positions: bool) -> tuple[Placing, ...]:
@@ -208,17 +232,18 @@ def _placings(db: Connection, round_id: int, with_positions: bool) -> tuple[Plac
         .outerjoin(killer, killer.c.uuid == part.killer_uuid)
         .where(part.round_id == round_id)
         .order_by(part.won.desc(), part.placement, part.team, part.kills.desc(), players.c.name)
-    )
+    ).all()
+    stats = own_stats.of_players(db, round_id)
     hidden = {} if with_positions else dict.fromkeys(position)
-    return tuple(Placing(**{**row._asdict(), **hidden}) for row in rows)
+    return tuple(Placing(**{**row._asdict(), **hidden}, stats=stats[row.uuid]) for row in rows)
 
 
-def _arena(db: Connection, round_: AnyRow) -> Arena | None:
+def _arena(db: Connection, round_: AnyRow) -> ArenaLayout | None:
     if round_.first_border is None:
         return None
     sides = select(*arena_pictures.c["west", "north", "width", "depth"])
     frame = db.execute(sides.where(arena_pictures.c.digest == round_.picture)).first()
-    return Arena(
+    return ArenaLayout(
         round_.center_x,
         round_.center_z,
         round_.first_border,

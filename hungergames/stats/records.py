@@ -22,6 +22,7 @@ from hungergames.core.results import (
     RoundStarted,
     RoundVoided,
 )
+from hungergames.stats import released
 
 VERSION = 2
 
@@ -64,7 +65,8 @@ def decode(line: bytes) -> Result:
         raise NewerFormat
     if head.kind not in _KINDS:
         raise ValueError("unknown kind of result")
-    return _line(head.kind).model_validate_json(line).result
+    result = _line(head.kind).model_validate_json(line).result
+    return released.with_days(result, line) if isinstance(result, RoundEnded) else result
 
 
 def sort_out(lines: Sequence[bytes]) -> Contents:

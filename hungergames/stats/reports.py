@@ -1,5 +1,6 @@
 """What the database answers. The fields are those of the JSON and CSV that users get."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -7,6 +8,8 @@ from typing import Any
 from uuid import UUID
 
 from pydantic_core import to_jsonable_python
+
+from hungergames.core.results import BestRound
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,17 @@ class Totals:
 
 
 @dataclass(frozen=True)
+class GameTotals(Totals):
+    stats: Mapping[str, float]  # the sums of the game's own
+
+
+@dataclass(frozen=True)
+class GameRankings:
+    leaderboard: list[GameTotals]
+    records: Mapping[str, BestRound]  # by the stat's name
+
+
+@dataclass(frozen=True)
 class RoundSummary:
     id: int
     mode: str
@@ -31,20 +45,13 @@ class RoundSummary:
     ended_at: datetime | None
     outcome: str | None
     winner: str | None
-    winning_team: str | None
+    winning_team: str | None  # if all the winners are of one
     player_count: int
     days: int | None
     voided: bool
     practice: bool
-
-
-@dataclass(frozen=True)
-class HighScore:
-    """A siege's."""
-
-    round: int
-    days: int
-    names: tuple[str, ...]  # whoever played longest first
+    winners: tuple[str, ...]
+    stats: Mapping[str, float]
 
 
 @dataclass(frozen=True)
@@ -65,6 +72,7 @@ class Placing:
     uuid: UUID
     name_reused: bool
     is_bot: bool
+    stats: Mapping[str, float]
 
 
 @dataclass(frozen=True)
@@ -76,7 +84,7 @@ class PictureFrame:
 
 
 @dataclass(frozen=True)
-class Arena:
+class ArenaLayout:
     center_x: float
     center_z: float
     first_border: float
@@ -89,7 +97,7 @@ class RoundReport(RoundSummary):
     """Holds no arena and no places of death while the round may still be running."""
 
     players: tuple[Placing, ...]
-    arena: Arena | None
+    arena: ArenaLayout | None
 
 
 @dataclass(frozen=True)
@@ -147,6 +155,12 @@ class OpenPrizes:
 def plain(report: object) -> Any:
     """As dicts, lists, numbers and strings."""
     return to_jsonable_python(report)
+
+
+def rounded(number: float) -> float:
+    """For people to read: two decimals, or two digits of a smaller number, and no `.0`."""
+    short = round(number, 2) if abs(number) >= 0.1 else float(f"{number:.2g}")
+    return int(short) if abs(short) <= 2**53 and short == int(short) else short
 
 
 def clock(seconds: float) -> str:

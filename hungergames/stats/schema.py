@@ -1,5 +1,6 @@
 """The tables as the queries see them. migrations/ makes them, with their keys and indexes."""
 
+import sys
 from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
@@ -20,7 +21,8 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-REVISION = "0002"  # the last migration
+REVISION = "0003"  # the last migration
+_LARGEST = sys.float_info.max
 
 AnyRow = Row[*tuple[Any, ...]]
 AnySelect = Select[*tuple[Any, ...]]
@@ -46,6 +48,19 @@ class UtcTime(TypeDecorator[datetime]):
 
     def process_result_value(self, value: Any, dialect: Dialect) -> datetime | None:
         return None if value is None else value.replace(tzinfo=UTC)
+
+
+class Number(TypeDecorator[float]):
+    """Gives a whole number back as an int."""
+
+    impl = Double
+    cache_ok = True
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> float | None:
+        if value is None:
+            return None
+        number = max(-_LARGEST, min(float(value), _LARGEST))  # a sum may overflow
+        return int(number) if number.is_integer() and abs(number) <= 2**53 else number
 
 
 metadata = MetaData()
@@ -111,6 +126,23 @@ round_players = Table(
     Column("death_cause", String),
     Column("killer_uuid", UuidText),
     Column("died_at", UtcTime),
+)
+
+round_stats = Table(
+    "round_stats",
+    metadata,
+    Column("round_id", Integer, primary_key=True),
+    Column("stat", String, primary_key=True),
+    Column("value", Number),
+)
+
+round_player_stats = Table(
+    "round_player_stats",
+    metadata,
+    Column("round_id", Integer, primary_key=True),
+    Column("player_uuid", UuidText, primary_key=True),
+    Column("stat", String, primary_key=True),
+    Column("value", Number),
 )
 
 player_permissions = Table(

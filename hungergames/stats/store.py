@@ -19,7 +19,15 @@ from uuid import UUID
 
 from filelock import FileLock, Timeout
 
-from hungergames.core.results import PlayerSeen, Result, RoundEnded, RoundVoided
+from hungergames.core.results import (
+    HUNGER_GAMES,
+    BestPlayer,
+    BestRound,
+    PlayerSeen,
+    Result,
+    RoundEnded,
+    RoundVoided,
+)
 from hungergames.stats.address import database_address, default_file
 from hungergames.stats.archive import Archive
 from hungergames.stats.backlog import Backlog
@@ -29,11 +37,11 @@ from hungergames.stats.errors import FolderInUse, StoreError, Trouble
 from hungergames.stats.grants import Grants
 from hungergames.stats.importing import review_unused_file
 from hungergames.stats.journal import Journal
-from hungergames.stats.lane import Lane
-from hungergames.stats.leaders import Leaders
 from hungergames.stats.options import PrizeServer, Timing
-from hungergames.stats.reports import HighScore, OpenPrizes, PrizeCommand, Totals
+from hungergames.stats.query_worker import QueryWorker
+from hungergames.stats.reports import GameRankings, OpenPrizes, PrizeCommand, Totals
 from hungergames.stats.sqlite_files import mark_in_use
+from hungergames.stats.sum_cache import SumCache
 from hungergames.stats.writer import Writer
 
 __all__ = ["Health", "Store", "StoreError", "Totals"]
@@ -41,6 +49,7 @@ __all__ = ["Health", "Store", "StoreError", "Totals"]
 log = logging.getLogger(__name__)
 
 JOURNAL, LOCK = "journal.jsonl", "server.lock"
+TOP_SIZE = 100  # shorter lists are cut from one sum of this length
 
 _T = TypeVar("_T")
 
@@ -79,10 +88,10 @@ class Store:
             "The database is back.",
         )
         # Visitors of the site must not hold up a command, nor the leaderboard either of them.
-        self._commands, self._pages, self._sums = self._lanes = [
-            Lane(name, timing.answer) for name in ("commands", "pages", "sums")
+        self._commands, self._pages, summing = self._workers = [
+            QueryWorker(name, timing.answer) for name in ("commands", "pages", "sums")
         ]
-        self._leaders = Leaders(self._sums, self._read)
+        self._sums = SumCache(summing, self._read)
         self._tried = threading.Event()
         self._stopping = threading.Event()
         self._writer: threading.Thread | None = None
@@ -103,8 +112,8 @@ class Store:
         self._file_lock = mark_in_use(database.file) if database.file else None
         for result in left:
             self._grants.anticipate(result)
-        for lane in self._lanes:
-            lane.start()
+        for worker in self._workers:
+            worker.start()
         self._courier = self._make_courier(database)
         self._writer = threading.Thread(
             target=self._write, args=(database, left), name="writer", daemon=True
@@ -115,22 +124,28 @@ class Store:
         self._grants.anticipate(result)
         self._backlog.add(result)
         if isinstance(result, RoundEnded | RoundVoided):
-            self._leaders.outdate()
+            self._sums.outdate(result.mode if isinstance(result, RoundEnded) else None)
 
     def permissions_of(self, uuid: UUID) -> frozenset[str]:
         """From memory. Recording PlayerSeen refreshes it from the database."""
         return self._grants.of(uuid)
 
     def top(self, count: int) -> Future[list[Totals]]:
-        """At most the first hundred."""
-        return self._leaders.top(count)
+        """The main leaderboard: at most the first hundred."""
+        return _first(count, self._sums.current(HUNGER_GAMES, Archive.leaders, TOP_SIZE))
 
     def totals(self, name: str) -> Future[Totals | None]:
         """None for a name that never joined; zeros for one without a round that counts."""
         return self._commands.submit(lambda: self._read().totals(name))
 
-    def high_scores(self, count: int) -> Future[list[HighScore]]:
-        return self._commands.submit(lambda: self._read().high_scores(count))
+    def best_rounds(self, mode: str, stat: str, count: int) -> Future[list[BestRound]]:
+        """`stat` is one that the game keeps for a whole round."""
+        return self._commands.submit(lambda: self._read().best_rounds(mode, stat, count))
+
+    def best_players(self, mode: str, stat: str, count: int) -> Future[list[BestPlayer]]:
+        """`stat` is `wins`, `kills`, `rounds`, or one that the game keeps for each player."""
+        question = Archive.best_players, mode, stat, max(count, TOP_SIZE)
+        return _first(count, self._sums.current(mode, *question))
 
     def void(self, round_id: int) -> Future[bool]:
         """False if there is no such round."""
@@ -150,7 +165,10 @@ class Store:
 
     def top_at_hand(self, count: int) -> Future[list[Totals]]:
         """Like `top`, but on a large database it prefers a quick answer to the newest."""
-        return self._leaders.at_hand(count)
+        return _first(count, self._sums.at_hand(HUNGER_GAMES, Archive.leaders, TOP_SIZE))
+
+    def game_rankings_at_hand(self, mode: str, count: int) -> Future[GameRankings]:
+        return self._sums.at_hand(mode, Archive.game_rankings, mode, count)
 
     def browse(self, question: Callable[[Archive], _T]) -> Future[_T]:
         return self._pages.submit(lambda: question(self._read()))
@@ -175,8 +193,8 @@ class Store:
         self._catch_up(self._timing.close)
         self._stopping.set()
         self.lost_count = self._backlog.close(self._timing.close)
-        for lane in self._lanes:
-            lane.close()
+        for worker in self._workers:
+            worker.close()
         if self._courier:
             self._courier.finish()
         self._writer.join(self._timing.close / 4)
@@ -233,5 +251,18 @@ class Store:
         held = self._read().void(round_id)
         if held is not None:
             self._grants.refresh(held)
-            self._leaders.outdate()
+            self._sums.outdate(None)
         return held is not None
+
+
+def _first(count: int, whole: Future[list[_T]]) -> Future[list[_T]]:
+    def finish(_: object) -> None:
+        if error := whole.exception():
+            part.set_exception(error)
+        else:
+            part.set_result(whole.result()[: max(count, 0)])
+
+    part: Future[list[_T]] = Future()
+    part.set_running_or_notify_cancel()
+    whole.add_done_callback(finish)
+    return part

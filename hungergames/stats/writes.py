@@ -18,7 +18,7 @@ from hungergames.core.results import (
     Standing,
     awards_in,
 )
-from hungergames.stats import prizes
+from hungergames.stats import own_stats, prizes
 from hungergames.stats.database import now
 from hungergames.stats.schema import (
     AnyRow,
@@ -87,11 +87,13 @@ def _store_news(db: Connection, round_: AnyRow, result: Result) -> None:
         case RoundProgressed():
             _store_standings(db, round_.id, result.standings, result.at, replace=not settled)
             if not settled:
+                own_stats.store_for_round(db, round_.id, result.stats)
                 _change_round(db, round_.id, last_border=result.border_size)
         case RoundEnded() if not settled:
             if round_.mode == _UNKNOWN and result.mode and result.map:
-                _change_round(db, round_.id, mode=result.mode, map=result.map[:_LABEL_LENGTH])
+                _change_round(db, round_.id, mode=result.mode, map=_label(result.map))
             _store_standings(db, round_.id, result.standings, result.at, replace=True)
+            own_stats.store_for_round(db, round_.id, result.stats)
             _change_round(
                 db,
                 round_.id,
@@ -99,7 +101,6 @@ def _store_news(db: Connection, round_: AnyRow, result: Result) -> None:
                 outcome=result.outcome.value,
                 winner_uuid=result.winner,
                 last_border=result.border_size,
-                days=result.days,
                 heartbeat_at=None,
             )
 
@@ -131,7 +132,7 @@ def _locked_round(db: Connection, uid: UUID, at: datetime, server: str) -> AnyRo
             uid=uid,
             mode=_UNKNOWN,
             map=_UNKNOWN,
-            server=server[:_LABEL_LENGTH],
+            server=_label(server),
             started_at=at,
             heartbeat_at=func.now(),
         )
@@ -144,7 +145,7 @@ def _describe_round(db: Connection, round_id: int, start: RoundStarted) -> None:
         db,
         round_id,
         mode=start.mode,
-        map=start.map[:_LABEL_LENGTH],
+        map=_label(start.map),
         started_at=start.at,
         center_x=start.center.x,
         center_z=start.center.z,
@@ -181,23 +182,30 @@ def _store_standings(
             added.append({"round_id": round_id, "player_uuid": uuid, **_columns(standing, at)})
         elif replace:
             old = before[uuid]
-            same_fate = (old.deaths, old.death_cause) == (standing.deaths, standing.death_cause)
-            died_at = old.died_at if same_fate else at
+            fate = standing.deaths, _label(standing.death_cause)
+            died_at = old.died_at if (old.deaths, old.death_cause) == fate else at
             changed.append({"who": uuid, **_columns(standing, died_at)})
     if added:
         db.execute(insert(round_players), added)
     if changed:
         one = (table.round_id == round_id) & (table.player_uuid == bindparam("who"))
         db.execute(update(round_players).where(one), changed)
+    stats = {uuid: each.stats for uuid, each in latest.items() if replace or uuid not in before}
+    own_stats.store_for_players(db, round_id, stats)
     if bots := [uuid for uuid, standing in latest.items() if standing.is_bot]:
         db.execute(update(players).where(players.c.uuid.in_(bots)).values(is_bot=True))
         _change_round(db, round_id, practice=True)
 
 
+def _label(text: str | None) -> str | None:
+    """MariaDB would refuse the whole result for a text that is too long."""
+    return text and text[:_LABEL_LENGTH]
+
+
 def _columns(standing: Standing, died_at: datetime) -> dict[str, object]:
     x, y, z = standing.death_position or (None, None, None)
     return {
-        "team": standing.team,
+        "team": _label(standing.team),
         "kills": standing.kills,
         "deaths": standing.deaths,
         "won": standing.won,
@@ -206,7 +214,7 @@ def _columns(standing: Standing, died_at: datetime) -> dict[str, object]:
         "death_x": x,
         "death_y": y,
         "death_z": z,
-        "death_cause": standing.death_cause,
+        "death_cause": _label(standing.death_cause),
         "killer_uuid": standing.killer,
         "died_at": died_at if standing.deaths or standing.death_cause else None,
     }

@@ -213,8 +213,8 @@ def _lines(started: RoundStarted, ended: RoundEnded) -> Iterator[Message | None]
 
 def _headline(ended: RoundEnded) -> Message:
     winners = [standing for standing in ended.standings if standing.won]
-    if ended.days is not None:
-        return Message("discord.siege", days=ended.days)
+    if "days" in ended.stats:
+        return Message("discord.siege", days=int(ended.stats["days"]))
     if not winners:
         return Message("discord.ended" if ended.outcome is Outcome.ENDED else "discord.draw")
     if team := winners[0].team:

@@ -19,10 +19,9 @@ from twisted.web.server import Request
 from werkzeug.exceptions import BadRequest, HTTPException, NotFound
 
 from hungergames.core.results import LiveRound
-from hungergames.stats import leaders
 from hungergames.stats.archive import Archive
 from hungergames.stats.reports import plain
-from hungergames.stats.store import Store, StoreError
+from hungergames.stats.store import TOP_SIZE, Store, StoreError
 from hungergames.web.pages import Pages
 
 PAGE_SIZE = 50
@@ -97,7 +96,7 @@ class Routes:
     @app.route("/leaderboard", methods=_GET)
     @app.route("/api/leaderboard", methods=_GET)
     async def leaderboard(self, request: Request) -> bytes:
-        top = await self._result(self._store.top_at_hand(leaders.SIZE))
+        top = await self._result(self._store.top_at_hand(TOP_SIZE))
         return await self._report(request, "leaderboard", lambda _: top)
 
     @app.route("/players", methods=_GET)

@@ -62,7 +62,7 @@ class Host(Rig):
         assert self.sql("SELECT * FROM leaderboard") == []
         assert self.sql("SELECT * FROM player_permissions") == []
         assert self.sql("SELECT * FROM prize_commands WHERE state <> 'cancelled'") == []
-        assert self.store.high_scores(1).result() == []
+        assert self.store.best_rounds("siege", "days", 1).result() == []
         assert self.store.permissions_of(offline_uuid("Al")) == set()
 
 

@@ -217,7 +217,7 @@ def test_it_ends_when_no_survivor_is_left_and_everyone_is_as_new(siege):
     rig.press()
     rig.tick(2)
     assert "No survivor is left. Days survived: 0" in rig.told()
-    assert (rig.ended.outcome, rig.ended.days) == (Outcome.LOSS, 0)
+    assert (rig.ended.outcome, rig.ended.stats) == (Outcome.LOSS, {"days": 0})
     assert [each.mode for each in rig.recorded(RoundStarted)] == ["siege"]
     assert not rig.ended.awards and not rig.battle.survivors
     rig.tick(20)
@@ -235,7 +235,7 @@ def test_however_it_is_stopped_the_days_are_kept(siege, how):
     stops = {"stop": rig.server.interrupt, "leave": lambda: rig.ann.command("hg leave")}
     stops.get(how, lambda: rig.run(how))()
     rig.tick()
-    assert (rig.ended.outcome, rig.ended.days) == (Outcome.ENDED, 1)
+    assert (rig.ended.outcome, rig.ended.stats) == (Outcome.ENDED, {"days": 1})
     assert rig.ann.player.level is rig.world.lobby
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import zip_longest
 from uuid import uuid4
 
 import sqlalchemy as sa
@@ -80,7 +81,7 @@ class Round:
     def __init__(
         self, *names, bots=(), mode="hunger_games", map="flat", picture=PICTURE, at=NOON, border=100
     ):
-        self.uid, self.at, self.seconds = uuid4(), at, 0
+        self.uid, self.at, self.seconds, self.stats = uuid4(), at, 0, {}
         self.standings = {
             name: Standing(offline_uuid(name), name, is_bot=name in bots) for name in names
         }
@@ -105,12 +106,21 @@ class Round:
             changed.append(self._change(by, kills=self.standings[by].kills + 1))
         return self._add(RoundProgressed(self.uid, self._now(), 80, tuple(changed)))
 
+    def score(self, name=None, /, **stats):
+        """Replaces a player's own stats, or without a name the round's."""
+        changed = (self._change(name, stats=stats),) if name else ()
+        self.stats = self.stats if name else stats
+        return self._add(RoundProgressed(self.uid, self._now(), 80, changed, stats=self.stats))
+
     def end(self, outcome=Outcome.WIN, border=40):
         won, alive = outcome is Outcome.WIN, self.alive()
         for name in alive:
             self._change(name, won=won, placement=1, seconds_alive=self.seconds)
         winner = offline_uuid(alive[0]) if won else None
-        return self._add(RoundEnded(self.uid, self._now(), outcome, winner, border, self._all()))
+        about = {"mode": self.results[0].mode, "map": self.results[0].map, "stats": self.stats}
+        return self._add(
+            RoundEnded(self.uid, self._now(), outcome, winner, border, self._all(), **about)
+        )
 
     def award(self, name, *permissions, commands=(), kind="winner"):
         prize = Prize(offline_uuid(name), name, permissions, tuple(commands))
@@ -141,6 +151,11 @@ def duel(winner="Alice", loser="Bob", **options):
     return Round(winner, loser, **options).kill(loser, by=winner).end()
 
 
+def interleaved(*games):
+    """Their results, one of each in turn."""
+    return [result for turn in zip_longest(*games) for result in turn if result]
+
+
 def in_teams(game, teams, winner):
     """The round's results, as if `teams` (by name) had played it."""
 
@@ -162,4 +177,4 @@ def siege(days, *names, picture=PICTURE):
     game = Round(*names, mode="siege", map="settlement", picture=picture)
     game.seconds = 60 * days
     *before, ended = game.end(Outcome.LOSS)
-    return [*before, replace(ended, days=days)]
+    return [*before, replace(ended, stats={"days": days})]

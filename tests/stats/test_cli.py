@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from hungergames.cli.main import app
 from tests.stats.services import PASSWORD
-from tests.stats.support import Round, Storage, duel, in_teams, keep
+from tests.stats.support import Round, Storage, duel, in_teams, keep, siege
 
 
 def run(storage, *arguments, status=0):
@@ -95,6 +95,38 @@ def test_a_team_rounds_table_names_the_teams(on_sqlite):
     keep(on_sqlite.store(), *in_teams(duel(), {"Alice": "Reds", "Bob": "Blues"}, "Reds"), *duel())
     assert "Blues" in run(on_sqlite, "stats", "--round=1")
     assert "team" not in run(on_sqlite, "stats", "--round=2")
+
+
+def test_any_games_stats_are_columns(on_sqlite):
+    game = Round("Al", "Bo", mode="spleef").score("Al", blocks=12, speed=1 / 3, name=5)
+    keep(on_sqlite.store(), *game.score("Bo", blocks=-2).score(floors=3, blocks=10).end())
+    table = " ".join(run(on_sqlite, "stats", "--round=1").split())
+    assert table.startswith("Round 1 of spleef on flat: won by Al, blocks 10, floors 3")
+    assert "name placement won blocks player.name speed" in table
+    assert table.endswith("Al 1 yes 12 5 0.33 Bo 1 yes -2")
+    al, bo = rows(run(on_sqlite, "stats", "--round=1", "--format=csv"))
+    own = ["blocks", "player.name", "speed", "round.blocks", "floors"]
+    assert (list(al)[-5:], al["name"]) == (own, "Al")
+    assert [al[key] for key in own] == ["12", "5", str(1 / 3), "10", "3"]
+    assert [bo[key] for key in own] == ["-2", "", "", "10", "3"]
+    whole = json.loads(run(on_sqlite, "stats", "--round=1", "--format=json"))
+    assert (whole["stats"]["floors"], whole["players"][1]["stats"]) == (3, {"blocks": -2})
+
+
+def test_the_released_columns_of_each_game_stay(on_sqlite):
+    games = duel(), duel(mode="zombie_event"), siege(7, "Ann"), siege(1, "Bob")[:-1]
+    keep(on_sqlite.store(), *(result for game in games for result in game))
+    sheets = [run(on_sqlite, "stats", f"--round={n}", "--format=csv") for n in (1, 2, 3, 4)]
+    assert [sheet.splitlines()[0] for sheet in sheets] == [
+        "name,placement,kills,seconds_alive,death_cause,killer,team,won,deaths,"
+        "death_x,death_y,death_z,died_at,uuid",
+        "name,team,won,deaths,kills,seconds_alive,death_cause,killer,uuid",
+        *["name,seconds_alive,days,uuid"] * 2,
+    ]
+    assert [rows(sheet)[0]["days"] for sheet in sheets[2:]] == ["7", ""]
+    assert '"days": 7,\n  "voided"' in run(on_sqlite, "stats", "--round=3", "--format=json")
+    table = run(on_sqlite, "stats", "--round=3")
+    assert "on settlement: loss, days 7" in table and "kills" not in table
 
 
 def options_with_values(command, words=()):

@@ -14,7 +14,8 @@ import pytest
 import sqlalchemy as sa
 
 from hungergames.core.players import offline_uuid
-from hungergames.stats.reports import Arena, PictureFrame
+from hungergames.core.results import BestRound
+from hungergames.stats.reports import ArenaLayout, PictureFrame
 from tests.stats.services import PASSWORD, program
 from tests.stats.support import NOON, Storage, duel, keep, seen
 
@@ -48,9 +49,11 @@ def test_its_results_are_read_and_added_to(storage, restore):
         ("siege", "settlement", "loss", None, 7),
         *(("hunger_games", "flat", end, None, None) for end in ("draw", "ended", "interrupted")),
     ]
+    assert [report.stats for report in reports] == [{}, {}, {"days": 7}, {}, {}, {}]
+    assert store.best_rounds("siege", "days", 9).result() == [BestRound(3, 7, ("Bob",))]
     first, event = reports[:2]
     assert (first.started_at, first.ended_at) == (NOON, NOON + timedelta(seconds=30))
-    assert first.arena == Arena(0.5, 0.5, 100, 40, PictureFrame(-1, -1, 3, 3))
+    assert first.arena == ArenaLayout(0.5, 0.5, 100, 40, PictureFrame(-1, -1, 3, 3))
     assert store.browse(lambda db: db.picture(1)).result() == b"\xff\xfe\xfd"
     alice, bob = first.players
     assert (alice.kills, alice.won, alice.placement, alice.seconds_alive) == (1, True, 1, 30)

@@ -58,7 +58,7 @@ def test_the_first_releases_file_is_copied_whole_once_and_left_as_it_was(old, st
     assert "rounds 5" in run(storage, old.file)
     assert old.file.read_bytes() == before
     keep(old.store()).close()
-    assert all(everything(old).values())
+    assert [name for name, rows in everything(old).items() if not rows] == ["round_player_stats"]
     assert everything(storage) == everything(old)
 
     storage.sql("DELETE FROM player_permissions WHERE permission = 'gift'")
@@ -80,6 +80,17 @@ def test_it_joins_what_the_database_has_and_the_start_stops_warning(old, storage
     caplog.clear()
     keep(storage.store())
     assert "ignored" not in caplog.text
+
+
+def test_a_games_own_stats_follow_their_round_to_its_new_number(old, storage):
+    game = Round("Alice", "Bob", mode="spleef").score("Bob", blocks=2.5).score(floors=3).end()
+    keep(old.store(), *game).close()
+    store = keep(storage.store(), *duel())
+    run(storage, old.file)
+    run(storage, old.file)
+    report = store.browse(lambda db: db.round(2)).result()
+    assert report.stats == {"floors": 3}
+    assert [player.stats for player in report.players] == [{}, {"blocks": 2.5}]
 
 
 def test_only_commands_that_never_ran_are_sent_and_only_once(old, storage):

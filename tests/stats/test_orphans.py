@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from hungergames.cli.db import db
 from hungergames.stats import orphans, records
 from hungergames.stats.options import Timing
-from tests.stats.support import Round, duel, keep
+from tests.stats.support import Round, duel, interleaved, keep
 
 
 def dead_pod(folder, *results):
@@ -38,6 +38,21 @@ def test_dead_servers_journals_arrive_once_and_a_live_one_is_left_alone(storage)
     assert sorted(each.name for each in pods.iterdir()) == ["cut", "live", "starting"]
     assert [each.name for each in (pods / "cut").iterdir()] == ["staff.log"]
     assert storage.journal("pods/live").read_bytes()
+
+
+def test_two_rounds_that_were_cut_off_keep_their_own_stats(storage):
+    one = Round("Al", mode="spleef").score("Al", blocks=4).score(floors=2)
+    other = Round("Bo", mode="race").score("Bo", laps=1).score(crashes=9)
+    pod = dead_pod(storage.folder / "pods" / "pod", *interleaved(one, other))
+    deliver(storage.url, pod.parent)
+    assert storage.sql(
+        "SELECT mode, outcome, r.stat, r.value, p.stat, p.value FROM rounds"
+        " JOIN round_stats r ON r.round_id = id JOIN round_player_stats p ON p.round_id = id"
+        " ORDER BY id"
+    ) == [
+        ("spleef", "interrupted", "floors", 2, "blocks", 4),
+        ("race", "interrupted", "crashes", 9, "laps", 1),
+    ]
 
 
 def test_what_cannot_be_delivered_stays(on_sqlite):

@@ -34,7 +34,8 @@ def test_a_round_is_stored_under_the_documented_names(storage):
 def test_teams_and_days_are_kept_for_other_games(storage):
     start, kill, end = duel(mode="siege")
     standings = tuple(replace(standing, team="red") for standing in end.standings)
-    keep(storage.store(), start, kill, replace(end, winner=None, days=4, standings=standings))
+    end = replace(end, winner=None, stats={"days": 4}, standings=standings)
+    keep(storage.store(), start, kill, end)
     assert storage.sql("SELECT mode, winner_uuid, days FROM rounds") == [("siege", None, 4)]
     assert storage.sql("SELECT team FROM round_players") == [("red",), ("red",)]
 

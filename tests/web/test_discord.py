@@ -35,10 +35,10 @@ class Rig:
         (self.folder / "messages.yml").write_text(yaml.safe_dump({"discord": texts}))
         self.settings = load(self.folder)
 
-    def play(self, standings=DUEL, outcome=Outcome.WIN, map="flat", days=None):
+    def play(self, standings=DUEL, outcome=Outcome.WIN, map="flat", **stats):
         uid, end = uuid4(), NOON + timedelta(seconds=245)
         self.webhook.record(RoundStarted(uid, NOON, "hg", map, Vec3(0, 0, 0), 64, None, ()))
-        self.webhook.record(RoundEnded(uid, end, outcome, None, 1, tuple(standings), days))
+        self.webhook.record(RoundEnded(uid, end, outcome, None, 1, tuple(standings), stats=stats))
         return uid
 
     def finish(self):

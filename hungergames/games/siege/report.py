@@ -36,7 +36,7 @@ class Report:
 
     def ended(self, outcome: Outcome, days: int) -> None:
         standings = [self._standing(each) for each in self._names]
-        self._recorder.ended(outcome, self._size, standings, days=days)
+        self._recorder.ended(outcome, self._size, standings, stats={"days": days})
 
     def _standing(self, player: UUID) -> Standing:
         return Standing(player, self._names[player], seconds_alive=to_seconds(self._ticks[player]))

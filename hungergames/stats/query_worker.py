@@ -16,7 +16,7 @@ _REST_FACTOR = 3
 _LONGEST_REST_SECONDS = 0.1
 
 
-class Lane:
+class QueryWorker:
     """Unlike a ThreadPoolExecutor's, its threads cannot keep the process from ending."""
 
     def __init__(self, name: str, answer_seconds: float) -> None:
