@@ -2,6 +2,7 @@
 const { createBot } = require('mineflayer')
 const { Vec3 } = require('vec3')
 const { exactBody } = require('./body')
+const { keepView } = require('./mineflayer_view')
 
 function connect ({ name, version, port }, fault) {
   const bot = createBot({
@@ -15,6 +16,7 @@ function connect ({ name, version, port }, fault) {
   })
   refuseUnreadBytes(bot._client)
   keepRecords(bot, fault)
+  keepView(bot)
   bot.once('login', () => exactBody(bot.physics))
   return bot
 }

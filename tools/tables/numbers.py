@@ -2,6 +2,8 @@
 
 from tools.tables.release import Release
 
+_SILENCE = "intentionally_empty"  # a placeholder, which 26.4 removed
+
 
 def tables(release: Release) -> dict[str, object]:
     effects, potions = release.effects, release.potions
@@ -20,7 +22,7 @@ def tables(release: Release) -> dict[str, object]:
         "enchantment_levels": {
             name: body["max_level"] for name, body in release.synced["enchantment"].items()
         },
-        "sounds": sorted(release.built_in["sound_event"]),
+        "sounds": sorted(set(release.built_in["sound_event"]) - {_SILENCE}),
         "damage_exhaustion": {
             name: body["exhaustion"] for name, body in release.synced["damage_type"].items()
         },

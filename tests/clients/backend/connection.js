@@ -130,7 +130,7 @@ class Connection {
     const named = Object.values(corePack).flatMap(entries => [...entries.values()].flatMap(tagsNamedIn))
     const archetypes = [...corePack.sulfur_cube_archetype?.keys() ?? []].map(name => `sulfur_cube_archetype/${name}`)
     const rows = [...[...named, ...archetypes].map(tag => ['', 'item', tag]), ...neededTags(this.#backend.version)]
-    const tag = ([, registry, tagName, member]) => ({ tagName, entries: member ? [ids[registry].indexOf(member)] : [] })
+    const tag = ([, registry, tagName, member]) => ({ tagName, entries: member ? [(ids[registry] ?? [...corePack[registry].keys()]).indexOf(member)] : [] })
     const tags = Object.entries(Object.groupBy(rows, row => row[1])).map(([tagType, each]) => ({ tagType, tags: each.map(tag) }))
     this.send('tags', { tags })
     if (this.#backend.options.earlyCommands) this.send('declare_commands', commandsOf(this.#backend.version))

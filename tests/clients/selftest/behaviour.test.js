@@ -84,6 +84,41 @@ eachRelease('clicks with hashed stacks', (script, client) => {
   assert.deepEqual([cursorItem.itemId, cursorItem.components.map(({ type }) => type)], ['bow', ['damage']])
 })
 
+eachRelease('takes half with a right click', (script, client) => {
+  script.send('set_slot', { windowId: 0, stateId: 7, slot: 36, item: { ...stack('arrow'), itemCount: 5 } })
+  client.windows.click(36, 1)
+  const { changedSlots, cursorItem } = script.last('window_click')
+  assert.deepEqual([changedSlots[0].item.itemCount, cursorItem.itemCount], [2, 3])
+})
+
+eachRelease('tries a right click with each hand, and with what it holds', async (script, client) => {
+  script.send('set_slot', { windowId: 0, stateId: 0, slot: 36, item: stack('stick') })
+  client.act.interact({ id: 2, kind: 'zombie', position: new Vec3(0, 0, 0) })
+  script.tick()
+  await new Promise(setImmediate)
+  const clicks = script.sent.filter(({ name }) => name.startsWith('use_')).map(({ name, params }) => `${params.mouse ?? name} ${params.hand}`)
+  const expected = script.version.since('26.1') ? 'use_entity main_hand, use_item main_hand, use_entity off_hand' : '2 0, 0 0, use_item 0, 2 1, 0 1'
+  assert.equal(clicks.join(', '), expected)
+  await assert.rejects(client.act.interact({ id: 2, kind: 'text_display' }), /cannot be clicked/)
+})
+
+eachRelease('lets the sun run until it is stopped, and starts each level dry', (script, client) => {
+  assert.equal(script.tick(9).client.view.time, 10)
+  script.send('update_time', { age: 0n, time: 42000n, tickDayTime: false, clockUpdates: [{ id: 0, totalTicks: 42000, partialTick: 0, rate: 0 }] })
+  script.send('game_state_change', { reason: 'stop_raining', gameMode: 0 })
+  assert.deepEqual([script.tick(9).client.view.time, client.view.rain], [18000, 1])
+  script.send('respawn', { worldState: spawnInfo('arena'), copyMetadata: 0 })
+  assert.deepEqual([client.view.time, client.view.rain], [script.version.since('26.1') ? 18000 : 0, 0])
+})
+
+eachRelease('reports no moves while it looks through another, until a respawn', (script, client) => {
+  script.spawn('zombie')
+  script.send('camera', { cameraId: OTHER.id })
+  assert.deepEqual([sent(script.tick(50), 'position').length, client.view.camera], [0, OTHER.id])
+  script.send('respawn', { worldState: spawnInfo('lobby'), copyMetadata: 0 })
+  assert.equal(client.view.camera, null)
+})
+
 eachRelease('swaps hands with its own number', (script, client, release) => {
   client.act.press('swap_hands')
   assert.equal(script.last('block_dig').status, { 26.3: 7, 26.4: 8 }[release] ?? 6)

@@ -106,7 +106,8 @@ joining(/has plains twice/, editRegistry('worldgen/biome', entries => [...entrie
 joining(/moon has no body/, editRegistry('worldgen/biome', entries => [...entries, { key: 'moon' }]))
 joining(/is in no agreed pack/, { select_known_packs: ({ packs }) => { packs[0].version = '1.21.10' } })
 joining(/block is not a synchronised registry/, { registry_data: packet => { packet.id = 'block' } })
-joining(/needs the tag in_overworld/, withoutTag('in_overworld'))
+joining(/timeline tag in_overworld is missing/, withoutTag('in_overworld'))
+joining(/in_overworld lacks day/, withMembers('in_overworld', []))
 joining(/needs the tag enchantable\/bow/, withoutTag('enchantable/bow'))
 joining(/needs the tag sulfur_cube_archetype\/hot/, withoutTag('sulfur_cube_archetype/hot'), '26.2')
 joining(/fluid tag water is missing/, withoutTag('water'))
@@ -141,6 +142,8 @@ playing(/loading screen without game event 13/, s => { s.send('respawn', { world
 packet(/"Arena" is no identifier/, 'respawn', { worldState: spawnInfo('Arena'), copyMetadata: 0 })
 playing(/^respawn: 1 unread bytes/, s => s.sendBytes(hex('55 00 056172656e61 00 00 00 00 00 00 00 00')), '26.4') // with a debug flag
 packet(/death screen/, 'update_health', { health: 0, food: 0, foodSaturation: 0 })
+packet(/weather level of 2/, 'game_state_change', { reason: 'rain_level_change', gameMode: 2 })
+packet(/weather level of NaN/, 'game_state_change', { reason: 'thunder_level_change', gameMode: NaN })
 packet(/world_clock 2 is out/, 'update_time', { age: 0n, clockUpdates: [{ id: 2, totalTicks: 0, partialTick: 0, rate: 0 }] }, '26.1')
 
 // Chunks
@@ -199,6 +202,17 @@ packet(/event 21 is not for a player/, 'entity_status', { entityId: SELF.id, ent
 packet(/id 40 is out of range/, 'entity_update_attributes', { entityId: SELF.id, properties: [{ key: 40, value: 1, modifiers: [] }] })
 onItem(/has no attributes/, 'entity_update_attributes', { entityId: OTHER.id, properties: [] })
 onItem(/cannot pick things up/, 'collect', { collectedEntityId: 3, collectorEntityId: OTHER.id, pickupItemCount: 1 })
+onItem(/wears nothing/, 'entity_equipment', { entityId: OTHER.id, equipments: [{ slot: 0, item: stack('stick') }] })
+playing(/has no arm/, s => {
+  s.spawn('text_display')
+  s.send(s.version.since('26.3') ? 'swing_animation' : 'animation', { entityId: OTHER.id, animation: 0, hand: 'main_hand', type: 'whack', duration: 6 })
+})
+const fieldOf = (kind, fault, entry) => playing(fault, s => { s.spawn(kind); s.send('entity_metadata', { entityId: OTHER.id, metadata: [entry] }) })
+fieldOf('text_display', /text of a text_display is a component, not a optional_component/, { key: 23, type: 'optional_component', value: text('') })
+fieldOf('text_display', /billboard 4 is out/, { key: 15, type: 'byte', value: 4 })
+fieldOf('block_display', /is a block_state, not a component/, { key: 23, type: 'component', value: text('') })
+fieldOf('lightning_bolt', /for a lightning_bolt, the metadata index 9/, { key: 9, type: 'float', value: 1 })
+packet(/no entity 2 to look through/, 'camera', { cameraId: OTHER.id })
 const playback = { soundCategory: 'block', x: 0, y: 0, z: 0, volume: 1, pitch: 1, seed: 0n }
 packet(/sound 5000/, 'sound_effect', { sound: { soundId: 5000 }, ...playback })
 packet(/no sound block.stone.crack/, 'sound_effect', { sound: { data: { soundName: 'minecraft:block.stone.crack' } }, ...playback })
@@ -229,7 +243,12 @@ packet(/was never offered/, 'remove_resource_pack', { uuid: OTHER.uuid })
 const objective = { name: 'side', action: 0, displayText: text(''), type: 0 }
 const team = { team: 'all', mode: 'add', name: text(''), prefix: text(''), suffix: text(''), flags: 0, nameTagVisibility: 'always', collisionRule: 'never', formatting: 0, players: [] }
 const node = (type, children, name) => ({ flags: { command_node_type: type, has_redirect_node: 0 }, children, extraNodeData: { name } })
-packet(/no boss bar/, 'boss_bar', { entityUUID: OTHER.uuid, action: 2, health: 1 })
+const bar = { entityUUID: OTHER.uuid, action: 0, title: text(''), health: 1, color: 0, dividers: 0, flags: 0 }
+packet(/no boss bar/, 'boss_bar', { ...bar, action: 2 })
+playing(/boss_bar: there is no boss bar/, s => [0, 1, 3].forEach(action => s.send('boss_bar', { ...bar, action })))
+packet(/progress of 2 is drawn outside/, 'boss_bar', { ...bar, health: 2 })
+packet(/colour 7 is out/, 'boss_bar', { ...bar, color: 7 })
+packet(/notch style 5 is out/, 'boss_bar', { ...bar, dividers: 5 })
 playing(/objective side exists already/, s => { s.send('scoreboard_objective', objective); s.send('scoreboard_objective', objective) })
 packet(/scoreboard_score: there is no objective/, 'scoreboard_score', { itemName: 'a', scoreName: 'side', value: 1 })
 packet(/display_objective: there is no objective/, 'scoreboard_display_objective', { position: 1, name: 'side' })

@@ -126,7 +126,7 @@ class Script {
     const archetypes = [...corePack.sulfur_cube_archetype?.keys() ?? []].map(name => `sulfur_cube_archetype/${name}`)
     const all = [...[...named, ...archetypes].map(tag => ['', 'item', tag]), ...neededTags(this.version)]
     const tags = Object.entries(Object.groupBy(all, ([, registry]) => registry)).map(([tagType, rows]) => ({
-      tagType, tags: rows.map(([, , tagName, member]) => ({ tagName, entries: member ? [ids[tagType].indexOf(member)] : [] }))
+      tagType, tags: rows.map(([, , tagName, member]) => ({ tagName, entries: member ? [(ids[tagType] ?? [...corePack[tagType].keys()]).indexOf(member)] : [] }))
     }))
     this.send('tags', { tags })
     this.send('finish_configuration')

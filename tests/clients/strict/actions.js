@@ -5,6 +5,8 @@ const DIG_ACTIONS = ['start', 'abort', 'finish', 'drop_stack', 'drop_item', 'rel
 const DIG_ACTIONS_26_3 = DIG_ACTIONS.toSpliced(1, 0, 'change_face')
 const DIG_ACTIONS_26_4 = DIG_ACTIONS_26_3.toSpliced(7, 0, 'cancel_use')
 const HANDS = { main_hand: 0, off_hand: 1 }
+const [INTERACT, ATTACK, INTERACT_AT] = [0, 1, 2]
+const WITHOUT_HITBOX = ['block_display', 'item_display', 'text_display', 'lightning_bolt']
 const TOP = 1
 const NOWHERE = { x: 0, y: 0, z: 0 }
 
@@ -37,12 +39,31 @@ class Actions {
     else this.#client.send('arm_animation', { hand: HANDS.main_hand })
   }
 
-  async attack ({ id, position }) {
+  async attack ({ id, kind, position }) {
     const client = this.#client
-    await client.movement.lookAt(position.offset(0, 1, 0))
+    await this.#aimAt(kind, position)
     if (client.version.since('26.1')) client.send('attack', { entityId: id })
-    else client.send('use_entity', { target: id, mouse: 1, sneaking: client.movement.keys.shift })
+    else client.send('use_entity', { target: id, mouse: ATTACK, sneaking: client.movement.keys.shift })
     this.swing()
+  }
+
+  // As the game's Minecraft.startUseItem, when it foresees no outcome: each hand in turn is tried on
+  // the entity, and then its item is used.
+  async interact ({ id, kind, position }) {
+    const { version, windows, movement } = this.#client
+    await this.#aimAt(kind, position)
+    const click = { target: id, sneaking: movement.keys.shift }
+    const point = { x: 0, y: 1, z: 0 }
+    const uses = []
+    for (const [hand, stack] of [['main_hand', windows.held], ['off_hand', windows.offHand]]) {
+      if (version.since('26.1')) {
+        this.#client.send('use_entity', { ...click, hand, location: point })
+      } else {
+        for (const mouse of [INTERACT_AT, INTERACT]) this.#client.send('use_entity', { ...click, mouse, hand: HANDS[hand], ...point })
+      }
+      if (stack) uses.push(this.use(hand))
+    }
+    await Promise.all(uses)
   }
 
   // Holds the button on a block's top for so many ticks; 0 for a block that breaks at once.
@@ -90,6 +111,11 @@ class Actions {
     for (const sequence of this.#unacknowledged.keys()) {
       if (sequence <= sequenceId) this.#unacknowledged.delete(sequence)
     }
+  }
+
+  #aimAt (kind, position) {
+    demand(!WITHOUT_HITBOX.includes(kind), `a ${kind} cannot be clicked`)
+    return this.#client.movement.lookAt(position.offset(0, 1, 0))
   }
 
   #digStatus (action) {

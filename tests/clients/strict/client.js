@@ -13,10 +13,12 @@ const { Movement } = require('./movement')
 const { Packs } = require('./packs')
 const { Registries } = require('./registries')
 const { demand } = require('./rules')
+const { Sky } = require('./sky')
 const { TabList } = require('./tablist')
 const { Terrain } = require('./terrain')
 const { plainText } = require('./text')
 const { versionNamed } = require('./version')
+const { viewOf } = require('./view')
 const { Windows } = require('./windows')
 
 const TICK_MS = 50
@@ -55,6 +57,7 @@ class StrictClient {
     this.version = versionNamed(options.version)
     this.registries = new Registries(this, options)
     this.level = new Level(this)
+    this.sky = new Sky(this)
     this.terrain = new Terrain(this)
     this.tabList = new TabList()
     this.entities = new Entities(this)
@@ -73,17 +76,18 @@ class StrictClient {
       disconnect: ({ reason }) => this.close(plainText(reason)),
       kick_disconnect: ({ reason }) => this.close(plainText(reason))
     }
-    const { level, terrain, tabList, entities, windows, hud, commands, movement, act } = this
+    const { level, sky, terrain, tabList, entities, windows, hud, commands, movement, act } = this
     this.#readers = {
       login: [this.login],
       configuration: [common, this.registries, commands],
-      play: [common, level, terrain, tabList, entities, windows, hud, commands, movement, act, this.packs]
+      play: [common, level, sky, terrain, tabList, entities, windows, hud, commands, movement, act, this.packs]
     }
     this.login.start()
   }
 
   get ready () { return this.level.loaded }
   get entity () { return this.entities.self }
+  get view () { return viewOf(this) }
   get heard () { return this.hud.chat }
 
   chat (text) {
@@ -131,6 +135,7 @@ class StrictClient {
       this.login.tick()
       if (!this.level.name) return
       this.level.tick()
+      if (!this.level.paused) this.sky.tick()
       this.act.tick()
       for (const check of this.#waiting) check()
       this.movement.tick()

@@ -8,16 +8,18 @@ const SLOTS = ['main_hand', 'off_hand', 'feet', 'legs', 'chest', 'head', 'body',
 const POSES = ['standing', 'fall_flying', 'sleeping', 'swimming', 'spin_attack', 'crouching', 'long_jumping', 'dying']
 const ANIMATIONS = { 0: 'swing main_hand', 2: 'wake', 3: 'swing off_hand', 4: 'critical', 5: 'magic critical' }
 const ANIMATIONS_26_3 = ['wake', 'critical', 'magic critical']
+const BILLBOARDS = ['fixed', 'vertical', 'horizontal', 'center']
 const WHACK = { type: 'whack', duration: 6 }
 const CASTING_EVENTS = { 21: 'guardian', 63: 'sniffer' }
 const STEPS_PER_BLOCK = 4096
 
 // minecraft-data names each kind's fields but not their types, which are from Pumpkin's tracked data.
 const FIELD_TYPES = Object.fromEntries(Object.entries({
-  byte: 'shared_flags living_entity_flags player_mode_customisation flags pierce_level loyalty mob_flags',
+  byte: 'shared_flags living_entity_flags player_mode_customisation flags pierce_level loyalty mob_flags billboard_render_constraints',
   int: 'air_supply ticks_frozen arrow_count stinger_count score effect_color fuse hooked_entity pos_rot_interpolation_duration',
   float: 'health player_absorption',
   boolean: 'custom_name_visible silent no_gravity effect_ambience in_ground foil biting baby',
+  component: 'text',
   optional_component: 'custom_name description',
   resolvable_profile: 'profile',
   pose: 'pose',
@@ -31,6 +33,7 @@ const FIELD_TYPES = Object.fromEntries(Object.entries({
 class Entities {
   byId = new Map()
   self = null
+  watched = null // the entity through whose eyes the player looks
   #client
 
   constructor (client) {
@@ -44,6 +47,7 @@ class Entities {
   spawnSelf (id) {
     const { uuid, name } = this.#client.login.profile
     this.self = this.#add({ id, uuid, name, kind: 'player' })
+    this.watched = null
   }
 
   player (wanted) {
@@ -54,7 +58,7 @@ class Entities {
     return [...this.byId.values()].filter(({ kind }) => kind === wanted)
   }
 
-  spawn_entity ({ entityId, objectUUID: uuid, type: kind, x, y, z, velocity, yaw, objectData }) {
+  spawn_entity ({ entityId, objectUUID: uuid, type: kind, x, y, z, velocity, yaw, headPitch: headYaw, objectData }) {
     demand(entityId !== this.self.id, 'it has the id of the player')
     demand(![...this.byId.values()].some(other => other.uuid === uuid && other.id !== entityId), `${uuid} is here twice`)
     const info = this.#client.tabList.players.get(uuid)
@@ -63,7 +67,12 @@ class Entities {
     const entity = this.#add({ id: entityId, uuid, kind, name: info?.name })
     this.#place(entity, { x, y, z })
     entity.velocity.update(velocity)
-    entity.yaw = degrees(yaw)
+    Object.assign(entity, { yaw: degrees(yaw), headYaw: degrees(headYaw) })
+  }
+
+  camera ({ cameraId }) {
+    const entity = demand(this.byId.get(cameraId), `there is no entity ${cameraId} to look through`)
+    this.watched = entity === this.self ? null : entity
   }
 
   entity_destroy ({ entityIds }) {
@@ -110,12 +119,13 @@ class Entities {
         const field = entryAt(this.#fieldsOf(entity), key, `for a ${entity.kind}, the metadata index`)
         const wanted = demand(FIELD_TYPES[field], `the strict client does not know the type of ${field}`)
         demand(type === wanted, `${field} of a ${entity.kind} is a ${wanted}, not a ${type}`)
-        entity.data[field] = this.#readField(type, value)
+        entity.data[field] = field === 'billboard_render_constraints' ? entryAt(BILLBOARDS, value, 'billboard') : this.#readField(type, value)
       }
     })
   }
 
   entity_equipment ({ entityId, equipments }) {
+    this.#demandLiving(entityId, 'wears nothing')
     for (const { slot, item } of equipments) {
       const worn = { [entryAt(SLOTS, slot, 'equipment slot')]: readStack(item, this.#client) }
       this.#with(entityId, entity => Object.assign(entity.equipment, worn))
@@ -123,8 +133,8 @@ class Entities {
   }
 
   entity_update_attributes ({ entityId, properties }) {
+    this.#demandLiving(entityId, 'has no attributes')
     this.#with(entityId, entity => {
-      demand(this.#isLiving(entity), `a ${entity.kind} has no attributes`)
       for (const { key, value, modifiers } of properties) {
         const ids = modifiers.map(({ uuid }) => bare(uuid))
         demand(new Set(ids).size === ids.length, `${key} has a modifier twice`)
@@ -143,6 +153,7 @@ class Entities {
 
   animation ({ entityId, animation }) {
     const name = entryAt(this.#client.version.since('26.3') ? ANIMATIONS_26_3 : ANIMATIONS, animation, 'animation')
+    if (name.startsWith('swing')) this.#demandLiving(entityId, 'has no arm to swing')
     if (name === 'swing main_hand') {
       this.#with(entityId, entity => { entity.lastSwing = entity.equipment.main_hand?.components.swing_animation ?? WHACK })
     }
@@ -150,6 +161,7 @@ class Entities {
   }
 
   swing_animation ({ entityId, hand, type, duration }) {
+    this.#demandLiving(entityId, 'has no arm to swing')
     this.#with(entityId, entity => { entity.lastSwing = readSwing({ type, duration }) })
     this.#record(entityId, `swing ${hand}`)
   }
@@ -168,7 +180,7 @@ class Entities {
   }
 
   collect ({ collectedEntityId, collectorEntityId, pickupItemCount }) {
-    this.#with(collectorEntityId, entity => demand(this.#isLiving(entity), `a ${entity.kind} cannot pick things up`))
+    this.#demandLiving(collectorEntityId, 'cannot pick things up')
     const stack = this.byId.get(collectedEntityId)?.data.item
     if (!stack || (stack.count -= pickupItemCount) <= 0) this.byId.delete(collectedEntityId)
   }
@@ -198,8 +210,8 @@ class Entities {
     return this.#client.version.entityFields[kind]
   }
 
-  #isLiving (entity) {
-    return this.#fieldsOf(entity).includes('health')
+  #demandLiving (id, complaint) {
+    this.#with(id, entity => demand(this.#fieldsOf(entity).includes('health'), `a ${entity.kind} ${complaint}`))
   }
 
   #readField (type, value) {
@@ -207,6 +219,7 @@ class Entities {
       case 'item_stack': return readStack(value, this.#client)
       case 'pose': return entryAt(POSES, value, 'pose')
       case 'block_state': return this.#client.version.state(value).name
+      case 'component': return plainText(value)
       case 'optional_component': return value === undefined ? null : plainText(value)
       default: return value
     }

@@ -4,6 +4,8 @@ const { plainText } = require('./text')
 
 const OBJECTIVE_ACTIONS = ['add', 'remove', 'change']
 const BOSS_BAR_ACTIONS = ['add', 'remove', 'progress', 'title', 'style', 'flags']
+const BOSS_BAR_COLORS = ['pink', 'blue', 'red', 'green', 'yellow', 'purple', 'white']
+const BOSS_BAR_NOTCHES = ['none', '6', '10', '12', '20']
 const NUMBER_FORMATS = ['blank', 'styled', 'fixed']
 const SIDEBAR = 1
 const SIDEBAR_LINES = 15
@@ -13,7 +15,7 @@ class Hud {
   actionBars = []
   titles = []
   subtitles = []
-  bossBars = new Map() // uuid -> title
+  bossBars = new Map() // uuid -> { title, progress, color }
   teamsByName = new Map() // { collisionRule, members }
   #objectives = new Map()
   #displayed = new Map()
@@ -37,11 +39,20 @@ class Hud {
   set_title_time () {}
   clear_titles () {}
 
-  boss_bar ({ entityUUID: uuid, action: code, title }) {
+  boss_bar ({ entityUUID: uuid, action: code, title, health: progress, color, dividers }) {
     const action = entryAt(BOSS_BAR_ACTIONS, code, 'action')
     if (action === 'remove') return this.bossBars.delete(uuid)
-    demand(action === 'add' || this.bossBars.has(uuid), `there is no boss bar ${uuid}`)
-    if (title !== undefined) this.bossBars.set(uuid, plainText(title))
+    if (action === 'add') this.bossBars.set(uuid, {})
+    const bar = demand(this.bossBars.get(uuid), `there is no boss bar ${uuid}`)
+    if (title !== undefined) bar.title = plainText(title)
+    if (progress !== undefined) {
+      demand(progress >= 0 && progress <= 1, `a progress of ${progress} is drawn outside the bar`)
+      bar.progress = progress
+    }
+    if (color !== undefined) {
+      bar.color = entryAt(BOSS_BAR_COLORS, color, 'colour')
+      entryAt(BOSS_BAR_NOTCHES, dividers, 'notch style')
+    }
   }
 
   scoreboard_objective ({ name, action: code, displayText, ...format }) {

@@ -54,6 +54,7 @@ class Level {
   game_state_change ({ reason, gameMode }) {
     if (reason === 'level_chunks_load_start') this.#awaitingTerrain = true
     if (reason === 'change_game_mode') this.#setGameMode(entryAt(GAME_MODES, gameMode, 'game mode'))
+    this.#client.sky.gameEvent(reason, gameMode)
   }
 
   set_ticking_state ({ is_frozen: isFrozen }) {
@@ -71,10 +72,6 @@ class Level {
 
   spawn_position ({ globalPos }) {
     bare(globalPos.dimensionName)
-  }
-
-  update_time ({ clockUpdates = [] }) {
-    for (const { id } of clockUpdates) this.#client.registries.entry('world_clock', id)
   }
 
   initialize_world_border ({ x, z, oldDiameter, newDiameter, speed }) {
@@ -123,15 +120,16 @@ class Level {
   experience () {}
   simulation_distance () {}
 
-  // The player is always new. The chunks, the entities and the border are new only in another level.
+  // The player is always new. The chunks, the entities, the weather and the border are new only in another level.
   #enter ({ dimension, name, gamemode }, entityId) {
-    const { registries, terrain, entities, windows, movement, act, ticks } = this.#client
+    const { registries, sky, terrain, entities, windows, movement, act, ticks } = this.#client
     const type = registries.entry('dimension_type', dimension).body
     if (bare(name) !== this.name) {
       this.name = bare(name)
       this.border = null
       this.paused = false
       terrain.reset(type.min_y, type.height)
+      sky.reset()
       entities.reset()
       act.reset()
     }

@@ -60,7 +60,7 @@ class Movement {
     if (level.flying) this.#body.onGround = false
     else if (terrain.blockAt(entity.position)) this.#simulate()
     this.#sendKeys()
-    this.#sendMotion()
+    if (!this.#client.entities.watched) this.#sendMotion()
   }
 
   position (packet) {

@@ -29,6 +29,8 @@ const NEEDED_TAGS = [
   ['1.21.11', 'block', 'mineable/pickaxe', 'deepslate'],
   ['1.21.11', 'block', 'mineable/shovel', 'mud'],
   ['1.21.11', 'item', 'arrows', 'tipped_arrow'],
+  // The sun and the sky follow this timeline.
+  ['1.21.11', 'timeline', 'in_overworld', 'day'],
   // Default item components: ViaVersion's Protocol1_21_11To26_1.
   ...['bypasses_shield', 'is_explosion', 'is_fire'].map(tag => ['26.1', 'damage_type', tag]),
   ...BANNER_ITEMS.split(' ').map(item => ['26.1', 'banner_pattern', `pattern_item/${item}`]),

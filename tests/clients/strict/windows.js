@@ -34,6 +34,10 @@ class Windows {
     return this.inventory[HOTBAR + this.selected]
   }
 
+  get offHand () {
+    return this.inventory[OFF_HAND]
+  }
+
   // Selects the hotbar slot with that item.
   hold (name) {
     const slotId = this.inventory.slice(HOTBAR, OFF_HAND).findIndex(stack => stack?.name === name)
@@ -145,11 +149,17 @@ class Windows {
     return windowId === this.open?.id && [...cellsOf(this.open.slots), ...cellsOf(this.inventory, STORAGE, OFF_HAND)]
   }
 
-  // It foresees a left click, and a shift click out of a window, but never that stacks merge.
+  // It foresees a left click, a right click that takes half, and a shift click out of a window, but never that stacks merge.
   #guess (cells, slot, mouseButton, mode) {
     const cell = cells[slot]
     if (cell && mode === PICK_UP && mouseButton === 0) {
       [cell.stack, this.cursor] = [this.cursor, cell.stack]
+      return [slot]
+    }
+    if (cell?.stack && mode === PICK_UP && !this.cursor) {
+      const { stack } = cell
+      this.cursor = { ...stack, count: Math.ceil(stack.count / 2) }
+      cell.stack = stack.count > 1 ? { ...stack, count: stack.count - this.cursor.count } : null
       return [slot]
     }
     const target = cells.findLastIndex(({ stack }) => !stack)

@@ -14,12 +14,27 @@ STRICT_VERSIONS = ("1.21.11", "26.1", "26.2", "26.3", "26.4")
 # Only a failing test waits this long, so it can be generous to a loaded machine.
 PATIENCE = 30
 
+_MOUSE = {
+    "strict": {
+        "attack": "bot.act.attack(bot.entities.byId.get(id))",
+        "right_click": "bot.act.interact(bot.entities.byId.get(id))",
+        "click": "bot.windows.click(slot, button, mode)",
+    },
+    "mineflayer": {
+        "attack": """
+            await bot.lookAt(bot.entities[id].position.offset(0, 1, 0))
+            bot.attack(bot.entities[id])""",
+        "right_click": "bot.activateEntity(bot.entities[id])",
+        "click": "bot.clickWindow(slot, button, mode)",
+    },
+}
+
 
 class Bot:
     """One client. Code is JavaScript that sees `bot`, `vec([x, y, z])` and the keyword values."""
 
-    def __init__(self, host, key, name, version):
-        self._host, self._key = host, key
+    def __init__(self, host, key, kind, name, version):
+        self._host, self._key, self._kind = host, key, kind
         self.name, self.version = name, version
 
     def __repr__(self):
@@ -49,6 +64,27 @@ class Bot:
             return index >= 0 && bot.returned.add(index) && bot.heard[index]"""
         return self.until(code, timeout=timeout, pattern=pattern)
 
+    def sees(self, *, timeout=PATIENCE, **fields):
+        """Waits for an entity of `view` with these fields, and returns it."""
+        __tracebackhide__ = True
+        code = """
+            const json = value => JSON.stringify(value?.toArray?.() ?? value)
+            const fits = each => Object.keys(fields).every(k => json(each[k]) === json(fields[k]))
+            return bot.view.entities.find(fits)"""
+        return self.until(code, timeout=timeout, fields=fields)
+
+    def attack(self, entity):
+        """Turns to an entity of `view`, and hits it."""
+        self.run(_MOUSE[self._kind]["attack"], id=entity["id"])
+
+    def right_click(self, entity):
+        """Turns to an entity of `view`, and right-clicks it."""
+        self.run(_MOUSE[self._kind]["right_click"], id=entity["id"])
+
+    def click(self, slot, *, right=False, shift=False):
+        """In the open window, or else in the inventory."""
+        self.run(_MOUSE[self._kind]["click"], slot=slot, button=int(right), mode=int(shift))
+
     def disconnected(self):
         """Waits for the server to end the connection, and returns its reason."""
         __tracebackhide__ = True
@@ -56,6 +92,11 @@ class Bot:
 
     def leave(self):
         self.run("bot.leave()")
+
+    @property
+    def view(self):
+        """Boss bars, weather, time, camera, entities and the window: see docs/testing.md."""
+        return self.run("bot.view")
 
     @property
     def position(self):
@@ -82,7 +123,7 @@ class BotHost:
         key = next(self._keys)
         options |= {"name": name, "version": version, "port": port}
         self.ask("connect", name, key=key, kind=kind, lag=lag, options=options)
-        return Bot(self, key, name, version)
+        return Bot(self, key, kind, name, version)
 
     def reset(self):
         """Disconnects every bot."""
