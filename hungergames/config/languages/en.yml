@@ -416,14 +416,19 @@ prizes:
 
 discord:
   title: "Hunger Games"
+  game_title: "{title}: {game}"
   won: "**{name}** won!"
   team_won: "Team **{team}** won: {names}"
   draw: "Nobody won."
   siege: "The siege is over. Days survived: **{days}**"
   ended: "An admin ended the round."
   voided: "Staff have cancelled the last round. Its result does not count."
+  voided_round: "Staff have cancelled the round on {map} that ended at {time}. Its result does not count:"
+  voided_result: "> {result}"
+  stat: "{heading}: **{value}**"
   summary: "Map: {map} | Length: {length} | Players: {players} | Kills: {kills}"
   place: "**#{place}** {name} (kills: {kills})"
+  place_without_kills: "**#{place}** {name}"
   more: "and {count} more"
   most_kills: "Most kills: {names}"
 

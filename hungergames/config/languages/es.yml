@@ -414,6 +414,13 @@ prizes:
     refused: "rechazado"
     dismissed: "descartado"
 
+discord:
+  game_title: "{title}: {game}"
+  voided_round: "La organización ha cancelado la ronda en {map} que terminó a las {time}. Su resultado no cuenta:"
+  voided_result: "> {result}"
+  stat: "{heading}: **{value}**"
+  place_without_kills: "**#{place}** {name}"
+
 command:
   unknown: "&cComando desconocido. /help los muestra todos."
   no_permission: "&cNo tienes permiso para hacer eso."
