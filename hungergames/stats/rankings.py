@@ -3,13 +3,12 @@
 from collections import defaultdict
 from uuid import UUID
 
-from sqlalchemy import Connection, func, select, type_coerce
+from sqlalchemy import ColumnElement, Connection, func, select, type_coerce
 
 from hungergames.core.results import BestPlayer, BestRound, Outcome, is_identifier
 from hungergames.stats import queries
 from hungergames.stats.reports import GameTotals
 from hungergames.stats.schema import (
-    AnySelect,
     Number,
     players,
     round_player_stats,
@@ -17,6 +16,8 @@ from hungergames.stats.schema import (
     round_stats,
     rounds,
 )
+
+_SMALL_SHARE = 0.2  # of all rounds
 
 _part, _own = round_players.c, round_player_stats.c
 
@@ -56,13 +57,13 @@ def records(db: Connection, mode: str) -> dict[str, BestRound]:
 def best_players(db: Connection, mode: str, stat: str, count: int) -> list[BestPlayer]:
     if not _may_exist(mode, stat):
         return []
-    usual = queries.sums_of(round_players).where(_part.round_id.in_(_counted_rounds(mode)))
     if stat in ("wins", "kills", "rounds"):
+        usual = queries.sums_of(round_players).where(_is_counted(db, mode, _part.round_id))
         summed = usual.with_only_columns(_part.player_uuid, usual.selected_columns[stat])
     else:
         summed = (
             select(_own.player_uuid, func.sum(_own.value).label(stat))
-            .where(_own.stat == stat, _own.round_id.in_(_counted_rounds(mode)))
+            .where(_own.stat == stat, _is_counted(db, mode, _own.round_id))
             .group_by(_own.player_uuid)
         )
     sums = summed.subquery()
@@ -79,7 +80,7 @@ def best_players(db: Connection, mode: str, stat: str, count: int) -> list[BestP
 
 def game_leaders(db: Connection, mode: str, count: int) -> list[GameTotals]:
     """Ranked as the main leaderboard is."""
-    is_counted = _part.round_id.in_(_counted_rounds(mode))
+    is_counted = _is_counted(db, mode, _part.round_id)
     leaders = queries.ranked(db, queries.sums_of(round_players).where(is_counted), count)
     same_part = (_own.round_id == _part.round_id) & (_own.player_uuid == _part.player_uuid)
     stats: defaultdict[UUID, dict[str, float]] = defaultdict(dict)
@@ -94,11 +95,15 @@ def game_leaders(db: Connection, mode: str, count: int) -> list[GameTotals]:
     return [GameTotals(**vars(each), stats=stats[each.uuid]) for each in leaders]
 
 
-def _counted_rounds(mode: str) -> AnySelect:
-    is_played_out = rounds.c.outcome != Outcome.INTERRUPTED.value  # null while it runs
-    return select(rounds.c.id).where(
-        rounds.c.mode == mode, is_played_out, ~rounds.c.voided, ~rounds.c.practice
-    )
+def _is_counted(db: Connection, mode: str, round_id: ColumnElement[int]) -> ColumnElement[bool]:
+    """Looks up a small game's rounds. For a large one, it is faster to read all and skip others."""
+    is_played_out = rounds.c.outcome.is_not(None) & (rounds.c.outcome != Outcome.INTERRUPTED.value)
+    counts = (rounds.c.mode == mode) & is_played_out & ~rounds.c.voided & ~rounds.c.practice
+    size = select(func.count()).select_from(rounds)
+    own_count = db.execute(size.where(rounds.c.mode == mode)).scalar_one()
+    if own_count < _SMALL_SHARE * db.execute(size).scalar_one():
+        return round_id.in_(select(rounds.c.id).where(counts))
+    return round_id.not_in(select(rounds.c.id).where(~counts))
 
 
 def _may_exist(*names: str) -> bool:

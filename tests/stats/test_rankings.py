@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
+import pytest
+
 from hungergames.core.results import BestPlayer, BestRound, Outcome
 from hungergames.stats import rankings
 from tests.stats.services import PATIENCE
@@ -22,7 +24,9 @@ def test_rounds_rank_by_the_stat_then_by_which_was_first(storage):
     assert store.best_rounds("siege", "days", 1).result() == best[:1]
 
 
-def test_players_rank_by_their_sums_over_the_rounds_that_count(storage):
+@pytest.mark.parametrize("small_share", [0, 1])  # each of the two ways to sum
+def test_players_rank_by_their_sums_over_the_rounds_that_count(storage, monkeypatch, small_share):
+    monkeypatch.setattr(rankings, "_SMALL_SHARE", small_share)
     random, store, games = Random(1), storage.store(), []
     sums = {stat: Counter() for stat in ("wins", "kills", "rounds", "blocks")}
     for _ in range(40):
