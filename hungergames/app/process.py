@@ -141,6 +141,7 @@ class Process:
                 web.port,
                 server.store,
                 server.director.live,
+                server.games,
                 self._metrics,
                 lambda address: server.settings().server.limits.exempts(address),
                 self._is_ticking,

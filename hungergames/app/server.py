@@ -1,7 +1,7 @@
 """A whole server as one object, without its sockets and its timer."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
@@ -22,7 +22,7 @@ from hungergames.config.messages import language_of
 from hungergames.config.settings import Settings
 from hungergames.core.permissions import ADMIN
 from hungergames.core.players import Profile
-from hungergames.core.results import Outcome, PlayerSeen, Result
+from hungergames.core.results import GameInfo, Outcome, PlayerSeen, Result
 from hungergames.core.text import Message, Text
 from hungergames.core.ticks import to_ticks
 from hungergames.games.director import Director
@@ -38,6 +38,19 @@ log = logging.getLogger(__name__)
 SAMPLE_SIZE = 12
 COMMAND_REFRESH_TICKS = to_ticks(5)  # a prize can carry a permission
 FAILED_TICKS_BORNE = to_ticks(1)  # in a row
+
+_FOLDER = Path(__file__).parents[1] / "games"
+GAMES = {
+    "hunger_games": GameInfo("hunger_games", "Hunger Games"),
+    "zombie_event": GameInfo("zombie_event", "Zombie event", pages=_FOLDER / "zombies" / "pages"),
+    "siege": GameInfo(
+        "siege",
+        "Siege",
+        stats={"days": "Days survived"},
+        pages=_FOLDER / "siege" / "pages",
+        post=Message("discord.siege"),
+    ),
+}
 
 
 class Server:
@@ -67,7 +80,7 @@ class Server:
         )
         lists = Lists(data, network.verifies_accounts)
         lists.open()
-        self.webhook = Webhook(self.settings)
+        self.webhook = Webhook(self.settings, self.games)
         self.departures = Departures(self, stop)
         self.access = Access(self.settings, lists, self.store)
         self.grounds: Grounds
@@ -105,6 +118,9 @@ class Server:
                 Command("stop", lambda _: stop()),
             ]
         )
+
+    def games(self) -> Mapping[str, GameInfo]:
+        return GAMES
 
     def tick(self) -> None:
         self.ticks += 1

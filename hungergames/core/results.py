@@ -1,7 +1,7 @@
 """What games report for keeping. Each record states facts, so storing one twice changes nothing."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -204,8 +204,6 @@ class LiveRound:
     alive: tuple[tuple[str, int], ...] = ()  # name and kills
     eliminations: tuple[Elimination, ...] = ()
     winner: str | None = None
-    day: int | None = None  # of a siege
-    zombies: int | None = None  # in a zombie event, where the builders are the ones alive
     mode: str | None = None  # as in RoundStarted; None in the lobby
     teams: Mapping[str, str] = field(default_factory=dict)  # by name, in a round of teams
     figures: Mapping[str, int] = field(default_factory=dict)  # the game's own
@@ -221,3 +219,14 @@ class GameInfo:
     stats: Mapping[str, str] = field(default_factory=dict)  # headings, by the stat's name
     pages: Path | None = None  # a folder of templates that replace parts of the usual pages
     post: Message | None = None  # Discord's headline. It takes the round's stats as placeholders.
+
+    def headings(self, names: Collection[str]) -> list[tuple[str, str]]:
+        """These stats with their headings: first in the game's own order, then by name."""
+        return [
+            (name, self.stats.get(name) or name.replace("_", " ").capitalize())
+            for name in dict.fromkeys([*self.stats, *sorted(names)])
+            if name in names
+        ]
+
+
+Games = Callable[[], Mapping[str, GameInfo]]  # by name, as loaded now. Any thread may ask.

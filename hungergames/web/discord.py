@@ -7,30 +7,21 @@ import json
 import logging
 import re
 import ssl
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import closing, suppress
-from datetime import datetime
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
 from queue import Full, Queue
 from threading import Event, Thread
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
-from uuid import UUID
 
 import certifi
 
 from hungergames.config.settings import Settings
-from hungergames.core.results import (
-    Outcome,
-    Result,
-    RoundEnded,
-    RoundStarted,
-    RoundVoided,
-    Standing,
-)
-from hungergames.core.text import Message, harmless
-from hungergames.stats.reports import clock
+from hungergames.core.results import Games, Result
+from hungergames.core.text import harmless
+from hungergames.web.posts import Post, Posts
 
 log = logging.getLogger(__name__)
 
@@ -43,28 +34,26 @@ MAX_RETRY_AFTER = 3600
 TIMEOUT_SECONDS = 10
 CLOSING_SECONDS = 5
 MAX_WAITING = 20
-PODIUM_LINES = 12  # ties and teams share places
-KILLERS = 3
 COLOR = 0xFFAA00
 USER_AGENT = "DiscordBot (hungergames, 1)"  # the form that its API asks for
 # Discord's limits for an embed
 MAX_TITLE = 256
 MAX_DESCRIPTION = 4096
 
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
-
 
 class Webhook:
     def __init__(
-        self, settings: Callable[[], Settings], wait: Callable[[float], bool] | None = None
+        self,
+        settings: Callable[[], Settings],
+        games: Games,
+        wait: Callable[[float], bool] | None = None,
     ) -> None:
         """`wait` passes the time before a retry, and says whether to give up instead."""
         self._settings = settings
         self._closing = Event()
         self._wait = wait or self._closing.wait
-        self._started: RoundStarted | None = None
-        self._last_posted: UUID | None = None
-        self._posts: Queue[bytes | None] = Queue(MAX_WAITING)
+        self._posts = Posts(games, lambda text: settings().messages.render(text), self._queue)
+        self._waiting: Queue[bytes | None] = Queue(MAX_WAITING)
         self._thread = Thread(target=self._work, name="discord", daemon=True)
         self._revoked: str | None = None
 
@@ -72,37 +61,29 @@ class Webhook:
         self._thread.start()
 
     def record(self, result: Result) -> None:
-        if isinstance(result, RoundStarted):
-            self._started = result
-        elif isinstance(result, RoundEnded) and self._started and self._is_wanted(result):
-            self._last_posted = result.uid
-            self._queue(_lines(self._started, result), result.at)
-        elif isinstance(result, RoundVoided) and result.uid == self._last_posted:
-            self._queue([Message("discord.voided")], result.at)
+        self._posts.record(result)
 
     def close(self) -> None:
         """Gives what is still waiting one try."""
         self._closing.set()
         with suppress(Full):
-            self._posts.put_nowait(None)
+            self._waiting.put_nowait(None)
         self._thread.join(CLOSING_SECONDS)
         if self._thread.is_alive():
             log.warning("Stopping before Discord has confirmed the last result.")
 
-    def _is_wanted(self, ended: RoundEnded) -> bool:
-        is_practice = any(standing.is_bot for standing in ended.standings)
-        is_set_up = self._settings().server.discord_webhook is not None
-        counts = ended.outcome not in (Outcome.INTERRUPTED, Outcome.CANCELLED)
-        return is_set_up and counts and not is_practice
-
-    def _queue(self, lines: Iterable[Message | None], at: datetime) -> None:
+    def _queue(self, post: Post) -> bool:
+        if self._settings().server.discord_webhook is None:
+            return False
         try:
-            self._posts.put_nowait(_payload(lines, at, self._settings()))
+            self._waiting.put_nowait(_payload(post))
         except Full:
             log.warning("A result was not posted to Discord: %d are waiting.", MAX_WAITING)
+            return False
+        return True
 
     def _work(self) -> None:
-        for payload in iter(self._posts.get, None):
+        for payload in iter(self._waiting.get, None):
             if cause := self._deliver(payload):
                 log.warning("A result was not posted to Discord: %s.", cause)
 
@@ -174,61 +155,14 @@ def _connection(scheme: str, address: str) -> HTTPConnection:
     return HTTPSConnection(address, timeout=TIMEOUT_SECONDS, context=context)
 
 
-def _payload(messages: Iterable[Message | None], at: datetime, settings: Settings) -> bytes:
-    render = settings.messages.render
-    lines = (str(render(line)) if line else "" for line in messages)
+def _payload(post: Post) -> bytes:
     embed = {
-        "title": _cut(str(render(Message("discord.title"))), MAX_TITLE),
-        "description": _cut("\n".join(lines), MAX_DESCRIPTION),
+        "title": _cut(post.title, MAX_TITLE),
+        "description": _cut(post.text, MAX_DESCRIPTION),
         "color": COLOR,
-        "timestamp": at.isoformat(),
+        "timestamp": post.at.isoformat(),
     }
     return json.dumps({"embeds": [embed], "allowed_mentions": {"parse": []}}).encode()
-
-
-def _lines(started: RoundStarted, ended: RoundEnded) -> Iterator[Message | None]:
-    yield _headline(ended)
-    yield Message(
-        "discord.summary",
-        map=_escaped(started.map),
-        length=clock((ended.at - started.at).total_seconds()),
-        players=len(ended.standings),
-        kills=sum(standing.kills for standing in ended.standings),
-    )
-    ranked = sorted(ended.standings, key=lambda each: (-each.kills, each.name.lower()))
-    places = [(each.placement, each) for each in ranked if each.placement]
-    top_three = sorted({place for place, _ in places})[:3]
-    podium = [(place, each) for top in top_three for place, each in places if place == top]
-    if podium and ended.outcome is not Outcome.ENDED:
-        yield None
-        for place, each in podium[:PODIUM_LINES]:
-            yield Message("discord.place", place=place, name=_escaped(each.name), kills=each.kills)
-        if len(podium) > PODIUM_LINES:
-            yield Message("discord.more", count=len(podium) - PODIUM_LINES)
-    if killers := [each for each in ranked[:KILLERS] if each.kills]:
-        yield None
-        names = ", ".join(f"{_escaped(each.name)} ({each.kills})" for each in killers)
-        yield Message("discord.most_kills", names=names)
-
-
-def _headline(ended: RoundEnded) -> Message:
-    winners = [standing for standing in ended.standings if standing.won]
-    if "days" in ended.stats:
-        return Message("discord.siege", days=int(ended.stats["days"]))
-    if not winners:
-        return Message("discord.ended" if ended.outcome is Outcome.ENDED else "discord.draw")
-    if team := winners[0].team:
-        return Message("discord.team_won", team=_escaped(team), names=_names(winners))
-    return Message("discord.won", name=_names(winners))
-
-
-def _names(standings: list[Standing]) -> str:
-    return ", ".join(_escaped(standing.name) for standing in standings)
-
-
-def _escaped(text: str) -> str:
-    """Markdown, links, emoji and mentions all need punctuation, which a backslash disarms."""
-    return _PUNCTUATION.sub(r"\\\g<0>", text)
 
 
 def _cut(text: str, limit: int) -> str:

@@ -1,44 +1,24 @@
 """Fills the templates. Every value is escaped, unless a template says otherwise."""
 
 import zlib
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
+from hungergames.core.results import HUNGER_GAMES, GameInfo, Games, LiveRound
 from hungergames.stats.reports import Placing, RoundReport, RoundSummary, Totals, clock
+from hungergames.web import wording
+from hungergames.web.game_templates import PARTS, GameTemplates
 
-_MODES = {"hunger_games": "Hunger Games", "zombie_event": "Zombie event", "siege": "Siege"}
-_OUTCOMES = {
-    None: "In progress",
-    "win": "Won",
-    "draw": "Draw",
-    "loss": "Lost",
-    "cancelled": "Cancelled",
-    "ended": "Ended early",
-    "interrupted": "Interrupted",
-}
-# By vanilla damage type: what happened, and the word that leads to the killer.
-_FATES = {
-    ("player_attack", "mob_attack", "mace_smash", "spear"): ("was slain", "by"),
-    ("arrow", "trident", "thrown"): ("was shot", "by"),
-    ("fall", "ender_pearl", "stalagmite"): ("fell to their death", "fighting"),
-    ("lava", "in_fire", "on_fire", "campfire", "hot_floor"): ("burned", "fighting"),
-    ("drown",): ("drowned", "fleeing"),
-    ("starve",): ("starved", "fighting"),
-    ("explosion", "player_explosion"): ("was blown up", "by"),
-    ("magic", "indirect_magic"): ("was killed with a potion", "by"),
-    ("out_of_world",): ("fell into the void", "fighting"),
-    ("outside_border",): ("died outside the border", "fighting"),
-    ("infected",): ("was infected", "by"),
-    ("left",): ("left the round", "fighting"),
-    ("removed",): ("was taken out", "fighting"),
-}
 _HUE_COUNT = 8
 
 
 class Pages:
-    def __init__(self) -> None:
+    def __init__(self, games: Games) -> None:
+        self._games = games
         self._templates = Environment(
             loader=PackageLoader("hungergames.web"),
             autoescape=True,
@@ -47,23 +27,55 @@ class Pages:
             trim_blocks=True,
             lstrip_blocks=True,
         )
+        self._own = GameTemplates(self._templates)
+        self._last_live: tuple[object, Markup] | None = None
         self._templates.filters.update(
             clock=clock,
-            fate=_fate,
-            hue=lambda name: zlib.crc32(name.encode()) % _HUE_COUNT,
+            hue=lambda name: zlib.crc32(name.encode(errors="replace")) % _HUE_COUNT,
             link=_link,
-            mode=lambda mode: _MODES.get(mode, mode),
-            number="{:,}".format,
-            outcome=lambda outcome: _OUTCOMES.get(outcome, outcome),
+            number=wording.number,
+            outcome=wording.outcome,
             seconds_played=_seconds_played,
-            span=_span,
+            several_winners=wording.several_winners,
+            sole_victor=wording.sole_victor,
+            span=wording.span,
             timeline=_timeline,
+            usual_fate=wording.fate,
+        )
+        self._templates.globals.update(
+            HUNGER_GAMES=HUNGER_GAMES,
+            game_of=self.game,
+            headings=self._headings,
+            own_part=self._own_part,
         )
         for name in self._templates.list_templates():  # or a first visitor would cost a tick
             self._templates.get_template(name)
+        for game in games().values():
+            for part in PARTS:
+                self._own.get(game, part)
 
     def render(self, template: str, **values: object) -> str:
         return self._templates.get_template(f"{template}.html").render(values)
+
+    def live(self, live: LiveRound) -> Markup:
+        """Every visitor asks for this every few seconds, so the last one is kept."""
+        game = self.game(live.mode) if live.mode and live.phase != "waiting" else None
+        key, last = (live, game, game and self._own.get(game, "live")), self._last_live
+        if last is None or last[0] != key:
+            own = game and self._own.fill(game, "live", live=live)
+            last = self._last_live = key, own or Markup(self.render("live", live=live))
+        return last[1]
+
+    def game(self, mode: str) -> GameInfo:
+        """A game whose plugin is gone goes by its mode."""
+        title = "Hunger Games" if mode == HUNGER_GAMES else mode
+        return self._games().get(mode) or GameInfo(mode, title)
+
+    def _own_part(self, mode: str | None, part: str, **values: object) -> Markup:
+        return self._own.fill(self.game(mode), part, **values) if mode else Markup()
+
+    def _headings(self, mode: str, stats: Iterable[Mapping[str, object]]) -> list[tuple[str, str]]:
+        return self.game(mode).headings({name for each in stats for name in each})
 
 
 @dataclass(frozen=True)
@@ -89,17 +101,6 @@ def _timeline(report: RoundReport) -> list[_Moment]:
 
 def _seconds_played(summary: RoundSummary) -> float | None:
     return None if not summary.ended_at else (summary.ended_at - summary.started_at).total_seconds()
-
-
-def _fate(cause: str, killer: str | None) -> str:
-    other = ("was killed" if killer else "died", "by")
-    what, joint = next((words for causes, words in _FATES.items() if cause in causes), other)
-    return f"{what} {joint}" if killer else what
-
-
-def _span(seconds: float) -> str:
-    hours, minutes = divmod(int(seconds) // 60, 60)
-    return f"{hours:,}h {minutes}m" if hours else f"{minutes}m {int(seconds) % 60}s"
 
 
 def _link(player: Totals | Placing) -> str:

@@ -18,7 +18,8 @@ from twisted.python.failure import Failure
 from twisted.web.server import Request
 from werkzeug.exceptions import BadRequest, HTTPException, NotFound
 
-from hungergames.core.results import LiveRound
+from hungergames.core.results import Games, LiveRound, is_identifier
+from hungergames.stats import released
 from hungergames.stats.archive import Archive
 from hungergames.stats.reports import plain
 from hungergames.stats.store import TOP_SIZE, Store, StoreError
@@ -26,6 +27,7 @@ from hungergames.web.pages import Pages
 
 PAGE_SIZE = 50
 _HOME_SIZE = 10
+_GAME_SIZE = 20  # players and rounds on a game's page
 _HTML, _JSON = "text/html; charset=utf-8", "application/json"
 _STATIC = {"site.css": "text/css", "site.js": "text/javascript", "icon.svg": "image/svg+xml"}
 _HEADERS = {
@@ -46,24 +48,26 @@ class Routes:
         reactor: Any,
         store: Store,
         live: Callable[[], LiveRound],
+        games: Games,
         registry: CollectorRegistry,
         is_ticking: Callable[[], bool],
     ) -> None:
         self._reactor = reactor
         self._store = store
         self._live = live
+        self._games = games
         self._registry = registry
         self._is_ticking = is_ticking
-        self._pages = Pages()
+        self._pages = Pages(games)
         self._under_way: dict[tuple[str, bytes], Future[_Answer]] = {}
-        self._last_live: tuple[LiveRound, str] | None = None
 
     @app.route("/", methods=_GET)
     async def home(self, request: Request) -> bytes:
-        live = self._live()
+        live, games = self._live(), list(self._games().values())
 
         def page(**stored: object) -> _Answer:
-            return self._html("home", origin, live=live, **stored)
+            panel = self._pages.live(live)
+            return self._html("home", origin, live=live, panel=panel, games=games, **stored)
 
         origin = _origin(request)
         try:
@@ -76,10 +80,7 @@ class Routes:
 
     @app.route("/live", methods=_GET)
     def live_part(self, request: Request) -> bytes:
-        live = self._live()
-        if self._last_live is None or self._last_live[0] != live:
-            self._last_live = live, self._pages.render("live", live=live)
-        return _send(request, _Answer(self._last_live[1].encode(), _HTML))
+        return _send(request, _page(self._pages.live(self._live())))
 
     @app.route("/api/", methods=_GET, strict_slashes=False)
     async def api_home(self, request: Request) -> bytes:
@@ -118,7 +119,7 @@ class Routes:
     @app.route("/api/rounds/<int:round_id>", methods=_GET)
     async def round(self, request: Request, round_id: int) -> bytes:
         return await self._report(
-            request, "round", lambda db: _found(db.round(round_id), "There is no such round.")
+            request, "round_page", lambda db: _found(db.round(round_id), "There is no such round.")
         )
 
     @app.route("/rounds/<int:round_id>/arena.png", methods=_GET)
@@ -127,6 +128,22 @@ class Routes:
         return await self._stored(
             request, lambda db: _Answer(_found(db.picture(round_id), missing), "image/png")
         )
+
+    @app.route("/games/<name>", methods=_GET)
+    @app.route("/api/games/<name>", methods=_GET)
+    async def game(self, request: Request, name: str) -> bytes:
+        before = _before(request)
+        if not await self._is_game(name):  # so that made-up names cost no sums
+            raise NotFound("There is no such game.")
+        game = self._pages.game(name)
+        ranked = await self._result(self._store.game_rankings_at_hand(name, _GAME_SIZE))
+
+        def read(db: Archive) -> dict[str, object]:
+            about = {"name": name, "title": game.title, "description": game.description}
+            rounds = db.recent_rounds(before, _GAME_SIZE, name)
+            return {**about, "headings": dict(game.stats), **vars(ranked), "rounds": rounds}
+
+        return await self._report(request, "game", read, _GAME_SIZE)
 
     @app.route("/static/<name>", methods=_GET)
     def static(self, request: Request, name: str) -> bytes:
@@ -158,6 +175,13 @@ class Routes:
             return _send(request, _json({"error": text}))
         return _send(request, self._html("error", _origin(request), code=code, text=text))
 
+    async def _is_game(self, name: str) -> bool:
+        if name in self._games():
+            return True
+        return is_identifier(name) and bool(
+            await self._result(self._store.browse(lambda db: db.recent_rounds(None, 1, name)))
+        )
+
     async def _player(self, request: Request, name: str) -> bytes:
         before, missing = _before(request), "Nobody with that name has joined."
         return await self._report(
@@ -165,13 +189,17 @@ class Routes:
         )
 
     async def _report(
-        self, request: Request, template: str, read: Callable[[Archive], object]
+        self,
+        request: Request,
+        template: str,
+        read: Callable[[Archive], object],
+        page_size: int = PAGE_SIZE,
     ) -> bytes:
         if _wants_json(request):
             return await self._stored(request, lambda db: _json(read(db)))
         origin = _origin(request)
         return await self._stored(
-            request, lambda db: self._html(template, origin, report=read(db), page_size=PAGE_SIZE)
+            request, lambda db: self._html(template, origin, report=read(db), page_size=page_size)
         )
 
     async def _stored(self, request: Request, build: Callable[[Archive], "_Answer"]) -> bytes:
@@ -188,7 +216,7 @@ class Routes:
         return future.result()
 
     def _html(self, template: str, origin: str, **values: object) -> "_Answer":
-        return _Answer(self._pages.render(template, origin=origin, **values).encode(), _HTML)
+        return _page(self._pages.render(template, origin=origin, **values))
 
 
 class _Answer(NamedTuple):
@@ -203,6 +231,10 @@ def _send(request: Request, answer: _Answer, headers: dict[str, str] | None = No
     return answer.body
 
 
+def _page(text: str) -> _Answer:
+    return _Answer(text.encode(errors="replace"), _HTML)
+
+
 def _json(value: object) -> _Answer:
     return _Answer(json.dumps(plain(value)).encode(), _JSON)
 
@@ -211,7 +243,7 @@ def _live_facts(live: LiveRound) -> dict[str, object]:
     facts = dict(vars(live))
     teams = facts.pop("teams")
     alive = [{"name": name, "kills": kills, "team": teams.get(name)} for name, kills in live.alive]
-    return facts | {"alive": alive}
+    return facts | {"alive": alive} | {key: live.figures.get(key) for key in released.LIVE_KEYS}
 
 
 def _found(value: _T | None, complaint: str) -> _T:

@@ -13,7 +13,7 @@ from twisted.web.http import HTTPChannel
 from twisted.web.server import Request, Site
 
 from hungergames.core.allowance import Allowances, Rate, origin_of
-from hungergames.core.results import LiveRound
+from hungergames.core.results import Games, LiveRound
 from hungergames.stats.store import Store
 from hungergames.web.routes import Routes
 
@@ -30,12 +30,13 @@ def listen(
     port: int,
     store: Store,
     live: Callable[[], LiveRound],
+    games: Games,
     registry: CollectorRegistry,
     is_exempt: Callable[[str], bool] = lambda address: False,
     is_ticking: Callable[[], bool] = lambda: True,
 ) -> IListeningPort:
     """Raises CannotListenError if the port is taken."""
-    routes = Routes(reactor, store, live, registry, is_ticking)
+    routes = Routes(reactor, store, live, games, registry, is_ticking)
     listening = serve(reactor, host, port, routes.app.resource(), is_exempt)
     registry.register(_StorageMetrics(store))
     return listening

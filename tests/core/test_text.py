@@ -25,6 +25,8 @@ def test_every_message_in_the_source_has_a_text_and_gives_its_placeholders():
     for path in Path(hungergames.__file__).parent.rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match call:
+                case ast.keyword("post", ast.Call(keywords=keywords)):
+                    keywords.append(ast.keyword(None))  # a round's stats fill it
                 case ast.Call(ast.Name("Message" | "Refused"), [ast.Constant(key)], keywords):
                     given = {keyword.arg for keyword in keywords}
                     assert key in catalogue("en"), path

@@ -4,7 +4,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.stats.services import program
 
-DESKTOP, PHONE = {"width": 1200, "height": 860}, {"width": 360, "height": 740}
+DESKTOP, PHONE = {"width": 1280, "height": 860}, {"width": 360, "height": 740}
 
 
 @contextmanager

@@ -11,10 +11,11 @@ from datetime import timedelta
 from pathlib import Path
 from random import Random
 
-from hungergames.core.results import Elimination, LiveRound, Outcome
+from hungergames.core.results import Elimination, GameInfo, LiveRound, Outcome
 from hungergames.maps.library import build
 from tests.stats.support import NOON, Round, Storage, in_teams, keep, siege
-from tests.web.browser import DESKTOP, PHONE, browser, visit
+from tests.web.browser import DESKTOP, browser, visit
+from tests.web.games import HOSTILE
 from tests.web.site import Site
 
 NAMES = [
@@ -26,10 +27,25 @@ PAGES = [
     "/",
     "/leaderboard",
     "/rounds",
-    *(f"/rounds/{n}" for n in (12, 13, 14, 15)),
+    *(f"/rounds/{n}" for n in range(12, 20)),
+    *(f"/games/{name}" for name in ("hunger_games", "siege", "spleef", "hostile")),
     "/players/EmberFox",
 ]
 DISTRICTS = {name: f"District {index // 2 + 1}" for index, name in enumerate(NAMES[-12:])}
+HOSTILE_STATS = {
+    name: -(10**n) / 3 for n, name in enumerate(["items", "get", "w" * 32, *"abcdefghijklm"])
+}
+HOSTILE_LIVE = LiveRound(
+    "playing",
+    2,
+    HOSTILE,
+    alive=((NAMES[-1], 1),),
+    eliminations=(Elimination(1, NAMES[0], HOSTILE, NAMES[-1]),),
+    winner=HOSTILE,
+    mode="hostile",
+    teams={NAMES[-1]: "W" * 32},
+    figures=HOSTILE_STATS,
+)
 
 
 def fill(site, size=256):
@@ -50,6 +66,8 @@ def fill(site, size=256):
         keep(site.store, *game.end(Outcome.DRAW if number == 8 else Outcome.WIN, border=size / 4))
     site.store.void(6).result()
     _other_games(site.store, picture, size)
+    _spleef(site.store, picture, size, random)
+    add_hostile_game(site, picture)
     feed = [Elimination(20 + 31 * n, NAMES[n], "arrow", NAMES[12 + n % 5]) for n in range(9)]
     alive = [(name, sum(event.killer == name for event in feed)) for name in NAMES[9:]]
     site.live = LiveRound(
@@ -61,9 +79,51 @@ def other_live_rounds(live):
     infections = tuple(replace(event, cause="infected") for event in live.eliminations)
     return {
         "teams": replace(live, alive=live.alive[-12:], teams=DISTRICTS),
-        "zombies": replace(live, mode="zombie_event", zombies=14, eliminations=infections),
-        "siege": LiveRound("playing", 2, "settlement", alive=live.alive[-2:], day=4, mode="siege"),
+        "zombies": replace(
+            live, mode="zombie_event", figures={"zombies": 14}, eliminations=infections
+        ),
+        "siege": LiveRound(
+            "playing", 2, "settlement", alive=live.alive[-2:], figures={"day": 4}, mode="siege"
+        ),
+        "spleef": LiveRound(
+            "playing",
+            9,
+            "ice",
+            95,
+            alive=tuple((name, 0) for name in NAMES[:7]),
+            mode="spleef",
+            figures={"floors": 3},
+        ),
+        "hostile": HOSTILE_LIVE,
     }
+
+
+def add_hostile_game(site, picture=None):
+    """As many stats as there may be, and markup or a long word in every text."""
+    text = f"{HOSTILE} {'W' * 60} \udcff"
+    headings = dict.fromkeys(list(HOSTILE_STATS)[:2], HOSTILE)
+    site.games["hostile"] = GameInfo("hostile", text, text * 5, headings)
+    teams = {NAMES[0]: HOSTILE, NAMES[-1]: "W" * 32, NAMES[1]: HOSTILE}
+    game = Round(*teams, mode="hostile", map=HOSTILE + "W" * 60, picture=picture)
+    game.score(NAMES[0], **HOSTILE_STATS).score(**HOSTILE_STATS)
+    keep(site.store, *in_teams(game.kill(NAMES[0], NAMES[-1], HOSTILE).end(), teams, HOSTILE))
+
+
+def _spleef(store, picture, size, random):
+    for shown, losers in ((picture, 6), (None, 6), (None, 0)):
+        names = random.sample(NAMES, 7)
+        game = Round(*names, mode="spleef", map="ice", picture=shown, border=size)
+        for name in names:
+            game.score(name, blocks=random.randrange(1500), jumps=random.randrange(40))
+        for name in names[:losers]:
+            where = random.uniform(-size, size) / 3, 64, random.uniform(-size, size) / 3
+            game.kill(name, cause="out_of_world", where=where)
+        game.seconds += 20
+        *before, ended = game.score(floors=random.randint(1, 3)).end(border=size)
+        if not losers:
+            unplaced = tuple(replace(each, placement=None) for each in ended.standings)
+            ended = replace(ended, winner=None, standings=unplaced)
+        keep(store, *before, ended)
 
 
 def _other_games(store, picture, size):
@@ -87,7 +147,7 @@ def main(folder):
         fill(site)
 
         def save(path, name):
-            for size in (DESKTOP, PHONE):
+            for size in (DESKTOP, {"width": 390, "height": 844}):
                 visit(page, site.url + path, size)
                 page.screenshot(path=folder / f"{name}-{size['width']}.png", full_page=True)
 

@@ -11,14 +11,24 @@ from twisted.internet.selectreactor import SelectReactor
 from hungergames.core.results import LiveRound
 from hungergames.web.site import listen
 from tests.stats.services import PATIENCE
+from tests.web.games import GAMES
 
 
 class Site:
     def __init__(self, store):
         self.store = store
         self.live = LiveRound("waiting", online=0)
+        self.games = dict(GAMES)
         self.reactor, self.registry = SelectReactor(), CollectorRegistry()
-        listening = listen(self.reactor, "127.0.0.1", 0, store, lambda: self.live, self.registry)
+        listening = listen(
+            self.reactor,
+            "127.0.0.1",
+            0,
+            store,
+            lambda: self.live,
+            lambda: self.games,
+            self.registry,
+        )
         self.port = listening.getHost().port
         self.url = f"http://127.0.0.1:{self.port}"
         self._thread = threading.Thread(target=self.reactor.run, args=(False,), daemon=True)

@@ -22,7 +22,10 @@ def test_every_page_fits_and_loads_only_from_the_server(site, page):
     page.on("response", lambda response: responses.append((response.url, response.status)))
     page.on("console", lambda message: complaints.append(message.text))
     page.on("pageerror", complaints.append)
-    for path in showcase.PAGES:
+    for path, site.live in [
+        *((path, site.live) for path in showcase.PAGES),
+        ("/", showcase.HOSTILE_LIVE),
+    ]:
         for size in (DESKTOP, PHONE):
             visit(page, site.url + path, size)
             too_wide = page.evaluate(

@@ -11,6 +11,7 @@ from hungergames.core.geometry import Vec3
 from hungergames.core.results import Outcome, RoundEnded, RoundStarted, RoundVoided, Standing
 from hungergames.web import discord as module
 from tests.web.discord import TOKEN, Discord
+from tests.web.games import GAMES
 
 NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
 
@@ -27,7 +28,7 @@ class Rig:
     def __init__(self, folder, discord):
         self.folder, self.discord, self.waits = folder, discord, []
         self.configure(discord.url)
-        self.webhook = module.Webhook(lambda: self.settings, self.waits.append)
+        self.webhook = module.Webhook(lambda: self.settings, lambda: GAMES, self.waits.append)
         self.webhook.start()
 
     def configure(self, url, **texts):
@@ -35,9 +36,9 @@ class Rig:
         (self.folder / "messages.yml").write_text(yaml.safe_dump({"discord": texts}))
         self.settings = load(self.folder)
 
-    def play(self, standings=DUEL, outcome=Outcome.WIN, map="flat", **stats):
+    def play(self, standings=DUEL, outcome=Outcome.WIN, map="flat", mode="hunger_games", **stats):
         uid, end = uuid4(), NOON + timedelta(seconds=245)
-        self.webhook.record(RoundStarted(uid, NOON, "hg", map, Vec3(0, 0, 0), 64, None, ()))
+        self.webhook.record(RoundStarted(uid, NOON, mode, map, Vec3(0, 0, 0), 64, None, ()))
         self.webhook.record(RoundEnded(uid, end, outcome, None, 1, tuple(standings), stats=stats))
         return uid
 
@@ -60,7 +61,7 @@ def rig(tmp_path, monkeypatch, caplog):
 
 
 def test_a_siege_is_posted_with_its_days(rig):
-    rig.play([Standing(uuid4(), "Ann")], Outcome.LOSS, days=7)
+    rig.play([Standing(uuid4(), "Ann")], Outcome.LOSS, mode="siege", days=7)
     assert rig.discord.next_text().startswith("The siege is over. Days survived: **7**")
 
 
@@ -167,7 +168,7 @@ def test_a_deleted_webhook_is_not_asked_again(rig, caplog):
 
 def test_a_stop_does_not_sit_out_a_rate_limit(rig, caplog):
     rig.finish()
-    rig.webhook = module.Webhook(lambda: rig.settings)
+    rig.webhook = module.Webhook(lambda: rig.settings, lambda: GAMES)
     rig.webhook.start()
     rig.discord.script = [(429, {"Retry-After": "3000"})]
     rig.play()

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from hungergames.core.results import LiveRound
+from hungergames.core.results import Elimination, LiveRound
 from tests.stats.support import Round, in_teams, keep, siege
 from tests.web.test_site import words
 
@@ -16,9 +16,12 @@ def test_a_siege_is_shown_by_its_days_and_defenders(site):
 
 
 def test_a_live_siege_tells_its_day(site):
-    site.live = LiveRound("playing", 1, "settlement", alive=(("Ann", 0),), day=4, mode="siege")
+    site.live = LiveRound(
+        "playing", 1, "settlement", alive=(("Ann", 0),), figures={"day": 4}, mode="siege"
+    )
     page = words(site.get("/live"))
     assert "Day 4 of the siege" in page and "Defenders A Ann" in page
+    assert [site.get("/api/live")[key] for key in ("day", "zombies")] == [4, None]
     site.live = replace(site.live, phase="results")
     assert "The siege is over, on day 4" in words(site.get("/live"))
 
@@ -42,7 +45,7 @@ def test_a_round_of_teams_names_them(site):
 
 def test_a_zombie_event_has_words_of_its_own(site):
     placing = LiveRound("placing", 2, alive=(("Al", 0),), mode="zombie_event")
-    playing = replace(placing, phase="playing", zombies=1)
+    playing = replace(placing, phase="playing", figures={"zombies": 1})
     for live, heading in (
         (placing, "The players take their places"),
         (playing, "1 builder against 1 zombie"),
@@ -58,3 +61,15 @@ def test_a_zombie_event_has_words_of_its_own(site):
     assert "Builders win Players 2" in words(site.get("/rounds/1"))
     assert "Builders won" in words(site.get("/rounds"))
     assert "lost Zombie event" in words(site.get("/players/Bo"))
+
+
+def test_an_infection_is_called_so_on_every_page(site):
+    teams = {"Al": "Builders", "Bo": "Zombies"}
+    game = Round(*teams, mode="zombie_event").kill("Al", by="Bo", cause="infected").end()
+    keep(site.store, *in_teams(game, teams, "Zombies"))
+    feed, figures = (Elimination(30, "Al", "infected", "Bo"),), {"zombies": 2}
+    site.live = LiveRound("playing", 2, eliminations=feed, mode="zombie_event", figures=figures)
+    for path in ("/live", "/rounds/1", "/players/Al"):
+        assert "was infected by Bo" in words(site.get(path))
+    assert words(site.get("/rounds/1")).startswith("Round 1: Zombies win ·")
+    assert [site.get("/api/live")[key] for key in ("day", "zombies")] == [None, 2]

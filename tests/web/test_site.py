@@ -43,10 +43,12 @@ def test_a_new_server_has_pages_too(site):
 
 def test_the_live_round_is_told_in_words_and_in_json(site):
     feed = (Elimination(65, "Bob", "lava", "Alice"), Elimination(70, "Di", "cactus", None))
-    site.live = LiveRound("playing", 5, "flat", 754, 128.0, (("Cy", 0), ("Alice", 1)), feed)
+    site.live = LiveRound(
+        "playing", 5, "flat", 754, 128.0, (("Cy", 0), ("Alice", 1)), feed, mode="hunger_games"
+    )
     for page in (words(site.get("/")), words(site.get("/live"))):
         assert "2 tributes still standing Time left 12:34 Border 128 Online 5" in page
-        assert "1:10 Di died 1:05 Bob burned fighting Alice" in page
+        assert "1:10 Di died (cactus) 1:05 Bob burned fighting Alice" in page
     assert site.get("/api/")["live"] == site.get("/api/live")
     assert site.get("/api/live")["alive"][1] == {"name": "Alice", "kills": 1, "team": None}
 
@@ -181,4 +183,4 @@ def test_a_connection_carries_one_request_and_no_body(site):
 
 def test_a_port_in_use_is_the_callers_to_report(site):
     with pytest.raises(CannotListenError):
-        listen(SelectReactor(), "127.0.0.1", site.port, site.store, None, CollectorRegistry())
+        listen(SelectReactor(), "127.0.0.1", site.port, site.store, None, dict, CollectorRegistry())

@@ -106,7 +106,7 @@ class Siege:
             online=len(online),
             map=self.battle.ground.site.name,
             alive=tuple((online[player].name, 0) for player in self._commanders),
-            day=self.battle.days.today,
+            figures={"day": self.battle.days.today},
             mode=MODE,
         )
 

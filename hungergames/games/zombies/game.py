@@ -95,7 +95,7 @@ class ZombieEvent:
             alive=tuple((each.profile.name, each.kills) for each in builders),
             eliminations=tuple(match.infections),
             winner=match.winner,
-            zombies=len(match.roster.on(ZOMBIES)),
+            figures={"zombies": len(match.roster.on(ZOMBIES))},
             mode=MODE,
         )
 
