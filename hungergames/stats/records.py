@@ -50,7 +50,8 @@ class Contents(NamedTuple):
 
 def encode(result: Result) -> bytes:
     kind = next(name for name, shape in _KINDS.items() if isinstance(result, shape))
-    rest = _line(kind)(version=VERSION, kind=kind, result=result).model_dump_json().encode()[:-1]
+    line = _line(kind)(version=VERSION, kind=kind, result=result)
+    rest = line.model_dump_json(fallback=dict).encode()[:-1]  # stats may be any Mapping
     return b'%s,"crc32":"%08x"}' % (rest, zlib.crc32(rest))
 
 

@@ -240,7 +240,7 @@ def _json(value: object) -> _Answer:
 
 
 def _live_facts(live: LiveRound) -> dict[str, object]:
-    facts = dict(vars(live))
+    facts = vars(live) | {"figures": dict(live.figures)}
     teams = facts.pop("teams")
     alive = [{"name": name, "kills": kills, "team": teams.get(name)} for name, kills in live.alive]
     return facts | {"alive": alive} | {key: live.figures.get(key) for key in released.LIVE_KEYS}

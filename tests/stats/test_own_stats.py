@@ -4,6 +4,7 @@ import json
 import math
 import zlib
 from dataclasses import replace
+from types import MappingProxyType
 
 import pytest
 
@@ -69,6 +70,12 @@ def test_days_in_an_older_record_become_a_stat(days, stats):
     rest = json.dumps(line).encode()[:-1]
     checked = b'%s,"crc32":"%08x"}' % (rest, zlib.crc32(rest))
     assert records.decode(checked) == replace(ended, stats=stats)
+
+
+@pytest.mark.filterwarnings("ignore:Pydantic serializer")
+def test_a_read_only_mapping_is_journalled_too():
+    ended = replace(duel().results[-1], stats=MappingProxyType({"laps": 2}))
+    assert records.decode(records.encode(ended)).stats == {"laps": 2}
 
 
 def test_winners_have_a_team_only_if_they_share_it(storage):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from types import MappingProxyType
 
 import pytest
 
@@ -23,7 +24,7 @@ def without_places(game):
 
 
 def test_its_live_panel_has_its_title_and_figures_in_neutral_words(site):
-    alive, figures = (("Al", 0), ("Bo", 0)), {"top_score": 1500, "floors": 3}
+    alive, figures = (("Al", 0), ("Bo", 0)), MappingProxyType({"top_score": 1500, "floors": 3})
     live = LiveRound("playing", 3, "ice", alive=alive, mode="spleef", figures=figures)
     feed = (Elimination(5, "Cy", "dug_out", "Al"),)
     for site.live, expected in (
