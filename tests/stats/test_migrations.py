@@ -14,7 +14,7 @@ from hungergames.stats.address import database_address
 from hungergames.stats.database import Database
 from hungergames.stats.errors import StoreError
 from tests.stats.services import PASSWORD, program, until
-from tests.stats.support import Storage, duel, keep
+from tests.stats.support import Storage, duel, keep, siege
 
 
 def upgrade(storage):
@@ -106,7 +106,8 @@ def test_the_database_of_a_newer_release_is_left_alone(storage):
 
 
 def test_the_documented_sql_runs(storage):
-    keep(storage.store(), *duel().award("Alice", "hungergames.winner", commands=["say hi"]))
+    won = duel().award("Alice", "hungergames.winner", commands=["say hi"])
+    keep(storage.store(), *siege(7, "Ann"), *won)
     manual = (Path(__file__).parents[2] / "docs" / "stats.md").read_text(encoding="utf-8")
     statements = "".join(re.findall(r"```sql\n(.*?)```", manual, re.DOTALL)).split(";")[:-1]
     assert len(statements) >= 5
