@@ -88,7 +88,7 @@ def test_an_event_on_every_version(server):
     folders = ["--config", server.config, "--data", server.data]
     command = [sys.executable, "-m", "hungergames", "stats", "--round", "1", *folders]
     table = subprocess.check_output(command, text=True)
-    assert "won by Zombies (zombie event)" in table and "Builders" in table
+    assert "of zombie_event on flat: won by Zombies" in table and "Builders" in table
 
 
 def test_the_knife_with_and_without_its_pack_on_every_version(server):
