@@ -21,7 +21,7 @@ from hungergames.core.geometry import BlockPos
 from hungergames.maps import library, spawns
 from hungergames.protocol.layouts.sections import pack_longs
 from hungergames.vanilla.blocks import state
-from hungergames.world.level import Level
+from hungergames.world.state import Level
 from tests.maps import saves
 
 CHUNKS = 63

@@ -15,7 +15,7 @@ from hungergames.core.items import ARMOR_SLOTS
 from hungergames.core.ticks import TICKS_PER_SECOND, to_seconds, to_ticks
 from hungergames.games.hunger.round import Phase, Round
 from hungergames.stats.reports import RoundReport
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 
 BOT_COUNT = 12
 SPEED = 10  # game seconds in a real one

@@ -15,7 +15,7 @@ from hungergames.maps import library, points
 from hungergames.maps.map import Map, MapError
 from hungergames.world import collision
 from hungergames.world.opening import Maps
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 from hungergames.world.world import World
 
 

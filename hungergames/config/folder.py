@@ -3,6 +3,7 @@
 import io
 import re
 import shutil
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -12,36 +13,33 @@ from hungergames.config.document import ConfigError
 
 # The checkout's config/ is a copy of these. An admin edits that one, so it cannot be the source.
 DEFAULTS = Path(__file__).with_name("defaults")
-FILES = (
-    *("server.yml", "game.yml", "loot.yml", "permissions.yml", "messages.yml"),
-    *("siege.yml", "zombies.yml", "knife.yml"),
-)
+FILES = ("server.yml", "game.yml", "loot.yml", "permissions.yml", "messages.yml")
 ICON = "server-icon.png"
 MAX_ICON_BYTES = 18_000  # in base64, beside the motd, in a status text of 32,767 characters
 
 _ENDINGS = re.compile(r"(?:\.(?:ya?ml|txt|json))+$")
 
 
-def write_defaults(folder: Path) -> bool:
+def write_defaults(folder: Path, others: Iterable[Path] = ()) -> bool:
     """Fills a folder that is missing or empty, and says whether it did."""
-    if _visible_names(folder):
+    if set(_visible_names(folder)) - {"plugins"}:
         return False
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for name in FILES:
-            shutil.copyfile(DEFAULTS / name, folder / name)
+        for source in (*(DEFAULTS / name for name in FILES), *others):
+            shutil.copyfile(source, folder / source.name)
     except OSError as error:
         raise ConfigError([f"{folder}: cannot write the default files: {error.strerror}"]) from None
     return True
 
 
-def unread_files(folder: Path) -> tuple[list[str], list[str]]:
+def unread_files(folder: Path, files: Collection[str]) -> tuple[list[str], list[str]]:
     """Errors for files that were surely meant to be read, and warnings for those that may be."""
     errors: list[str] = []
     warnings: list[str] = []
     present = _visible_names(folder)
-    stems = {Path(name).stem: name for name in FILES}
-    for name in sorted(set(present) - set(FILES)):
+    stems = {Path(name).stem: name for name in files}
+    for name in sorted(set(present) - set(files)):
         stem = _ENDINGS.sub("", name.lower())
         nearest = get_close_matches(stem, stems, n=1, cutoff=0.8)
         if nearest and "." not in stem and (folder / name).is_file():  # game.yml.bak is meant so
@@ -49,7 +47,9 @@ def unread_files(folder: Path) -> tuple[list[str], list[str]]:
             surely = stem in stems or meant not in present
             (errors if surely else warnings).append(f"{name}: is not read; name it {meant}")
         elif name.endswith((".yml", ".yaml")):
-            warnings.append(f"{name}: is not read; the files are {', '.join(FILES)}")
+            warnings.append(f"{name}: is not read; the files are {', '.join(files)}")
+        elif name.endswith(".py"):
+            warnings.append(f"{name}: is not loaded; plugins go in the folder plugins")
         elif name.lower().endswith((".png", ".jpg", ".jpeg")) and ICON not in present:
             warnings.append(f"{name}: is not read; the server list's picture is {ICON}")
     return errors, warnings

@@ -1,7 +1,6 @@
 """game.yml: how a round is played."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
@@ -13,6 +12,7 @@ from hungergames.config.values import (
     LIST,
     OPTIONAL,
     Flag,
+    Known,
     Number,
     Seconds,
     Whole,
@@ -24,14 +24,19 @@ from hungergames.config.values import (
     text,
     word,
 )
-from hungergames.vanilla import blocks
 
-BUILT_IN_MAPS = ("generated", "flat")
+BUILT_IN_MAPS = Known().maps
 MAX_COMMAND_BYTES = 1000  # leaves room for names and UUIDs in one RCON packet
+_KEYWORDS: dict[tuple[str, ...], bool] = {("all",): True, ("none",): False}
 
 
 def _map(value: object, info: ValidationInfo) -> str:
-    return one_of("map", word(value).lower(), info.context or BUILT_IN_MAPS)
+    return one_of("map", word(value).lower(), (info.context or Known()).maps)
+
+
+def _game(value: object, info: ValidationInfo) -> str:
+    name, games = word(value).lower(), (info.context or Known()).games
+    return name if games is None else one_of("game", name, games)
 
 
 def _combat(value: object) -> str:
@@ -53,6 +58,7 @@ def _block_rule_entry(value: object) -> str:
 
 
 MapName = Annotated[str, BeforeValidator(_map)]
+GameName = Annotated[str, BeforeValidator(_game)]
 Wait = Annotated[Seconds, between(0, 3600, "seconds")]
 Span = Annotated[Seconds, between(0.1, 86400, "seconds")]
 Times = Annotated[tuple[Span, ...], LIST, Field(max_length=100)]
@@ -99,11 +105,13 @@ class BlockSettings(Section):
     breaking: BlockRule = Field(("all",), alias="break")
     placing: BlockRule = Field(("all",), alias="place")
 
-    def may_break(self, block_name: str) -> bool:
-        return block_name in _blocks_in(self.breaking)
+    @property
+    def breakable(self) -> bool | tuple[str, ...]:
+        return _KEYWORDS.get(self.breaking, self.breaking)
 
-    def may_place(self, block_name: str) -> bool:
-        return block_name in _blocks_in(self.placing)
+    @property
+    def placeable(self) -> bool | tuple[str, ...]:
+        return _KEYWORDS.get(self.placing, self.placing)
 
     @field_validator("breaking", "placing", mode="before")
     @classmethod
@@ -120,27 +128,36 @@ class BlockSettings(Section):
         return rule
 
 
-class GameSettings(Section):
+class RoundSettings(Section):
+    """What the server needs to know to run a round of any game."""
+
+    countdown: Wait = 10.0
+    rejoin_window: Wait = 30.0
+    results_time: Wait = 10.0
+    prizes: PrizeSettings = PrizeSettings()
+
+
+class GameSettings(RoundSettings):
+    """game.yml, which holds both the server's settings for rounds and those of Hunger Games."""
+
     maps: Annotated[tuple[MapName, ...], LIST] = ("generated",)
     seed: Annotated[Annotated[Whole, between(-(2**63), 2**63 - 1)] | None, OPTIONAL] = None
     min_players: Annotated[Whole, between(2, 10_000)] = 2
+    max_tributes: Annotated[Annotated[Whole, between(2, 10_000)] | None, OPTIONAL] = None
+    max_arenas: Annotated[Whole, between(1, 100)] = 1
     auto_start: Flag = False
     lobby_wait: Wait = 60.0
     team_size: Annotated[Whole, between(1, 100)] = 1
-    countdown: Wait = 10.0
     grace: Wait = 0.0
     duration: Span = 900.0
     spawn_radius: Annotated[Number, between(1, 511, "blocks")] = 16.0
-    rejoin_window: Wait = 30.0
     refills: Times = ()
     supply_drops: Times = ()
-    results_time: Wait = 10.0
     combat: Annotated[Literal["modern", "classic"], BeforeValidator(_combat)] = "modern"
     border: BorderSettings = BorderSettings()
     deathmatch: DeathmatchSettings = DeathmatchSettings()
     teaming: TeamingSettings = TeamingSettings()
     blocks: BlockSettings = BlockSettings()
-    prizes: PrizeSettings = PrizeSettings()
 
     def warnings(self) -> Iterator[Remark]:
         for key in ("refills", "supply_drops"):
@@ -172,12 +189,6 @@ class GameSettings(Section):
             raise KeyProblem(
                 ("grace",), f"must be shorter than duration ({self.duration:g} seconds)"
             )
+        if self.max_tributes and self.max_tributes < self.min_players:
+            raise KeyProblem(("max_tributes",), f"is below min_players ({self.min_players})")
         return self
-
-
-@cache
-def _blocks_in(rule: tuple[str, ...]) -> frozenset[str]:
-    if rule == ("all",):
-        return frozenset(blocks.block_names())
-    tagged = (blocks.tagged(entry[1:]) for entry in rule if entry.startswith("#"))
-    return frozenset(rule).union(*tagged)

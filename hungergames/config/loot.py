@@ -1,12 +1,15 @@
 """loot.yml: what chests hold, and the power-ups."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
-from typing import Annotated, Any, Self
+from random import Random
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import (
     BeforeValidator,
     Field,
+    PrivateAttr,
     TypeAdapter,
     ValidationInfo,
     field_validator,
@@ -23,6 +26,7 @@ from hungergames.config.values import (
     OPTIONAL,
     Flag,
     FreeText,
+    Known,
     Number,
     Range,
     Seconds,
@@ -82,10 +86,23 @@ class PowerUp(Section):
         return Text.styled(self.title)
 
 
+class _Defined(NamedTuple):
+    power_ups: Mapping[str, PowerUp] | None  # None if they have problems of their own
+    known: Known
+
+
+def _vanilla_or_plugin_item(value: object, info: ValidationInfo) -> str:
+    name, known = word(value).lower(), info.context.known if info.context else Known()
+    plugin, colon, _ = name.partition(":")
+    if not colon or plugin == "minecraft":
+        return names.item(value)
+    return name if plugin in known.failed_plugins else one_of("item", name, known.items)
+
+
 class LootEntry(Section):
     """An entry for a power-up has that power-up's item, name and lore filled in."""
 
-    item: ItemName = ""
+    item: Annotated[str, BeforeValidator(_vanilla_or_plugin_item)] = ""
     power_up: str | None = None
     weight: Annotated[Number, between(0, 1_000_000)] = 1.0
     amount: Annotated[Range, range_between(1, 64)] = Range(1, 1)
@@ -94,50 +111,69 @@ class LootEntry(Section):
     enchants: Enchants = Field(default_factory=dict)
     potion: Annotated[Annotated[str, BeforeValidator(names.potion)] | None, OPTIONAL] = None
 
+    _plugin_item: ItemStack | None = PrivateAttr(None)
+
     @property
     def stack(self) -> ItemStack:
-        return ItemStack(
-            self.item,
-            name=Text.styled(self.name) if self.name else None,
+        base = self._plugin_item or ItemStack(self.item)
+        if self.name:
+            base = replace(base, name=Text.styled(self.name), label=None)
+        return replace(
+            base,
             lore=tuple(Text.styled(line) for line in self.lore),
-            enchantments=tuple(sorted(self.enchants.items())),
-            potion=self.potion,
+            enchantments=tuple(sorted((dict(base.enchantments) | dict(self.enchants)).items())),
+            potion=self.potion or base.potion,
             power_up=self.power_up,
         )
+
+    @property
+    def is_missing(self) -> bool:
+        """Whether it is an item of a plugin that has failed to load."""
+        return ":" in self.item and self._plugin_item is None
+
+    def draw(self, random: Random) -> ItemStack | None:
+        """A stack of its item, with an amount drawn by lot."""
+        amount = random.randint(self.amount.low, self.amount.high)
+        return None if self.is_missing else self.stack.with_count(amount)
 
     @field_validator("power_up", mode="before")
     @classmethod
     def _is_defined(cls, value: object, info: ValidationInfo) -> str:
         name = word(value).lower()
-        return name if info.context is None else one_of("power-up", name, info.context)
+        defined = info.context and info.context.power_ups
+        return name if defined is None else one_of("power-up", name, defined)
 
     @model_validator(mode="after")
     def _completed(self, info: ValidationInfo) -> Self:
         if self.power_up is None:
             if not self.item:
                 raise ValueError("needs an `item` or a `power_up`")
-            return self._checked()
+            self._plugin_item = info.context.known.items.get(self.item) if info.context else None
+            return self if self.is_missing else self._checked()
         if extra := self.model_fields_set - {"power_up", "weight", "amount"}:
             raise KeyProblem(
                 (min(extra),), "does not go with `power_up`, which is defined under power_ups"
             )
-        if info.context is None:  # the power-ups have problems of their own, which are reported
+        if info.context is None or info.context.power_ups is None:
             return self
-        source: PowerUp = info.context[self.power_up]
+        source: PowerUp = info.context.power_ups[self.power_up]
         looks = {"item": source.item, "name": source.title, "lore": source.lore}
         return self.model_copy(update=looks)._checked()
 
     def _checked(self) -> Self:
-        limit = items.item(self.item).max_stack
+        stock = (self._plugin_item or self).item
+        limit = items.item(stock).max_stack
         if self.amount.high > limit:
             raise KeyProblem(("amount",), f"a stack of {self.item} holds at most {limit}")
-        if self.potion and self.item not in playable.POTION_HOLDERS:
+        if self.potion and stock not in playable.POTION_HOLDERS:
             holders = ", ".join(playable.POTION_HOLDERS)
             raise KeyProblem(("potion",), f"only these items hold a potion: {holders}")
         return self
 
 
 class LootTable(Section):
+    """One of the `tables` in loot.yml."""
+
     rolls: Annotated[Range, range_between(0, CHEST_SLOTS)] = Range(3, 6)
     items: Annotated[tuple[LootEntry, ...], LIST]
     # Conditions. The first table whose conditions all hold claims a chest.
@@ -153,6 +189,14 @@ class LootTable(Section):
         by_place = bool(self.at) or self.within is not None or self.beyond is not None
         return by_place or bool(self.containers or self.from_refill or self.supply_drop)
 
+    def roll(self, random: Random, slot_count: int = CHEST_SLOTS) -> list[ItemStack | None]:
+        """The slots of one chest, for `World.fill_chest`."""
+        slots: list[ItemStack | None] = [None] * slot_count
+        weights = [entry.weight for entry in self.items]
+        for index in random.sample(range(slot_count), random.randint(*self.rolls)):
+            slots[index] = random.choices(self.items, weights)[0].draw(random)
+        return slots
+
     @field_validator("items")
     @classmethod
     def _can_be_drawn_from(cls, entries: tuple[LootEntry, ...]) -> tuple[LootEntry, ...]:
@@ -167,6 +211,8 @@ class Kit(Section):
 
 
 class LootSettings(Section):
+    """loot.yml: its `tables`, `kits` and `power_ups`, each by name."""
+
     power_ups: Annotated[Mapping[Label, PowerUp], BeforeValidator(as_mapping)] = {}
     tables: Mapping[str, LootTable]  # after power_ups, which its entries refer to
     kits: Mapping[str, Kit] = {}
@@ -184,7 +230,9 @@ class LootSettings(Section):
         ]
         for key, holder in holders:
             for index, entry in enumerate(holder.items):
-                faults = () if entry.power_up else playable.shortcomings(entry.stack)
+                is_vanilla = not entry.power_up and ":" not in entry.item
+                faults = list(playable.shortcomings(entry.stack)) if is_vanilla else []
+                faults += [f"{entry.item} is left out until its plugin loads"] * entry.is_missing
                 yield from (((*key, "items", index), fault) for fault in faults)
 
     @model_validator(mode="before")
@@ -199,7 +247,7 @@ class LootSettings(Section):
     @field_validator("tables", mode="before")
     @classmethod
     def _with_power_ups(cls, value: object, info: ValidationInfo) -> Mapping[str, LootTable]:
-        tables = _TABLES.validate_python(as_mapping(value), context=info.data.get("power_ups"))
+        tables = _TABLES.validate_python(as_mapping(value), context=_defined(info))
         if "default" not in tables:
             raise ValueError("needs a table named `default`")
         if tables["default"].has_conditions:
@@ -209,11 +257,15 @@ class LootSettings(Section):
     @field_validator("kits", mode="before")
     @classmethod
     def _kits_with_power_ups(cls, value: object, info: ValidationInfo) -> Mapping[str, Kit]:
-        return _KITS.validate_python(as_mapping(value), context=info.data.get("power_ups"))
+        return _KITS.validate_python(as_mapping(value), context=_defined(info))
 
 
 _TABLES: TypeAdapter[Mapping[str, LootTable]] = TypeAdapter(Mapping[Label, LootTable])
 _KITS: TypeAdapter[Mapping[str, Kit]] = TypeAdapter(Mapping[Label, Kit])
+
+
+def _defined(info: ValidationInfo) -> _Defined:
+    return _Defined(info.data.get("power_ups"), info.context or Known())
 
 
 @cache

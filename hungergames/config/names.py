@@ -1,7 +1,9 @@
 """Vanilla's ids as admins write them: in any case, with `minecraft:`, or by Bukkit's old names."""
 
+from functools import lru_cache
+
 from hungergames.config.values import one_of, word
-from hungergames.vanilla import blocks, effects, enchantments, items
+from hungergames.vanilla import blocks, effects, enchantments, items, sounds
 
 _BUKKIT_ENCHANTMENTS = {
     "arrow_damage": "power",
@@ -64,6 +66,22 @@ def power_up_effect(value: object) -> str:
     name = _id(value)
     known = ("glow", "tracker", *effects.effect_names())
     return one_of("effect", _BUKKIT_EFFECTS.get(name, name), known)
+
+
+@lru_cache(maxsize=1024)
+def block_state(value: str) -> blocks.BlockState:
+    name, bracket, properties = word(value).partition("[")
+    known = one_of("block", _id(name), blocks.block_names())
+    return blocks.state(known + bracket + properties)
+
+
+def effect(value: object) -> str:
+    name = _id(value)
+    return one_of("effect", _BUKKIT_EFFECTS.get(name, name), effects.effect_names())
+
+
+def sound(value: str) -> str:
+    return one_of("sound", value.removeprefix("minecraft:"), sounds.sound_names())
 
 
 def block_or_tag(value: object) -> str:

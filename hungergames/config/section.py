@@ -1,7 +1,7 @@
 """The base of all settings, and how pydantic's errors become lines that an admin can act on."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import NoneType
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
@@ -35,6 +35,10 @@ _WORDING = {
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
 
+    def warnings_behind_proxy(self) -> Iterable[Remark]:
+        """Override it to name settings that do nothing there, each as `(("key",), "text")`."""
+        return ()
+
     @model_validator(mode="before")
     @classmethod
     def _empty_means_defaults(cls, value: object) -> object:
@@ -42,7 +46,7 @@ class Section(BaseModel):
 
 
 class Presets(Section):
-    """Sections of one kind, each with defaults of its own."""
+    """Sections of one kind, each with defaults of its own, which a file may change in part."""
 
     @field_validator("*", mode="before")
     @classmethod

@@ -1,23 +1,20 @@
 """All settings as one frozen object, so that a reload is a swap."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from hungergames.config.document import ConfigError, Document, read
-from hungergames.config.folder import read_icon, unread_files, write_defaults
-from hungergames.config.game import BUILT_IN_MAPS, GameSettings, PrizeSettings
-from hungergames.config.knife import KnifeSettings
+from hungergames.config.folder import FILES, read_icon, unread_files
+from hungergames.config.game import GameSettings, PrizeSettings, RoundSettings
 from hungergames.config.loot import LootEntry, LootSettings, LootTable, PowerUp
-from hungergames.config.messages import Messages
+from hungergames.config.messages import Messages, Texts
 from hungergames.config.permissions import PermissionSettings
-from hungergames.config.section import Remark, validate
+from hungergames.config.section import Remark, Section, validate
 from hungergames.config.server import Backend, PrizeServer, ServerSettings
-from hungergames.config.siege import SiegeSettings
-from hungergames.config.values import Range
-from hungergames.config.zombies import ZombieEventSettings
+from hungergames.config.values import Known, Range
 
 __all__ = [
     "ConfigError",
@@ -34,12 +31,18 @@ __all__ = [
     "Settings",
     "load",
     "load_server",
-    "write_defaults",
 ]
 
 T = TypeVar("T")
 
-_NO_KNIFE = ((("games",), "the knife needs the built-in world, so it is off with a backend"),)
+
+@dataclass(frozen=True)
+class Additions:
+    """What plugins add to the config folder."""
+
+    models: Mapping[str, type[Section]] = field(default_factory=dict)  # of NAME.yml, by name
+    texts: Texts = field(default_factory=dict)
+    permissions: Collection[str] = ()
 
 
 @dataclass(frozen=True)
@@ -49,10 +52,8 @@ class Settings:
     loot: LootSettings
     permissions: PermissionSettings
     messages: Messages
-    siege: SiegeSettings
-    zombies: ZombieEventSettings
-    knife: KnifeSettings
-    warnings: tuple[str, ...] = ()
+    of_plugins: Mapping[str, Section]
+    warnings: tuple[str, ...]
 
     def public(self) -> dict[str, Any]:
         """The settings under their keys in the files, as JSON values, with secrets masked."""
@@ -60,18 +61,16 @@ class Settings:
             "server": self.server.model_dump(mode="json", by_alias=True),
             "game": self.game.model_dump(mode="json", by_alias=True),
             "loot": self.loot.model_dump(mode="json", by_alias=True, exclude_none=True),
-            "siege": self.siege.model_dump(mode="json"),
-            "zombies": self.zombies.model_dump(mode="json"),
-            "knife": self.knife.model_dump(mode="json"),
+            **{name: each.model_dump(mode="json") for name, each in self.of_plugins.items()},
             "permissions": self.permissions.model_dump(mode="json"),
             "messages": dict(self.messages.overrides),
             "warnings": list(self.warnings),
         }
 
 
-def load(folder: Path, maps: Collection[str] = BUILT_IN_MAPS) -> Settings:
+def load(folder: Path, known: Known, added: Additions) -> Settings:
     """Reads every file. A ConfigError lists the problems of all of them."""
-    files = _Files(folder)
+    files = _Files(folder, [*FILES, *(f"{name}.yml" for name in added.models)], known)
     server = files.parse("server.yml", partial(validate, model=ServerSettings))
     server = server and files.attempt(partial(_with_secret, server, folder, files))
     backend = server and server.backend
@@ -79,41 +78,42 @@ def load(folder: Path, maps: Collection[str] = BUILT_IN_MAPS) -> Settings:
         "game.yml",
         partial(_game_behind, backend)
         if backend
-        else partial(validate, model=GameSettings, context=maps),
+        else partial(validate, model=GameSettings, context=known),
     )
-    loot = files.parse("loot.yml", partial(validate, model=LootSettings))
+    loot = files.parse("loot.yml", partial(validate, model=LootSettings, context=known))
     permissions = files.parse("permissions.yml", partial(validate, model=PermissionSettings))
-    messages = files.parse("messages.yml", Messages.of)
-    siege = files.parse("siege.yml", partial(validate, model=SiegeSettings))
-    zombies = files.parse("zombies.yml", partial(validate, model=ZombieEventSettings, context=maps))
-    knife = files.parse("knife.yml", partial(validate, model=KnifeSettings))
+    messages = files.parse(
+        "messages.yml", partial(Messages.of, added=added.texts, ignored=known.failed_plugins)
+    )
+    parsed = {
+        name: files.parse(f"{name}.yml", partial(validate, model=model, context=known))
+        for name, model in added.models.items()
+    }
+    of_plugins = {name: each for name, each in parsed.items() if each is not None}
     icon = files.attempt(lambda: read_icon(folder))
     prizes: dict[str, PrizeSettings] = {}
-    if game and permissions and loot and siege and zombies:
-        prizes = {
-            "game.yml": game.prizes,
-            "zombies.yml": zombies.prizes,
-            "siege.yml": siege.prizes.without_winner,
-        }
+    if game and permissions and loot and len(of_plugins) == len(parsed):
+        rounds = {"game": game} | of_plugins
+        prizes = {f"{n}.yml": e.prizes for n, e in rounds.items() if isinstance(e, RoundSettings)}
         written = files.documents["permissions.yml"].data.get("players")
-        misspelt = permissions.misspellings(written or (), _permissions_in(prizes.values(), loot))
+        in_use = [*_permissions_in(prizes.values(), loot), *added.permissions]
+        misspelt = permissions.misspellings(written or (), in_use)
         files.problems += files.describe("permissions.yml", misspelt)
     if files.problems:
         raise ConfigError(files.problems)
-    assert server and game and loot and permissions and messages and siege and zombies and knife
+    assert server and game and loot and permissions and messages
 
-    warnings = (
+    warnings = [
         *files.warnings,
         *files.describe("server.yml", _server_warnings(server, game, permissions)),
         *files.describe("game.yml", game.warnings()),
         *_prize_warnings(prizes, server, files),
         *files.describe("loot.yml", loot.warnings()),
-        *files.describe(
-            "knife.yml", _NO_KNIFE if backend and "hunger_games" in knife.games else ()
-        ),
-    )
+    ]
+    for name, each in of_plugins.items() if backend else ():
+        warnings += files.describe(f"{name}.yml", each.warnings_behind_proxy())
     return Settings(
-        server.with_icon(icon), game, loot, permissions, messages, siege, zombies, knife, warnings
+        server.with_icon(icon), game, loot, permissions, messages, of_plugins, tuple(warnings)
     )
 
 
@@ -134,9 +134,11 @@ def _game_behind(backend: Backend, document: Document) -> GameSettings:
     """Behind a proxy the one map is the back end's world, and no body stays in it."""
     rules = {key: value for key, value in document.data.items() if key != "maps"}
     game = validate(replace(document, data=rules), GameSettings)
-    return game.model_copy(
-        update={"maps": (backend.dimension.removeprefix("minecraft:")[:64],), "rejoin_window": 0}
-    )
+    map = backend.dimension.removeprefix("minecraft:")[:64]
+    if game.max_arenas > 1:
+        problem = "must be 1 with a backend in server.yml, which has one arena"
+        raise ConfigError([document.describe(("max_arenas",), problem)])
+    return game.model_copy(update={"maps": (map,), "rejoin_window": 0})
 
 
 def _permissions_in(prizes: Iterable[PrizeSettings], loot: LootSettings) -> list[str]:
@@ -186,9 +188,10 @@ def _server_warnings(
 class _Files:
     """Goes on after a broken file, so that the admin hears of every problem at once."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, names: list[str], known: Known) -> None:
         self._folder = folder
-        self.problems, self.warnings = unread_files(folder)
+        waiting = [f"{name}.yml" for name in known.failed_plugins]
+        self.problems, self.warnings = unread_files(folder, names + waiting)
         self.documents: dict[str, Document] = {}
 
     def parse(self, name: str, build: Callable[[Document], T]) -> T | None:

@@ -4,13 +4,14 @@ These errors never repeat the value: a slip of indentation can put a password an
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator
 
 from hungergames.config.document import QUOTE_HASH, Unquoted
+from hungergames.core.items import ItemStack
 from hungergames.core.text import placeholders
 
 _NULLS = ("", "~", "null", "Null", "NULL")
@@ -22,6 +23,15 @@ _DURATION = re.compile(
     rf"(?:({_DECIMAL}) *s(?:econds?|ecs?)?)?"
 )
 _PLUGIN_PLACEHOLDER = re.compile("%(?:player|player_name|name|uuid)%", re.IGNORECASE)
+
+
+class Known(NamedTuple):
+    """What settings may name beyond vanilla's things. Validators find it in their context."""
+
+    maps: Collection[str] = ("generated", "flat")
+    games: Collection[str] | None = None  # None takes any name
+    items: Mapping[str, ItemStack] = {}  # plugins', by PLUGIN:NAME
+    failed_plugins: Collection[str] = ()
 
 
 class Range(NamedTuple):
@@ -38,10 +48,13 @@ class Unknown(ValueError):
         super().__init__(f"unknown {kind} {name[:80]!r}")
         self.name, self.known = name, known
 
+    @property
+    def with_advice(self) -> str:
+        return f"{self}{suggestion(self.name, self.known)}"
+
 
 def with_advice(error: object) -> str:
-    advice = suggestion(error.name, error.known) if isinstance(error, Unknown) else ""
-    return f"{error}{advice}"
+    return error.with_advice if isinstance(error, Unknown) else str(error)
 
 
 def text(value: object) -> str:
@@ -87,6 +100,8 @@ def seconds(value: object) -> float:
 
 
 def range_between(low: int, high: int) -> BeforeValidator:
+    """For a setting written as 3 or 2-5: `Annotated[Range, range_between(1, 64)]`."""
+
     def read(value: object) -> Range:
         written = f"{value.low}-{value.high}" if isinstance(value, Range) else value
         pattern = r"(\d{1,9})(?: *(?:[-\u2013]|\.\.) *(\d{1,9}))?"
@@ -104,6 +119,8 @@ def range_between(low: int, high: int) -> BeforeValidator:
 
 
 def between(low: float, high: float, unit: str = "") -> AfterValidator:
+    """Limits a setting, as in `Annotated[float, between(0, 1)]`."""
+
     def check(value: float) -> float:
         if not low <= value <= high:
             raise ValueError(f"must be from {low} to {high} {unit}".rstrip())

@@ -24,18 +24,22 @@ ARMOR_SLOTS = (EquipmentSlot.HEAD, EquipmentSlot.CHEST, EquipmentSlot.LEGS, Equi
 
 @dataclass(frozen=True, slots=True)
 class Blade:
-    """What makes a stack the knife."""
+    """Makes an item a weapon that stabs: each click takes a fixed time, hit or miss.
+
+    It neither wears nor sweeps.
+    """
 
     damage: float
+    """In half hearts, before armour."""
     stab_ticks: int
-    model: str | None = None  # from our resource pack; with it comes the stab's animation
+    """No attack counts until this many ticks after the last."""
 
 
 @dataclass(frozen=True, slots=True)
 class ItemStack:
-    """Never empty: an empty slot holds None."""
+    """Some of one item. It never changes, and is never empty: an empty slot holds None."""
 
-    item: str
+    item: str  # vanilla's id
     count: int = 1
     name: Text | None = None
     lore: tuple[Text, ...] = ()
@@ -46,7 +50,10 @@ class ItemStack:
     charged: tuple[ItemStack, ...] = ()  # what a crossbow is loaded with
     firework_colors: tuple[int, ...] = ()
     label: Message | None = None  # a name that its holder reads in their own language
+    notes: tuple[Message, ...] = ()  # the same for lore
     blade: Blade | None = None
+    model: str | None = None  # for those who have loaded the resource pack that holds it
+    custom: str | None = None  # PLUGIN:NAME, if it is a plugin's item
 
     @property
     def kind(self) -> object:
@@ -54,12 +61,15 @@ class ItemStack:
         return _ALL_BUT_COUNT(self)
 
     def with_count(self, count: int) -> ItemStack | None:
+        """So many of the same item, or None for none."""
         return replace(self, count=count) if count > 0 else None
 
     def stacks_with(self, other: ItemStack) -> bool:
+        """Whether they are alike in all but their count."""
         return self.item == other.item and self.kind == other.kind
 
     def level_of(self, enchantment: str) -> int:
+        """0 if it lacks that enchantment."""
         return next((level for name, level in self.enchantments if name == enchantment), 0)
 
 

@@ -41,10 +41,13 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Text:
+    """Words with their colours, the same in every language."""
+
     spans: tuple[Span, ...] = ()
 
     @classmethod
     def literal(cls, text: str) -> Text:
+        """Plain text, in which nothing is a code."""
         return cls((Span(harmless(text)),))
 
     @classmethod
@@ -67,6 +70,11 @@ class Message:
         object.__setattr__(self, "key", key)
         object.__setattr__(self, "values", tuple(values.items()))
 
+    def __call__(self, **values: object) -> Message:
+        """The same text with these placeholders filled in. A value is shown as plain text."""
+        given = {name: _as_value(value) for name, value in values.items()}
+        return Message(self.key, **(dict(self.values) | given))
+
 
 Value = str | int | Text | Message
 Render = Callable[[Message], Text]
@@ -79,11 +87,16 @@ class Sidebar:
 
 
 class Refused(Exception):
-    """A request that cannot be met, with the reason to show to whoever made it."""
+    """Says no to a command, a click or an event. The reason is shown to whoever made it.
 
-    def __init__(self, key: str, /, **values: Value) -> None:
-        super().__init__(key)
-        self.reason = Message(key, **values)
+    It is a Message, a key of messages.yml, or else plain text.
+    """
+
+    def __init__(self, reason: str | Text | Message, /, **values: Value) -> None:
+        if isinstance(reason, Text):
+            reason = Message("chat.plain", text=reason)
+        self.reason = reason(**values) if isinstance(reason, Message) else Message(reason, **values)
+        super().__init__(self.reason.key)
 
 
 def harmless(text: str) -> str:
@@ -92,6 +105,12 @@ def harmless(text: str) -> str:
 
 def placeholders(template: str) -> set[str]:
     return {token[1:-1] for token in _MARKUP.findall(template) if token.startswith("{")}
+
+
+def _as_value(value: object) -> Value:
+    if isinstance(value, float):
+        return f"{round(value, 2):g}"
+    return value if isinstance(value, str | int | Text | Message) else str(value)
 
 
 def _spans(template: str, values: Mapping[str, Text]) -> Iterator[Span]:

@@ -58,6 +58,9 @@ class Map:
     border_size: float | None = None  # overrides game.yml
     contents: Mapping[BlockPos, Contents] = field(default_factory=dict)  # of chests saved with any
     floors: Mapping[Chunk, Field] = field(default_factory=dict)  # the centre's, worked out ahead
+    spawns: tuple[tuple[Location, str | None], ...] = ()  # as a plugin gave them, each for a team
+    spawn_radius: float | None = None  # overrides game.yml
+    marks: Mapping[str, tuple[BlockPos, ...]] = field(default_factory=dict)
 
     def state_at(self, x: int, y: int, z: int) -> int:
         chunk = self.chunks.get((x >> 4, z >> 4))

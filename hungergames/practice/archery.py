@@ -5,7 +5,7 @@ from hungergames.core.items import EquipmentSlot
 from hungergames.practice import gear, senses
 from hungergames.practice.tribute import Activity, Tribute
 from hungergames.world.items import bows, using
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 from hungergames.world.projectiles import arrows
 
 RANGE = (9.0, 32.0)

@@ -5,7 +5,7 @@ from hungergames.practice import physics
 from hungergames.practice.physics import Keys, Motion
 from hungergames.world import movement
 from hungergames.world.happenings import Pushed
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 
 TURN_SHARE = 0.55  # of the angle that is left, each tick: a hand slows as it nears its mark
 MAX_TURN = 35.0  # degrees a tick
@@ -22,6 +22,7 @@ class Body:
         self.motion = Motion(player.position)
         self._keys = Keys()
         self._gaze: Vec3 | None = None
+        self._last_push: Pushed | None = None
         self._rested_at_revision: int | None = None
 
     def walk(self, heading: Vec3, sprint: bool = False, jump: bool = False) -> None:
@@ -36,7 +37,7 @@ class Body:
     def tick(self) -> None:
         player, keys, rotation = self.player, self._keys, self._turned()
         self._keys, self._gaze = Keys(), None
-        self._hear_server()
+        self.hear_server()
         if player.is_spectator:
             return
         revision = player.level.revisions.get(player.position.chunk, 0)
@@ -53,14 +54,16 @@ class Body:
         self._rested_at_revision = revision if on_ground and position == before else None
         movement.move(player, position, rotation, on_ground)
 
-    def _hear_server(self) -> None:
+    def hear_server(self) -> None:
+        """Also called at the end of the tick, for what a game has done since."""
         player = self.player
         player.has_terrain = True
         if teleport := player.pending_teleport:
             self.motion, self._rested_at_revision = Motion(teleport.position), None
             movement.confirm_teleport(player, teleport.id)
         for notice in player.notices:
-            if isinstance(notice, Pushed):
+            if isinstance(notice, Pushed) and notice is not self._last_push:
+                self._last_push = notice
                 self.motion = self.motion._replace(velocity=notice.velocity)
                 self._rested_at_revision = None
 

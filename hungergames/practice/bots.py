@@ -7,8 +7,11 @@ from random import Random
 from hungergames.practice import names
 from hungergames.practice.body import Body
 from hungergames.practice.mind import Mind
-from hungergames.practice.paths import Pathfinder
-from hungergames.world.level import Level
+from hungergames.world.navigation.paths import Pathfinder
+from hungergames.world.state import Player
+from hungergames import api
+from hungergames.practice.steering import SteeredBot
+from hungergames.practice.tribute import Tribute
 from hungergames.world.world import World
 
 log = logging.getLogger(__name__)
@@ -23,7 +26,6 @@ class PracticeBots:
         self._round_is_on = round_is_on
         self._wanted = 0
         self._minds: list[Mind] = []
-        self._pathfinders: dict[Level, Pathfinder] = {}
         self._logged: set[type[Exception]] = set()
 
     def set_count(self, count: int) -> bool:
@@ -36,25 +38,33 @@ class PracticeBots:
         """Makes a change that has waited, if it need wait no longer."""
         if len(self._minds) == self._wanted or self._round_is_on():
             return
-        while len(self._minds) > self._wanted:
+        while len(self._minds) > self._wanted and self._is_waiting(self._minds[-1]):
             self._world.leave(self._minds.pop().body.player)
         while len(self._minds) < self._wanted:
             player = self._world.join(names.profile(len(self._minds)))
             self._minds.append(Mind(Body(player), Random(self._random.getrandbits(64))))
 
     def tick(self) -> None:
-        """Call it after the world's tick, and before the world forgets its notices."""
+        """Call it after the world's tick."""
         self.muster()
-        self._pathfinders = {
-            level: self._pathfinders.get(level) or Pathfinder(level) for level in self._world.levels
-        }
-        for pathfinder in self._pathfinders.values():
-            pathfinder.tick()
         for mind in self._minds:
-            self._guarded(mind.tick, self._pathfinders[mind.body.player.level])
+            self._guarded(mind.tick, mind.body.player.level.system(Pathfinder))
         # Only now, so that every bot feels a blow on the tick when it lands.
         for mind in self._minds:
             self._guarded(mind.body.tick)
+
+    def hear_server(self) -> None:
+        """Call it before the world forgets its notices."""
+        for mind in self._minds:
+            mind.body.hear_server()
+
+    def steer(self, player: Player) -> api.Bot:
+        mind = next(each for each in self._minds if each.body.player is player)
+        mind.steered_in, random = player.level, Random(self._random.getrandbits(64))
+        return SteeredBot(Tribute.of(mind.body, player.level.system(Pathfinder), random))
+
+    def _is_waiting(self, mind: Mind) -> bool:
+        return mind.body.player.level not in self._world.arenas
 
     def _guarded(self, step: Callable[..., None], *arguments: object) -> None:
         """A bot's error costs that bot its turn, and the people in the round nothing."""

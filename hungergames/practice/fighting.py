@@ -8,7 +8,7 @@ from hungergames.practice import archery, gear, senses, walking
 from hungergames.practice.tribute import Activity, Tribute
 from hungergames.world import collision, reach
 from hungergames.world.combat import melee, weapons
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 
 DUEL_RANGE = 8.0
 PATIENCE = to_ticks(20)  # for a chase without a blow

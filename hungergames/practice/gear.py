@@ -10,7 +10,8 @@ from hungergames.world import windows
 from hungergames.world.inventory.inventory import HOTBAR, STORAGE
 from hungergames.world.inventory.menus import RIGHT, Mode
 from hungergames.world.items import bows, hands, using
-from hungergames.world.player import MAX_FOOD, Player
+from hungergames.world.player_parts import MAX_FOOD
+from hungergames.world.state import Player
 
 POCKETS = (*HOTBAR, *STORAGE)
 FIST = 2.0

@@ -3,14 +3,15 @@
 from enum import IntEnum
 from random import Random
 
+from hungergames.config.game import GameSettings
 from hungergames.core.ticks import to_ticks
-from hungergames.practice import fighting, gear, looting, roaming, senses, zombie_event
+from hungergames.practice import fighting, gear, looting, roaming, senses
 from hungergames.practice.body import Body
-from hungergames.practice.paths import Pathfinder
+from hungergames.world.navigation.paths import Pathfinder
 from hungergames.practice.tribute import Activity, Tribute
 from hungergames.world import windows
 from hungergames.world.items import using
-from hungergames.world.player import Player
+from hungergames.world.state import Level, Player
 
 GLANCE_TICKS = 10  # each bot has its own tick in these
 GRUDGE_TICKS = to_ticks(3)
@@ -30,6 +31,7 @@ class Urgency(IntEnum):
 class Mind:
     def __init__(self, body: Body, random: Random) -> None:
         self.body = body
+        self.steered_in: Level | None = None  # where a game has taken over
         self._random = random
         self._bot: Tribute | None = None
         self._activity: Activity[None] | None = None
@@ -40,20 +42,17 @@ class Mind:
 
     def tick(self, paths: Pathfinder) -> None:
         player, random = self.body.player, self._random
-        if not player.is_active or player.pending_teleport:
+        if not player.is_active or player.pending_teleport or player.level is self.steered_in:
             self._activity = None
             return
         if self._bot is None or self._bot.paths is not paths:
-            boldness, skill = random.random(), random.random()
-            self._bot = Tribute(player, self.body, paths, random, player.position, boldness, skill)
+            self._bot = Tribute.of(self.body, paths, random)
             self._began, self._has_fled = player.level.now, False
             self._start(Urgency.ERRAND, self._bot.pause(2, 10))
         bot = self._bot
         if self._activity is None:
             self._urgency, self._foe = Urgency.ERRAND, None
-        if zombie_event.is_on(player.level):
-            self._activity = self._activity or zombie_event.play(bot)
-        elif not player.level.is_dangerous:
+        if not player.rules.damage or player.level.name != "arena":
             if self._activity is None or self._urgency > Urgency.ERRAND:
                 self._start(Urgency.ERRAND, roaming.mill_about(bot))
         elif self._activity is None or (bot.now + player.id) % GLANCE_TICKS == 0:
@@ -119,7 +118,7 @@ class Mind:
     def _appetite(self, bot: Tribute) -> float:
         """How far a bot goes out of its way for a fight. At first it would rather loot."""
         player = bot.player
-        progress = (bot.now - self._began) / to_ticks(player.level.rules.duration)
+        progress = (bot.now - self._began) / to_ticks(player.level.system(GameSettings).duration)
         if player.vitals.health < LOW_HEALTH * 2:
             return 0.0
         if not gear.is_armed(player):

@@ -3,14 +3,14 @@
 import math
 from typing import NamedTuple
 
+from hungergames.world.navigation.walk_graph import STEP_HEIGHT
 from hungergames.core.geometry import ZERO, Box, Vec3, direction
 from hungergames.world import collision
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 from hungergames.world.survival import surroundings
 
 GRAVITY = 0.08
 JUMP_SPEED = 0.42
-STEP_HEIGHT = 0.6
 CLIMB_LIMIT = 0.15
 LIQUID_DRAG = {"water": 0.8, "lava": 0.5}
 LIQUID_GRAVITY = {"water": GRAVITY / 16, "lava": GRAVITY / 4}

@@ -1,9 +1,10 @@
 """Where a bot goes when it is after nothing in particular, or must get away."""
 
+from hungergames.config.game import GameSettings
 from hungergames.core.geometry import BlockPos, Vec3, direction
 from hungergames.practice import senses, walking
 from hungergames.practice.tribute import Activity, Tribute
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 
 STROLL_RADIUS = 10.0
 LEG = 24.0  # of a journey, before the bot thinks again
@@ -18,7 +19,7 @@ def mill_about(bot: Tribute) -> Activity[None]:
 def explore(bot: Tribute) -> Activity[None]:
     """Follows a tracker's needle, or else makes for somewhere well inside the border."""
     player, level = bot.player, bot.player.level
-    radius = min(senses.safe_radius(level), level.rules.border.start_size) * 0.7
+    radius = min(senses.safe_radius(level), level.system(GameSettings).border.start_size) * 0.7
     x, z = (bot.random.uniform(-radius, radius) for _ in "xz")
     goal = player.compass_target.floor if player.compass_target else None
     yield from _head_for(bot, goal or level.border.center + Vec3(x, 0.0, z), sprint=bool(goal))

@@ -1,11 +1,12 @@
 """What a bot can know of its surroundings: no more than a player in its place."""
 
+from hungergames.config.game import GameSettings
 from hungergames.core.geometry import Vec3, direction
 from hungergames.core.ticks import to_ticks
 from hungergames.world import collision
 from hungergames.world.items import equipment, power_ups
-from hungergames.world.level import Level
-from hungergames.world.player import Player
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 
 SIGHT = 40.0
 EARSHOT = 6.0  # footsteps give away someone behind
@@ -54,7 +55,7 @@ def is_clear(level: Level, start: Vec3, end: Vec3) -> bool:
 
 def safe_radius(level: Level) -> float:
     """How far from the centre, along either axis, one is still inside after the next step."""
-    border, rules = level.border, level.rules
+    border, rules = level.border, level.system(GameSettings)
     size = border.size_at(level.now + FORESIGHT)
     if level.now >= border.ends:
         step = rules.border.start_size * rules.border.shrink_interval / rules.duration

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.practice.body import Body
-from hungergames.practice.paths import Pathfinder
-from hungergames.world.player import Player
+from hungergames.world.navigation.paths import Pathfinder
+from hungergames.world.state import Player
 
 T = TypeVar("T")
 Activity = Generator[None, None, T]
@@ -26,6 +26,11 @@ class Tribute:
     skill: float  # 0 to 1
     # Chests and entities that are not worth another try before that tick.
     shunned: dict[BlockPos | int, int] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, body: Body, paths: Pathfinder, random: Random) -> "Tribute":
+        player = body.player
+        return cls(player, body, paths, random, player.position, random.random(), random.random())
 
     @property
     def now(self) -> int:

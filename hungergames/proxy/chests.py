@@ -14,7 +14,7 @@ from hungergames.config.server import Backend
 from hungergames.core.geometry import HORIZONTAL, BlockPos
 from hungergames.core.items import CHEST_SLOTS, ItemStack
 from hungergames.core.text import Refused
-from hungergames.games import events
+from hungergames.api import events
 from hungergames.protocol.serverbound import Dig, UseOnBlock
 from hungergames.proxy import commands
 from hungergames.proxy.console import Console

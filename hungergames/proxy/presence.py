@@ -1,12 +1,14 @@
 """Players come and go, and so does the back end. This tells the two apart."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from twisted.internet.defer import Deferred
 
 from hungergames.core.players import GameMode
 from hungergames.core.text import Message
-from hungergames.games import events
+from hungergames.api.backend import Connected, Disconnected
 from hungergames.protocol.relayed import PERFORM_RESPAWN
 from hungergames.proxy import commands
 from hungergames.proxy.bridge import Bridge
@@ -25,23 +27,23 @@ class Presence:
     def __init__(self, stage: ProxyStage, console: Console) -> None:
         self._stage = stage
         self._console = console
-        self._in_doubt: dict[Bridge, list[events.Event]] = {}
+        self._in_doubt: dict[Bridge, list[Callable[[], None]]] = {}  # with what to report
 
     def enter(self, player: Bridge) -> None:
         for earlier in [each for each in self._in_doubt if each.uuid == player.uuid]:
             self._confirm(earlier)
         self._stage.players[player.uuid] = player
-        self._stage.report(events.Joined(player.client.profile))
+        self._stage.arrivals.append(Connected(player.client.profile))
         player.chat.rules = _ChatRules(self._stage, self._console, player)
         player.hold(self._inspect(player))
 
     def leave(self, player: Bridge) -> None:
         stage, current = self._stage, self._stage.round
         del stage.players[player.uuid]
-        news = self._in_doubt[player] = [events.Left(player.uuid)]
+        news = self._in_doubt[player] = [partial(stage.arrivals.append, Disconnected(player.uuid))]
         if current and player.overseer:
             if current.is_released:
-                news.insert(0, current.death_of(player, "left"))
+                news.insert(0, partial(current.room.report, current.death_of(player, "left")))
                 # One who is being added is frozen too, and may still carry their own things.
                 if not (current.is_over or player.anchor.is_down or player.client.was_dropped):
                     player.client.parting = Deferred.fromCoroutine(self._drop_loot(player))
@@ -109,8 +111,8 @@ class Presence:
         self._confirm(player)
 
     def _confirm(self, player: Bridge) -> None:
-        for event in self._in_doubt.pop(player, ()):
-            self._stage.report(event)
+        for report in self._in_doubt.pop(player, ()):
+            report()
 
 
 class _ChatRules:

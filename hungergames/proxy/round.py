@@ -9,8 +9,9 @@ from hungergames.core.geometry import MIN_Y, BlockPos, Vec3
 from hungergames.core.items import ARMOR_SLOTS, ItemStack
 from hungergames.core.text import Message, Refused, Text
 from hungergames.core.ticks import TICKS_PER_SECOND
-from hungergames.games import events
-from hungergames.games.sighting import sighting
+from hungergames import api
+from hungergames.api import backend, events
+from hungergames.core.sighting import near_pairs
 from hungergames.protocol.serverbound import Dig, UseItem
 from hungergames.proxy import commands
 from hungergames.proxy.bridge import Act, Bridge
@@ -33,8 +34,6 @@ EYE_HEIGHT = 1.62
 
 
 class Host(Protocol):
-    def report(self, event: events.Event) -> None: ...
-
     def in_turn(self, job: Callable[[], Job]) -> None: ...
 
     def at_once(self, job: Callable[[], Job]) -> None: ...
@@ -54,7 +53,11 @@ class ProxyRound:
         control: RoundControl,
         chests: Chests,
         rules: GameSettings,
+        room: backend.Host,
+        public: Callable[[UUID], api.Player],
     ) -> None:
+        self.room = room
+        self._public = public
         self.control = control
         self.chests = chests
         self.tributes: dict[UUID, Bridge] = {}  # those alive
@@ -89,16 +92,15 @@ class ProxyRound:
     def release(self) -> None:
         self.is_released = True
         for death in self._early_deaths:  # the game takes no notice of them before now
-            self._host.report(death)
+            self.room.report(death)
 
     def senses_of(self, player: Bridge) -> Senses:
         return self._senses.setdefault(player, Senses(player, self._host.words))
 
     def death_of(self, player: Bridge, cause: str) -> events.Died:
         others = (self._by_entity.get(id) for id in player.state.attackers if id != player.state.id)
-        return events.Died(
-            player.uuid, player.state.position, cause, next(filter(None, others), None)
-        )
+        killer = next(map(self._public, filter(None, others)), None)
+        return events.Died(self._public(player.uuid), player.state.position, cause, killer)
 
     def hand_out(self, stacks: Iterable[ItemStack | None]) -> list[ItemStack | None]:
         """The stacks as tributes may have them here."""
@@ -181,7 +183,7 @@ class ProxyRound:
         striker = player.state.take_striker()
         attacker = None if striker is None else self._by_entity.get(striker)
         if attacker and attacker != player.uuid:
-            self._host.report(events.Struck(player.uuid, attacker, amount))
+            self.room.report(events.Damaged(self._public(player.uuid), self._public(attacker), amount))
 
     def died(self, player: Bridge) -> None:
         death = self.death_of(player, player.state.cause)
@@ -189,7 +191,7 @@ class ProxyRound:
         where = death.position.above(1) if death.position.y > MIN_Y else None
         self._host.in_turn(lambda: self.control.seat(player, where))
         if self.is_released:
-            self._host.report(death)
+            self.room.report(death)
         else:
             self._early_deaths.append(death)
 
@@ -201,7 +203,7 @@ class ProxyRound:
                 for power_up in sorted(self._power_ups):
                     is_held = await console.test(commands.holds_power_up(name, slot, power_up))
                     if is_held and await console.result(commands.spend_power_up(name, power_up)):
-                        self._host.report(events.PowerUpUsed(player.uuid, power_up))
+                        self.room.report(backend.PowerUpUsed(self._public(player.uuid), power_up))
                         await console.sleep(POWER_UP_COOLDOWN)
                         break
         finally:
@@ -235,15 +237,15 @@ class ProxyRound:
 
     async def _sight(self) -> None:
         positions = {
-            uuid: player.state.position
+            self._public(uuid): player.state.position
             for uuid, player in self.tributes.items()
             if self._is_fighting(player) and not player.state.is_invisible
         }
         pairs = {}
-        for pair, is_asked in sighting(positions, lambda one, other: True).pairs.items():
+        for pair, is_asked in near_pairs(positions, lambda one, other: True).items():
             between = _blocks_between(*(positions[each].above(EYE_HEIGHT) for each in pair))
             pairs[pair] = is_asked and await self._console.test(commands.all_open(between))
-        self._host.report(events.Sighted(positions, pairs))
+        self.room.report(events.Sighted(positions, pairs))
 
     def _is_fighting(self, player: Bridge) -> bool:
         is_on = not (self.is_over or self.is_paused)

@@ -1,4 +1,4 @@
-"""A vanilla or Paper server as a stage for games."""
+"""What a round does to a vanilla or Paper server, as jobs that wait their turn."""
 
 import logging
 from collections import deque
@@ -11,13 +11,13 @@ from uuid import UUID
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
-from hungergames.config.messages import language_of
 from hungergames.config.server import Backend
 from hungergames.config.settings import GameSettings, Settings
 from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.items import ItemStack
 from hungergames.core.text import Message, Sidebar, Text
-from hungergames.games import events
+from hungergames import api
+from hungergames.api import backend, events
 from hungergames.proxy import commands
 from hungergames.proxy.area import Square
 from hungergames.proxy.bridge import Bridge
@@ -34,45 +34,43 @@ from hungergames.vanilla.effects import Effect
 
 log = logging.getLogger(__name__)
 
-TITLE_FADE_OUT = 10
 SALUTES, FLARES = 8, 3
 WIDEST_ARENA = 1024  # a reload may change `border.start_size` after clients have their chunks
 
 
 class ProxyStage:
-    tie_ticks = 5  # deaths of one tick arrive on separate sockets
-
     def __init__(
         self,
         console: Console,
-        backend: Backend,
+        address: Backend,
         settings: Callable[[], Settings],
         data: Path,
         random: Random,
-        to_console: Callable[[Message], None],
         deliver_events: Callable[[], None],
     ) -> None:
-        self.events: deque[events.Event] = deque()
+        self.arrivals: deque[backend.Connected | backend.Disconnected] = deque()
         self.players: dict[UUID, Bridge] = {}
         self.jobs = JobQueue(console, data, self.players.values(), self.turn_away)
         self.round: ProxyRound | None = None
         self.is_staff: Callable[[UUID], bool] = lambda _: False
-        widest = Square(backend.center.x, backend.center.z, WIDEST_ARENA).grown(FROZEN_MARGIN)
-        self.hoppers = None if backend.disposable else HopperFinder(widest)
+        widest = Square(address.center.x, address.center.z, WIDEST_ARENA).grown(FROZEN_MARGIN)
+        self.hoppers = None if address.disposable else HopperFinder(widest)
         self._console = console
-        self._backend = backend
+        self._backend = address
         self._settings = settings
         self._random = random
-        self._to_console = to_console
         self._deliver_events = deliver_events
         self._placings = 0
 
-    def prepare(self, map: str, rules: GameSettings) -> None:
-        """The world is there already."""
-
-    def place(self, tributes: Sequence[UUID], map: str, rules: GameSettings) -> None:
+    def place(
+        self,
+        tributes: Sequence[UUID],
+        rules: GameSettings,
+        room: backend.Host,
+        public: Callable[[UUID], api.Player],
+    ) -> None:
         is_new = self.round is None
-        current = self.round = self.round or self._new_round(rules)
+        current = self.round = self.round or self._new_round(rules, room, public)
         if is_new:
             self.in_turn(self.jobs.tidy)
         self._placings += 1
@@ -89,17 +87,17 @@ class ProxyStage:
             try:
                 await control.open(chosen, watchers)
             except NoRoom:
-                answer: events.Event = events.PlacingFailed(
+                answer: events.Event = backend.PlacingFailed(
                     Message("round.no_room", count=len(chosen))
                 )
             else:
-                answer = events.Placed(map, control.center, control.border.square.size)
+                answer = backend.Placed()
             if self.round is current and placing == self._placings:
-                self.report(answer)
+                room.report(answer)
 
         self.in_turn(open_arena)
 
-    def release(self, keep_bodies: bool) -> None:
+    def release(self) -> None:
         self._round.release()
         self._freeze(False)
         self.in_turn(self._round.control.release)
@@ -169,11 +167,11 @@ class ProxyStage:
                 await self._console.run(commands.kill(found.name))  # which drops their loot
                 await current.control.seat(found, found.state.position)
 
-            self.report(current.death_of(found, "left"))
+            current.room.report(current.death_of(found, "left"))
             current.discharge(found)
             self.in_turn(kill)
 
-    def celebrate(self, podium: Sequence[Sequence[UUID]]) -> None:
+    def celebrate(self, first: Sequence[UUID]) -> None:
         """Builds nothing in someone else's world: the audience comes to the winner."""
         control = self._round.control
 
@@ -182,7 +180,7 @@ class ProxyStage:
                 await control.seat(player, position + Vec3(0.0, 3.0, -4.0))
             await control.salute(position, self._random, SALUTES)
 
-        if winners := self._fighters(podium[0]):
+        if winners := self._fighters(first):
             self.in_turn(lambda: gather(winners[0].state.position))
 
     def reset(self) -> None:
@@ -215,7 +213,7 @@ class ProxyStage:
             if position is None:
                 log.warning("There is no safe ground for a supply drop.")
                 return
-            self.report(events.SuppliesLanded(position))
+            current.room.report(events.SuppliesLanded(position))
             await current.control.salute(position.floor, self._random, FLARES)
 
         self.in_turn(land)
@@ -241,24 +239,9 @@ class ProxyStage:
         for senses in map(self._round.senses_of, self._fighters([player])):
             senses.tracking_ticks += ticks
 
-    def announce(self, message: Message) -> None:
-        self._to_console(message)
-        for player in self.players:
-            self.tell(player, message)
-
     def tell(self, player: UUID, message: Message) -> None:
         for found in self._found([player]):
             found.screen.send(found.client.wire.chat(self.words(found, message)))
-
-    def show_title(self, title: Message, subtitle: Message, ticks: int) -> None:
-        for player in self.players.values():
-            texts = self.words(player, title), self.words(player, subtitle)
-            player.screen.send(player.client.wire.title(*texts, 0, ticks, TITLE_FADE_OUT))
-
-    def play_sound(self, sound: str, pitch: float = 1.0) -> None:
-        for player in self.players.values():
-            ears = player.state.position.above(1.6)
-            player.screen.send(player.client.wire.sound(sound, "master", ears, 1.0, pitch))
 
     def show_sidebar(self, player: UUID, sidebar: Sidebar) -> None:
         """Between rounds people are here for the back end, unless one is about to start."""
@@ -271,11 +254,9 @@ class ProxyStage:
 
     # For the round, and for whoever brings players
 
-    def report(self, event: events.Event) -> None:
-        self.events.append(event)
-
     def words(self, player: Bridge, message: Message) -> Text:
-        return self._settings().messages.render(message, language_of(player.client.options.locale))
+        messages = self._settings().messages
+        return messages.render(message, messages.language_of(player.client.options.locale))
 
     def turn_away(self, player: Bridge, reason: Message) -> None:
         player.client.close(self.words(player, reason))
@@ -303,18 +284,18 @@ class ProxyStage:
             log.error("A job on the back end failed", exc_info=failure.value)
         if current and current is self.round and not current.has_failed:
             current.has_failed = True
-            self.report(events.StageFailed(Message("backend.interrupted")))
+            current.room.report(backend.StageFailed(Message("backend.interrupted")))
 
-    def _new_round(self, rules: GameSettings) -> ProxyRound:
+    def _new_round(self, rules: GameSettings, room: backend.Host, public: Callable[[UUID], api.Player]) -> ProxyRound:
         def report_now(event: events.Event) -> None:
             if self.round is current:
-                self.report(event)
+                room.report(event)
                 self._deliver_events()
 
-        console, undo_log, backend = self._console, self.jobs.undo_log, self._backend
-        control = RoundControl(console, undo_log, self.jobs.snapshots, backend, rules, self.hoppers)
-        chests = Chests(console, undo_log, rules.blocks, backend, report_now)
-        current = ProxyRound(self, console, control, chests, rules)
+        console, undo_log, address = self._console, self.jobs.undo_log, self._backend
+        control = RoundControl(console, undo_log, self.jobs.snapshots, address, rules, self.hoppers)
+        chests = Chests(console, undo_log, rules.blocks, address, report_now)
+        current = ProxyRound(self, console, control, chests, rules, room, public)
         return current
 
     @property

@@ -4,12 +4,12 @@ from hungergames.core.items import EquipmentSlot
 from hungergames.protocol import serverbound
 from hungergames.vanilla.recipes import recipes
 from hungergames.view.viewer import Viewer
-from hungergames.world import game_modes, movement, spectating, windows
+from hungergames.world import clicking_entities, game_modes, movement, spectating, windows
 from hungergames.world.blocks import clicking, digging
 from hungergames.world.combat import melee
 from hungergames.world.fair_play import guesses
 from hungergames.world.items import hands, using
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 from hungergames.world.world import World
 
 
@@ -38,8 +38,10 @@ def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
             spectating.jump_to(player, player.level.players.get(id))
         case serverbound.TeleportToEntity(uuid):
             spectating.jump_to(player, world.players.get(uuid))
-        case serverbound.Attack(id) if id in player.level.players:
-            melee.attack(player, player.level.players[id])
+        case serverbound.Attack(id):
+            clicking_entities.left_click(player, id)
+        case serverbound.Interact(id):
+            clicking_entities.right_click(player, id)
         case serverbound.Jab():
             melee.jab(player)
         case serverbound.SelectSlot(index):
@@ -85,7 +87,7 @@ def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
             windows.close(player)
             window.closed_by_client()
         case serverbound.PackAnswer():
-            viewer.pack.answered(packet)
+            viewer.packs.answered(packet)
         case serverbound.ClientInformation():
             dress(player, packet)
 

@@ -4,14 +4,16 @@ from hungergames.core.geometry import Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.protocol.clientbound import EntityField
 from hungergames.vanilla.effects import effect_color, potion_effects
+from hungergames.core.text import Message
+from hungergames.view.packs import as_seen
 from hungergames.world.combat.explosions import Tnt
-from hungergames.world.entity import Entity
+from hungergames.world.state import Entity
 from hungergames.world.items.dropped import DroppedItem
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 from hungergames.world.projectiles.arrows import Arrow
 from hungergames.world.projectiles.fishing import Bobber
 from hungergames.world.projectiles.thrown import Thrown
-from hungergames.world.puppets import GLIDE_TICKS, Costume, Prop, Puppet
+from hungergames.world.puppets import GLIDE_TICKS, Costume, Hologram, Prop, Puppet
 from hungergames.world.spectacle import Firework
 from hungergames.world.survival.effects import INSTANT
 
@@ -33,7 +35,7 @@ def fields(entity: Entity) -> Fields:
         case Player():
             return dict(zip(PLAYER_FIELDS, looks(entity), strict=True))
         case Firework() | DroppedItem() | Thrown():
-            return {EntityField.ITEM: entity.stack}
+            return {EntityField.ITEM: as_seen(entity.stack)}
         case Arrow():
             return _arrow_fields(entity)
         case Bobber():
@@ -48,8 +50,19 @@ def fields(entity: Entity) -> Fields:
                 EntityField.SIZE: Vec3(*entity.shape[3:]) - corner,
                 EntityField.BLOCK: entity.block.id,
             }
+        case Hologram():
+            return {EntityField.GLIDE_TICKS: GLIDE_TICKS, EntityField.BILLBOARD: True}
         case Tnt():
             return {EntityField.FUSE: entity.fuse}
+    return {}
+
+
+def words(entity: Entity) -> dict[EntityField, tuple[Message, ...]]:
+    """The fields that depend on the viewer's language, each as its lines."""
+    if isinstance(entity, Hologram):
+        return {EntityField.TEXT: entity.lines}
+    if isinstance(entity, Puppet) and entity.costume.name:
+        return {EntityField.NAME: (entity.costume.name,)}
     return {}
 
 
@@ -110,7 +123,6 @@ def hand_state(player: Player) -> int:
 
 def _puppet_fields(costume: Costume) -> Fields:
     found: Fields = {
-        EntityField.NAME: costume.name,
         EntityField.SHOWS_NAME: costume.name is not None,
         EntityField.HEALTH: 0.0 if costume.is_dead else 1.0,
     }

@@ -5,7 +5,7 @@ from hungergames.protocol.clientbound import Attribute, Modifier
 from hungergames.world.combat import weapons
 from hungergames.world.fair_play.physics import GRAVITY
 from hungergames.world.items import equipment
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 from hungergames.world.survival.effects import ABSORPTION_PER_LEVEL
 
 WALK_SPEED = 0.1

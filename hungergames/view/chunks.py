@@ -6,7 +6,8 @@ from hungergames.core.geometry import ChunkPos
 from hungergames.maps.map import Map
 from hungergames.protocol.encoder import Encoder
 from hungergames.view.encoded_packet import EncodedPacket
-from hungergames.world.level import Level, Sections
+from hungergames.world.state import Level
+from hungergames.world.state import Sections
 
 # A 1,000-block map in two versions, or the default one in all four, with room to spare.
 CACHED_CHUNKS = 10_000

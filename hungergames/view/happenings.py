@@ -1,43 +1,49 @@
 """Who is shown each happening, and with which packet."""
 
-from __future__ import annotations
-
 import math
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Set
+from typing import Protocol
 
-from hungergames.core.geometry import Vec3
+from hungergames.core.geometry import ChunkPos, Vec3
+from hungergames.view.tracked import Tracked
 from hungergames.protocol.encoder import Encoder
 from hungergames.view import appearance
 from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.world import happenings
-from hungergames.world.entity import Entity
-from hungergames.world.level import Level
-from hungergames.world.player import Player
-
-if TYPE_CHECKING:
-    from hungergames.view.scene import Scene
-    from hungergames.view.viewer import Viewer
+from hungergames.world.state import Entity
+from hungergames.world.state import Level
+from hungergames.world.state import Player
+from hungergames.view.watcher import Watcher
 
 HEARING_RANGE = 16  # at volume 1
 PARTICLE_RANGE, FAR_PARTICLE_RANGE = 32, 96
 BLAST_RANGE = 64
 
 
-def show(scene: Scene, happening: happenings.Happening) -> None:
+class Audience(Protocol):
+    """A scene."""
+
+    level: Level
+    audience: dict[int, Watcher]
+    tracked: dict[int, Tracked]
+
+    def watchers(self, chunk: ChunkPos) -> Set[Watcher]: ...
+
+
+def show(scene: Audience, happening: happenings.Happening) -> None:
     frames = EncodedPacket(lambda wire: _encode(wire, scene.level, happening))
     audience = _audience(scene, happening)
     if isinstance(happening, happenings.Swung) and happening.stab_ticks:
         stab = EncodedPacket(lambda wire: wire.stab(happening.entity.id, happening.stab_ticks))
-        needs_pack = isinstance(happening.entity, Player) and happening.entity.inventory.drawn
+        model = happening.model
         for viewer in audience:
-            viewer.send((frames if needs_pack and not viewer.pack.is_loaded else stab)[viewer.wire])
+            viewer.send((frames if model and model not in viewer.packs.models else stab)[viewer.wire])
     else:
         for viewer in audience:
             viewer.send(frames[viewer.wire])
 
 
-def _audience(scene: Scene, happening: happenings.Happening) -> Iterable[Viewer]:
+def _audience(scene: Audience, happening: happenings.Happening) -> Iterable[Watcher]:
     match happening:
         case happenings.Sound(position=position, volume=volume, predicted_by=predicted_by):
             return _without(_within(scene, position, HEARING_RANGE * max(volume, 1)), predicted_by)
@@ -63,12 +69,12 @@ def _audience(scene: Scene, happening: happenings.Happening) -> Iterable[Viewer]
     return (*others, scene.audience[id])
 
 
-def _within(scene: Scene, position: Vec3, reach: float) -> list[Viewer]:
+def _within(scene: Audience, position: Vec3, reach: float) -> list[Watcher]:
     viewers = scene.watchers(position.chunk)
     return [each for each in viewers if math.dist(each.player.position, position) < reach]
 
 
-def _without(viewers: Iterable[Viewer], entity: Entity | None) -> Iterable[Viewer]:
+def _without(viewers: Iterable[Watcher], entity: happenings.Identified | None) -> Iterable[Watcher]:
     return (viewer for viewer in viewers if viewer.player is not entity)
 
 
@@ -105,5 +111,5 @@ def _encode(wire: Encoder, level: Level, happening: happenings.Happening) -> byt
             return wire.take_item(entity.id, collector.id, count)
 
 
-def _id_of(entity: Entity | None) -> int | None:
+def _id_of(entity: happenings.Identified | None) -> int | None:
     return entity.id if entity else None

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from hungergames.core.geometry import BlockPos, ChunkPos
 from hungergames.protocol.server import Client
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 
 
 class Highlights:

@@ -1,14 +1,15 @@
-"""Chat, titles and the sidebar."""
+"""Chat, titles, boss bars and the sidebar."""
 
 from collections.abc import Sequence
 
 from hungergames.core.text import Message, Sidebar
 from hungergames.protocol.clientbound import CommandNode, EntityField
 from hungergames.protocol.server import Client
-from hungergames.view import appearance, knife
+from hungergames.view import appearance
+from hungergames.view.bars import Bars
 from hungergames.view.wording import Wording
 from hungergames.world import happenings
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 
 
 class Hud:
@@ -16,6 +17,7 @@ class Hud:
         self._client = client
         self._player = player
         self._sidebar: Sidebar | None = None
+        self._bars = Bars(client, player)
         self._wording: Wording | None = None
         self.commands: Sequence[CommandNode] = ()
         self._shown_commands: Sequence[CommandNode] = ()
@@ -29,14 +31,14 @@ class Hud:
             if self.commands != self._shown_commands:
                 self._client.send(self._client.wire.commands(self.commands))
             self._shown_commands = self.commands
+        self._bars.flush(wording.render)
         sidebar = self._player.sidebar
-        if sidebar and (weapons := knife.lines(self._player)):
-            sidebar = Sidebar(sidebar.title, sidebar.lines + weapons)
         if sidebar and sidebar is not self._sidebar:
             self._flush_sidebar(sidebar, wording)
 
     def _reword(self, wording: Wording) -> None:
         self._wording = wording
+        self._bars.reword()
         self._hide_sidebar()
         header, footer = (wording.render(Message(key)) for key in ("tab.header", "tab.footer"))
         self._client.send(self._client.wire.tab_text(header, footer))

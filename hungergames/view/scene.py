@@ -1,49 +1,46 @@
 """One level and its audience. Players hear only of the chunks that they have."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Set
-from typing import TYPE_CHECKING
 
 from hungergames.core.geometry import ChunkPos
 from hungergames.view import happenings
 from hungergames.view.chunks import LevelChunks, MapChunks
+from hungergames.view.tab_list import TabList
 from hungergames.view.tracked import Tracked
-from hungergames.world.level import Level
-from hungergames.world.player import Player
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 from hungergames.world.projectiles.fishing import Bobber
+from hungergames.view.watcher import Watcher
 
-if TYPE_CHECKING:
-    from hungergames.view.viewer import Viewer
-
-NOBODY: Set[Viewer] = frozenset()
+NOBODY: Set[Watcher] = frozenset()
 
 
 class Scene:
     def __init__(self, level: Level, unchanged: MapChunks) -> None:
         self.level = level
         self.chunks = LevelChunks(level, unchanged)
-        self.audience: dict[int, Viewer] = {}  # by their player's entity id
+        self.tab_list = TabList(level)
+        self.audience: dict[int, Watcher] = {}  # by their player's entity id
         self.tracked: dict[int, Tracked] = {}
-        self._watchers: defaultdict[ChunkPos, set[Viewer]] = defaultdict(set)
+        self._watchers: defaultdict[ChunkPos, set[Watcher]] = defaultdict(set)
         self._flushes = 0  # not the level's time, which a pause stops
         self._rewatched: set[ChunkPos] = set()
 
-    def watchers(self, chunk: ChunkPos) -> Set[Viewer]:
+    def watchers(self, chunk: ChunkPos) -> Set[Watcher]:
         return self._watchers.get(chunk, NOBODY)
 
-    def watch(self, viewer: Viewer, chunk: ChunkPos) -> None:
+    def watch(self, viewer: Watcher, chunk: ChunkPos) -> None:
         self._watchers[chunk].add(viewer)
         self._rewatched.add(chunk)
 
-    def unwatch(self, viewer: Viewer, chunk: ChunkPos) -> None:
+    def unwatch(self, viewer: Watcher, chunk: ChunkPos) -> None:
         self._watchers[chunk].discard(viewer)
         self._rewatched.add(chunk)
         if not self._watchers[chunk]:
             del self._watchers[chunk]
 
-    def dismiss(self, viewer: Viewer) -> None:
+    def dismiss(self, viewer: Watcher) -> None:
         del self.audience[viewer.player.id]
         for tracked in self.tracked.values():
             if viewer in tracked.viewers:
@@ -74,7 +71,7 @@ class Scene:
             tracked.chunk = chunk
         self._rewatched.clear()
 
-    def _who_see(self, player: Player) -> set[Viewer]:
+    def _who_see(self, player: Player) -> set[Watcher]:
         """A client discards a bobber whose owner it does not have."""
         others = self.tracked[player.id].viewers if player.id in self.tracked else set()
         return others | {self.audience[player.id]} if player.id in self.audience else others

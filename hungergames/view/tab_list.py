@@ -1,51 +1,75 @@
-"""The player list. A client ignores a player's entity unless it has their entry first."""
+"""One level's player list and teams. A client ignores a player's entity unless it has their entry."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from uuid import UUID
 
 from hungergames.core.players import GameMode
+from hungergames.core.text import Message, Render
 from hungergames.core.ticks import to_ticks
 from hungergames.protocol.clientbound import TabEntry
 from hungergames.view.encoded_packet import EncodedPacket
-from hungergames.view.tracked import changes
-from hungergames.world.player import Player
+from hungergames.world.state import Level, Player
 
 LATENCY_TICKS = to_ticks(15)
 
 
+@dataclass(frozen=True, eq=False)
+class Listing:
+    """All that a client has been told. One that changes level is sent only the difference."""
+
+    modes: dict[Player, GameMode] = field(default_factory=dict)
+    teams: dict[str, list[str]] = field(default_factory=dict)
+
+
 class TabList:
-    def __init__(self) -> None:
-        self._listed: dict[UUID, Player] = {}
-        self._modes: dict[UUID, GameMode] = {}
-        self._modes_in_order: list[GameMode] = []  # quicker to compare
+    def __init__(self, level: Level) -> None:
+        self.listing = Listing()
+        self.latencies: EncodedPacket | None = None  # if they are due on this tick
+        self._level = level
+        self._updates: dict[Listing, EncodedPacket] = {}
+        self._teams_for: object = None
         self._ticks = 0
 
-    def everyone(self) -> EncodedPacket:
-        return _additions(self._listed.values())
-
-    def update(self, players: Mapping[UUID, Player]) -> list[EncodedPacket]:
-        updates = []
-        if players != self._listed:
-            # Someone who logged in again is another entity, and may have another skin.
-            if gone := list(changes(players, self._listed)):
-                updates.append(EncodedPacket(lambda wire: wire.remove_players(gone)))
-            if new := changes(self._listed, players):
-                updates.append(_additions(new.values()))
-                self._modes |= {uuid: player.game_mode for uuid, player in new.items()}
-            self._listed = dict(players)
-        in_order = [player.game_mode for player in players.values()]
-        if updates or in_order != self._modes_in_order:
-            modes = dict(zip(players, in_order, strict=True))
-            if changed := changes(self._modes, modes):
-                updates.append(EncodedPacket(lambda wire: wire.player_game_modes(changed)))
-            self._modes, self._modes_in_order = modes, in_order
+    def refresh(self) -> None:
+        level, old = self._level, self.listing
+        modes = {player: player.game_mode for player in level.players.values()}
+        if modes != old.modes or level.teams is not self._teams_for:
+            teams: dict[str, list[str]] = {}
+            for player in modes:
+                if team := level.teams.get(player.uuid):
+                    teams.setdefault(team, []).append(player.profile.name)
+            self.listing, self._teams_for = Listing(modes, teams), level.teams
+        self._updates.clear()
         self._ticks += 1
+        self.latencies = None
         if self._ticks % LATENCY_TICKS == 0:
-            latencies = {uuid: player.latency_ms for uuid, player in players.items()}
-            updates.append(EncodedPacket(lambda wire: wire.player_latencies(latencies)))
-        return updates
+            latencies = {player.uuid: player.latency_ms for player in modes}
+            self.latencies = EncodedPacket(lambda wire: wire.player_latencies(latencies))
+
+    def update_from(self, old: Listing, render: Render) -> EncodedPacket:
+        if old not in self._updates:
+            parts = list(_differences(old, self.listing, render))
+            self._updates[old] = EncodedPacket(lambda wire: b"".join(each[wire] for each in parts))
+        return self._updates[old]
 
 
-def _additions(players: Collection[Player]) -> EncodedPacket:
-    entries = [TabEntry(each.profile, each.game_mode, each.latency_ms) for each in players]
-    return EncodedPacket(lambda wire: wire.add_players(entries))
+def _differences(old: Listing, new: Listing, render: Render) -> Iterator[EncodedPacket]:
+    # Someone who logged in again is another entity, and may have another skin.
+    if gone := [player.uuid for player in old.modes if player not in new.modes]:
+        yield EncodedPacket(lambda wire: wire.remove_players(gone))
+    added = (player for player in new.modes if player not in old.modes)
+    if entries := [TabEntry(each.profile, new.modes[each], each.latency_ms) for each in added]:
+        yield EncodedPacket(lambda wire: wire.add_players(entries))
+    changed: dict[UUID, GameMode] = {
+        player.uuid: mode for player, mode in new.modes.items() if old.modes.get(player, mode) != mode
+    }
+    if changed:
+        yield EncodedPacket(lambda wire: wire.player_game_modes(changed))
+    # Any change replaces every team: taking out someone who is not in one disconnects a client.
+    if old.teams != new.teams:
+        prefixes = {team: render(Message("tab.team_prefix", team=team)) for team in new.teams}
+        yield EncodedPacket(lambda wire: b"".join(map(wire.remove_team, old.teams)))
+        yield EncodedPacket(
+            lambda wire: b"".join(wire.add_team(t, prefixes[t], new.teams[t]) for t in new.teams)
+        )

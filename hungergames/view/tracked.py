@@ -1,23 +1,21 @@
 """One entity as its viewers last saw it."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Set
-from typing import TYPE_CHECKING, TypeVar
+from functools import partial
+from typing import TypeVar
 
 from hungergames.core.geometry import ChunkPos
 from hungergames.core.items import EquipmentSlot
 from hungergames.protocol.encoder import Encoder
-from hungergames.view import appearance, knife
+from hungergames.view import appearance, packs
+from hungergames.view.wording import Wording
 from hungergames.view.encoded_packet import EncodedPacket
-from hungergames.world.entity import Entity
-from hungergames.world.player import Player
+from hungergames.world.state import Entity
+from hungergames.world.state import Player
 from hungergames.world.projectiles.flight import Projectile
 from hungergames.world.puppets import Puppet
-
-if TYPE_CHECKING:
-    from hungergames.view.viewer import Viewer
+from hungergames.view.watcher import Watcher
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -33,7 +31,7 @@ OTHER_MOVE_TICKS = 20
 class Tracked:
     def __init__(self, entity: Entity) -> None:
         self.entity = entity
-        self.viewers: set[Viewer] = set()
+        self.viewers: set[Watcher] = set()
         self.chunk: ChunkPos | None = None  # where it is seen; None while hidden
         self.revision = 0  # grows whenever anyone is sent its fields
         self._senders: dict[Encoder, list[Callable[[bytes], None]]] | None = None  # the viewers'
@@ -43,6 +41,7 @@ class Tracked:
         self._on_ground = entity.on_ground
         self._fields = appearance.fields(entity)
         self._equipment = appearance.equipment(entity)
+        self._words = appearance.words(entity)
         self._looks: object = None  # of a player: all that those two follow from
 
     def broadcast(self, frames: EncodedPacket) -> None:
@@ -55,7 +54,7 @@ class Tracked:
             for send in senders:
                 send(data)
 
-    def hide_from(self, viewer: Viewer) -> None:
+    def hide_from(self, viewer: Watcher) -> None:
         self.viewers.remove(viewer)
         self._senders = None
         viewer.forgotten.append(self.entity.id)
@@ -85,10 +84,13 @@ class Tracked:
         elif (now + entity.id) % OTHER_MOVE_TICKS == 0 and entity.position != self._position:
             self._correct()
 
-    def show_to(self, viewers: Set[Viewer]) -> None:
+    def show_to(self, viewers: Set[Watcher]) -> None:
         for viewer in self.viewers - viewers:
             self.hide_from(viewer)
-        if newcomers := [each for each in viewers - self.viewers if each.player is not self.entity]:
+        # One who is on the way to another level no longer has this one's player list.
+        entity, others = self.entity, viewers - self.viewers
+        newcomers = [e for e in others if e.player is not entity and e.player.level is entity.level]
+        if newcomers:
             self.viewers.update(newcomers)
             self._senders = None
             self.revision += 1
@@ -96,24 +98,39 @@ class Tracked:
             for viewer in newcomers:
                 viewer.flush_forgotten()  # a client drops an entity whose UUID it still has
                 viewer.send(frames[viewer.wire])
-            self.show_knife(each for each in newcomers if each.pack.is_loaded)
+            self.show_models(each for each in newcomers if each.packs.models)
+            if self._words:
+                self.show_words(newcomers)
 
-    def show_knife(self, viewers: Iterable[Viewer]) -> None:
-        """Follows the equipment that everyone is sent, since its looks depend on the pack."""
-        hand, id = EquipmentSlot.MAIN_HAND, self.entity.id
-        if (held := self._equipment.get(hand)) and held.blade:
-            stock = EncodedPacket(lambda wire: wire.equipment(id, {hand: held}))
-            own = EncodedPacket(lambda wire: wire.equipment(id, {hand: knife.modelled(held)}))
-            for viewer in viewers:
-                viewer.send((own if viewer.pack.is_loaded else stock)[viewer.wire])
+    def show_models(self, viewers: Iterable[Watcher]) -> None:
+        """Follows the equipment that everyone is sent, since its looks depend on their packs."""
+        modelled = {slot: each for slot, each in self._equipment.items() if each and each.model}
+        for viewer in viewers if modelled else ():
+            own = {slot: packs.as_seen(each, viewer.packs.models) for slot, each in modelled.items()}
+            viewer.send(viewer.wire.equipment(self.entity.id, own))
+
+    def show_words(self, viewers: Iterable[Watcher]) -> None:
+        """Its name or text, in each one's language."""
+        worded: dict[Wording, EncodedPacket] = {}
+        for viewer in viewers if self._words else ():
+            if viewer.wording not in worded:
+                fields = {key: viewer.wording.lines(each) for key, each in self._words.items()}
+                encode = partial(_entity_data, self.entity.id, fields)
+                worded[viewer.wording] = EncodedPacket(encode)
+            viewer.send(worded[viewer.wording][viewer.wire])
 
     def _send_looks(self) -> None:
         """Equipment first: a client draws the use of what is in the hand when it hears of it."""
         entity = self.entity
         if (equipment := appearance.equipment(entity)) != self._equipment:
-            new_equipment, self._equipment = changes(self._equipment, equipment), equipment
-            self.broadcast(EncodedPacket(lambda wire: wire.equipment(entity.id, new_equipment)))
-            self.show_knife(each for each in self.viewers if each.pack.is_loaded)
+            changed, self._equipment = changes(self._equipment, equipment), equipment
+            stock = {slot: packs.as_seen(stack) for slot, stack in changed.items()}
+            self.broadcast(EncodedPacket(lambda wire: wire.equipment(entity.id, stock)))
+            self.show_models(each for each in self.viewers if each.packs.models)
+        if (words := appearance.words(entity)) != self._words:
+            self._words = dict.fromkeys(self._words, ()) | words
+            self.show_words(self.viewers)
+            self._words = words
         if (fields := appearance.fields(entity)) != self._fields:
             new_fields, self._fields = changes(self._fields, fields), fields
             self.revision += 1
@@ -131,7 +148,7 @@ class Tracked:
         frames = wire.add_entity(
             entity.id, entity.uuid, entity.kind, position, *rotation, entity.velocity, owner_id
         )
-        if held := {slot: stack for slot, stack in self._equipment.items() if stack}:
+        if held := {slot: packs.as_seen(each) for slot, each in self._equipment.items() if each}:
             frames += wire.equipment(entity.id, held)
         if fields:
             frames += wire.entity_data(entity.id, fields)
@@ -172,6 +189,10 @@ class Tracked:
                 )
             )
         )
+
+
+def _entity_data(id: int, fields: appearance.Fields, wire: Encoder) -> bytes:
+    return wire.entity_data(id, fields)
 
 
 def changes(old: Mapping[Key, Value], new: Mapping[Key, Value]) -> dict[Key, Value]:

@@ -3,10 +3,9 @@
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from uuid import UUID
 
-from hungergames.config.messages import LANGUAGES, language_of
 from hungergames.config.settings import Settings
 from hungergames.core.text import Message
 from hungergames.protocol.server import Client
@@ -14,14 +13,12 @@ from hungergames.vanilla.recipes import recipes
 from hungergames.view import acts
 from hungergames.view.chunks import MapChunks
 from hungergames.view.encoded_packet import EncodedPacket
-from hungergames.view.knife import Offer
+from hungergames.view.packs import Offer
 from hungergames.view.scene import Scene
-from hungergames.view.tab_list import TabList
-from hungergames.view.teams import TeamList
 from hungergames.view.viewer import Viewer
 from hungergames.view.wording import Wording
-from hungergames.world.level import Level
-from hungergames.world.player import Player
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 from hungergames.world.world import World
 
 log = logging.getLogger(__name__)
@@ -33,6 +30,7 @@ CHUNKS_PER_TURN = 4
 TURNS_PER_TICK = 6
 # Entering a crowded level takes milliseconds, so a crowd does it over several ticks.
 ARRIVALS_PER_TICK = 6
+IDLE_MAPS_KEPT = 1  # with their chunks encoded, for the next round
 
 
 class View:
@@ -41,18 +39,16 @@ class View:
         self._world = world
         self._settings = settings
         self._shown_settings = settings()
-        self._wordings = _wordings(settings())
-        self._tab_list = TabList()
-        self._teams = TeamList()
+        self._wordings: dict[str, Wording] = {}  # by language
         self._recipe_book = EncodedPacket(lambda wire: wire.recipe_book(recipes()))
         self._scenes: dict[Level, Scene] = {}
-        self._map_chunks: dict[str, MapChunks] = {}  # the last map of each level name
+        self._map_chunks: list[MapChunks] = []  # the last used comes last
         self._turns: deque[Viewer] = deque()
         self._in_transit: dict[Viewer, None] = {}  # their players are in another level by now
-        self._offer: Offer | None = None
+        self._offers: Sequence[Offer] = ()
 
     def add(self, client: Client, player: Player) -> Viewer:
-        viewer = self.viewers[player.uuid] = Viewer(client, player)
+        viewer = self.viewers[player.uuid] = Viewer(client, player, self._wording_for(client))
         self._turns.append(viewer)
         acts.dress(player, client.options)
         return viewer
@@ -63,24 +59,21 @@ class View:
         self._in_transit.pop(viewer, None)
         viewer.leave_scene()
 
-    def offer_pack(self, offer: Offer | None) -> None:
-        self._offer = offer
+    def offer_packs(self, offers: Sequence[Offer]) -> None:
+        self._offers = tuple(offers)
 
     def flush(self) -> None:
         settings = self._settings()
         if settings is not self._shown_settings:
-            self._wordings = _wordings(settings)
-        self._scenes = {level: self._scene_of(level) for level in self._world.levels}
-        tab_updates = self._tab_list.update(self._world.players)
-        tab_updates += self._teams.update(self._world, settings.messages.render)
-        everyone = self._tab_list.everyone() if any(self._newcomers()) else None
+            self._wordings = {}
+        self._follow_levels()
         for viewer in list(self.viewers.values()):
             try:
-                if viewer.scene is None and everyone is not None:
-                    self._welcome(viewer, everyone[viewer.wire])
+                viewer.wording = self._wording_for(viewer.client)
+                if viewer.scene is None:
+                    self._welcome(viewer)
                 else:
-                    for update in tab_updates:
-                        viewer.send(update[viewer.wire])
+                    self._flush_tab_list(viewer)
                     self._follow(viewer)
                 if viewer not in self._in_transit:
                     viewer.flush_place(settings.server.view_distance)
@@ -97,26 +90,47 @@ class View:
             scene.flush()
         for viewer in list(self.viewers.values()):
             try:
-                wording = self._wordings[language_of(viewer.client.options.locale)]
                 if viewer in self._in_transit:
-                    viewer.hud.flush(wording)
+                    viewer.hud.flush(viewer.wording)
                 else:
-                    viewer.flush_rest(wording, self._offer)
+                    viewer.flush_rest(self._offers)
             except Exception:
                 self._drop(viewer)
 
-    def _newcomers(self) -> Iterator[Viewer]:
-        return (viewer for viewer in self.viewers.values() if viewer.scene is None)
+    def _wording_for(self, client: Client) -> Wording:
+        messages = self._settings().messages
+        language = messages.language_of(client.options.locale)
+        if language not in self._wordings:
+            self._wordings[language] = Wording(messages, language)
+        return self._wordings[language]
 
-    def _scene_of(self, level: Level) -> Scene:
-        if level in self._scenes:
-            return self._scenes[level]
-        chunks = self._map_chunks.get(level.name)
-        if chunks is None or chunks.map.chunks is not level.map.chunks:
-            chunks = self._map_chunks[level.name] = MapChunks(level.map)
-        return Scene(level, chunks)
+    def _follow_levels(self) -> None:
+        old, self._scenes = self._scenes, {}
+        for level in self._world.levels:
+            scene = self._scenes[level] = old.get(level) or Scene(level, self._chunks_of(level))
+            scene.tab_list.refresh()
+        if old.keys() != self._scenes.keys():
+            in_use = [level.map.chunks for level in self._scenes]
+            idle = [e for e in self._map_chunks if not any(e.map.chunks is used for used in in_use)]
+            self._map_chunks = [e for e in self._map_chunks if e not in idle[:-IDLE_MAPS_KEPT]]
 
-    def _welcome(self, viewer: Viewer, tab_list: bytes) -> None:
+    def _chunks_of(self, level: Level) -> MapChunks:
+        """Arenas on one map share them."""
+        alike = (each for each in self._map_chunks if each.map.chunks is level.map.chunks)
+        chunks = next(alike, None) or MapChunks(level.map)
+        self._map_chunks = [*(each for each in self._map_chunks if each is not chunks), chunks]
+        return chunks
+
+    def _flush_tab_list(self, viewer: Viewer) -> None:
+        tab_list = self._scenes[viewer.player.level].tab_list
+        if viewer.listing is not tab_list.listing:
+            update = tab_list.update_from(viewer.listing, self._settings().messages.render)
+            viewer.listing = tab_list.listing
+            viewer.send(update[viewer.wire])
+        if tab_list.latencies is not None:
+            viewer.send(tab_list.latencies[viewer.wire])
+
+    def _welcome(self, viewer: Viewer) -> None:
         player, server = viewer.player, self._settings().server
         viewer.send(
             viewer.wire.join(
@@ -128,7 +142,7 @@ class View:
                 server.verifies_accounts,
             )
         )
-        viewer.send(tab_list + self._teams.everyone(self._settings().messages.render)[viewer.wire])
+        self._flush_tab_list(viewer)
         viewer.send(self._recipe_book[viewer.wire])
         viewer.enter(self._scenes[player.level])
 
@@ -171,7 +185,3 @@ class View:
         """An error in showing one client something costs that connection alone."""
         log.exception("Could not update %s", viewer.player.profile.name)
         viewer.client.close(self._settings().messages.render(Message("connection.error")))
-
-
-def _wordings(settings: Settings) -> dict[str, Wording]:
-    return {language: Wording(settings.messages, language) for language in LANGUAGES}

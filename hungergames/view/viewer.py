@@ -7,41 +7,38 @@ from hungergames.core.ticks import TICKS_PER_SECOND, to_ticks
 from hungergames.protocol.clientbound import EntityField
 from hungergames.protocol.server import Client
 from hungergames.view import appearance
-from hungergames.view.body import Body
+from hungergames.view.own_player import OwnPlayer
 from hungergames.view.highlights import Highlights
 from hungergames.view.hud import Hud
-from hungergames.view.knife import ClientPack, Offer
+from hungergames.view.packs import Offer
+from hungergames.view.tab_list import Listing
+from hungergames.view.watcher import Watcher
+from collections.abc import Sequence
 from hungergames.view.scene import Scene
-from hungergames.view.terrain import Terrain
+from hungergames.view.chunk_loader import ChunkLoader
 from hungergames.view.window import Window
 from hungergames.view.wording import Wording
 from hungergames.world.items import power_ups
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 
-NOON = 6000
 MIN_VIEW_DISTANCE = 2
 
 
-class Viewer:
-    def __init__(self, client: Client, player: Player) -> None:
-        self.client = client
-        self.player = player
+class Viewer(Watcher):
+    def __init__(self, client: Client, player: Player, wording: Wording) -> None:
+        super().__init__(client, player, wording)
         player.real_ticks = lambda: time.monotonic() * TICKS_PER_SECOND
-        self.wire = client.wire
-        self.send = client.send
+        self.listing = Listing()
         self.scene: Scene | None = None
-        self.terrain: Terrain | None = None
-        self.window = Window(client, player)
+        self.terrain: ChunkLoader | None = None
+        self.window = Window(client, player, wording.render)
         self.hud = Hud(client, player)
-        self.pack = ClientPack(client)
-        self.forgotten: list[int] = []  # entities to remove
-        self._body = Body(client, player)
+        self._own_player = OwnPlayer(client, player)
         self._highlights = Highlights(client, player)
         self._glowing: dict[int, int] = {}  # entity id, its revision when it was lit
         self._doubted_blocks: set[BlockPos] = set()
         self._sequence: int | None = None
-        self._wording: Wording | None = None
-        self._had_pack = False
+        self._shown_with = wording, self.packs.models
         self._keep_alives_answered = 0
 
     def predicted(self, sequence: int, *blocks: BlockPos) -> None:
@@ -51,13 +48,14 @@ class Viewer:
 
     def enter(self, scene: Scene) -> None:
         """Follows the packet that gives the client a new, empty level."""
-        self.scene, self.terrain = scene, Terrain(self, scene)
+        self.scene, self.terrain = scene, ChunkLoader(self, scene)
         scene.audience[self.player.id] = self
-        self._body = Body(self.client, self.player)
+        self._own_player = OwnPlayer(self.client, self.player)
         self._highlights = Highlights(self.client, self.player)
         self._glowing.clear()
         self.window.closed_by_client()
-        self.send(self.wire.fixed_time(NOON) + self.wire.await_terrain())
+        self._own_player.flush_sky()
+        self.send(self.wire.await_terrain())
 
     def leave_scene(self) -> None:
         if self.scene and self.terrain:
@@ -66,15 +64,16 @@ class Viewer:
             self.flush_forgotten()
             # Vanilla drops these with the level, but other clients keep them.
             self.window.close()
-            self._body.show_effects({})
+            self._own_player.show_effects({})
 
     def flush_place(self, view_distance: int) -> None:
         assert self.terrain is not None
         wanted = max(min(view_distance, self.client.options.view_distance), MIN_VIEW_DISTANCE)
         self.terrain.follow(self.player.position.chunk, wanted)
-        self._body.flush_place()
+        self._own_player.flush_place()
 
-    def flush_rest(self, wording: Wording, offer: Offer | None) -> None:
+    def flush_rest(self, offers: Sequence[Offer]) -> None:
+        wording = self.wording
         self._note_latency()
         self.flush_forgotten()
         self._flush_glow()
@@ -82,19 +81,12 @@ class Viewer:
         if self.terrain:
             self._highlights.flush(self.terrain.loaded)
         if self.player.has_terrain:  # or the question would cover the loading screen
-            self.pack.follow(offer, wording.render)
-        self._flush_knives()
-        if wording is not self._wording:
-            self._wording = wording
-            self.window.reword()
-        self.window.flush(wording.render, self.pack.is_loaded)
-        self._body.flush_state()
+            self.packs.follow(offers, wording.render)
+        if self._shown_with != (wording, self.packs.models):
+            self._show_again()
+        self.window.flush(wording.render, self.packs.models)
+        self._own_player.flush_state()
         self.hud.flush(wording)
-
-    def flush_forgotten(self) -> None:
-        if self.forgotten:
-            self.send(self.wire.remove_entities(self.forgotten))
-            self.forgotten = []
 
     def _note_latency(self) -> None:
         player, now = self.player, self.player.level.now
@@ -114,12 +106,15 @@ class Viewer:
         self._sequence = None
         self._doubted_blocks.clear()
 
-    def _flush_knives(self) -> None:
+    def _show_again(self) -> None:
+        """All that depends on the client's language and packs."""
         assert self.scene is not None
-        if self.pack.is_loaded != self._had_pack:
-            self._had_pack = self.pack.is_loaded
-            for tracked in self.scene.tracked.values():
-                tracked.show_knife(tracked.viewers & {self})
+        self._shown_with = self.wording, self.packs.models
+        self.window.reword()
+        for tracked in self.scene.tracked.values():
+            if self in tracked.viewers:
+                tracked.show_models([self])
+                tracked.show_words([self])
 
     def _flush_glow(self) -> None:
         assert self.scene is not None

@@ -1,15 +1,16 @@
 """Keeps a client's open window equal to the server's."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
-from hungergames.core.text import Render
+from hungergames.core.text import Message, Render
 from hungergames.protocol.server import Client
 from hungergames.protocol.serverbound import Click
-from hungergames.view import knife
+from hungergames.view import packs
 from hungergames.world.inventory.inventory import Slots
-from hungergames.world.inventory.menus import Menu
-from hungergames.world.player import Player
+from hungergames.world.inventory.menus import Menu, Mode
+from hungergames.world.state import Player
 
 TITLES = {
     "generic_9x3": "container.chest",
@@ -21,7 +22,9 @@ UNKNOWN = ItemStack("unknown")
 
 
 class Window:
-    def __init__(self, client: Client, player: Player) -> None:
+    def __init__(self, client: Client, player: Player, render: Render) -> None:
+        self._render = render
+        self._models: Container[str] = ()
         self.id = 0
         self._client = client
         self._player = player
@@ -46,6 +49,8 @@ class Window:
         for slot in slots:
             self._stacks[slot] = stacks[slot] if is_right else UNKNOWN
         self._carried = menu.carried if is_right else UNKNOWN
+        if click.mode == Mode.SWAP:  # which may reach the other hand, outside this window
+            self._worn = dict.fromkeys(self._worn, UNKNOWN)
 
     def doubt_equipment(self) -> None:
         if self.id == 0 and self._stacks:
@@ -53,7 +58,8 @@ class Window:
                 self._stacks[self._player.inventory.index_of(slot)] = UNKNOWN
 
     def reword(self) -> None:
-        self._stacks = [UNKNOWN if stack and stack.label else stack for stack in self._stacks]
+        """After a change of language, or of the client's packs."""
+        self._stacks = [UNKNOWN if each and _varies(each) else each for each in self._stacks]
 
     def close(self) -> None:
         if self.id:
@@ -62,44 +68,54 @@ class Window:
     def closed_by_client(self) -> None:
         self.id, self._menu = 0, None
 
-    def flush(self, render: Render, has_pack: bool) -> None:
+    def flush(self, render: Render, models: Container[str]) -> None:
         menu, send, wire = self._player.menu, self._client.send, self._client.wire
         stacks, inventory = menu.stacks(), self._player.inventory
+        self._render, self._models = render, models
         if inventory.drawn:  # which it is only in the player's own window
-            hand = inventory.index_of(EquipmentSlot.MAIN_HAND)
-            stacks[hand] = knife.modelled(inventory.drawn) if has_pack else inventory.drawn
+            stacks[inventory.index_of(EquipmentSlot.MAIN_HAND)] = inventory.drawn
         if menu is not self._menu:
-            self._open(menu, stacks, render)
+            self._open(menu, stacks)
         elif stacks != self._stacks:
             for slot, (shown, stack) in enumerate(zip(self._stacks, stacks, strict=True)):
                 if shown != stack:
-                    send(wire.window_slot(self.id, self._next_state(), slot, _named(stack, render)))
+                    send(wire.window_slot(self.id, self._next_state(), slot, self._seen(stack)))
         self._stacks = stacks
         if menu.carried != self._carried:
             self._carried = menu.carried
-            send(wire.cursor(menu.carried))
+            send(wire.cursor(self._seen(menu.carried)))
         if self.id:
             self._flush_worn()
 
-    def _open(self, menu: Menu, stacks: Slots, render: Render) -> None:
+    def _open(self, menu: Menu, stacks: Slots) -> None:
         send, wire = self._client.send, self._client.wire
         if menu.kind:
             self.id = self._last_id = self._last_id % 100 + 1
-            send(wire.open_window(self.id, menu.kind, menu.title or TITLES[menu.kind]))
+            title = self._render(menu.title) if isinstance(menu.title, Message) else menu.title
+            send(wire.open_window(self.id, menu.kind, TITLES[menu.kind] if title is None else title))
             self._worn = self._worn_now()
         else:
             if self.id:
                 send(wire.close_window(self.id))
             self.id = 0
         self._menu, self._stacks, self._carried = menu, stacks, menu.carried
-        named = [_named(stack, render) for stack in stacks]
-        send(wire.window_items(self.id, self._next_state(), named, menu.carried))
+        seen = [self._seen(stack) for stack in stacks]
+        send(wire.window_items(self.id, self._next_state(), seen, self._seen(menu.carried)))
 
     def _flush_worn(self) -> None:
         for slot, stack in self._worn_now().items():
             if self._worn[slot] != stack:
                 self._worn[slot] = stack
-                self._client.send(self._client.wire.window_slot(0, self._state_id, slot, stack))
+                self._client.send(
+                    self._client.wire.window_slot(0, self._state_id, slot, self._seen(stack))
+                )
+
+    def _seen(self, stack: ItemStack | None) -> ItemStack | None:
+        if stack is None or not _varies(stack):
+            return stack
+        name = self._render(stack.label) if stack.label else stack.name
+        lore = (*stack.lore, *map(self._render, stack.notes))
+        return packs.as_seen(replace(stack, name=name, lore=lore), self._models)
 
     def _worn_now(self) -> dict[int, ItemStack | None]:
         inventory = self._player.inventory
@@ -110,5 +126,6 @@ class Window:
         return self._state_id
 
 
-def _named(stack: ItemStack | None, render: Render) -> ItemStack | None:
-    return replace(stack, name=render(stack.label)) if stack and stack.label else stack
+def _varies(stack: ItemStack) -> bool:
+    """Whether it looks different to different clients."""
+    return bool(stack.label or stack.notes or stack.model)

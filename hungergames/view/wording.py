@@ -1,9 +1,10 @@
 """Puts each message into words and packets once, however many players of a language get it."""
 
+from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from hungergames.config.messages import Messages
-from hungergames.core.text import Message, Render
+from hungergames.core.text import Message, Render, Span, Text
 from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.world.happenings import Title
 
@@ -13,10 +14,14 @@ TITLE_FADE_OUT = 10
 
 class Wording:
     def __init__(self, messages: Messages, language: str) -> None:
-        self.render: Render = partial(messages.render, language=language)
+        self.render: Render = lru_cache(REMEMBERED)(partial(messages.render, language=language))
         self.chat = lru_cache(REMEMBERED)(self._chat)
         self.title = lru_cache(REMEMBERED)(self._title)
         self.sidebar_line = lru_cache(REMEMBERED)(self._sidebar_line)
+
+    def lines(self, messages: Iterable[Message]) -> Text:
+        spans = [span for each in messages for span in (Span("\n"), *self.render(each).spans)]
+        return Text(tuple(spans[1:]))
 
     def _chat(self, message: Message) -> EncodedPacket:
         return EncodedPacket(lambda wire: wire.chat(self.render(message)))

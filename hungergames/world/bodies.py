@@ -4,7 +4,7 @@ from hungergames.core.geometry import ZERO, Vec3
 from hungergames.world import collision
 from hungergames.world.fair_play import hanging, nearby
 from hungergames.world.fair_play.physics import AIR_DRAG, FALL_DRAG, GRAVITY
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 from hungergames.world.survival import falling, hazards
 
 HELD_DRAG = 0.8  # in water, on a ladder or in a cobweb, where it does not sink
@@ -19,7 +19,7 @@ def take_over(body: Player) -> None:
     motion.lag = body.new_lag()
     hazards.settle(body)
     for _ in range(ticks):
-        if body.is_vulnerable:
+        if body.can_die:
             tick(body)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hungergames.core.geometry import BlockPos, Box, Vec3
-from hungergames.world.level import Level
+from hungergames.world.state import Level
 
 EPSILON = 1e-7
 FENCE_OVERHANG = 0.5  # fences and walls reach this far into the block above

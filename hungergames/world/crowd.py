@@ -1,36 +1,42 @@
 """Where the active players stand on one tick, so that nothing has to ask every one of them."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import Generic, Protocol, TypeVar
 
 from hungergames.core.geometry import Box, Vec3
-
-if TYPE_CHECKING:
-    from hungergames.world.player import Player
 
 Cell = tuple[int, int]
 
 MARGIN = 1.25  # a player's reach for an item, and half an arrow
 
 
-class Crowd:
-    def __init__(self, players: Iterable[Player]) -> None:
-        self._cells: defaultdict[Cell, list[tuple[Player, Box]]] = defaultdict(list)
+class Standing(Protocol):
+    @property
+    def box(self) -> Box: ...
+
+    @property
+    def is_active(self) -> bool: ...
+
+
+PlayerT = TypeVar("PlayerT", bound=Standing)
+
+
+class Crowd(Generic[PlayerT]):
+    def __init__(self, players: Iterable[PlayerT]) -> None:
+        self._cells: defaultdict[Cell, list[tuple[PlayerT, Box]]] = defaultdict(list)
         for player in players:
             box = player.box
             for cell in _cells(box, MARGIN):
                 self._cells[cell].append((player, box))
 
-    def at(self, cell: Cell) -> Sequence[tuple[Player, Box]]:
+    def at(self, cell: Cell) -> Sequence[tuple[PlayerT, Box]]:
         """Those within the margin of a cell, with their boxes. Some may have died since."""
         return self._cells.get(cell, ())
 
-    def touching(self, area: Box) -> list[Player]:
+    def touching(self, area: Box) -> list[PlayerT]:
         found = (
             player for cell in _cells(area) for player, box in self.at(cell) if area.overlaps(box)
         )

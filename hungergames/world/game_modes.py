@@ -2,20 +2,20 @@
 
 from hungergames.core.items import ItemStack
 from hungergames.core.players import GameMode
-from hungergames.games.events import Died
+from hungergames.api.events import Died
 from hungergames.vanilla.items import item, item_names
-from hungergames.world import windows
+from hungergames.world import pausing, windows
 from hungergames.world.blocks import digging
-from hungergames.world.items import dropped, knife
-from hungergames.world.player import Player
+from hungergames.world.items import drawing, dropped
+from hungergames.world.state import Player
 
 
 def switch(player: Player, mode: GameMode) -> None:
     if mode is GameMode.SPECTATOR and not player.is_spectator:
         # Or a round would wait for someone who cannot be killed.
-        player.level.report(Died(player.uuid, player.position, "removed", None))
+        player.level.host.report(Died(player.public, player.position, "removed", None))
     become(player, mode)
-    player.frozen = not player.may_fly and (player.frozen or player.level.is_paused)
+    player.frozen = pausing.must_freeze(player)
     player.relocate(player.location)
 
 
@@ -23,7 +23,7 @@ def become(player: Player, mode: GameMode) -> None:
     """They keep what they have, but stop whatever they were doing."""
     windows.close(player)
     digging.abort(player)
-    knife.put_away(player)
+    drawing.put_away(player)
     player.using = None
     player.set_game_mode(mode)
 

@@ -4,10 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Protocol
 
 from hungergames.core.geometry import ZERO, BlockPos, Face, Vec3
 from hungergames.core.text import Message
-from hungergames.world.entity import Entity
+
+
+class Identified(Protocol):
+    """An entity."""
+
+    id: int
 
 
 class Status(IntEnum):
@@ -32,7 +38,7 @@ class Sound:
     volume: float = 1.0
     pitch: float = 1.0
     category: str = "player"
-    predicted_by: Entity | None = None  # whose client plays it by itself
+    predicted_by: Identified | None = None  # whose client plays it by itself
 
 
 @dataclass(frozen=True)
@@ -66,13 +72,13 @@ class BlockChanged:
 class BlockBroken:
     block: BlockPos
     state: int
-    predicted_by: Entity | None
+    predicted_by: Identified | None
 
 
 @dataclass(frozen=True)
 class BlockCracked:
     block: BlockPos
-    digger: Entity
+    digger: Identified
     stage: int  # 0 to 9, or -1 for none
 
 
@@ -91,35 +97,36 @@ class LidMoved:
 
 @dataclass(frozen=True)
 class Swung:
-    entity: Entity
+    entity: Identified
     off_hand: bool
-    stab_ticks: int = 0  # with the knife or a spear
+    stab_ticks: int = 0  # with a blade or a spear
+    model: str | None = None  # of a blade, which stabs only for those who have it
 
 
 @dataclass(frozen=True)
 class CriticalHit:
-    entity: Entity
+    entity: Identified
     magic: bool
 
 
 @dataclass(frozen=True)
 class Hurt:
-    entity: Entity
+    entity: Identified
     damage_type: str
-    attacker: Entity | None
-    direct: Entity | None
+    attacker: Identified | None
+    direct: Identified | None
 
 
 @dataclass(frozen=True)
 class StatusShown:
-    entity: Entity
+    entity: Identified
     status: Status
 
 
 @dataclass(frozen=True)
 class PickedUp:
-    entity: Entity
-    collector: Entity
+    entity: Identified
+    collector: Identified
     count: int
 
 

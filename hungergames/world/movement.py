@@ -6,8 +6,9 @@ from hungergames.core.geometry import ZERO, Vec3
 from hungergames.world.fair_play import guesses, hanging, nearby, physics, walls
 from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.fair_play.motion import Move
-from hungergames.world.fair_play.nearby import Nearby
-from hungergames.world.player import POSES, Player
+from hungergames.world.fair_play.survey import Nearby
+from hungergames.world.player_parts import POSES
+from hungergames.world.state import Player
 from hungergames.world.survival import falling, hazards, hunger, surroundings
 
 MAX_STEP = 10.0  # vanilla's "moved too quickly"
@@ -70,7 +71,7 @@ def tick(player: Player) -> None:
         _retry_waiting(player)
     if motion.nearby and motion.nearby.start != player.position and _is_still(player):
         motion.nearby = None  # a ledge that was passed on the way here no longer counts
-    if player.is_vulnerable:
+    if player.can_die:
         hanging.tick(player)
     motion.trail.append(player.position)
     update_pose(player)

@@ -1,20 +1,24 @@
-"""Opens an arena: waits for its map, forms the circle, and waits until everyone can see it."""
+"""Opens an arena: waits for its map, puts players at their spawns, and waits until they see it."""
 
-from collections.abc import Sequence
+import math
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import Protocol
 from uuid import UUID
 
-from hungergames.config.settings import GameSettings
+from hungergames.api.backend import DrawnMap, Placed, PlacingFailed
+from hungergames.config.game import GameSettings
+from hungergames.core.geometry import Location
 from hungergames.core.players import GameMode
 from hungergames.core.text import Message
 from hungergames.core.ticks import to_ticks
-from hungergames.games.events import Placed, PlacingFailed
 from hungergames.maps import spawns
 from hungergames.maps.map import Map
 from hungergames.world import placing
-from hungergames.world.border import Border
-from hungergames.world.level import Level
+from hungergames.world.border import NO_BORDER
+from hungergames.world.state import Level
 from hungergames.world.world import World
 
 # One slow computer must not hold up everyone else for longer.
@@ -22,65 +26,86 @@ TERRAIN_WAIT = to_ticks(10)
 
 
 class Maps(Protocol):
-    def get(self, name: str, rules: GameSettings) -> Future[Map]: ...
+    def get(self, map: str | DrawnMap, settings: GameSettings) -> Future[Map]: ...
 
-    def ahead(self, name: str, rules: GameSettings) -> Map | None:
+    def ahead(self, name: str, settings: GameSettings) -> Map | None:
         """Works towards having the map, and gives it once it is there."""
 
 
 class Opening:
     def __init__(
-        self, world: World, tributes: Sequence[UUID], map: Future[Map], rules: GameSettings
+        self,
+        world: World,
+        teams: Mapping[UUID, str | None],
+        members: Collection[UUID],
+        map: Future[Map],
+        level_on: Callable[[Map], Level],
     ) -> None:
+        """`teams` has those who play, in order. The other members watch."""
         self._world = world
-        self._tributes = list(tributes)
+        self._teams = dict(teams)
+        self._members = members
         self._map = map
-        self._rules = rules
-        self._deadline: int | None = None  # set once they stand on the circle
+        self._level_on = level_on
+        self._level: Level | None = None  # once they stand at their spawns
+        self._deadline = 0
 
     def leave_out(self, player: UUID) -> None:
-        self._tributes = [each for each in self._tributes if each != player]
+        self._teams.pop(player, None)
 
     def advance(self) -> Placed | PlacingFailed | None:
-        arena = self._world.arena
-        if arena and self._deadline is not None:
-            frozen = [player for player in arena.players.values() if player.frozen]
-            if arena.now < self._deadline and not all(each.has_terrain for each in frozen):
+        if level := self._level:
+            playing = [player for player in level.players.values() if not player.is_spectator]
+            if level.now < self._deadline and not all(each.has_terrain for each in playing):
                 return None
-            map, border = arena.map, arena.border
-            return Placed(
-                map.name, border.center, border.size, map.picture, frozenset(map.contents)
-            )
-        if arena is None and not self._map.done():
+            return Placed(level.map.picture)
+        if not self._map.done():
             return None
-        if arena is None and self._map.exception():
+        if self._map.exception():
             return PlacingFailed(Message("round.no_arena"))
         try:
-            self._form_circle(arena or self._new_arena(self._map.result()))
+            self._put_at_spawns(self._level_on(self._map.result()))
         except spawns.NoRoom:
-            return PlacingFailed(Message("round.no_room", count=len(self._tributes)))
+            return PlacingFailed(Message("round.no_room", count=len(self._teams)))
         return None
 
-    def _new_arena(self, map: Map) -> Level:
-        arena = self._world.new_level("arena", map, self._rules)
-        arena.game = "hunger_games"  # unless the game that asked says otherwise
-        size = map.border_size or self._rules.border.start_size
-        arena.border = Border(map.center.floor, size, size, damage=self._rules.border.damage)
-        arena.chests = {position: list(slots) for position, slots in map.contents.items()}
-        return arena
+    def _put_at_spawns(self, level: Level) -> None:
+        world = self._world
+        teams = {uuid: team for uuid, team in self._teams.items() if uuid in world.players}
+        places = _given_spawns(level.map, teams) if level.map.spawns else _circle(level, teams)
+        for player in filter(None, map(world.players.get, self._members)):
+            if player.uuid in places:
+                world.send(player, level, places[player.uuid], GameMode.SURVIVAL)
+                player.on_ground = True
+            elif player.level is not level:
+                world.send(player, level, level.map.spawn, GameMode.SPECTATOR)
+        self._level, self._deadline = level, level.now + TERRAIN_WAIT
 
-    def _form_circle(self, arena: Level) -> None:
-        world, limit = self._world, arena.border.size / 2 - 1
-        tributes = [uuid for uuid in self._tributes if uuid in world.players]
-        circle = spawns.circle(
-            arena.map, len(tributes), min(self._rules.spawn_radius, limit), limit
-        )
-        places = dict(zip(tributes, placing.made_safe(arena, circle), strict=True))
-        world.arena = arena
-        for uuid, player in world.players.items():
-            if uuid in places:
-                world.send(player, arena, places[uuid], GameMode.SURVIVAL)
-                player.frozen = player.on_ground = True
-            elif player.level is not arena:
-                world.send(player, arena, arena.map.spawn, GameMode.SPECTATOR)
-        self._deadline = arena.now + TERRAIN_WAIT
+
+def furnish(level: Level, settings: GameSettings) -> None:
+    map = level.map
+    level.install(settings)  # practice bots pace themselves by these
+    level.border = replace(NO_BORDER, center=map.center.floor, damage=settings.border.damage)
+    if (size := map.border_size or settings.border.start_size) != math.inf:
+        level.border = replace(level.border, from_size=size, size=size)
+    level.spawn_radius = map.spawn_radius or settings.spawn_radius
+    level.chests = {position: list(slots) for position, slots in map.contents.items()}
+
+
+def _circle(level: Level, players: Collection[UUID]) -> dict[UUID, Location]:
+    limit = placing.limit_of(level)
+    circle = spawns.circle(level.map, len(players), min(level.spawn_radius, limit), limit)
+    return dict(zip(players, placing.made_safe(level, circle), strict=True))
+
+
+def _given_spawns(map: Map, teams: Mapping[UUID, str | None]) -> dict[UUID, Location]:
+    """Spread evenly over those of their team, or else over those of none, or else over all."""
+    named = {team for _, team in map.spawns}
+    groups: defaultdict[str | None, list[UUID]] = defaultdict(list)
+    for player, team in teams.items():
+        groups[team if team in named else None].append(player)
+    places = {}
+    for team, players in groups.items():
+        own = [at for at, whose in map.spawns if whose == team] or [at for at, _ in map.spawns]
+        places |= {each: own[n * len(own) // len(players)] for n, each in enumerate(players)}
+    return places

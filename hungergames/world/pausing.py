@@ -1,32 +1,44 @@
-"""Stopping time in a level. A leap, a fall or knockback goes on afterwards from where it was."""
+"""Freezing players, by a pause or by the rules. A leap or a fall goes on afterwards."""
 
 from hungergames.core.geometry import ZERO
 from hungergames.world import bodies
 from hungergames.world.fair_play import hanging, nearby
-from hungergames.world.level import Level
-from hungergames.world.player import Player
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 
 
 def pause(level: Level) -> None:
     level.is_paused = True
     for player in level.players.values():
         player.using = None
-        if not (player.may_fly or player.frozen):
-            player.frozen = True
-            _hold_in_the_air(player)
+        follow_rules(player)
 
 
 def resume(level: Level) -> None:
     level.is_paused = False
     for player in level.players.values():
-        motion = player.motion
-        if player.frozen:
-            motion.lag.hold(level.now)
-        player.frozen = False
-        if (velocity := motion.paused_velocity) is not None:
-            motion.paused_velocity = None
-            player.teleport(player.position)
-            player.push(velocity)
+        follow_rules(player)
+
+
+def must_freeze(player: Player) -> bool:
+    return not player.may_fly and (player.level.is_paused or not player.rules.move)
+
+
+def follow_rules(player: Player) -> None:
+    level, motion = player.level, player.motion
+    player.rules = level.exceptions.get(player.uuid, level.rules)
+    if player.frozen == must_freeze(player):
+        return
+    player.frozen = not player.frozen
+    if player.frozen:
+        player.using = None
+        _hold_in_the_air(player)
+        return
+    motion.lag.hold(level.now)
+    if (velocity := motion.paused_velocity) is not None:
+        motion.paused_velocity = None
+        player.teleport(player.position)
+        player.push(velocity)
 
 
 def _hold_in_the_air(player: Player) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from hungergames.core.geometry import Location, Vec3
 from hungergames.maps import spawns
-from hungergames.world.level import Level
+from hungergames.world.state import Level
 from hungergames.world.safe_ground import SafeGround
 
 CHOICES = 12
+WIDEST = 1024
 
 
 def circle_inside_border(arena: Level, count: int, radius: float) -> list[Location]:
@@ -16,14 +17,21 @@ def circle_inside_border(arena: Level, count: int, radius: float) -> list[Locati
 
 def late_spawn(arena: Level) -> Location:
     others = [player.position for player in arena.players.values() if not player.is_spectator]
-    circle = _circle_on_the_map(arena, CHOICES, arena.rules.spawn_radius)
+    given = [place for place, _ in arena.map.spawns]
+    circle = given or _circle_on_the_map(arena, CHOICES, arena.spawn_radius)
     loneliest = max(circle, key=lambda spot: min(map(spot.position.distance, others), default=0))
     return safe_near(arena, loneliest)
 
 
 def ground_near(arena: Level, point: Vec3) -> Vec3:
-    on_the_map = spawns.ground_near(arena.map, point, arena.border.size / 2 - 1)
+    on_the_map = spawns.ground_near(arena.map, point, limit_of(arena))
     return safe_near(arena, Location(on_the_map)).position
+
+
+def limit_of(arena: Level) -> float:
+    """How far from the centre a player may be put."""
+    picture = arena.map.picture
+    return min(arena.border.size, picture.width if picture else WIDEST) / 2 - 1
 
 
 def safe_near(level: Level, place: Location) -> Location:
@@ -46,7 +54,7 @@ def made_safe(level: Level, places: Sequence[Location]) -> list[Location]:
 
 def _circle_on_the_map(arena: Level, count: int, radius: float) -> list[Location]:
     """With no room left, everyone is put at the centre."""
-    limit = arena.border.size / 2 - 1
+    limit = limit_of(arena)
     try:
         return spawns.circle(arena.map, count, min(radius, limit), limit)
     except spawns.NoRoom:

@@ -1,13 +1,16 @@
-"""Mobs without a mind or a body of their own: a game says where they are, and nothing hits them."""
+"""Entities without a mind or a body of their own: a plugin says where they are."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from hungergames.core.geometry import Box, Vec3
 from hungergames.core.items import ItemStack
-from hungergames.core.text import Text
+from hungergames.core.text import Message
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world.entity import Entity
-from hungergames.world.level import Level
+from hungergames.vanilla.mobs import mob
+from hungergames.world.state import Entity
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 
 FALLING_TICKS = 20  # the client's death animation
 GLIDE_TICKS = 4
@@ -15,19 +18,29 @@ GLIDE_TICKS = 4
 
 @dataclass(frozen=True)
 class Costume:
-    name: Text | None = None
+    name: Message | None = None
     skin: str | None = None  # for a mannequin: one of the client's own, such as steve
     main_hand: ItemStack | None = None
     off_hand: ItemStack | None = None
     is_dead: bool = False
 
 
-class Puppet(Entity):
+class Owned(Entity):
+    """Made by a plugin, with which it goes."""
+
+    def __init__(self, level: Level, position: Vec3) -> None:
+        super().__init__(level, position)
+        self.owner = level.host.owner
+
+
+class Puppet(Owned):
     def __init__(self, level: Level, kind: str, position: Vec3) -> None:
         super().__init__(level, position)
         self.kind = kind
+        self.width, self.height, _ = mob(kind)
         self.on_ground = True
         self.costume = Costume()
+        self.on_click: Callable[[Player], None] | None = None
 
     def dress(self, costume: Costume) -> None:
         if costume != self.costume:
@@ -39,7 +52,7 @@ class Puppet(Entity):
         self.level.after(FALLING_TICKS, lambda: self.level.despawn(self))
 
 
-class Prop(Entity):
+class Prop(Owned):
     """A block of any size that is only seen. It turns with its yaw, and its z points forwards."""
 
     kind = "block_display"
@@ -49,6 +62,7 @@ class Prop(Entity):
         self.block = block
         self.shape = shape
 
-    def glide(self, position: Vec3, yaw: float) -> None:
-        self.position, self.yaw = position, yaw
-        self.revision += 1
+
+class Hologram(Owned):
+    kind = "text_display"
+    lines: tuple[Message, ...] = ()

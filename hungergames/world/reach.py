@@ -4,16 +4,20 @@ import itertools
 import math
 from collections.abc import Iterator
 
+from hungergames.world.fair_play import survey
 from hungergames.core.geometry import FULL_BLOCK, BlockPos, Box, Vec3
 from hungergames.core.ticks import to_ticks
 from hungergames.world import collision
 from hungergames.world.fair_play import nearby
 from hungergames.world.fair_play.motion import HIDDEN_PER_TICK
-from hungergames.world.player import POSES, Player
+from hungergames.world.player_parts import POSES
+from hungergames.world.state import Entity
+from hungergames.world.state import Player
 
 # Vanilla's interaction ranges.
 BLOCK_REACH, BLOCK_SLACK = 4.5, 1.0
 ATTACK_REACH, ATTACK_SLACK = 3.0, 0.5
+MOB_SLACK = 1.5
 # A client shows others some ticks late, and one round trip can be far slower than the last.
 SEEN_LATE_TICKS = 12
 INSET = 0.02
@@ -44,6 +48,12 @@ def reaches_player(player: Player, target: Player) -> bool:
         if any(math.dist(eye, box.nearest(eye)) <= ATTACK_REACH + ATTACK_SLACK for eye in eyes)
     ]
     return bool(near) and _sees_any(player, near[:: len(near) // 5 + 1])
+
+
+def reaches_entity(player: Player, entity: Entity) -> bool:
+    """A client shows a mob some ticks late, so it gets more slack."""
+    is_near = player.eyes.distance(entity.box.nearest(player.eyes)) <= ATTACK_REACH + MOB_SLACK
+    return is_near and _sees_any(player, [entity.box])
 
 
 def is_near_block(player: Player, position: BlockPos) -> bool:
@@ -103,7 +113,7 @@ def _screens(player: Player, eye: Vec3, target: Box, own_block: BlockPos | None)
     level, screens = player.level, []
     between = Box(*map(min, eye, target[:3]), *map(max, eye, target[3:]))
     for position, state in level.states_in(between):
-        if position == own_block or state.name in nearby.VAGUE:
+        if position == own_block or state.name in survey.VAGUE:
             continue
         former = level.edits.former(position, player.motion.lag.horizon)
         for box in state.boxes:

@@ -12,7 +12,7 @@ from hungergames.vanilla.blocks import BlockState
 from hungergames.world.blocks import updates
 from hungergames.world.blocks.doors import is_door
 from hungergames.world.combat.explosions import POWER, Tnt
-from hungergames.world.level import Level
+from hungergames.world.state import Level
 
 Cell = tuple[int, int, int]  # the block that a player's feet are in
 

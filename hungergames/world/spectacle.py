@@ -5,9 +5,9 @@ from functools import partial
 from hungergames.core.geometry import BlockPos, Box, Location, Vec3
 from hungergames.core.items import ItemStack
 from hungergames.vanilla import blocks
-from hungergames.world.entity import Entity
+from hungergames.world.state import Entity
 from hungergames.world.happenings import Sound, Status, StatusShown
-from hungergames.world.level import Level
+from hungergames.world.state import Level
 
 COLORS = (0xFFD83D, 0xF9FFFE, 0xB02E26, 0x3AB3DA, 0x80C71F, 0xC74EBD)
 FLIGHT_TICKS = 22
@@ -15,6 +15,12 @@ FLIGHT_TICKS = 22
 STEPS = (("gold_block", 3, 0), ("iron_block", 2, -2), ("waxed_copper_block", 1, 2))
 SALUTES, SALUTE_TICKS = 14, 8
 FLARES, FLARE_TICKS = 15, 60
+
+
+class Lightning(Entity):
+    """The client draws it, plays its thunder, and removes it by itself."""
+
+    kind = "lightning_bolt"
 
 
 class Firework(Entity):

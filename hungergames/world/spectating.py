@@ -1,6 +1,6 @@
 """What spectators can do."""
 
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 
 
 def jump_to(player: Player, target: Player | None) -> None:

@@ -1,109 +1,235 @@
-"""The built-in world as a stage for games."""
+"""The built-in world's side of the lobby and of an arena."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import get_args
 from uuid import UUID
 
-from hungergames.config.settings import GameSettings
-from hungergames.core.geometry import BlockPos, Vec3
-from hungergames.core.items import ARMOR_SLOTS, ItemStack
-from hungergames.core.players import GameMode
+from hungergames import api
+from hungergames.api import events
+from hungergames.api.backend import DrawnMap, Host, ItemAction
+from hungergames.api.ui import BarColor
+from hungergames.config.game import GameSettings
+from hungergames.config.values import one_of
+from hungergames.core.players import GameMode, Profile
+from hungergames.core.sighting import near_pairs
 from hungergames.core.text import Message, Sidebar
 from hungergames.core.ticks import TICKS_PER_SECOND
-from hungergames.games.events import Sighted, SuppliesLanded
-from hungergames.games.sighting import sighting
-from hungergames.vanilla.effects import Effect
-from hungergames.vanilla.items import item
-from hungergames.world import collision, game_modes, pausing, placing, spectacle
-from hungergames.world.blocks import chests
-from hungergames.world.combat.explosions import Tnt
-from hungergames.world.happenings import Chat, Jingle, Notice, Title
-from hungergames.world.items import dropped
-from hungergames.world.level import Level
+from hungergames.maps.map import Map
+from hungergames.world import collision, game_modes, opening, pausing, placing, spectacle, windows
+from hungergames.world.bars import Bar
+from hungergames.world.blocks.handler import BlockHandlers
+from hungergames.world.handles import behaviours
+from hungergames.world.handles.entities import BarHandle, remove
+from hungergames.world.handles.player import PlayerHandle
+from hungergames.world.handles.world import WorldHandle, clear_the_air
+from hungergames.world.inventory.button_menu import ButtonMenu
+from hungergames.world.items.handler import ItemHandlers
 from hungergames.world.opening import Maps, Opening
-from hungergames.world.player import Player
-from hungergames.world.projectiles.flight import Projectile
-from hungergames.world.survival import effects
+from hungergames.world.puppets import Owned
+from hungergames.world.state import Leavers
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 from hungergames.world.world import World
 
 
 class BuiltInStage:
-    tie_ticks = 1
+    def __init__(self, world: World, host: Host) -> None:
+        self.engine = world
+        self.host = host
+        self.members: dict[UUID, PlayerHandle] = {}
+        self.world = WorldHandle(self)
+        self._handles: dict[UUID, PlayerHandle] = {}
 
-    def __init__(self, world: World, maps: Maps, to_console: Callable[[Message], None]) -> None:
-        self._world = world
-        self._maps = maps
-        self._to_console = to_console
-        self._opening: Opening | None = None
+    @property
+    def level(self) -> Level:
+        raise NotImplementedError
+
+    def holds(self, player: Player) -> bool:
+        return player.level is self.level
+
+    def enter(self, profile: Profile) -> api.Player:
+        handle = self.members[profile.uuid] = self._handle(profile)
+        return handle
+
+    def leave(self, player: api.Player) -> None:
+        del self.members[player.uuid]
+
+    def set_rules(self, rules: api.Rules, exceptions: Mapping[api.Player, api.Rules]) -> None:
+        level = self.level
+        level.rules, level.exceptions = rules, {p.uuid: own for p, own in exceptions.items()}
+        for player in level.players.values():
+            pausing.follow_rules(player)
+
+    def show_sidebar(self, player: api.Player, sidebar: Sidebar) -> None:
+        found = self.engine.players.get(player.uuid)
+        if found and player.uuid in self.members and found.sidebar != sidebar:
+            found.sidebar = sidebar
+
+    def show_bar(
+        self, text: Message, progress: float, color: BarColor, player: api.Player | None
+    ) -> api.BossBar:
+        one_of("colour", color, get_args(BarColor))
+        bar = Bar(text, 1.0, color, player.uuid if player else None, self.host.owner)
+        handle = BarHandle(self.level, bar)
+        handle.update(progress=progress)
+        self.level.bars.append(bar)
+        return handle
+
+    def handle_blocks(self, blocks: str, behaviour: api.BlockBehaviour) -> Callable[[], None]:
+        change = partial(behaviours.with_behaviour, behaviour)
+        return self.level.system(BlockHandlers).add(blocks, change)
+
+    def remove_owned(self, owner: object) -> None:
+        level = self.level
+        level.bars[:] = [each for each in level.bars if each.owner is not owner]
+        for entity in list(level.entities.values()):
+            if isinstance(entity, Owned) and entity.owner is owner:
+                remove(entity)
+        for player in level.players.values():
+            if isinstance(player.menu, ButtonMenu) and player.menu.owner is owner:
+                windows.close(player)
+
+    def _handle(self, profile: Profile) -> PlayerHandle:
+        if profile.uuid not in self._handles:
+            self._handles[profile.uuid] = PlayerHandle(self, profile)
+        return self._handles[profile.uuid]
+
+    def _public(self, player: Player) -> api.Player:
+        handle = self._handle(player.profile)
+        if player.id in player.level.players:
+            handle.last_seen = player
+        return handle
+
+
+class LobbyStage(BuiltInStage):
+    def __init__(self, world: World, host: Host) -> None:
+        super().__init__(world, host)
+        world.lobby.host, world.lobby.public = host, self._public
+
+    @property
+    def level(self) -> Level:
+        return self.engine.lobby
+
+    def holds(self, player: Player) -> bool:
+        """Staff who visit a map are still in the lobby's room."""
+        return player.uuid in self.members and player.level not in self.engine.arenas
+
+    def enter(self, profile: Profile) -> api.Player:
+        player = self.engine.players.get(profile.uuid)
+        if player and player.level is not self.level:
+            self.engine.forfeit(player)
+            self.engine.send_to_lobby(player)
+        return super().enter(profile)
+
+    def leave(self, player: api.Player) -> None:
+        super().leave(player)
+        self._handles.pop(player.uuid, None)
 
     def tick(self) -> None:
+        for level in self.engine.levels:
+            if level not in self.engine.arenas:
+                self.engine.tick(level)
+
+
+class BuiltInArenaStage(BuiltInStage):
+    tie_ticks = 1
+
+    def __init__(
+        self, world: World, host: Host, maps: Maps, steer: Callable[[Player], api.Bot]
+    ) -> None:
+        super().__init__(world, host)
+        self._maps = maps
+        self._steer = steer
+        self._level: Level | None = None  # until the map is there
+        self._rules = api.Rules()
+        self._opening: Opening | None = None
+
+    @property
+    def level(self) -> Level:
+        if self._level is None:
+            raise api.Refused("hg.not_released")
+        return self._level
+
+    def holds(self, player: Player) -> bool:
+        return player.level is self._level
+
+    def tick(self) -> None:
+        if level := self._level:
+            self.engine.tick(level)
+            is_due = level.now % TICKS_PER_SECOND == 0 and not level.is_paused
+            if is_due and level.rules.pvp and self.host.wants(events.Sighted):
+                self.host.report(_sighting(level))
         if self._opening and (answer := self._opening.advance()):
             self._opening = None
-            self._world.events.append(answer)
-        arena = self._world.arena
-        if arena and arena.allows_pvp and not arena.is_paused and arena.now % TICKS_PER_SECOND == 0:
-            self._world.events.append(_sighting(arena))
+            self.host.report(answer)
 
-    def prepare(self, map: str, rules: GameSettings) -> None:
-        if ready := self._maps.ahead(map, rules):
-            self._world.wait_on(ready)
+    def set_rules(self, rules: api.Rules, exceptions: Mapping[api.Player, api.Rules]) -> None:
+        self._rules = rules
+        if self._level:
+            super().set_rules(rules, exceptions)
 
-    def place(self, tributes: Sequence[UUID], map: str, rules: GameSettings) -> None:
-        self._opening = Opening(self._world, tributes, self._maps.get(map, rules), rules)
+    def place(
+        self, players: Sequence[api.Player], map: str | DrawnMap, settings: GameSettings
+    ) -> None:
+        def level_on(map: Map) -> Level:
+            if self._level is None:
+                level = self._level = self.engine.new_level("arena", map, self.host)
+                level.rules, level.public = self._rules, self._public
+                opening.furnish(level, settings)
+                self.engine.arenas.append(level)
+            return self._level
+
+        teams = {player.uuid: player.team for player in players}
+        future = self._maps.get(map, settings)
+        self._opening = Opening(self.engine, teams, self.members, future, level_on)
 
     def release(self, keep_bodies: bool) -> None:
-        self._arena.is_dangerous = True
-        self._arena.keeps_bodies = keep_bodies
-        self.resume()
+        self.level.leavers = Leavers.STAY if keep_bodies else Leavers.DIE
 
     def pause(self) -> None:
-        pausing.pause(self._arena)
+        pausing.pause(self.level)
 
     def resume(self) -> None:
-        pausing.resume(self._arena)
+        pausing.resume(self.level)
 
-    def regroup(self, tributes: Sequence[UUID]) -> None:
-        players, arena = self._found(tributes), self._arena
-        _clear_the_air(arena)
-        circle = placing.circle_inside_border(arena, len(players), arena.rules.spawn_radius)
-        for player, spot in zip(players, circle, strict=True):
-            player.relocate(spot)
+    def set_teams(self, teams: Mapping[api.Player, str]) -> None:
+        self.level.teams = {player.uuid: team for player, team in teams.items()}
 
-    def set_teams(self, teams: Mapping[UUID, str]) -> None:
-        self._arena.teams = dict(teams)
+    def handle_item(self, id: str, action: ItemAction) -> None:
+        self.level.system(ItemHandlers).add(id, behaviours.item_handler(action))
 
-    def allow_pvp(self) -> None:
-        self._arena.allows_pvp = True
+    def steer(self, player: api.Player) -> api.Bot:
+        return self._steer(self.engine.players[player.uuid])
+
+    def admit(self, player: api.Player) -> None:
+        if found := self.engine.players.get(player.uuid):
+            self.engine.send(found, self.level, placing.late_spawn(self.level), GameMode.SURVIVAL)
+
+    def make_spectator(self, player: api.Player) -> None:
+        if self._opening:
+            self._opening.leave_out(player.uuid)
+        found, level = self.engine.players.get(player.uuid), self._level
+        if found and level and (player.uuid in self.members or found.level is level):
+            self.engine.send(found, level, level.map.spawn, GameMode.SPECTATOR)
+
+    def forfeit(self, player: api.Player) -> None:
+        if (found := self.engine.players.get(player.uuid)) and self.holds(found):
+            self.engine.forfeit(found)
 
     def end_fight(self) -> None:
+        level = self.level
+        level.leavers, size = Leavers.VANISH, level.border.size_at(level.now)
+        level.bars.clear()
+        level.border = replace(level.border, from_size=size, size=size, ends=0)
         self.resume()
-        self._arena.is_dangerous = False
-        self.move_border(self._arena.border.size_at(self._arena.now), 0)
 
-    def admit(self, player: UUID) -> None:
-        if found := self._world.players.get(player):
-            arena = self._arena
-            self._world.send(found, arena, placing.late_spawn(arena), GameMode.SURVIVAL)
-            found.frozen = arena.is_paused
-
-    def make_spectator(self, player: UUID) -> None:
-        if self._opening:
-            self._opening.leave_out(player)
-        if (found := self._world.players.get(player)) and (arena := self._world.arena):
-            self._world.send(found, arena, arena.map.spawn, GameMode.SPECTATOR)
-
-    def is_spectator(self, player: UUID) -> bool:
-        return not self._found([player])
-
-    def forfeit(self, player: UUID) -> None:
-        if found := self._world.players.get(player):
-            self._world.forfeit(found)
-
-    def celebrate(self, podium: Sequence[Sequence[UUID]]) -> None:
-        arena = self._arena
-        _clear_the_air(arena)
+    def celebrate(self, podium: Sequence[Sequence[api.Player]]) -> None:
+        arena = self.level
+        clear_the_air(arena)
         steps = zip(podium, spectacle.build_podium(arena), strict=True)
-        places = {player: step for players, step in steps for player in players}
+        places = {player.uuid: step for players, step in steps for player in players}
         for player in arena.players.values():
             player.vitals.fire_ticks = 0
             if player.uuid in places:
@@ -113,97 +239,21 @@ class BuiltInStage:
                 game_modes.become(player, GameMode.SPECTATOR)
                 player.relocate(spectacle.audience_spot(arena))
 
-    def reset(self) -> None:
+    def close(self) -> None:
         self._opening = None
-        self._world.close_arena()
-
-    def move_border(self, size: float, ticks: int) -> None:
-        arena = self._arena
-        now, border = arena.now, arena.border
-        arena.border = replace(
-            border, from_size=border.size_at(now), size=size, starts=now, ends=now + ticks
-        )
-
-    def fill_chest(self, position: BlockPos, slots: Sequence[ItemStack | None]) -> None:
-        chests.fill(self._arena, position, slots)
-
-    def drop_supplies(self, near: Vec3) -> None:
-        position = placing.ground_near(self._arena, near).above(0.99).block
-        spectacle.land_supplies(self._arena, position)
-        self._world.events.append(SuppliesLanded(position))
-
-    def equip(self, player: UUID, stacks: Sequence[ItemStack]) -> None:
-        for found in self._found([player]):
-            for stack in stacks:
-                slot = item(stack.item).slot
-                if slot in ARMOR_SLOTS and stack.count == 1 and found.inventory[slot] is None:
-                    found.inventory[slot] = stack
-                else:
-                    dropped.give(found, stack)
-
-    def apply_effect(self, player: UUID, effect: Effect) -> None:
-        for found in self._found([player]):
-            effects.apply(found, effect)
-
-    def reveal_nearby(self, player: UUID, radius: float, ticks: int) -> None:
-        for found in self._found([player]):
-            found.sight_radius, found.sight_until = radius, found.level.now + ticks
-
-    def track_nearest(self, player: UUID, ticks: int) -> None:
-        for found in self._found([player]):
-            found.tracking_until = max(found.tracking_until, found.level.now) + ticks
-            # The power-up is spent, and a needle is needed to read it by.
-            if found.inventory.find(lambda stack: stack == ItemStack("compass")) is None:
-                dropped.give(found, ItemStack("compass"))
-
-    def announce(self, message: Message) -> None:
-        self._to_console(message)
-        self._notify_all(Chat(message))
-
-    def tell(self, player: UUID, message: Message) -> None:
-        if found := self._world.players.get(player):
-            found.notices.append(Chat(message))
-
-    def show_title(self, title: Message, subtitle: Message, ticks: int) -> None:
-        self._notify_all(Title(title, subtitle, ticks))
-
-    def play_sound(self, sound: str, pitch: float = 1.0) -> None:
-        self._notify_all(Jingle(sound, pitch))
-
-    def show_sidebar(self, player: UUID, sidebar: Sidebar) -> None:
-        if found := self._world.players.get(player):
-            found.sidebar = sidebar
-
-    @property
-    def _arena(self) -> Level:
-        assert self._world.arena is not None
-        return self._world.arena
-
-    def _found(self, players: Sequence[UUID]) -> list[Player]:
-        """Those who are there, and not merely watching."""
-        found = map(self._world.players.get, players)
-        return [player for player in found if player and not player.is_spectator]
-
-    def _notify_all(self, notice: Notice) -> None:
-        for player in self._world.players.values():
-            player.notices.append(notice)
+        if self._level:
+            self.engine.close_arena(self._level)
 
 
-def _clear_the_air(arena: Level) -> None:
-    """What was aimed before everyone is moved must not land on them afterwards."""
-    for entity in list(arena.entities.values()):
-        if isinstance(entity, Tnt) or (isinstance(entity, Projectile) and not entity.on_ground):
-            arena.despawn(entity)
-
-
-def _sighting(arena: Level) -> Sighted:
+def _sighting(arena: Level) -> events.Sighted:
     seen = {
-        player.uuid: player
+        player.public: player
         for player in arena.players.values()
         if player.is_vulnerable and not player.is_away and not player.effect_level("invisibility")
     }
 
-    def see_each_other(one: UUID, other: UUID) -> bool:
+    def see_each_other(one: api.Player, other: api.Player) -> bool:
         return collision.cast(arena, seen[one].eyes, seen[other].eyes) is None
 
-    return sighting({uuid: player.position for uuid, player in seen.items()}, see_each_other)
+    positions = {handle: player.position for handle, player in seen.items()}
+    return events.Sighted(positions, near_pairs(positions, see_each_other))

@@ -10,34 +10,46 @@ from hungergames.world.happenings import LidMoved
 from hungergames.world.inventory import recipe_book
 from hungergames.world.inventory.inventory import HOTBAR
 from hungergames.world.inventory.menus import ChestMenu, InventoryMenu, Menu, Mode
-from hungergames.world.items import dropped, knife
-from hungergames.world.level import Level
-from hungergames.world.player import Player
+from hungergames.world.items import drawing, dropped
+from hungergames.api import events
+from hungergames.world.inventory.button_menu import ButtonMenu
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 
 KEEP_OPEN_DISTANCE = 8.5  # vanilla's reach, plus four
 
 
 def open_at(player: Player, menu: Menu, blocks: tuple[BlockPos, ...]) -> None:
     close(player)
-    knife.put_away(player)
+    drawing.put_away(player)
     if isinstance(menu, ChestMenu):
         _move_lids(player.level, blocks, is_open=True)
     player.menu, player.menu_blocks = menu, blocks
 
 
 def click(player: Player, slot: int, button: int, mode: int) -> None:
-    selected = player.inventory.selected
+    inventory, menu = player.inventory, player.menu
+    selected = inventory.selected
     is_on_hand = slot == HOTBAR[selected] or (mode == Mode.SWAP and button == selected)
-    is_on_knife = is_on_hand and player.inventory.drawn is not None
-    knife.put_away(player)
-    if player.is_active and not (player.has_tools or is_on_knife):
-        dropped.throw(player, player.menu.click(slot, button, mode))
+    is_on_drawn = is_on_hand and inventory.drawn is not None
+    drawing.put_away(player)
+    if isinstance(menu, ButtonMenu):
+        menu.click(slot, button, mode)
+    elif player.is_active and player.rules.move_items and not is_on_drawn:
+        for stack in menu.click(slot, button, mode):
+            may_drop = player.level.host.fire(events.Dropping(player.public, stack))
+            if may_drop or player.inventory is not inventory:
+                dropped.throw(player, [stack])
+            elif (left := inventory.add(stack)) and menu.carried is None:
+                menu.carried = left
+            else:
+                dropped.throw(player, [left])
 
 
 def lay_out(player: Player, recipe: Recipe, fill_up: bool) -> bool:
     """Returns False if the ingredients are lacking."""
-    knife.put_away(player)
-    if not player.is_active or player.has_tools:
+    drawing.put_away(player)
+    if not player.is_active or not player.rules.move_items:
         return True
     return recipe_book.lay_out(player.inventory, player.menu.grid, recipe, fill_up)
 
@@ -49,7 +61,7 @@ def close(player: Player) -> None:
 def shut(player: Player) -> list[ItemStack]:
     """Closes the window, and returns what has no room in the inventory."""
     menu, blocks = player.menu, player.menu_blocks
-    if blocks:
+    if menu.kind:
         player.menu, player.menu_blocks = InventoryMenu(player.inventory), ()
     if isinstance(menu, ChestMenu):
         _move_lids(player.level, blocks, is_open=False)

@@ -1,50 +1,89 @@
-"""The lobby, the arena of the moment, and everyone in them."""
+"""The lobby, the arenas, and everyone in them."""
 
 import itertools
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 from uuid import UUID
 
-from hungergames.config.settings import GameSettings
+from hungergames.api.backend import Connected, Disconnected, Host, LevelChanged
+from hungergames.api.events import Event
+from hungergames.api.rules import Rules
 from hungergames.core.geometry import Location, Vec3
 from hungergames.core.players import GameMode, Profile
-from hungergames.games.events import Event, Joined, Left
 from hungergames.maps.map import Map
-from hungergames.world import bodies, movement, placing, windows
-from hungergames.world.blocks import digging, switches
+from hungergames.world import bodies, movement, pausing, placing, windows
+from hungergames.world.blocks import contact, digging
+from hungergames.world.blocks.handler import BlockHandlers
+from hungergames.world.blocks.registry import vanilla_block
 from hungergames.world.combat import credit, death, melee
 from hungergames.world.fair_play import hanging
 from hungergames.world.happenings import CoolingDown
 from hungergames.world.items import dropped, power_ups, using
-from hungergames.world.level import Level
-from hungergames.world.player import Player
+from hungergames.world.items.handler import ItemHandlers
+from hungergames.world.items.registry import vanilla_item
+from hungergames.world.mobs import Mobs
+from hungergames.world.navigation.paths import Pathfinder
 from hungergames.world.projectiles.motion import VOID_Y
+from hungergames.world.state import Leavers
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 from hungergames.world.survival import effects, hazards, hunger
 
 LOBBY_SPREAD = 3.0
 # Further than this from the centre there is nothing to see, on any map.
 FARTHEST = 4096
+HARMLESS = Rules(damage=False, dig=True, place=True)
+
+
+class NoHost:
+    """For a level where no plugin listens, such as a map that staff are visiting."""
+
+    owner = None
+
+    def __init__(self, random: Random) -> None:
+        self.random = random
+
+    def fire(self, event: Event) -> bool:
+        return True
+
+    def report(self, event: Event) -> None:
+        pass
+
+    def wants(self, kind: type[Event]) -> bool:
+        return False
+
+    def has_permission(self, player: UUID, permission: str) -> bool:
+        return False
+
+    def guarded(self, callback: Callable[..., object]) -> Callable[..., None]:
+        return lambda *_: None
 
 
 class World:
-    def __init__(self, lobby: Map, rules: GameSettings, random: Random) -> None:
+    def __init__(self, lobby: Map, random: Random) -> None:
         self.players: dict[UUID, Player] = {}
-        self.events: deque[Event] = deque()
+        self.arrivals: deque[Connected | Disconnected] = deque()
         self._random = random
         self._entity_ids = itertools.count(1)
         self._own_lobby = lobby
-        self.lobby = self.new_level("lobby", lobby, rules)
-        self.arena: Level | None = None
+        self.lobby = self.new_level("lobby", lobby)
+        self.arenas: list[Level] = []
 
     @property
     def levels(self) -> list[Level]:
         """With those that staff are visiting."""
         occupied = (player.level for player in self.players.values())
-        return list(dict.fromkeys([self.lobby, self.arena or self.lobby, *occupied]))
+        return list(dict.fromkeys([self.lobby, *self.arenas, *occupied]))
 
-    def new_level(self, name: str, map: Map, rules: GameSettings) -> Level:
-        return Level(name, map, rules, self._random, self._entity_ids, self.events.append)
+    def new_level(self, name: str, map: Map, host: Host | None = None) -> Level:
+        level = Level(name, map, HARMLESS, host or NoHost(self._random), self._entity_ids)
+        level.install(BlockHandlers(vanilla_block))
+        level.install(ItemHandlers(vanilla_item))
+        level.install(Pathfinder(level))
+        level.install(Mobs())
+        return level
 
     def join(self, profile: Profile) -> Player:
         if player := self.players.get(profile.uuid):
@@ -58,13 +97,14 @@ class World:
         else:
             player = self.players[profile.uuid] = Player(profile, self.lobby)
             self.send_to_lobby(player)
-        self.events.append(Joined(profile))
+        self.arrivals.append(Connected(profile))
         return player
 
     def leave(self, player: Player) -> None:
-        if _is_fighting(player) and player.level.keeps_bodies:
+        may_stay = player.level.leavers is Leavers.STAY
+        if may_stay and not player.is_spectator:
             bodies.take_over(player)  # which may be the death of them
-        body_stays = _is_fighting(player) and player.level.keeps_bodies
+        body_stays = may_stay and not player.is_spectator
         if body_stays:
             windows.close(player)
             player.is_away, player.using = True, None
@@ -73,25 +113,27 @@ class World:
         else:
             self.forfeit(player)
             self._remove(player)
-        self.events.append(Left(player.uuid, body_stays))
+        self.arrivals.append(Disconnected(player.uuid, body_stays))
 
     def forfeit(self, player: Player) -> None:
-        if _is_fighting(player):
+        if player.level.leavers is not Leavers.VANISH and not player.is_spectator:
             death.die(player, "left")
 
-    def close_arena(self) -> None:
-        arena, self.arena = self.arena, None
-        if arena:
-            for body in [each for each in arena.players.values() if each.is_away]:
-                self._remove(body)
-            self.send_to_lobby(*arena.players.values())
+    def close_arena(self, arena: Level) -> None:
+        self.arenas.remove(arena)
+        for body in [each for each in arena.players.values() if each.is_away]:
+            self._remove(body)
+        self.send_to_lobby(*arena.players.values())
 
     def wait_on(self, map: Map) -> None:
         """Moves the lobby to the next map if that has one of its own, and else back."""
         wanted = replace(map, spawn=map.lobby) if map.lobby else self._own_lobby
         if wanted.chunks is not self.lobby.map.chunks:
-            old, self.lobby = self.lobby, self.new_level("lobby", wanted, self.lobby.rules)
+            old = self.lobby
+            self.lobby = self.new_level("lobby", wanted, old.host)
+            self.lobby.rules, self.lobby.public = old.rules, old.public
             self.send_to_lobby(*old.players.values())
+            old.host.report(LevelChanged())
 
     def send(self, player: Player, level: Level, location: Location, mode: GameMode) -> None:
         """The player arrives as new."""
@@ -100,10 +142,11 @@ class World:
         if level is not player.level:
             player.has_terrain = False
             player.release_keys()
-        player.level.players.pop(player.id, None)
-        player.level = level
+            player.level.players.pop(player.id, None)
+        player.level, player.rules = level, level.exceptions.get(player.uuid, level.rules)
         level.players[player.id] = player
         player.reset(mode)
+        player.frozen = pausing.must_freeze(player)
         player.relocate(location)
 
     def send_to_lobby(self, *players: Player) -> None:
@@ -111,16 +154,16 @@ class World:
         for player, place in zip(players, places, strict=True):
             self.send(player, self.lobby, place, GameMode.ADVENTURE)
 
-    def tick(self) -> None:
-        for body in [each for each in self.players.values() if each.is_away and each.is_spectator]:
+    def tick(self, level: Level) -> None:
+        for body in [each for each in level.players.values() if each.is_away and each.is_spectator]:
             self._remove(body)
-        for level in self.levels:
-            if level.is_paused:
-                continue
-            level.tick()
-            for player in level.players.values():
-                _tick_player(player)
-            dropped.merge(level)
+        if level.is_paused:
+            return
+        level.system(Pathfinder).tick()
+        level.tick()
+        for player in list(level.players.values()):
+            _tick_player(player)
+        dropped.merge(level)
 
     def forget_happenings(self) -> None:
         """Called once everyone has been shown this tick."""
@@ -141,10 +184,6 @@ class World:
         del player.level.players[player.id], self.players[player.uuid]
 
 
-def _is_fighting(player: Player) -> bool:
-    return player.level.is_dangerous and not player.is_spectator
-
-
 def _tick_player(player: Player) -> None:
     hanging.restore(player)
     if player.is_away and player.is_active and not player.may_fly:
@@ -157,9 +196,10 @@ def _tick_player(player: Player) -> None:
         using.tick(player)
     digging.tick(player)
     windows.tick(player)
-    switches.tread(player)
+    contact.tick(player)
     effects.tick(player)
     power_ups.tick(player)
+    hazards.check_height(player)
     if player.is_vulnerable:
         hazards.tick(player)
         if not is_overdue:

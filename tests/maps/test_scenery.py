@@ -16,7 +16,7 @@ from hungergames.protocol.tables import tables
 from hungergames.protocol.wire import Reader
 from hungergames.vanilla.blocks import state
 from hungergames.view.chunks import LevelChunks, MapChunks
-from hungergames.world.level import Level
+from hungergames.world.state import Level
 from tests.maps import saves
 
 

@@ -8,7 +8,7 @@ from hungergames.core.players import GameMode
 from hungergames.practice import walking
 from hungergames.practice.body import Body
 from hungergames.practice.bots import PracticeBots
-from hungergames.practice.paths import Pathfinder
+from hungergames.world.navigation.paths import Pathfinder
 from hungergames.practice.tribute import Tribute
 from hungergames.world.border import Border
 from tests.world.kit import GROUND, Arena, stack

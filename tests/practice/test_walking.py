@@ -2,7 +2,7 @@ import pytest
 
 from hungergames.core.geometry import Vec3
 from hungergames.practice import paths
-from hungergames.practice.paths import Pathfinder
+from hungergames.world.navigation.paths import Pathfinder
 from tests.practice.kit import GROUND, Field
 
 BEYOND = Vec3(0.5, GROUND, 10.5)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from hungergames.core.geometry import BlockPos, Box, Vec3
 from hungergames.world import collision
 from hungergames.world.fair_play import walls
-from hungergames.world.fair_play.nearby import Nearby
+from hungergames.world.fair_play.survey import Nearby
 from tests.world.courses import built_arena, fill
 from tests.world.kit import GROUND
 

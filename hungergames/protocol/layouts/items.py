@@ -105,15 +105,15 @@ class ItemLayouts(Layouts):
         if stack.power_up:
             yield "enchantment_glint_override", YES
             yield "custom_data", nbt({"power_up": stack.power_up})
+        elif stack.custom:  # or a client would stack it with the plain item
+            yield "custom_data", nbt({"custom": stack.custom})
+        if stack.model:
+            yield "item_model", identifier(stack.model)
         if stack.blade:
-            yield from self._knife_components(stack.blade)
-
-    def _knife_components(self, blade: Blade) -> Iterator[tuple[str, bytes]]:
-        yield "minimum_attack_charge", pack(">f", 1)
-        yield "attribute_modifiers", array([])  # or the tooltip has the stock item's numbers
-        if blade.model:
-            yield "item_model", identifier(blade.model)
-            yield self._ATTACK_ANIMATION, STAB + varint(blade.stab_ticks)
+            yield "minimum_attack_charge", pack(">f", 1)
+            yield "attribute_modifiers", array([])  # or the tooltip has the stock item's numbers
+        if stack.blade and stack.model:  # a stock sword would stab sideways
+            yield self._ATTACK_ANIMATION, STAB + varint(stack.blade.stab_ticks)
 
 
 def _upright(text: Text) -> bytes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,12 @@ class Click:
     @property
     def stack(self) -> ItemStack | None:
         return self.player.inventory[self.hand]
+
+    @property
+    def spares_block(self) -> bool:
+        """Sneaking with something in hand passes the block over."""
+        inventory = self.player.inventory
+        return self.player.sneaking and bool(inventory.held or inventory[EquipmentSlot.OFF_HAND])
 
 
 @dataclass(frozen=True)

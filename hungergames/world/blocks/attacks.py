@@ -9,12 +9,11 @@ from collections.abc import Iterator, Mapping
 
 from hungergames.core.geometry import FULL_BLOCK, BlockPos, Box, Vec3
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world.level import Level
-from hungergames.world.player import BLAME_SECONDS, Player
+from hungergames.world.state import Level
+from hungergames.world.state import BLAME_SECONDS
+from hungergames.world.state import Player
 from hungergames.world.survival import forecast, surroundings
-from hungergames.world.survival.harmful_blocks import SNARES
-
-Changes = Mapping[BlockPos, BlockState]
+from hungergames.world.blocks.handler import Changes, handler_of
 
 HARMLESS_DROP = 0.6  # a step, which is walked back up
 # A trap that is sprung just ahead of a runner is sprung on them, unless they get round it.
@@ -24,13 +23,13 @@ RANGE = 6.0
 
 
 def is_refused(level: Level, changes: Changes, by: Player | None) -> bool:
-    return any(not victim.may_be_hurt_by(by) for victim, _ in _victims(level, changes, by))
+    return any(not victim.may_be_hurt_by(by, directly=False) for victim, _ in _victims(level, changes, by))
 
 
 def attempt(level: Level, changes: Changes, by: Player | None) -> bool:
     """Returns whether the changes may be made. If so, those whom they harm blame their author."""
     victims = list(_victims(level, changes, by))
-    if not all(victim.may_be_hurt_by(by) for victim, _ in victims):
+    if not all(victim.may_be_hurt_by(by, directly=False) for victim, _ in victims):
         return False
     for victim, seconds in victims:
         victim.blame(by, seconds)
@@ -46,7 +45,7 @@ def _victims(level: Level, changes: Changes, by: Player | None) -> Iterator[tupl
     for player in [
         p for p in players if west < p.position.x < east and north < p.position.z < south
     ]:
-        if player.uuid == by.uuid or player.may_fly or not (level.is_dangerous or player.frozen):
+        if player.uuid == by.uuid or player.may_fly or not (player.can_die or player.frozen):
             continue
         here, stride = player.position, player.motion.stride.horizontal
         ahead = (here + stride * ticks for ticks in TICKS_AHEAD if any(stride))
@@ -62,7 +61,8 @@ def _harms(player: Player, place: Vec3, changes: Changes, harmless_drop: float) 
     if not cells:
         return False
     body = Box.standing_at(place, player.width, player.height)
-    if any(changes[c].name in SNARES and FULL_BLOCK.moved(*c).overlaps(body) for c in cells):
+    snares = (each for each in cells if handler_of(player.level, changes[each]).is_snare)
+    if any(FULL_BLOCK.moved(*each).overlaps(body) for each in snares):
         return True
     before, after = forecast.of_drop(player, place), forecast.of_drop(player, place, changes)
     return after.damage > before.damage or before.y - after.y > harmless_drop

@@ -7,12 +7,14 @@ from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.drops import drops
 from hungergames.vanilla.items import item
 from hungergames.world import windows
-from hungergames.world.blocks import attacks, chests, sounds, updates
+from hungergames.world.blocks import attacks, rights, sounds, updates
+from hungergames.api import events
+from hungergames.world.blocks.handler import handler_of
 from hungergames.world.blocks.states import is_container, other_half, remains
 from hungergames.world.happenings import BlockBroken
 from hungergames.world.items import dropped
-from hungergames.world.level import Level
-from hungergames.world.player import Player
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 
 
 def destroy(
@@ -22,7 +24,7 @@ def destroy(
     state = level.state_at(*position)
     if state.is_air or attacks.is_refused(level, {position: remains(state)}, by):
         return False
-    if level.random.random() < drop_chance:
+    if level.rules.block_drops and level.random.random() < drop_chance:
         _drop(level, position, None)
     _remove(level, position, remains(state), by)
     return True
@@ -32,11 +34,17 @@ def mine(level: Level, position: BlockPos, miner: Player, tool: ItemStack | None
     state = level.state_at(*position)
     if attacks.is_refused(level, {position: remains(state)}, miner):
         return
+    if not rights.listeners_allow(events.Digging, miner, position, state.block):
+        return
+    level.host.report(events.BlockBroken(miner.public, position, state.name))
+    if miner.is_creative:
+        destroy(level, position, drop_chance=0, by=miner)
+        return
     if "fire" in state.block.tags:
         sounds.play(level, position, "block.fire.extinguish", 0.5, 2.0)
     else:
         level.show(BlockBroken(position, state.id, miner))
-    if harvests(tool, state):
+    if miner.rules.block_drops and harvests(tool, state):
         _drop(level, position, tool)
     melts = state.name == "ice" and not (tool and tool.level_of("silk_touch"))
     below = level.state_at(*position.beside(Face.down))
@@ -63,6 +71,6 @@ def _drop(level: Level, position: BlockPos, tool: ItemStack | None) -> None:
 
 def _remove(level: Level, position: BlockPos, leaving: BlockState, by: Player | None) -> None:
     windows.close_all_at(level, position)
-    if is_container(level.state_at(*position).block):
-        chests.empty_out(level, position)
+    if remove := handler_of(level, level.state_at(*position)).remove:
+        remove(level, position, by)
     updates.change(level, {position: leaving}, by)

@@ -1,101 +1,45 @@
-"""Right-clicks on a block. A block that does something has one entry here."""
+"""A right-click on a block goes to the block, and then to the item in hand."""
 
-from collections.abc import Callable
-
+from hungergames.api import events
 from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
-from hungergames.vanilla import blocks
 from hungergames.vanilla.items import item
-from hungergames.world import windows
-from hungergames.world.blocks import chests, doors, fire, placing, rights, snacks, switches, updates
+from hungergames.world.blocks import fire, rights
 from hungergames.world.blocks.aim import Click
-from hungergames.world.blocks.states import flag, is_intangible, is_set
-from hungergames.world.blocks.table import by_block
+from hungergames.world.blocks.handler import handler_of
+from hungergames.world.blocks.states import is_intangible
 from hungergames.world.combat import melee
-from hungergames.world.inventory.menus import CraftingMenu
-from hungergames.world.items import equipment, tools, using
-from hungergames.world.player import Player
-
-Use = Callable[[Click], bool]
-"""Returns whether the block takes the click. If not, it goes to the item in hand."""
+from hungergames.world.items import using
+from hungergames.world.items.handler import ItemHandlers
+from hungergames.world.state import Player
 
 
 def click(
     player: Player, hand: EquipmentSlot, position: BlockPos, face: Face, cursor: Vec3
 ) -> None:
-    event = Click(player, hand, position, face, cursor)
-    if not rights.may_touch(player, position) or is_intangible(event.state.block):
+    level, click = player.level, Click(player, hand, position, face, cursor)
+    if level.is_paused and not player.is_creative:
         return
-    spares_block = player.sneaking and any(player.inventory[each] for each in equipment.HANDS)
-    if not spares_block and hand is EquipmentSlot.MAIN_HAND and _use(event.state.block)(event):
-        melee.move_arm(player)
-    elif player.has_tools and event.stack:
-        tools.use(player, Vec3(*position) + cursor)
-    elif player.may_build and event.stack:
-        _apply(event, event.stack, spares_block)
+    if not rights.may_touch(player, position) or is_intangible(click.state.block):
+        return
+    if hand is EquipmentSlot.MAIN_HAND:
+        if not level.host.fire(events.UsingBlock(player.public, position, click.state.name)):
+            player.last_use = level.now, hand, False
+            return
+        use = handler_of(level, click.state).use
+        if use and player.is_active and not click.spares_block and use(click):
+            melee.move_arm(player)
+            return
+    gaze = (Vec3(*position) + cursor - player.eyes).unit()
+    if using.is_allowed(player, hand, gaze) and player.may_build and click.stack:
+        _apply(click, click.stack)
 
 
-def _apply(event: Click, stack: ItemStack, spares_block: bool) -> None:
+def _apply(click: Click, stack: ItemStack) -> None:
     """A client that thinks its item acts on the block does not also ask to use that item."""
-    facts, is_off_hand = item(stack.item), event.hand is EquipmentSlot.OFF_HAND
-    if stack.power_up:
-        if facts.block or stack.item in fire.LIGHTERS:
-            using.use(event.player, event.hand)
-    elif stack.item in fire.LIGHTERS:
-        if event.state.name == "tnt" and not spares_block:
-            fire.light_tnt(event)
-        else:
-            fire.strike(event)
-        melee.move_arm(event.player, is_off_hand)
-    elif facts.block:
-        if placing.place(event, blocks.state(facts.block).block):
-            melee.move_arm(event.player, is_off_hand)
-        elif facts.consumable:  # a carrot, away from farmland
-            using.use(event.player, event.hand)
-
-
-def _open_chest(event: Click) -> bool:
-    if event.player.may_build:
-        chests.open_chest(event.player, event.position)
-    return True
-
-
-def _open_crafting_table(event: Click) -> bool:
-    windows.open_at(event.player, CraftingMenu(event.player.inventory), (event.position,))
-    return True
-
-
-def _swing(event: Click) -> bool:
-    player, position = event.player, event.position
-    is_open = flag(not is_set(event.state, "open"))
-    if rights.spares_others(player, {position: event.state.changed(open=is_open)}):
-        updates.change(player.level, doors.swung_by(player, position), player)
-    return True
-
-
-def _refuse_unsupported(event: Click) -> bool:
-    """The client expects these to take the click, so nothing may be placed against them."""
-    rights.refuse(event.player, "blocks.unusable")
-    return True
-
-
-def _pass(_: Click) -> bool:
-    return False
-
-
-_USES: dict[str, Use] = {
-    "chest trapped_chest #copper_chests barrel": _open_chest,
-    "crafting_table": _open_crafting_table,
-    "iron_door iron_trapdoor": _pass,
-    doors.DOORS: _swing,
-    "#buttons": switches.press_button,
-    "lever": switches.pull_lever,
-    "cake": snacks.eat_cake,
-    "sweet_berry_bush": snacks.pick_berries,
-    "#all_signs #flower_pots": lambda _: True,
-    "*furnace smoker #anvil enchanting_table smithing_table cartography_table brewing_stand"
-    " grindstone stonecutter loom beacon crafter ender_chest #shulker_boxes dispenser dropper"
-    " hopper *_bed note_block repeater comparator daylight_detector"
-    " dragon_egg": _refuse_unsupported,
-}
-_use = by_block(_USES, otherwise=_pass)
+    player, facts = click.player, item(stack.item)
+    use_on = player.level.system(ItemHandlers).of(stack).use_on
+    if use_on and use_on(click):
+        melee.move_arm(player, click.hand is EquipmentSlot.OFF_HAND)
+    elif (facts.block or stack.item in fire.LIGHTERS) and (facts.consumable or not use_on):
+        using.start(player, click.hand)  # a power-up, or a carrot away from farmland

@@ -12,8 +12,9 @@ from hungergames.world.blocks import breaking, rights
 from hungergames.world.blocks.states import is_intangible
 from hungergames.world.happenings import BlockCracked, BlockStruck
 from hungergames.world.items import equipment
-from hungergames.world.level import Level
-from hungergames.world.player import Digging, Player
+from hungergames.world.state import Level
+from hungergames.world.player_parts import Digging
+from hungergames.world.state import Player
 from hungergames.world.survival import surroundings
 
 ENOUGH = 0.7  # of the work, for vanilla's server to take the client's word
@@ -32,7 +33,7 @@ def start(player: Player, position: BlockPos, face: Face = Face.up) -> None:
     state = player.level.state_at(*position)
     if player.is_creative and not is_intangible(state.block):
         if rights.may_break(player, position):
-            breaking.destroy(player.level, position, drop_chance=0, by=player)
+            breaking.mine(player.level, position, player, None)
         return
     pace = rate(player, state)
     if not pace or not rights.may_break(player, position):

@@ -2,17 +2,27 @@
 
 from hungergames.core.geometry import BlockPos, Face
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world.blocks import signals, sounds
+from hungergames.world.blocks import rights, signals, sounds, updates
+from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.handler import Changes
 from hungergames.world.blocks.states import facing, flag, is_set, other_half
 from hungergames.world.blocks.table import one_of
-from hungergames.world.level import Level
-from hungergames.world.player import Player
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 
 DOORS = "#doors #trapdoors #fence_gates"
 is_door = one_of(DOORS)
 
 
-def swung_by(player: Player, position: BlockPos) -> dict[BlockPos, BlockState]:
+def swing(click: Click) -> bool:
+    player, position = click.player, click.position
+    is_open = flag(not is_set(click.state, "open"))
+    if rights.spares_others(player, {position: click.state.changed(open=is_open)}):
+        updates.change(player.level, _swung_by(player, position), player)
+    return True
+
+
+def _swung_by(player: Player, position: BlockPos) -> dict[BlockPos, BlockState]:
     """Plays the sound, and returns the new states. A gate opens away from the player."""
     state, heading = player.level.state_at(*position), Face.of_yaw(player.yaw)
     changes = {"open": flag(not is_set(state, "open"))}
@@ -22,7 +32,7 @@ def swung_by(player: Player, position: BlockPos) -> dict[BlockPos, BlockState]:
     return _swung(player.level, position, changes, player)
 
 
-def swung_by_signal(level: Level, position: BlockPos) -> dict[BlockPos, BlockState]:
+def follow_signal(level: Level, position: BlockPos, _: Player | None) -> Changes:
     """Only a change of signal moves it, so a powered door can be shut by hand."""
     is_powered = any(signals.is_powered(level, part) for part in _parts(level, position))
     if is_powered == is_set(level.state_at(*position), "powered"):

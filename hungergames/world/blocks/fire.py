@@ -3,6 +3,7 @@
 from functools import partial
 from random import Random
 
+from hungergames.api import events
 from hungergames.core.geometry import MAX_Y, MIN_Y, Face
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
@@ -20,6 +21,14 @@ LAST_AGE = 4  # of a fire with nothing to feed on
 _has_wick = one_of("#campfires #candles #candle_cakes")
 
 
+def light(click: Click) -> bool:
+    if click.state.name == "tnt" and not click.spares_block:
+        light_tnt(click)
+    else:
+        strike(click)
+    return True
+
+
 def strike(click: Click) -> None:
     """Lights the campfire or candle that was clicked, or else a fire beside the block."""
     player, level, clicked = click.player, click.player.level, click.state
@@ -32,6 +41,8 @@ def strike(click: Click) -> None:
         if not has_room or not support.is_supported(state, level.around(position)):
             return
     if not rights.may_place(player, position, blocks.state("fire").block):
+        return
+    if not rights.listeners_allow(events.Placing, player, position, blocks.state("fire").block):
         return
     pitch = level.random.uniform(0.8, 1.2)
     if _is_charge(click):

@@ -1,7 +1,9 @@
 """Placing a block: it happens whole and takes one item, or it does not happen."""
 
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, Face
-from hungergames.games.events import ChestPlaced
+from hungergames.api import events
+from hungergames.vanilla import blocks
+from hungergames.vanilla.items import item
 from hungergames.vanilla.blocks import Block, BlockState
 from hungergames.world.blocks import orienting, rights, sounds, support, updates
 from hungergames.world.blocks.aim import Aim, Click
@@ -11,6 +13,11 @@ from hungergames.world.items import equipment
 PITCH = 0.8
 # Properties that count how many of an item lie in one block.
 _AMOUNTS = ("layers", "candles", "pickles", "eggs", "flower_amount", "segment_amount")
+
+
+def place_held(click: Click) -> bool:
+    name = click.stack and item(click.stack.item).block
+    return bool(name) and place(click, blocks.state(str(name)).block)
 
 
 def place(click: Click, block: Block) -> bool:
@@ -26,13 +33,17 @@ def place(click: Click, block: Block) -> bool:
             return rights.refuse(player, "blocks.height_limit")
         if updates.is_in_a_player(level, position, state):
             return False
+    stack = click.stack
     if not rights.spares_others(player, parts):
+        return False
+    if not rights.listeners_allow(events.Placing, player, aim.target, block) or click.stack != stack:
         return False
     equipment.use_up(player, click.hand)
     updates.change(level, parts, player)
     level.placers[aim.target] = player
+    level.host.report(events.BlockPlaced(player.public, aim.target, block.name))
     if is_container(block):
-        level.report(ChestPlaced(aim.target))
+        level.host.report(events.ChestPlaced(aim.target))
     sounds.play(level, aim.target, sounds.of_placing(block), 1.0, PITCH, player)
     return True
 

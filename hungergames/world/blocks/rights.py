@@ -8,10 +8,12 @@ from hungergames.vanilla.blocks import Block
 from hungergames.vanilla.items import item
 from hungergames.world import reach
 from hungergames.world.blocks import attacks
+from hungergames.world.blocks.handler import Changes
+from hungergames.api import events
 from hungergames.world.blocks.states import remains
 from hungergames.world.happenings import ActionBar
-from hungergames.world.level import Level
-from hungergames.world.player import Player
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 
 WOULD_HARM = "blocks.would_harm"
 
@@ -27,25 +29,34 @@ def may_touch(player: Player, position: BlockPos) -> bool:
 
 
 def may_break(player: Player, position: BlockPos) -> bool:
-    """If it is game.yml that forbids it, or someone stands on it, the player is told."""
+    """If it is a rule that forbids it, or someone stands on it, the player is told."""
     if not player.may_build or not may_touch(player, position):
         return False
     level = player.level
     state = level.state_at(*position)
-    if "fire" in state.block.tags or _is_listed(state.block, level.rules.blocks.may_break):
+    if "fire" in state.block.tags or _is_listed(state.block, player.rules.may_dig):
         return spares_others(player, {position: remains(state)})
     return refuse(player, "blocks.no_breaking")
 
 
 def may_place(player: Player, position: BlockPos, block: Block) -> bool:
-    """If it is game.yml that forbids it, the player is told."""
+    """If it is a rule that forbids it, the player is told."""
     if not player.may_build or not is_inside_border(player.level, position):
         return False
-    is_allowed = _is_listed(block, player.level.rules.blocks.may_place)
+    is_allowed = _is_listed(block, player.rules.may_place)
     return is_allowed or refuse(player, "blocks.no_placing")
 
 
-def spares_others(player: Player, changes: attacks.Changes) -> bool:
+def listeners_allow(
+    kind: type[events.Digging | events.Placing], player: Player, position: BlockPos, block: Block
+) -> bool:
+    """False too if a listener has changed the block, or taken the player out of play."""
+    level, before = player.level, player.level.state_at(*position)
+    is_allowed = level.host.fire(kind(player.public, position, block.name))
+    return is_allowed and player.may_build and level.state_at(*position) is before
+
+
+def spares_others(player: Player, changes: Changes) -> bool:
     """False, and the player is told, if it would harm someone whom they may not hurt."""
     return not attacks.is_refused(player.level, changes, player) or refuse(player, WOULD_HARM)
 

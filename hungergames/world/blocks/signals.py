@@ -4,7 +4,7 @@ from hungergames.core.geometry import BlockPos, Face
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.blocks.states import conducts, is_set, mount
 from hungergames.world.blocks.table import one_of
-from hungergames.world.level import Level
+from hungergames.world.state import Level
 
 _is_switch = one_of("#buttons #pressure_plates lever")
 _is_torch = one_of("redstone_torch redstone_wall_torch")

@@ -5,7 +5,7 @@ from hungergames.vanilla import blocks
 from hungergames.world.blocks import sounds, updates
 from hungergames.world.blocks.aim import Click
 from hungergames.world.items import dropped
-from hungergames.world.player import MAX_FOOD
+from hungergames.world.player_parts import MAX_FOOD
 from hungergames.world.survival import hunger
 
 SLICES = 7

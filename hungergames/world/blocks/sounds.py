@@ -4,8 +4,8 @@ from hungergames.core.geometry import BlockPos
 from hungergames.vanilla.blocks import Block
 from hungergames.world.blocks.table import by_block
 from hungergames.world.happenings import Sound
-from hungergames.world.level import Level
-from hungergames.world.player import Player
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 
 
 def play(

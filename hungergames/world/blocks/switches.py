@@ -10,8 +10,8 @@ from hungergames.world.blocks.states import flag
 from hungergames.world.blocks.table import by_block
 from hungergames.world.combat import explosions
 from hungergames.world.fair_play import nearby
-from hungergames.world.level import Level
-from hungergames.world.player import Player
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 
 PLATE_SENSOR = Box(1 / 16, 0, 1 / 16, 15 / 16, 1 / 4, 15 / 16)
 
@@ -31,18 +31,10 @@ def pull_lever(click: Click) -> bool:
     return True
 
 
-def tread(player: Player) -> None:
-    """Presses the plates under a player."""
-    if player.is_active and not nearby.around(player).states.isdisjoint(_plate_states()):
-        level, body = player.level, player.box
-        for position, state in level.states_in(body._replace(max_y=body.min_y + 1e-3)):
-            if _is_trodden(level, position, state) and not signals.is_on(state):
-                _press(position, player, predicted_by=None)
-
-
-@cache
-def _plate_states() -> frozenset[int]:
-    return state_ids(tagged("pressure_plates"))
+def tread(player: Player, plate: BlockPos) -> None:
+    state = player.level.state_at(*plate)
+    if not signals.is_on(state) and PLATE_SENSOR.moved(*plate).overlaps(player.box):
+        _press(plate, player, predicted_by=None)
 
 
 def _press(position: BlockPos, player: Player, predicted_by: Player | None) -> None:
@@ -80,7 +72,7 @@ def _switch(level: Level, position: BlockPos, is_on: bool, player: Player) -> No
         state = state.changed(powered=flag(is_on))
     is_plate, placer = "pressure_plates" in state.block.tags, level.placers.get(position)
     updates.change(level, {position: state}, placer if is_plate and placer else player)
-    if is_on and level.allows_pvp:  # a trap is not spent while it can hurt nobody
+    if is_on and level.rules.traps and level.rules.damage:  # a trap is not spent while it can hurt nobody
         for near in signals.reached(position, state):
             if level.state_at(*near).name == "tnt" and signals.is_powered(level, near):
                 trapper = placer or level.placers.get(near)

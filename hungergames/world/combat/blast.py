@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from hungergames.core.geometry import BlockPos, Box, Vec3
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world.level import Level
+from hungergames.world.state import Level
 
 RAYS_PER_EDGE = 16
 STEP = 0.3

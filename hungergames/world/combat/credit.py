@@ -3,7 +3,7 @@
 from hungergames.core.geometry import MIN_Y
 from hungergames.world.fair_play import nearby
 from hungergames.world.fair_play.lag import LAG_TICKS
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 from hungergames.world.survival import surroundings
 
 

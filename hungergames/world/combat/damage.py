@@ -1,17 +1,20 @@
 """One blow, from shield and immunity through armour to health. The order is vanilla's."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 from hungergames.core.geometry import Vec3, direction
 from hungergames.core.items import ARMOR_SLOTS
 from hungergames.core.ticks import to_ticks
-from hungergames.games.events import Struck
+from hungergames import api
+from hungergames.api import events
 from hungergames.vanilla.damage_types import damage_tags, exhaustion
 from hungergames.world.combat import death, protection, shields
-from hungergames.world.entity import Entity
+from hungergames.world.state import Entity
 from hungergames.world.happenings import Flinched, Hurt, Sound
 from hungergames.world.items import equipment
-from hungergames.world.player import MAX_HEALTH, Player
+from hungergames.world.player_parts import MAX_HEALTH
+from hungergames.world.state import Player
 
 IMMUNE_TICKS = 10
 BASE_KNOCKBACK = 0.4
@@ -19,6 +22,8 @@ MAX_LIFT = 0.4
 STANDING_FALL_SPEED = -0.0784  # gravity and drag act on a standing player too
 BORDER = "outside_border"
 THORNS_CHANCE_PER_LEVEL = 0.15
+# Damage of any other type that a player causes is a trap of theirs.
+BLOWS = {"player_attack", "arrow", "thrown", "indirect_magic", "thorns", "lightning_bolt", "generic"}
 
 
 @dataclass(frozen=True)
@@ -29,15 +34,22 @@ class Damage:
     direct: Entity | None = None  # the arrow, if it was one
     origin: Vec3 | None = None  # where it came from, for shields and knockback
     pierces_shield: bool = False
+    mob: api.Mob | None = None
 
 
 def hurt(victim: Player, damage: Damage) -> bool:
     """Returns whether the blow landed. One that did not has no knockback either."""
-    tags = damage_tags(damage.type)
-    if not victim.may_be_hurt_by(damage.attacker):
+    level, attacker, tags = victim.level, damage.attacker, damage_tags(damage.type)
+    if not _may_land(victim, damage):
         return False
-    if damage.attacker and damage.attacker is not victim:
-        victim.level.report(Struck(victim.uuid, damage.attacker.uuid, damage.amount))
+    if level.host.wants(events.Damaging) and not _is_immune(victim, damage):
+        vitals, by = victim.vitals, attacker and level.public(attacker)
+        event = events.Damaging(victim.public, damage.amount, damage.type, by, damage.mob)
+        if not (level.host.fire(event) and victim.vitals is vitals and _may_land(victim, damage)):
+            return False
+        damage = replace(damage, amount=checked(event.amount, damage.amount))
+    if attacker and attacker is not victim and level.host.wants(events.Damaged):
+        level.host.report(events.Damaged(victim.public, level.public(attacker), damage.amount))
     if "is_fire" in tags and victim.effect_level("fire_resistance"):
         return False
     can_block = not damage.pierces_shield and "bypasses_shield" not in tags
@@ -57,6 +69,12 @@ def hurt(victim: Player, damage: Damage) -> bool:
     if _wound(victim, protection.absorb(victim, amount, tags), damage) and is_fresh:
         victim.level.show(Sound(_cry(damage.type, tags), victim.position, predicted_by=victim))
     return True
+
+
+def checked(amount: object, otherwise: float) -> float:
+    """What a listener has left in an event's `amount`."""
+    is_number = isinstance(amount, int | float) and not math.isnan(amount)
+    return min(max(float(amount), 0.0), 1e6) if is_number else otherwise  # type: ignore[arg-type]
 
 
 def heal(player: Player, amount: float) -> None:
@@ -95,8 +113,19 @@ def retaliate(victim: Player, attacker: Player) -> None:
             equipment.wear(victim, slot, 2)
 
 
+def _may_land(victim: Player, damage: Damage) -> bool:
+    return victim.is_vulnerable and victim.may_be_hurt_by(damage.attacker, damage.type in BLOWS)
+
+
+def _is_immune(victim: Player, damage: Damage) -> bool:
+    fight = victim.fight
+    is_soon = damage.type != BORDER and victim.level.now - fight.hurt_at < IMMUNE_TICKS
+    return is_soon and damage.amount <= fight.hurt_by
+
+
 def _stagger(victim: Player, damage: Damage, tags: frozenset[str]) -> None:
-    victim.level.show(Hurt(victim, damage.type, damage.attacker, damage.direct or damage.attacker))
+    cause = damage.direct if damage.mob else damage.attacker
+    victim.level.show(Hurt(victim, damage.type, cause, damage.direct or cause))
     if damage.origin and "no_knockback" not in tags:
         knock_back(victim, victim.position - damage.origin, BASE_KNOCKBACK)
         victim.notices.append(Flinched((damage.origin - victim.position).yaw + 90 - victim.yaw))
@@ -121,5 +150,5 @@ def _wound(victim: Player, amount: float, damage: Damage) -> bool:
         return True
     vitals.health = 0.0
     if "bypasses_invulnerability" in damage_tags(damage.type) or not death.saved_by_totem(victim):
-        death.die(victim, damage.type)
+        death.die_unless_cancelled(victim, damage.type)
     return False

@@ -3,30 +3,40 @@
 from hungergames.core.geometry import MIN_Y, Vec3
 from hungergames.core.players import GameMode
 from hungergames.core.text import Message
-from hungergames.games.events import Died
+from hungergames.api import events
 from hungergames.world import windows
 from hungergames.world.blocks import digging
 from hungergames.world.combat import credit
 from hungergames.world.happenings import Particles, Sound, Status, StatusShown, Title
 from hungergames.world.items import dropped, equipment
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 
 TOTEM_EFFECTS = {"regeneration": (1, 900), "absorption": (1, 100), "fire_resistance": (0, 800)}
 
 
-def die(player: Player, cause: str) -> None:
-    level, killer = player.level, credit.killer(player)
+def die_unless_cancelled(player: Player, cause: str) -> None:
+    level, killer, vitals = player.level, credit.killer(player), player.vitals
+    vitals.health = max(vitals.health, 1.0)  # for a listener who cancels, and may heal them
+    is_allowed = level.host.fire(events.Dying(player.public, cause, killer and level.public(killer)))
+    if is_allowed and player.vitals is vitals and not player.is_spectator:
+        vitals.health = 0.0
+        die(player, cause)
+
+
+def die(player: Player, cause: str, by: Player | None = None) -> None:
+    level, killer = player.level, by if by and by.uuid != player.uuid else credit.killer(player)
     belongings = windows.shut(player) + player.inventory.take_all()
-    if not player.has_tools:
+    if player.rules.move_items:
         lasting = [each for each in belongings if not each.level_of("vanishing_curse")]
         dropped.scatter(player, lasting)
     level.show(Sound("entity.player.death", player.position))
     level.show(Particles("poof", player.position.above(0.9), 20, Vec3(0.3, 0.5, 0.3), 0.02))
-    level.report(Died(player.uuid, player.position, cause, killer.uuid if killer else None))
+    level.host.report(
+        events.Died(player.public, player.position, cause, killer and level.public(killer))
+    )
     digging.abort(player)
     player.reset(GameMode.SPECTATOR)
-    player.notices.append(Title(Message("title.died"), Message("title.spectating"), 50))
-    if player.position.y < MIN_Y:
+    if player.position.y < max(MIN_Y, player.rules.deadly_below or MIN_Y):
         player.relocate(level.map.spawn)
 
 

@@ -1,16 +1,16 @@
 """TNT."""
 
 from hungergames.core.geometry import BlockPos, Vec3, direction
-from hungergames.world import collision
+from hungergames.world import collision, mobs
 from hungergames.world.blocks import breaking
 from hungergames.world.combat.blast import Blast
 from hungergames.world.combat.damage import Damage, hurt
-from hungergames.world.entity import Entity
+from hungergames.world.state import Entity
 from hungergames.world.happenings import Exploded, Sound
 from hungergames.world.items import equipment
 from hungergames.world.items.dropped import DroppedItem
-from hungergames.world.level import Level
-from hungergames.world.player import Player
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 from hungergames.world.projectiles import motion
 
 POWER = 4.0
@@ -53,12 +53,12 @@ class Tnt(Entity):
         if not self.fuse and level.blasted_at != level.now:
             level.blasted_at = level.now
             level.despawn(self)
-            _explode(level, self.position.above(self.height / 16), self.igniter)
+            explode(level, self.position.above(self.height / 16), self.igniter)
 
 
-def _explode(level: Level, center: Vec3, igniter: Player | None) -> None:
-    blast = Blast(level, center, POWER)
-    level.show(Exploded(center, POWER))
+def explode(level: Level, center: Vec3, igniter: Player | None, power: float = POWER) -> None:
+    blast = Blast(level, center, power)
+    level.show(Exploded(center, power))
     # Before the players, so that what the dead drop is spared.
     for entity in list(level.entities.values()):
         if isinstance(entity, Tnt | DroppedItem) and (impact := _nearness(blast, entity)) > 0:
@@ -66,14 +66,18 @@ def _explode(level: Level, center: Vec3, igniter: Player | None) -> None:
     for player in level.active_players():
         if (impact := _nearness(blast, player)) > 0:
             _strike(blast, player, impact * blast.exposure(player.box), igniter)
+    for mob in mobs.living(level):
+        if (impact := _nearness(blast, mob)) > 0:
+            amount = _damage(blast, impact * blast.exposure(mob.box))
+            mob.hurt(amount, "player_explosion" if igniter else "explosion", igniter, center)
     for position in blast.reached_blocks():
         name = level.state_at(*position).name
         if not level.border.contains(position.center, level.now):
             continue
         if name == "tnt":
             prime(level, position, igniter, level.random.choice(CHAINED_FUSES))
-        elif level.rules.blocks.may_break(name):
-            breaking.destroy(level, position, 1 / POWER, igniter)
+        elif level.rules.may_dig(name):
+            breaking.destroy(level, position, 1 / power, igniter)
 
 
 def _nearness(blast: Blast, entity: Entity) -> float:

@@ -1,16 +1,22 @@
 """Hitting a player with what is in hand."""
 
+from typing import TypeVar
+
 from hungergames.core.geometry import Vec3, direction
 from hungergames.core.items import EquipmentSlot
 from hungergames.core.ticks import to_ticks
 from hungergames.vanilla.items import Item
-from hungergames.world import collision, reach
+from hungergames.world import collision, mobs, reach
+from hungergames.world.mobs import Mob
+from hungergames.world.state import Entity
 from hungergames.world.combat import shields, weapons
 from hungergames.world.combat.damage import Damage, hurt, ignite, knock_back, retaliate
 from hungergames.world.happenings import CriticalHit, Particles, Sound, Swung
 from hungergames.world.items import equipment
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 from hungergames.world.survival import falling, surroundings
+
+EntityT = TypeVar("EntityT", bound=Entity)
 
 HAND = EquipmentSlot.MAIN_HAND
 FULL_CHARGE = 0.9
@@ -95,6 +101,30 @@ def attack(player: Player, victim: Player) -> None:
     _follow_through(player, victim, weapon)
 
 
+def attack_mob(player: Player, mob: Mob) -> None:
+    if not (player.is_active and mob.is_alive and reach.reaches_entity(player, mob)):
+        return
+    player.using = None
+    tick(player)
+    weapon, charge = weapons.weapon(player), weapons.charge(player)
+    if weapons.blade(player) and not _stab(player):
+        return
+    player.fight.charging_since, is_charged = player.level.now, charge > FULL_CHARGE
+    is_critical = is_charged and _is_critical(player)
+    base = _charged_damage(player, charge) * (CRITICAL_FACTOR if is_critical else 1)
+    amount = base + weapons.enchanted_damage(player) * charge
+    if not mob.hurt(amount, "player_attack", player, player.position):
+        _play(player, "nodamage")
+        return
+    levels = equipment.enchantment_in(player, HAND, "knockback") + (is_charged and player.sprinting)
+    if levels:
+        mob.knock_back(direction(player.yaw), KNOCKBACK_PER_LEVEL * levels)
+    if is_critical:
+        player.level.show(CriticalHit(mob, magic=False))
+    _play(player, "crit" if is_critical else "strong" if is_charged else "weak")
+    equipment.wear(player, HAND, weapon.damage_per_attack)
+
+
 def jab(player: Player) -> None:
     """A spear goes through everyone in line, but for those who are too close."""
     tick(player)
@@ -108,14 +138,16 @@ def jab(player: Player) -> None:
     player.using, fight.charging_since, fight.swung_at = None, level.now, level.now
     level.show(Swung(player, False, to_ticks(1 / spear.attack_speed)))
     level.show(Sound(f"{sound}.attack", player.position, predicted_by=player))
-    for victim in _in_line(player):
+    for mob in _in_line(player, mobs.living(level)):
+        mob.hurt(amount, "player_attack", player, player.position)
+    for victim in _in_line(player, level.active_players()):
         if amount > 0 and hurt(victim, _blow(player, amount)):
             level.show(Sound(f"{sound}.hit", player.position))
             _knock_further(player, victim, is_sprint_hit=False)
             _follow_through(player, victim, spear)
 
 
-def _in_line(player: Player) -> list[Player]:
+def _in_line(player: Player, others: list[EntityT]) -> list[EntityT]:
     eyes, gaze = player.eyes, player.gaze
     wall = collision.cast(player.level, eyes, eyes + gaze * JAB_TO)
     length = (eyes.distance(wall.point) if wall else JAB_TO) - JAB_FROM
@@ -124,7 +156,7 @@ def _in_line(player: Player) -> list[Player]:
     start, shaft, margin = eyes + gaze * JAB_FROM, gaze * length, (JAB_MARGIN,) * 3
     return [
         other
-        for other in player.level.active_players()
+        for other in others
         if collision.entry(start, shaft, other.box.grown(*margin)) is not None
     ]
 
@@ -145,7 +177,7 @@ def _stab(player: Player) -> bool:
     if blade is None or weapons.charge(player) < 1:
         return False
     player.fight.charging_since = player.level.now
-    player.level.show(Swung(player, False, blade.stab_ticks))
+    player.level.show(Swung(player, False, blade.stab_ticks, player.held and player.held.model))
     return True
 
 

@@ -1,7 +1,7 @@
 """How much of a blow gets through armour, Resistance and protection enchantments."""
 
 from hungergames.world.items import equipment
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 
 # Enchantment: the damage tag it works against (None for all), and its points per level.
 PROTECTIONS = {

@@ -4,7 +4,7 @@ from hungergames.core.geometry import Vec3, direction
 from hungergames.core.ticks import to_ticks
 from hungergames.world.happenings import Sound
 from hungergames.world.items import equipment
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 
 RAISE_TICKS = 5
 WEAR_THRESHOLD = 3

@@ -4,7 +4,7 @@ from hungergames.core.items import Blade, EquipmentSlot
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.vanilla.items import Item, item
 from hungergames.world.items.equipment import enchantment_in
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 
 BARE_HAND = Item("air")
 NO_COOLDOWN = 1024.0  # the highest attack speed that the client accepts
@@ -25,14 +25,14 @@ CLASSIC_MATERIALS = {
 
 
 def weapon(player: Player) -> Item:
-    if knife := blade(player):
-        speed = TICKS_PER_SECOND / (knife.stab_ticks + STAB_RECOVERY_TICKS)
-        return Item("knife", attack_damage=knife.damage, attack_speed=speed)
+    if own := blade(player):
+        speed = TICKS_PER_SECOND / (own.stab_ticks + STAB_RECOVERY_TICKS)
+        return Item("blade", attack_damage=own.damage, attack_speed=speed)
     return item(player.held.item) if player.held else BARE_HAND
 
 
 def blade(player: Player) -> Blade | None:
-    return player.inventory.drawn.blade if player.inventory.drawn else None
+    return held.blade if (held := player.held) else None
 
 
 def is_classic(player: Player) -> bool:
@@ -71,6 +71,6 @@ def attack_speed(player: Player) -> float:
 def charge(player: Player, ticks_ahead: int = 0) -> float:
     """From 0 just after a swing to 1 when the cooldown is over."""
     ticks = player.level.now - player.fight.charging_since + ticks_ahead
-    if knife := blade(player):
-        return float(ticks >= knife.stab_ticks)
+    if own := blade(player):
+        return float(ticks >= own.stab_ticks)
     return min((ticks + 0.5) * attack_speed(player) / TICKS_PER_SECOND, 1.0)

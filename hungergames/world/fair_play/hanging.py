@@ -5,11 +5,11 @@ so its moves are waited for. Meanwhile everyone else finds the player on the gro
 """
 
 from hungergames.core.geometry import Vec3
-from hungergames.games.events import InDoubt
+from hungergames.api.backend import InDoubt
 from hungergames.world import collision
 from hungergames.world.fair_play import nearby
 from hungergames.world.fair_play.lag import LAG_TICKS
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 from hungergames.world.projectiles.motion import VOID_Y
 from hungergames.world.survival import falling, forecast
 
@@ -46,14 +46,14 @@ def expose(player: Player) -> None:
     """Ends a player's tick. Until `restore`, an overdue one is where they can be reached."""
     motion = player.motion
     is_in_doubt = motion.lag.is_stalled and motion.hazard_ticks_owed > 0
-    if motion.is_overdue and player.is_vulnerable:
+    if motion.is_overdue and player.can_die:
         drop = forecast.of_drop(player, player.position)
         is_in_doubt |= drop.damage >= player.vitals.health
         if drop is not forecast.VOID:
             motion.hangs_at, player.position = player.position, player.position._replace(y=drop.y)
     if is_in_doubt != motion.is_in_doubt:
         motion.is_in_doubt = is_in_doubt
-        player.level.report(InDoubt(player.uuid, is_in_doubt))
+        player.level.host.report(InDoubt(player.public, is_in_doubt))
 
 
 def restore(player: Player) -> None:

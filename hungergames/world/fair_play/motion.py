@@ -1,17 +1,13 @@
 """What the server remembers of how one player has been moving."""
 
-from __future__ import annotations
-
 from collections import deque
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hungergames.core.geometry import ZERO, BlockPos, Vec3
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.fair_play.lag import LAG_TICKS, Lag
-
-if TYPE_CHECKING:
-    from hungergames.world.fair_play.nearby import Nearby
+from hungergames.world.fair_play.survey import Nearby
 
 SLACK = 1.5  # blocks of unexplained travel that may be saved up
 SLACK_AFTER_TELEPORT = 0.3

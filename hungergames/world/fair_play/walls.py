@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 
 from hungergames.core.geometry import Vec3
-from hungergames.world.fair_play.nearby import HALF_WIDTH, Bounds, Nearby
-from hungergames.world.player import POSES, Player
+from hungergames.world.fair_play.survey import HALF_WIDTH
+from hungergames.world.fair_play.survey import Bounds
+from hungergames.world.fair_play.survey import Nearby
+from hungergames.world.player_parts import POSES
+from hungergames.world.state import Player
 
 SKIN = 1e-3
 HALF = HALF_WIDTH - SKIN

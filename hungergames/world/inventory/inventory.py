@@ -24,7 +24,7 @@ class Inventory:
         # Slot 0 stays empty: the crafting result is not an item until it is taken.
         self.slots: Slots = [None] * (OFF_HAND + 1)
         self.selected = 0
-        self.drawn: ItemStack | None = None  # the knife, while it covers the selected slot
+        self.drawn: ItemStack | None = None  # it covers the selected slot
         self._surveyed: Slots = []  # the slots as they were when the next two were worked out
         self._has_empty_slot = False
         self._unfilled: dict[str, set[object]] = {}  # the kinds of each item that can be topped up

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
+from hungergames.core.text import Message
 from hungergames.vanilla.items import item
 from hungergames.world.inventory.inventory import (
     ARMOR,
@@ -47,7 +48,8 @@ class _Drag:
 
 class Menu(ABC):
     kind: str | None = None
-    title: str | None = None  # a key of the client's language, if not the usual one for the kind
+    # A str is a key of the client's language. None is the usual one for the kind.
+    title: str | Message | None = None
 
     def __init__(self, inventory: Inventory, above: Sequence[Slot], grid: Sequence[Slot]) -> None:
         """From the top: the grid's result, the grid, `above`, the player's storage and hotbar."""

@@ -10,10 +10,10 @@ from hungergames.core.geometry import ZERO, Vec3, direction
 from hungergames.core.items import ItemStack
 from hungergames.vanilla.items import item
 from hungergames.world.crowd import Cell, cell_of
-from hungergames.world.entity import Entity
+from hungergames.world.state import Entity
 from hungergames.world.happenings import PickedUp, Sound
-from hungergames.world.level import Level
-from hungergames.world.player import Player
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 from hungergames.world.projectiles import motion
 
 GRAVITY = 0.04
@@ -113,7 +113,7 @@ def offer(entity: Entity, stack: ItemStack, cell: Cell) -> ItemStack | None:
         return stack
     reach = entity.box.grown(1.0, 0.5, 1.0)
     for player, box in nearby:
-        if player.inventory.has_room_for(stack) and reach.overlaps(box) and player.is_active:
+        if player.inventory.has_room_for(stack) and reach.overlaps(box) and _may_pick_up(player):
             left = player.inventory.add(stack)
             if left is None:
                 level.show(PickedUp(entity, player, stack.count))
@@ -149,6 +149,10 @@ def merge(level: Level) -> None:
                 large.append(pile)
         else:
             (large if is_large else small).append(dropped)
+
+
+def _may_pick_up(player: Player) -> bool:
+    return player.is_active and player.rules.move_items
 
 
 def _release(player: Player, stack: ItemStack, velocity: Vec3) -> None:

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
 from hungergames.vanilla.items import Item, item
-from hungergames.world.happenings import CoolingDown, Status, StatusShown
-from hungergames.world.player import Player, Using
+from hungergames.world.happenings import CoolingDown, Sound, Status, StatusShown
+from hungergames.world.state import Player
+from hungergames.world.player_parts import Using
 
 HANDS = (EquipmentSlot.MAIN_HAND, EquipmentSlot.OFF_HAND)
 
@@ -50,19 +51,32 @@ def in_use(player: Player) -> Using | None:
     return player.using
 
 
+def put_on(player: Player, using: Using) -> None:
+    facts, inventory = item(using.stack.item), player.inventory
+    if facts.slot not in ARMOR_SLOTS or facts.max_stack > 1 or not player.rules.move_items:
+        return
+    old = inventory[facts.slot]
+    if not (inventory.drawn or (old and old.level_of("binding_curse"))):
+        inventory[facts.slot], inventory[using.hand] = using.stack, old
+        if facts.equip_sound:
+            player.level.show(Sound(facts.equip_sound, player.position))
+
+
 def cool_down(player: Player, name: str, ticks: int) -> None:
     player.cooldowns[name] = player.level.now + ticks
     player.notices.append(CoolingDown(name, ticks))
 
 
 def use_up(player: Player, slot: EquipmentSlot) -> None:
-    if not player.is_creative:
+    if not (player.is_creative or _is_drawn(player, slot)):
         player.inventory.take(player.inventory.index_of(slot), 1)
 
 
 def wear(player: Player, slot: EquipmentSlot, amount: int) -> None:
     stack = player.inventory[slot]
-    if stack is None or stack.blade or not (amount and (durability := item(stack.item).durability)):
+    if stack is None or stack.blade or _is_drawn(player, slot):
+        return
+    if not (amount and (durability := item(stack.item).durability)):
         return
     unbreaking = stack.level_of("unbreaking")
     spared = unbreaking / (unbreaking + 1) * (0.4 if slot in ARMOR_SLOTS else 1)
@@ -72,3 +86,8 @@ def wear(player: Player, slot: EquipmentSlot, amount: int) -> None:
     else:
         player.inventory[slot] = None
         player.level.show(StatusShown(player, Status[f"{slot.name}_BROKE"]))
+
+
+def _is_drawn(player: Player, slot: EquipmentSlot) -> bool:
+    """Such an item never runs out, or it would take the one that it covers with it."""
+    return slot is EquipmentSlot.MAIN_HAND and player.inventory.drawn is not None

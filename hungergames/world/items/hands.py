@@ -1,31 +1,39 @@
 """Changing and dropping what is held."""
 
+from hungergames.api import events
 from hungergames.core.items import EquipmentSlot
 from hungergames.world.combat import melee
-from hungergames.world.items import dropped, knife
-from hungergames.world.player import Player
+from hungergames.world.items import drawing, dropped
+from hungergames.world.state import Player
 
 
 def select(player: Player, index: int) -> None:
     if index != player.inventory.selected:
-        knife.put_away(player)
+        drawing.put_away(player)
         player.inventory.selected = index
         if player.using and player.using.hand is EquipmentSlot.MAIN_HAND:
             player.using = None
 
 
 def swap(player: Player) -> None:
-    if not (player.has_tools or player.inventory.drawn):
+    is_allowed = player.level.host.fire(events.PressingKey(player.public, "swap_hands"))
+    if is_allowed and _may_move_held(player):
         player.inventory.swap_hands()
         player.using = None
 
 
 def drop(player: Player, whole_stack: bool) -> None:
-    if knife.of(player) and not whole_stack:
-        knife.swap(player)
-    elif player.is_active and player.held and not (player.has_tools or player.inventory.drawn):
+    fire, inventory = player.level.host.fire, player.inventory
+    if not fire(events.PressingKey(player.public, "drop_stack" if whole_stack else "drop")):
+        return
+    held, index = player.held, inventory.index_of(EquipmentSlot.MAIN_HAND)
+    stack = held and held.with_count(held.count if whole_stack else 1)
+    if not (stack and player.is_active and _may_move_held(player)):
+        return
+    if fire(events.Dropping(player.public, stack)) and player.inventory.slots[index] is held:
         melee.move_arm(player)
-        index = player.inventory.index_of(EquipmentSlot.MAIN_HAND)
-        dropped.throw(
-            player, [player.inventory.take(index, player.held.count if whole_stack else 1)]
-        )
+        dropped.throw(player, [inventory.take(index, stack.count)])
+
+
+def _may_move_held(player: Player) -> bool:
+    return player.rules.move_items and not player.inventory.drawn

@@ -1,10 +1,11 @@
 """The world's side of power-ups: spending one, and the two senses that are not potion effects."""
 
 from hungergames.core.text import Message
-from hungergames.games.events import PowerUpUsed
+from hungergames.api.backend import PowerUpUsed
 from hungergames.world.happenings import ActionBar, Sound
 from hungergames.world.items import equipment
-from hungergames.world.player import Player, Using
+from hungergames.world.state import Player
+from hungergames.world.player_parts import Using
 
 TRACKING_TICKS = 10
 COOLDOWN = 10  # a held button repeats every four ticks, which would spend a whole stack
@@ -15,7 +16,7 @@ def use(player: Player, using: Using) -> None:
     equipment.use_up(player, using.hand)
     equipment.cool_down(player, using.stack.item, COOLDOWN)
     player.level.show(Sound("entity.player.levelup", player.position, 0.6, 1.5))
-    player.level.report(PowerUpUsed(player.uuid, using.stack.power_up))
+    player.level.host.report(PowerUpUsed(player.public, using.stack.power_up))
 
 
 def revealed_to(player: Player) -> list[Player]:

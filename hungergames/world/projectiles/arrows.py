@@ -9,8 +9,9 @@ from hungergames.world import collision
 from hungergames.world.combat import explosions
 from hungergames.world.combat.damage import hurt, ignite, retaliate
 from hungergames.world.happenings import Jingle, Sound
+from hungergames.world.mobs import Mob
 from hungergames.world.items import dropped, equipment
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 from hungergames.world.projectiles.flight import Projectile
 from hungergames.world.projectiles.motion import Rest
 from hungergames.world.survival import effects
@@ -89,6 +90,14 @@ class Arrow(Projectile):
         if is_spent:
             self.level.despawn(self)
         return is_spent
+
+    def hit_mob(self, mob: Mob) -> bool:
+        if mob.hurt(self._damage(), "arrow", self.owner, mob.position - self.velocity):
+            self._thud("entity.arrow.hit")
+            self.level.despawn(self)
+        else:
+            self._bounce()
+        return True
 
     def hit_block(self, block: BlockPos | None) -> None:
         if block is None:

@@ -3,10 +3,12 @@
 import math
 
 from hungergames.core.geometry import ZERO, BlockPos, Box, Vec3
-from hungergames.world import collision
+from hungergames.world import collision, mobs
+from hungergames.api import events
+from hungergames.world.mobs import Mob
 from hungergames.world.combat.damage import Damage
-from hungergames.world.entity import Entity
-from hungergames.world.player import Player
+from hungergames.world.state import Entity
+from hungergames.world.state import Player
 from hungergames.world.projectiles.motion import VOID_Y
 
 SCATTER = 0.0172275
@@ -35,6 +37,10 @@ class Projectile(Entity):
     def hit_block(self, block: BlockPos | None) -> None:
         """None is the border."""
 
+    def hit_mob(self, mob: Mob) -> bool:
+        """Returns whether the flight ends here."""
+        return False
+
     def fly(self, travel: Vec3) -> None:
         level, start = self.level, self.position
         end = start + travel
@@ -44,9 +50,11 @@ class Projectile(Entity):
             self.hit_block(None)
         else:
             wall = collision.cast(level, start, end)
-            if not self.meets_players(wall.point - start if wall else travel):
+            travel = wall.point - start if wall else travel
+            if not (self.meets_players(travel) or self._meets_mobs(travel)):
                 self.position = wall.point if wall else end
                 if wall:
+                    self._report_hit(block=wall.block)
                     self.hit_block(wall.block)
 
     def meets_players(self, travel: Vec3) -> bool:
@@ -58,7 +66,7 @@ class Projectile(Entity):
             self._has_left_owner = not area.grown(1, 1, 1).overlaps(self.owner.box)
         ahead = []
         for player in self.level.crowd.touching(area.grown(margin, margin, margin)):
-            if player.may_be_hurt_by(self.owner) and (
+            if self._can_hit(player) and (
                 self._has_left_owner or player is not self.owner
             ):
                 fraction = collision.entry(start, travel, player.box.grown(margin, margin, margin))
@@ -67,9 +75,27 @@ class Projectile(Entity):
         for fraction, player in sorted(ahead, key=lambda each: each[0]):
             self.position = start + travel * fraction
             if self.hit_player(player):
+                self._report_hit(victim=player)
                 return True
         self.position = start
         return False
+
+    def _can_hit(self, player: Player) -> bool:
+        return player.may_be_hurt_by(self.owner)
+
+    def _meets_mobs(self, travel: Vec3) -> bool:
+        start, margin = self.position, self.margin
+        for mob in mobs.living(self.level):
+            if collision.entry(start, travel, mob.box.grown(margin, margin, margin)) is not None:
+                if self.hit_mob(mob):
+                    return True
+        return False
+
+    def _report_hit(self, block: BlockPos | None = None, victim: Player | None = None) -> None:
+        level = self.level
+        if level.host.wants(events.ProjectileHit):
+            shooter, hit = level.public(self.owner), victim and victim.public
+            level.host.report(events.ProjectileHit(shooter, self.kind, self.position, block, hit))
 
     @property
     def margin(self) -> float:

@@ -3,7 +3,7 @@
 from hungergames.core.geometry import MIN_Y, Vec3
 from hungergames.world import collision
 from hungergames.world.crowd import cell_of
-from hungergames.world.entity import Entity
+from hungergames.world.state import Entity
 
 VOID_Y = MIN_Y - 64
 

@@ -16,8 +16,10 @@ from hungergames.world import collision
 from hungergames.world.combat import melee
 from hungergames.world.combat.damage import Damage, hurt
 from hungergames.world.happenings import Particles, Sound, Splashed, Status, StatusShown
+from hungergames.world.mobs import Mob
 from hungergames.world.items import equipment
-from hungergames.world.player import Player, Using
+from hungergames.world.state import Player
+from hungergames.world.player_parts import Using
 from hungergames.world.projectiles import flight
 from hungergames.world.survival import effects
 
@@ -71,6 +73,16 @@ class Thrown(flight.Projectile):
         self.level.despawn(self)
         self._facts.land(self, player)
         return True
+
+    def hit_mob(self, mob: Mob) -> bool:
+        mob.hurt(0, "thrown", self.owner, mob.position - self.velocity)
+        self.hit_block(None)
+        return True
+
+    def _can_hit(self, player: Player) -> bool:
+        """A snowball does no harm, so a game without fights may still make something of a hit."""
+        is_harmless = self._facts.land is _burst
+        return super()._can_hit(player) or (is_harmless and player.may_be_hurt_by(self.owner, False))
 
     def hit_block(self, block: BlockPos | None) -> None:
         self.level.despawn(self)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hungergames.vanilla.effects import Effect
 from hungergames.world.combat.damage import Damage, heal, hurt
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 from hungergames.world.survival import hunger
 
 PERIODS = {"regeneration": 50, "poison": 25, "wither": 40}  # ticks, halved by each further level

@@ -6,18 +6,13 @@ from hungergames.world.combat.damage import Damage, hurt
 from hungergames.world.fair_play import nearby, physics
 from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.happenings import Sound
-from hungergames.world.player import Player
+from hungergames.world.state import Player
 from hungergames.world.survival import surroundings
-from hungergames.world.survival.harmful_blocks import (
-    SAFE_FALL,
-    SNARES,
-    STALAGMITE,
-    Landing,
-    landing_on,
-)
+from hungergames.world.blocks.handler import SAFE_FALL, Landing, handler_of
 
 HONEY_TOP = 15 / 16
 STALE_TICKS = 10
+MOST_EXTRA_DISTANCE = 2.5  # that any block adds to a fall
 
 
 def follow(player: Player, rise: float, may_land: bool = True) -> None:
@@ -56,7 +51,7 @@ def _share_kept(player: Player, rise: float) -> float:
     share = 1.0
     for position, state in surroundings.touched(player):
         slides = state.name == "honey_block" and player.position.y < position.y + HONEY_TOP - 1e-5
-        if state.name in SNARES or slides:
+        if handler_of(player.level, state).is_snare or slides:
             return 0.0
         if state.name == "lava":
             share = 0.5
@@ -79,12 +74,15 @@ def _felt(player: Player, effect: str) -> int:
 
 def _land(player: Player, distance: float) -> None:
     safe = SAFE_FALL + _felt(player, "jump_boost")
-    if distance + STALAGMITE.extra_distance <= safe or not player.is_vulnerable:
+    if distance + MOST_EXTRA_DISTANCE <= safe or not player.is_vulnerable:
         return
-    landing, placer = landing_on(surroundings.floor(player)), None
-    if landing is STALAGMITE:
+    if not player.rules.fall_damage:
+        return
+    floor = surroundings.floor(player)
+    landing, placer = handler_of(player.level, floor).landing(floor), None
+    if landing.damage_factor > 1:  # a spike is the trap of whoever placed it
         placer = player.level.placers.get(player.position.above(-0.2).block)
-        if not player.may_be_hurt_by(placer):
+        if not player.may_be_hurt_by(placer, directly=False):
             landing, placer = Landing(), None
     if amount := landing.damage(distance, safe):
         sound = "entity.player.big_fall" if amount > 4 else "entity.player.small_fall"

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, Box, Vec3
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world.player import Player
-from hungergames.world.survival.harmful_blocks import HARMFUL, SNARES, landing_on
+from hungergames.world.state import Player
+from hungergames.world.blocks.handler import handler_of
 
 SKIN = 1e-3
 
@@ -28,25 +28,27 @@ def of_drop(
     level, changes, middle = player.level, changes or {}, start.block
     shaft = Box.standing_at(start, player.width - SKIN, 0)._replace(min_y=-math.inf, max_y=math.inf)
     columns, burns = _columns_under(shaft), 0.0
-    for y in range(min(middle.y, MAX_Y), MIN_Y - 1, -1):
+    lowest = MIN_Y if (deadly := player.rules.deadly_below) is None else math.ceil(deadly) - 1
+    for y in range(min(middle.y, MAX_Y), lowest - 1, -1):
         stops = []
         for x, z in columns:
             cell = BlockPos(x, y, z)
             state = changes.get(cell) or level.state_at(x, y, z)
             if state.is_air:
                 continue
-            harm = 0.0
-            if state.name in HARMFUL and cell not in changes:
+            harm, handler = 0.0, handler_of(level, state)
+            if handler.hazard and cell not in changes:
                 harm = math.inf if state.name == "lava" else 1.0
             is_climbed = "climbable" in state.block.tags and (x, z) == (middle.x, middle.z)
-            if state.has_water or is_climbed or state.name in SNARES or harm == math.inf:
+            if state.has_water or is_climbed or handler.is_snare or harm == math.inf:
                 stops.append(Forecast(min(start.y, y + 1 - SKIN), harm))
             elif not state.boxes:
                 burns = max(burns, harm)
             for box in state.boxes:
                 if (top := y + box.max_y) <= start.y + SKIN and box.moved(*cell).overlaps(shaft):
                     distance = player.vitals.fall_distance + start.y - top
-                    stops.append(Forecast(top, landing_on(state).damage(distance) + harm))
+                    landing = handler.landing(state).damage(distance) * player.rules.fall_damage
+                    stops.append(Forecast(top, landing + harm))
         if stops:
             first = max(stops)
             return first._replace(damage=first.damage + burns)

@@ -6,18 +6,18 @@ from hungergames.core.geometry import BlockPos
 from hungergames.core.items import EquipmentSlot
 from hungergames.core.text import Message
 from hungergames.core.ticks import TICKS_PER_SECOND
-from hungergames.vanilla.blocks import state_ids
+from hungergames.world.blocks.handler import BlockHandlers, handler_of
+from hungergames.world.combat import death
 from hungergames.world.combat.damage import Damage, hurt, ignite
 from hungergames.world.fair_play import nearby
 from hungergames.world.happenings import ActionBar
 from hungergames.world.items.equipment import enchantment_in
-from hungergames.world.player import MAX_AIR, Player
+from hungergames.world.player_parts import MAX_AIR
+from hungergames.world.state import Player
 from hungergames.world.projectiles.motion import VOID_Y
 from hungergames.world.survival import surroundings
-from hungergames.world.survival.harmful_blocks import HARMFUL, ON_TOUCH, SNARES
 
 CATCH_FIRE_TICKS = 20  # in flames; lava sets fire at once
-ACT_ON_TOUCH = HARMFUL | SNARES
 
 
 def tick(player: Player) -> None:
@@ -32,6 +32,12 @@ def tick(player: Player) -> None:
     _stay_inside(player)
     if player.position.y < VOID_Y:
         hurt(player, Damage("out_of_world", 4))
+
+
+def check_height(player: Player) -> None:
+    height = player.rules.deadly_below
+    if height is not None and player.position.y < height and player.can_die:
+        death.die_unless_cancelled(player, "out_of_world")
 
 
 def catch_up(player: Player) -> None:
@@ -49,12 +55,14 @@ def settle(player: Player, still_expected: int = 0) -> None:
 
 
 def _is_at_risk(player: Player) -> bool:
-    is_near_harm = not nearby.around(player).states.isdisjoint(state_ids(HARMFUL))
+    harmful = player.level.system(BlockHandlers).harmful_states
+    is_near_harm = not nearby.around(player).states.isdisjoint(harmful)
     return is_near_harm or player.vitals.air < MAX_AIR
 
 
 def _feel_blocks(player: Player) -> None:
-    if nearby.around(player).states.isdisjoint(state_ids(ACT_ON_TOUCH)):
+    felt = player.level.system(BlockHandlers).harmful_or_snaring_states
+    if nearby.around(player).states.isdisjoint(felt):
         player.vitals.ticks_in_flames = 0
     else:
         _touch(player)
@@ -64,16 +72,17 @@ def _feel_blocks(player: Player) -> None:
 def _touch(player: Player) -> None:
     vitals, is_in_flames = player.vitals, False
     for position, state in surroundings.touched(player):
-        hazard, placer = ON_TOUCH.get(state.name), player.level.placers.get(position)
+        handler, placer = handler_of(player.level, state), player.level.placers.get(position)
+        hazard = handler.hazard
         # Only once, so that it does not take the kill from whoever strikes the one who is stuck.
-        if state.name in SNARES and placer and placer.uuid not in player.fight.blames:
+        if handler.is_snare and placer and placer.uuid not in player.fight.blames:
             player.blame(placer)
-        if hazard is None or state.properties.get("lit") == "false":
+        if hazard is None or hazard.is_underfoot or state.properties.get("lit") == "false":
             continue
         is_lava = state.name == "lava"
         if is_lava and player.position.y >= surroundings.fluid_top(player.level, position, state):
             continue
-        if not player.may_be_hurt_by(placer):
+        if not player.may_be_hurt_by(placer, directly=False):
             continue
         is_in_flames |= hazard.fire_seconds > 0
         if is_lava or vitals.fire_ticks or vitals.ticks_in_flames >= CATCH_FIRE_TICKS:
@@ -82,8 +91,10 @@ def _touch(player: Player) -> None:
     vitals.ticks_in_flames = vitals.ticks_in_flames + 1 if is_in_flames else 0
     if player.on_ground and not player.sneaking:
         underfoot = player.position.above(-0.2).block
-        if player.level.state_at(*underfoot).name == "magma_block":
-            hurt(player, Damage("hot_floor", 1, player.level.placers.get(underfoot)))
+        hazard = handler_of(player.level, player.level.state_at(*underfoot)).hazard
+        if hazard and hazard.is_underfoot:
+            placer = player.level.placers.get(underfoot)
+            hurt(player, Damage(hazard.damage_type, hazard.amount, placer))
 
 
 def _burn(player: Player) -> None:

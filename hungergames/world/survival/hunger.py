@@ -2,7 +2,9 @@
 
 from hungergames.core.geometry import Vec3
 from hungergames.world.combat.damage import Damage, heal, hurt
-from hungergames.world.player import MAX_FOOD, MAX_HEALTH, Player
+from hungergames.world.player_parts import MAX_FOOD
+from hungergames.world.player_parts import MAX_HEALTH
+from hungergames.world.state import Player
 
 EXHAUSTION_PER_POINT = 4.0
 FAST_HEAL_TICKS = 10
@@ -32,7 +34,7 @@ def tick(player: Player) -> None:
         vitals.exhaustion -= EXHAUSTION_PER_POINT
         if vitals.saturation > 0:
             vitals.saturation = max(vitals.saturation - 1, 0.0)
-        else:
+        elif player.rules.hunger:
             vitals.food = max(vitals.food - 1, 0)
     # A full stomach heals faster than the border hurts, so it does not heal out there.
     can_heal = vitals.health < MAX_HEALTH and not vitals.ticks_outside

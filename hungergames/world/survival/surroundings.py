@@ -2,9 +2,9 @@
 
 from hungergames.core.geometry import BlockPos, Box
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world.entity import Entity
-from hungergames.world.level import Level
-from hungergames.world.player import Player
+from hungergames.world.state import Entity
+from hungergames.world.state import Level
+from hungergames.world.state import Player
 
 SKIN = 1e-3
 
@@ -42,6 +42,18 @@ def is_climbing(player: Player) -> bool:
         below = player.level.state_at(x, y - 1, z)
         return below.name == "ladder" and below.properties["facing"] == state.properties["facing"]
     return "climbable" in state.block.tags
+
+
+def supports(player: Player) -> list[tuple[BlockPos, BlockState]]:
+    """The blocks whose tops the player stands on, the nearest first."""
+    x0, y, z0, x1, _, z1 = player.box.grown(-SKIN, 0, -SKIN)
+    soles = Box(x0, y - SKIN, z0, x1, y, z1)
+    found = [
+        (position, state)
+        for position, state in player.level.states_in(soles._replace(min_y=y - 0.5 - SKIN))
+        if any(box.moved(*position).overlaps(soles) for box in state.boxes)
+    ]
+    return sorted(found, key=lambda each: each[0].floor.distance(player.position))
 
 
 def floor(player: Player) -> BlockState:

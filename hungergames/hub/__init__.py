@@ -1,0 +1,1 @@
+"""Where each player is, which arenas run, and the life cycle of a round."""

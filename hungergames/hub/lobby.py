@@ -1,0 +1,57 @@
+"""The room in which players wait."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from hungergames.api import events
+from hungergames.api.backend import LevelChanged
+from hungergames.api.player import Player
+from hungergames.api.rules import Rules
+from hungergames.core.text import Message
+from hungergames.hub.context import Context
+from hungergames.hub.room import Room
+
+# Players are in adventure mode there, so only staff in creative mode can build.
+RULES = Rules(damage=False, dig=True, place=True)
+
+
+class Lobby(Room):
+    def __init__(self, context: Context, status: Callable[[], tuple[Message, ...]]) -> None:
+        super().__init__(context)
+        self.stage = context.backend.open_lobby(self)
+        self.world = self.stage.world
+        self._status = status
+        self._is_due_to_start = True
+        self.apply_rules()
+
+    def _base_rules(self) -> Rules:
+        return RULES.changed(combat=self.configuration.game.combat)
+
+    def _handle(self, event: events.Event) -> None:
+        self._is_due_to_start |= isinstance(event, LevelChanged)
+        self.fire(event)
+
+    def _play(self) -> None:
+        self.tick += 1
+        if self._is_due_to_start or self.configuration is not self._context.settings():
+            self._start_scripts()
+        else:
+            self.scopes.advance_scripts()
+
+    def _start_scripts(self) -> None:
+        for plugin in self.configuration.plugins.values():
+            self.scopes.close(plugin)
+            self.stage.remove_owned(plugin)
+        self.scopes.failed.clear()
+        self._attached.clear()
+        self.configuration, self._is_due_to_start = self._context.settings(), False
+        self.apply_rules()
+        for plugin in self.configuration.plugins.values():
+            for script in plugin.parts.lobby_scripts if self._context.backend.is_built_in else ():
+                self.scopes.root(plugin).call(partial(script, self, self.settings_of(plugin)))
+        for player in self.everyone:
+            self.report(events.Joined(player))
+
+    def _sidebar_for(self, player: Player) -> tuple[Message, Iterator[Message]]:
+        added = (line for scope in list(self.scopes.open) for line in scope.lines_for(player))
+        return Message("sidebar.title"), iter((*self._status(), *added))

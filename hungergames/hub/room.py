@@ -1,0 +1,247 @@
+"""What the lobby and an arena have in common."""
+
+from abc import abstractmethod
+from collections import deque
+from collections.abc import Callable, Coroutine, Iterable, Iterator
+from itertools import islice
+from random import Random
+from typing import Any, TypeVar, Unpack
+from uuid import UUID
+
+from hungergames.api import events, room
+from hungergames.api.backend import Stage
+from hungergames.api.player import Player
+from hungergames.api.plugin import Plugin
+from hungergames.api.room import EventT, ListenerT, Phase, Script, SettingsT, SidebarLines
+from hungergames.api.rules import RuleChanges, Rules
+from hungergames.api.ui import BarColor, BossBar
+from hungergames.api.words import Words, as_message
+from hungergames.api.world import BlockBehaviour
+from hungergames.core.players import Profile
+from hungergames.core.text import Message, Refused, Sidebar
+from hungergames.core.ticks import TICKS_PER_SECOND, clock_face, to_ticks, whole_seconds
+from hungergames.core.waiting import Wait
+from hungergames.hub.context import Context
+from hungergames.hub.scopes import Scope, Scopes
+
+T = TypeVar("T")
+
+SIDEBAR_TICKS = 5
+SIDEBAR_LINES = 15  # a client shows no more
+
+
+class Room(room.Room):
+    stage: Stage
+
+    def __init__(self, context: Context) -> None:
+        self.tick = 0
+        self.random = Random(context.random.getrandbits(64))
+        self.members: dict[UUID, Player] = {}
+        self.configuration = context.settings()
+        self.scopes = Scopes(context.supervisor, lambda: self.stage, self.apply_rules)
+        self._context = context
+        self._reported: deque[events.Event] = deque()
+        self._attached: dict[type, Any] = {}
+        self._stale_sidebars: set[Player] = set()
+        self._real_ticks = 0  # which go on in a pause
+
+    # The API
+
+    @property
+    def everyone(self) -> list[Player]:
+        return list(self.members.values())
+
+    def rules_for(self, player: Player | None = None) -> Rules:
+        return self.scopes.rules(self._base_rules(), player)
+
+    def phase(self, players: Iterable[Player] | None = None, **rules: Unpack[RuleChanges]) -> Phase:
+        scope = Scope(self.scopes, self.owner, [players] if isinstance(players, Player) else players)
+        if rules:
+            scope.allow(**rules)
+        return scope
+
+    def allow(self, **rules: Unpack[RuleChanges]) -> None:
+        self._root.allow(**rules)
+
+    def on(self, listener: ListenerT) -> ListenerT:
+        return self._root.on(listener)
+
+    def start(self, script: Coroutine[Any, Any, T]) -> Script[T]:
+        return self._root.start(script)
+
+    def sidebar(self, lines: SidebarLines) -> SidebarLines:
+        return self._root.sidebar(lines)
+
+    def handle_blocks(self, blocks: str, behaviour: BlockBehaviour) -> None:
+        self._root.handle_blocks(blocks, behaviour)
+
+    async def ticks(self, count: int = 1) -> None:
+        due = self.tick + max(count, 1)
+        await Wait(lambda: self.tick >= due)
+
+    async def seconds(self, seconds: float, bar: Words | None = None) -> None:
+        ticks = to_ticks(seconds)
+        if bar is None:
+            return await self.ticks(ticks)
+        due = self.tick + ticks
+        with self.show_bar(bar) as shown:
+            while (left := due - self.tick) > 0:
+                shown.update(filled(bar, time=clock_face(whole_seconds(left))), left / ticks)
+                await self.ticks(left % TICKS_PER_SECOND or TICKS_PER_SECOND)
+
+    async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
+        due = None if seconds is None else self.tick + to_ticks(seconds)
+        if not condition():
+            await Wait(lambda: condition() or (due is not None and self.tick >= due))
+        return due is None or bool(condition())
+
+    async def next(self, kind: type[EventT]) -> EventT:
+        heard: list[EventT] = []
+        with Scope(self.scopes, self.owner, None) as scope:
+            scope.listen(kind, heard.append)
+            await Wait(lambda: heard)
+        return heard[0]
+
+    def fire(self, event: events.Event) -> bool:
+        if isinstance(player := getattr(event, "player", None), Player):
+            self._stale_sidebars.add(player)
+        return self.scopes.fire(event)
+
+    def announce(self, words: Words) -> None:
+        message = as_message(words)
+        self._log(message)
+        for player in self.members.values():
+            player.tell(message)
+
+    def tell_staff(self, words: Words) -> None:
+        self._context.tell_staff(as_message(words))
+
+    def show_title(self, title: Words, subtitle: Words = "", seconds: float = 3) -> None:
+        texts = as_message(title), as_message(subtitle)
+        for player in self.members.values():
+            player.show_title(*texts, seconds)
+
+    def play_sound(self, sound: str, pitch: float = 1.0) -> None:
+        for player in self.members.values():
+            player.play_sound(sound, pitch)
+
+    def show_bar(
+        self,
+        text: Words,
+        progress: float = 1.0,
+        color: BarColor = "yellow",
+        player: Player | None = None,
+    ) -> BossBar:
+        return self.stage.show_bar(as_message(text), progress, color, player)
+
+    def settings(self, kind: type[SettingsT], latest: bool = False) -> SettingsT:
+        for plugin in filter(None, (self.owner, *self.configuration.plugins.values())):
+            if plugin.parts.settings is kind:
+                found: SettingsT = self.settings_of(plugin, latest)
+                return found
+        raise TypeError(f"{kind.__name__} is not the class of any plugin's settings")
+
+    def attach(self, state: T) -> T:
+        self._attached[type(state)] = state
+        return state
+
+    def attached(self, kind: type[T]) -> T:
+        if kind not in self._attached:
+            raise Refused("hg.other_game")
+        state: T = self._attached[kind]
+        return state
+
+    # For the stage
+
+    @property
+    def owner(self) -> Plugin[Any] | None:
+        return self._context.supervisor.plugin
+
+    def report(self, event: events.Event) -> None:
+        self._reported.append(event)
+
+    def wants(self, kind: type[events.Event]) -> bool:
+        return self.scopes.wants(kind)
+
+    def has_permission(self, player: UUID, permission: str) -> bool:
+        return self._context.has_permission(player, permission)
+
+    def guarded(self, callback: Callable[..., object]) -> Callable[..., None]:
+        scope = self._root
+
+        def call(player: Player, *arguments: object) -> None:
+            if not scope.is_closed and player.uuid in self.members:
+                scope.call(lambda: callback(*arguments), player.tell)
+
+        return call
+
+    # For the hub
+
+    def settings_of(self, plugin: Plugin[Any], latest: bool = False) -> Any:
+        current = self._context.settings()
+        is_there = latest and plugin.name in current.plugins
+        return (current if is_there else self.configuration).settings_of(plugin.name)
+
+    def enter(self, profile: Profile) -> Player:
+        player = self.members[profile.uuid] = self.stage.enter(profile)
+        self._stale_sidebars.add(player)
+        self.report(events.Joined(player))
+        return player
+
+    def leave(self, uuid: UUID, body_stays: bool = False) -> None:
+        player = self.members.pop(uuid)
+        self.stage.leave(player)
+        self.report(events.Left(player))
+
+    def settle(self) -> None:
+        """Acts on all that has been reported. No plugin's code may be running."""
+        while self._reported:
+            self._handle(self._reported.popleft())
+        for plugin in [each for each, is_known in self.scopes.failed.items() if not is_known]:
+            self.scopes.failed[plugin] = True
+            self._plugin_failed(plugin)
+
+    def advance(self) -> None:
+        """One tick."""
+        self._play()
+        self.settle()
+        self._real_ticks += 1
+        stale, self._stale_sidebars = self._stale_sidebars, set()
+        for player in self.everyone if self._real_ticks % SIDEBAR_TICKS == 0 else stale:
+            title, lines = self._sidebar_for(player)
+            self.stage.show_sidebar(player, Sidebar(title, tuple(islice(lines, SIDEBAR_LINES))))
+
+    def apply_rules(self) -> None:
+        exceptions = {player: self.rules_for(player) for player in self.scopes.singled_out()}
+        self.stage.set_rules(self.rules_for(), exceptions)
+
+    @property
+    def _root(self) -> Scope:
+        return self.scopes.root(self.owner)
+
+    def _log(self, message: Message) -> None:
+        self._context.log(message)
+
+    def _handle(self, event: events.Event) -> None:
+        self.fire(event)
+
+    def _plugin_failed(self, plugin: Plugin[Any]) -> None:
+        self.scopes.close(plugin)
+        self.stage.remove_owned(plugin)
+
+    @abstractmethod
+    def _base_rules(self) -> Rules: ...
+
+    @abstractmethod
+    def _play(self) -> None: ...
+
+    @abstractmethod
+    def _sidebar_for(self, player: Player) -> tuple[Message, Iterator[Message]]: ...
+
+
+def filled(words: Words, **values: object) -> Message:
+    """A plain string has its placeholders filled too, though it takes no colours."""
+    if isinstance(words, str):
+        for name, value in values.items():
+            words = str(words).replace(f"{{{name}}}", str(value))
+    return words(**values) if isinstance(words, Message) else as_message(words)

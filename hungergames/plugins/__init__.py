@@ -1,0 +1,1 @@
+"""Finds plugins, and loads them together with the settings."""

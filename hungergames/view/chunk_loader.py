@@ -1,0 +1,63 @@
+"""Which chunks one client has, and which it gets next."""
+
+from functools import cache
+
+from hungergames.core.geometry import ChunkPos
+from hungergames.view.scene import Scene
+from hungergames.view.watcher import Watcher
+
+
+class ChunkLoader:
+    def __init__(self, viewer: Watcher, scene: Scene) -> None:
+        self.loaded: set[ChunkPos] = set()
+        self.missing: list[ChunkPos] = []  # the nearest last
+        self._viewer = viewer
+        self._scene = scene
+        self._view: tuple[ChunkPos, int] | None = None
+
+    def follow(self, center: ChunkPos, distance: int) -> None:
+        if self._view == (center, distance):
+            return
+        self._view = center, distance
+        viewer, (x, z) = self._viewer, center
+        viewer.send(viewer.wire.chunk_center(x, z))
+        wanted = [(x + dx, z + dz) for dx, dz in _offsets(distance)]
+        for chunk in self.loaded.difference(wanted):
+            self.loaded.remove(chunk)
+            self._scene.unwatch(viewer, chunk)
+            viewer.send(viewer.wire.forget_chunk(*chunk))
+        self.missing = [chunk for chunk in wanted if chunk not in self.loaded]
+        # The ground underfoot cannot wait: a player falls through a chunk that is missing.
+        if viewer.player.is_spectator:
+            return
+        while self.missing and max(abs(self.missing[-1][0] - x), abs(self.missing[-1][1] - z)) <= 1:
+            self.send_next(1)
+
+    def send_next(self, count: int) -> int:
+        """Returns how many bytes that was."""
+        viewer, size = self._viewer, 0
+        for _ in range(min(count, len(self.missing))):
+            chunk = self.missing.pop()
+            viewer.send(frames := self._scene.chunks.encoded(viewer.wire, chunk))
+            size += len(frames)
+            self.loaded.add(chunk)
+            self._scene.watch(viewer, chunk)
+        return size
+
+    def abandon(self) -> None:
+        """The client is gone, or is about to drop the whole level by itself."""
+        for chunk in self.loaded:
+            self._scene.unwatch(self._viewer, chunk)
+
+
+@cache
+def _offsets(distance: int) -> tuple[ChunkPos, ...]:
+    """Vanilla's rounded square: one ring more than is drawn, as drawing needs the neighbours."""
+    reach = range(-distance - 1, distance + 2)
+    inside = [
+        (x, z)
+        for x in reach
+        for z in reach
+        if max(abs(x) - 2, 0) ** 2 + max(abs(z) - 2, 0) ** 2 < distance**2
+    ]
+    return tuple(sorted(inside, key=lambda offset: -(offset[0] ** 2 + offset[1] ** 2)))

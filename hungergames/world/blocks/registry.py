@@ -1,0 +1,64 @@
+"""Vanilla's blocks. One that does something has one entry here."""
+
+from hungergames.vanilla.blocks import BlockState
+from hungergames.world import windows
+from hungergames.world.blocks import chests, doors, gravity, rights, snacks, switches
+from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.handler import BlockHandler, Hazard, Landing
+from hungergames.world.blocks.table import by_block
+from hungergames.world.inventory.menus import CraftingMenu
+
+_BED = Landing(distance_factor=0.5)
+_STALAGMITE = Landing(damage_factor=2.0, extra_distance=2.5, damage_type="stalagmite")
+
+
+def _open_crafting_table(click: Click) -> bool:
+    windows.open_at(click.player, CraftingMenu(click.player.inventory), (click.position,))
+    return True
+
+
+def _refuse_unsupported(click: Click) -> bool:
+    """The client expects these to take the click, so nothing may be placed against them."""
+    rights.refuse(click.player, "blocks.unusable")
+    return True
+
+
+def _on_dripstone(state: BlockState) -> Landing:
+    shape = state.properties["thickness"], state.properties["vertical_direction"]
+    return _STALAGMITE if shape == ("tip", "up") else Landing()
+
+
+_HANDLERS = {
+    "chest trapped_chest #copper_chests": BlockHandler(
+        use=chests.use, update=chests.pair_up, remove=chests.empty_out
+    ),
+    "barrel": BlockHandler(use=chests.use, remove=chests.empty_out),
+    "crafting_table": BlockHandler(use=_open_crafting_table),
+    "iron_door iron_trapdoor": BlockHandler(update=doors.follow_signal),
+    doors.DOORS: BlockHandler(use=doors.swing, update=doors.follow_signal),
+    "#buttons": BlockHandler(use=switches.press_button),
+    "lever": BlockHandler(use=switches.pull_lever),
+    "#pressure_plates": BlockHandler(touch=switches.tread),
+    "cake": BlockHandler(use=snacks.eat_cake),
+    "sweet_berry_bush": BlockHandler(use=snacks.pick_berries, is_snare=True),
+    "cobweb powder_snow": BlockHandler(is_snare=True),
+    "#all_signs #flower_pots": BlockHandler(use=lambda _: True),
+    "#sand #concrete_powders *gravel": BlockHandler(update=gravity.fall_if_loose),
+    "#anvil dragon_egg": BlockHandler(use=_refuse_unsupported, update=gravity.fall_if_loose),
+    "lava": BlockHandler(hazard=Hazard("lava", 4, 15)),
+    "fire": BlockHandler(hazard=Hazard("in_fire", 1, 8)),
+    "soul_fire": BlockHandler(hazard=Hazard("in_fire", 2, 8)),
+    "campfire": BlockHandler(hazard=Hazard("campfire", 1)),
+    "soul_campfire": BlockHandler(hazard=Hazard("campfire", 2)),
+    "cactus": BlockHandler(hazard=Hazard("cactus", 1)),
+    "magma_block": BlockHandler(hazard=Hazard("hot_floor", 1, is_underfoot=True)),
+    "hay_block honey_block": BlockHandler(landing=lambda _: Landing(damage_factor=0.2)),
+    "slime_block": BlockHandler(landing=lambda _: Landing(damage_factor=0.0)),
+    "pointed_dripstone": BlockHandler(landing=_on_dripstone),
+    "shelf_mushroom": BlockHandler(landing=lambda _: _BED),
+    "#beds": BlockHandler(use=_refuse_unsupported, landing=lambda _: _BED),
+    "*furnace smoker enchanting_table smithing_table cartography_table brewing_stand grindstone"
+    " stonecutter loom beacon crafter ender_chest #shulker_boxes dispenser dropper hopper *_bed"
+    " note_block repeater comparator daylight_detector": BlockHandler(use=_refuse_unsupported),
+}
+vanilla_block = by_block(_HANDLERS, otherwise=BlockHandler())

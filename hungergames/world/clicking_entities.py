@@ -1,0 +1,29 @@
+"""A click on an entity."""
+
+from hungergames.world import reach
+from hungergames.world.combat import melee
+from hungergames.world.mobs import Mob
+from hungergames.world.puppets import Puppet
+from hungergames.world.state import Player
+
+REPEAT_TICKS = 5  # a button that is held down clicks again every 4
+
+
+def left_click(player: Player, id: int) -> None:
+    level = player.level
+    if victim := level.players.get(id):
+        melee.attack(player, victim)
+    elif isinstance(mob := level.entities.get(id), Mob):
+        melee.attack_mob(player, mob)
+    else:
+        right_click(player, id)
+
+
+def right_click(player: Player, id: int) -> None:
+    level, npc = player.level, player.level.entities.get(id)
+    if not (isinstance(npc, Puppet) and npc.on_click) or level.is_paused:
+        return
+    is_repeat = level.now - player.fight.clicked_at < REPEAT_TICKS
+    player.fight.clicked_at = level.now
+    if not is_repeat and reach.reaches_entity(player, npc):
+        npc.on_click(player)

@@ -1,0 +1,55 @@
+"""What a handle knows of its room."""
+
+import math
+from collections.abc import Container
+from typing import Protocol
+from uuid import UUID
+
+from hungergames import api
+from hungergames.api.backend import Host
+from hungergames.core.geometry import Location, Vec3
+from hungergames.world.state import Level
+from hungergames.world.state import Player
+from hungergames.world.world import World
+
+WORLD_EDGE = 29_999_984
+
+
+class Place(Protocol):
+    engine: World
+    host: Host
+
+    @property
+    def members(self) -> Container[UUID]: ...
+
+    @property
+    def level(self) -> Level: ...
+
+    def holds(self, player: Player) -> bool:
+        """Whether their body is there."""
+
+
+def body_of(place: Place, player: api.Player | None) -> Player | None:
+    if player is not None and not isinstance(player, api.Player):
+        raise TypeError(f"expected a Player, not {type(player).__name__}")
+    found = place.engine.players.get(player.uuid) if player else None
+    return found if found and place.holds(found) else None
+
+
+def point(given: Vec3) -> Vec3:
+    """A plugin's NaN must stop here, with its line, and not in every client."""
+    x, y, z = given.floor if isinstance(given, api.BlockPos) else map(float, given)
+    if not (abs(x) < WORLD_EDGE and abs(y) < WORLD_EDGE and abs(z) < WORLD_EDGE):
+        raise ValueError(f"{given} is not a place in the world")
+    return Vec3(x, y, z)
+
+
+def location(given: Vec3 | Location, yaw: float = 0.0, pitch: float = 0.0) -> Location:
+    position, yaw, pitch = given if isinstance(given, Location) else (given, yaw, pitch)
+    return Location(point(position), number(yaw, -1e6, 1e6), number(pitch, -90, 90))
+
+
+def number(given: float, low: float, high: float) -> float:
+    if math.isnan(given) or not low <= given <= high:
+        raise ValueError(f"expected a number from {low:g} to {high:g}, not {given}")
+    return float(given)

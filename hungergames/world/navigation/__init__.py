@@ -1,0 +1,1 @@
+"""Finding a way on foot, for mobs and practice bots."""
