@@ -109,7 +109,7 @@ class Host(Protocol):
         """Stands for the plugin whose code is running."""
 
     def guarded(self, callback: Callable[..., object]) -> Callable[..., None]:
-        """Wraps the running plugin's callback. Call it with the player who clicked, then its own."""
+        """Wraps the running plugin's callback. The wrapper first takes the player who clicked."""
 
 
 class Stage(Protocol):

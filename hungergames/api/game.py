@@ -26,6 +26,8 @@ class Announcements:
 
     sidebar: Words = Message("arena.sidebar")
     """The sidebar's title."""
+    opening: Words | None = None
+    """The sidebar until the start, in place of the usual lines."""
     too_few: Words = Message("hg.too_few")
     """Why a round cannot start: `{needed}`, `{count}`."""
     starting: Words | None = Message("arena.starting")

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from hungergames.api.words import Words, as_message
 from hungergames.config import names
-from hungergames.core.items import ItemStack
 from hungergames.config.values import one_of
+from hungergames.core.items import ItemStack
 from hungergames.core.text import Span, Text
 from hungergames.vanilla import items
 
 
 class ItemType(NamedTuple):
-    """From `item_type`. Each client shows `name` in its own language. `tags` are such as `swords`."""
+    """From `item_type`. A client shows `name` in its own language. A tag is such as `swords`."""
 
     name: Text
     max_stack: int

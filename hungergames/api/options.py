@@ -1,8 +1,10 @@
 """A plugin's settings, which admins write in NAME.yml."""
 
-from typing import Annotated, TypeVar, cast
+from collections.abc import Callable
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from hungergames.config import values
 from hungergames.config.game import MapName, PrizeSettings, RoundSettings
@@ -12,18 +14,28 @@ from hungergames.config.values import OPTIONAL
 
 T = TypeVar("T")
 
-_READERS = {int: values.whole, float: values.number, bool: values.flag, str: values.text}
+LARGEST = 10**9
+_READERS: dict[type, Callable[[object], object]] = {
+    int: values.whole,
+    float: values.number,
+    bool: values.flag,
+    str: values.text,
+}
 
 
 def option(
-    default: T, *, low: float | None = None, high: float | None = None, help: str | None = None
+    default: T,
+    *,
+    low: float | None = None,
+    high: float | None = None,
+    unit: str = "",
 ) -> T:
-    """A setting with limits, or with a line of help for the file that `plugin new` writes."""
-    field = Field(default, description=help)
+    """A setting with limits. The unit, such as `blocks`, is for the error that names them."""
+    field: Any = Field(default)
     if low is not None or high is not None:
-        bounds = values.between(0 if low is None else low, 10**9 if high is None else high)
-        field.metadata.append(bounds)  # type: ignore[attr-defined]
-    return field
+        limits = -LARGEST if low is None else low, LARGEST if high is None else high
+        field.metadata.append(values.between(*limits, unit))
+    return cast(T, field)
 
 
 class Options(Section):
@@ -41,9 +53,8 @@ class Options(Section):
     @classmethod
     def _as_admins_type_it(cls, value: object, info: ValidationInfo) -> object:
         field = cls.model_fields[str(info.field_name)]
-        has_reader = any(hasattr(each, "json_schema_input_type") for each in field.metadata)
-        read = _READERS.get(cast(type, field.annotation))
-        return read(value) if read and not has_reader else value
+        has_reader = any(isinstance(each, BeforeValidator) for each in field.metadata)
+        return value if has_reader else _read(field.annotation, value)
 
 
 class Prizes(PrizeSettings):
@@ -63,3 +74,24 @@ class GameOptions(Options, RoundSettings):
     map: Annotated[MapName | None, OPTIONAL] = None
     prizes: Prizes = Prizes()
 
+
+def _read(kind: Any, value: object) -> object:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin in (Union, UnionType) and arguments[1:] == (NoneType,):
+        return None if values.is_nothing(value) else _read(arguments[0], value)
+    if origin in (list, set, frozenset) or (origin is tuple and arguments[1:] == (...,)):
+        listed = values.as_list(value)
+        is_list = isinstance(listed, list | tuple)
+        return (
+            [_read(arguments[0], each) for each in cast(list[object], listed)]
+            if is_list
+            else listed
+        )
+    if origin is Annotated and not any(isinstance(each, BeforeValidator) for each in arguments):
+        return _read(arguments[0], value)
+    if origin is dict:
+        return values.as_mapping(value)
+    if origin is Literal and all(isinstance(each, str) for each in arguments):
+        by_spelling = {each.lower(): each for each in arguments}
+        return by_spelling[values.one_of("choice", values.word(value).lower(), by_spelling)]
+    return _READERS[kind](value) if kind in _READERS else value

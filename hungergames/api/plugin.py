@@ -141,8 +141,21 @@ class Plugin(Generic[SettingsT]):
 
         def declare(play: Callable[[Arena, SettingsT], Awaitable[Result | None]]) -> Game:
             game = Game(
-                *(name, title, description, _script(play, "arena"), map, map_name or name),
-                *(players, teams, respawns, join_late, podium, bots, headings, says, behind_proxy),
+                name=name,
+                title=title,
+                description=description,
+                play=_script(play, "arena"),
+                map=map,
+                map_name=map_name or name,
+                players=players,
+                teams=teams,
+                respawns=respawns,
+                join_late=join_late,
+                podium=podium,
+                bots=bots,
+                stats=headings,
+                says=says,
+                behind_proxy=behind_proxy,
             )
             return _add(self.parts.games, "game", name, game)
 
@@ -262,7 +275,8 @@ FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
 
 
 def _script(function: FunctionT, room: str) -> FunctionT:
-    if not inspect.iscoroutinefunction(function) or len(inspect.signature(function).parameters) != 2:
+    is_async: bool = inspect.iscoroutinefunction(function)
+    if not is_async or len(inspect.signature(function).parameters) != 2:
         name = getattr(function, "__name__", "it")
         raise TypeError(f"write it as: async def {name}({room}, settings)")
     return function

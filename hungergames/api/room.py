@@ -113,9 +113,7 @@ class Room(Scope):
         """The rules in force, for one player or in general."""
 
     @abstractmethod
-    def phase(
-        self, players: Iterable[Player] | None = None, **rules: Unpack[RuleChanges]
-    ) -> Phase:
+    def phase(self, players: Iterable[Player] | None = None, **rules: Unpack[RuleChanges]) -> Phase:
         """Opens a phase. Its rules come before those of older ones.
 
             with arena.phase(pvp=True) as fight:

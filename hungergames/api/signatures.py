@@ -12,8 +12,14 @@ from hungergames.api.player import Player
 from hungergames.config.values import Seconds
 
 _KINDS: dict[Any, str] = {
-    **{Sender: "sender", Arena: "arena", Player: "player", int: "whole", float: "number"},
-    **{str: "word", Line: "line", Seconds: "seconds"},
+    Sender: "sender",
+    Arena: "arena",
+    Player: "player",
+    int: "whole",
+    float: "number",
+    str: "word",
+    Line: "line",
+    Seconds: "seconds",
 }
 
 

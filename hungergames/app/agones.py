@@ -67,7 +67,7 @@ class Agones:
     def tick(self) -> None:
         """Call it after each tick that did not fail: nothing else keeps the server healthy."""
         server, departures = self._server, self._server.departures
-        self._is_in_use = bool(server.sessions or server.director.game)
+        self._is_in_use = bool(server.sessions or server.hub.arenas)
         self._has_ticked.set()
         is_vacant = not self._is_in_use and self._state == "Allocated"
         self._vacant_ticks = self._vacant_ticks + 1 if is_vacant else 0

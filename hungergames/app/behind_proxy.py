@@ -10,13 +10,15 @@ from typing import Any
 
 from twisted.internet.defer import Deferred
 
+from hungergames.api.backend import ArenaStage, Host, Stage
 from hungergames.commands.tree import Argument, Command, Sender
+from hungergames.config.game import GameSettings
 from hungergames.config.server import Backend
-from hungergames.config.settings import Settings
 from hungergames.core.permissions import ADMIN
-from hungergames.core.text import Message, Refused
-from hungergames.games.director import Director
-from hungergames.games.stage import Venue
+from hungergames.core.text import Refused
+from hungergames.hub.hub import Hub
+from hungergames.hub.supervisor import Supervisor
+from hungergames.plugins.configuration import Configuration
 from hungergames.protocol import serverbound
 from hungergames.protocol.clientbound import CommandNode
 from hungergames.protocol.server import Client, MinecraftFactory
@@ -24,9 +26,9 @@ from hungergames.proxy.bridge import Bridge
 from hungergames.proxy.connection import RelayedConnection
 from hungergames.proxy.console import Console
 from hungergames.proxy.presence import Presence
+from hungergames.proxy.rooms import ProxyArena, ProxyLobby
 from hungergames.proxy.screen import COMMAND
 from hungergames.proxy.stage import ProxyStage
-from hungergames.stats.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +36,6 @@ NEED_BUILT_IN = (
     *("hg bots", "hg visit", "hg lobby", "hg center", "hg setspawn", "hg clearspawns"),
     *("tp", "give", "gamemode", "mute", "unmute"),
 )
-OTHER_GAMES = ("zombieevent", "siege")  # these only say why they cannot run
 TIDYING_SECONDS = 20  # at a stop; what is left then is done at the next start
 COMPLAINT_SECONDS = 60
 
@@ -42,35 +43,44 @@ _ANYTHING = (Argument("...", is_optional=True, takes_rest=True),)
 
 
 class BehindProxy:
-    announces_arrivals = True
+    is_built_in = False
 
     def __init__(
         self,
         backend: Backend,
-        settings: Callable[[], Settings],
+        settings: Callable[[], Configuration],
         data: Path,
         random: Random,
-        to_console: Callable[[Message], None],
         deliver_events: Callable[[], None],
     ) -> None:
         console = self._console = Console(backend)
-        self.stage = ProxyStage(
-            console, backend, settings, data, random, to_console, deliver_events
-        )
-        self.events = self.stage.events
-        self.commands = [
-            *(Command(name, _needs_built_in, _ANYTHING) for name in NEED_BUILT_IN),
-            Command("hg vote", _needs_built_in, _ANYTHING, permission=None),
-        ]
+        self.stage = ProxyStage(console, backend, settings, data, random, deliver_events)
+        self.arrivals = self.stage.arrivals
+        self._settings = settings
         self._backend = backend
         self._presence = Presence(self.stage, console)
         self._complained_at: dict[str, float] = {}
 
-    def game_commands(self, director: Director, venue: Venue, store: Store) -> list[Command]:
-        self.stage.is_staff = lambda player: venue.has_permission(player, ADMIN)
-        return [Command(name, _needs_built_in, _ANYTHING) for name in OTHER_GAMES]
+    def open_lobby(self, host: Host) -> Stage:
+        self.stage.is_staff = lambda player: host.has_permission(player, ADMIN)
+        return ProxyLobby(self.stage, host)
 
-    def open(self, factory: MinecraftFactory, reactor: Any) -> None:
+    def open_arena(self, host: Host) -> ArenaStage:
+        return ProxyArena(self.stage, host)
+
+    def prepare(self, map: str, settings: GameSettings) -> None:
+        """The world is there already."""
+
+    def map_names(self) -> Sequence[str]:
+        return self._settings().game.maps
+
+    def commands(self, hub: Hub) -> list[Command]:
+        return [
+            *(Command(name, _needs_built_in, _ANYTHING) for name in NEED_BUILT_IN),
+            Command("hg vote", _needs_built_in, _ANYTHING, permission=None),
+        ]
+
+    def open(self, factory: MinecraftFactory, reactor: Any, supervisor: Supervisor) -> None:
         self._console.reactor = reactor
         factory.protocol = partial(
             RelayedConnection,
@@ -85,14 +95,13 @@ class BehindProxy:
 
     def connect(self, client: Client) -> "Link":
         assert isinstance(client, RelayedConnection) and client.bridge
-        return Link(self._presence, client.bridge)
+        return Link(self._presence, client.bridge, self._settings)
 
     def settle(self) -> None:
         """Nothing here waits for a tick."""
 
     def tick(self) -> None:
-        if self.stage.round:
-            self.stage.round.tick()
+        """Nothing moves here but the back end's own world."""
 
     def flush(self) -> None:
         """All is queued as it happens."""
@@ -115,8 +124,10 @@ class BehindProxy:
 class Link:
     """Only our own commands and spectators' chat come this way: the bridge relays the rest."""
 
-    def __init__(self, presence: Presence, bridge: Bridge) -> None:
-        self._presence, self._bridge = presence, bridge
+    def __init__(
+        self, presence: Presence, bridge: Bridge, settings: Callable[[], Configuration]
+    ) -> None:
+        self._presence, self._bridge, self._settings = presence, bridge, settings
         presence.enter(bridge)
 
     @property
@@ -131,8 +142,10 @@ class Link:
     def show_commands(self, nodes: Sequence[CommandNode]) -> None:
         """The rest, such as /kick and /help, are left to the back end."""
         ours = [node for node in nodes if node.name == COMMAND]
-        games = [CommandNode(name, False, True, ()) for name in OTHER_GAMES]
-        self._bridge.screen.show_commands([*ours, *games])
+        plugins = self._settings().plugins.values()
+        roots = {"game", *(name.split()[0] for each in plugins for name in each.parts.commands)}
+        added = [CommandNode(name, False, True, ()) for name in roots - {COMMAND}]
+        self._bridge.screen.show_commands([*ours, *added])
 
     def close(self) -> None:
         self._presence.leave(self._bridge)

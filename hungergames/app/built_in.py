@@ -1,4 +1,4 @@
-"""The built-in world with all that only it has: the view, arenas and practice bots."""
+"""The built-in world with all that only it has: the view, maps and practice bots."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -7,68 +7,72 @@ from typing import Any
 
 from twisted.internet.defer import Deferred, succeed
 
-from hungergames.app.arenas import Arenas
+from hungergames.api.backend import ArenaStage, Host, Stage
+from hungergames.app.map_cache import MapCache
 from hungergames.app.pack_host import PackHost
-from hungergames.commands import map_points, practice, siege, zombies
+from hungergames.commands import map_points, practice
 from hungergames.commands import world as world_commands
 from hungergames.commands.tree import Command
-from hungergames.config.settings import Settings
-from hungergames.core.text import Message
-from hungergames.games.director import Director
-from hungergames.games.stage import Venue
+from hungergames.config.game import GameSettings
+from hungergames.hub.hub import Hub
+from hungergames.hub.supervisor import Supervisor
+from hungergames.maps import library
 from hungergames.maps.lobby import lobby
+from hungergames.plugins.configuration import Configuration
 from hungergames.practice.bots import PracticeBots
 from hungergames.protocol import serverbound
 from hungergames.protocol.clientbound import CommandNode
 from hungergames.protocol.server import Client, MinecraftFactory
-from hungergames.stats.store import Store
 from hungergames.view import acts
 from hungergames.view.view import View
-from hungergames.world.items import knife
-from hungergames.world.siege_stage import BuiltInSiegeStage
-from hungergames.world.stage import BuiltInStage
+from hungergames.world.stage import BuiltInArenaStage, LobbyStage
 from hungergames.world.world import World
-from hungergames.world.zombie_stage import BuiltInZombieStage
 
 
 class BuiltIn:
-    announces_arrivals = False
+    is_built_in = True
 
     def __init__(
         self,
-        settings: Callable[[], Settings],
+        settings: Callable[[], Configuration],
         data: Path,
         random: Random,
-        to_console: Callable[[Message], None],
         on_main_thread: Callable[[Callable[[], None]], None],
-        game_is_running: Callable[[], bool],
+        has_free_arena: Callable[[], bool],
     ) -> None:
-        arenas = self.arenas = Arenas(data, random)
-        self.world = World(lobby(), settings().game, random)
+        self.maps = MapCache(data, random)
+        self.world = World(lobby(), random)
+        self.arrivals = self.world.arrivals
+        self.view = View(self.world, settings)
+        self.bots = PracticeBots(self.world, random, lambda: not has_free_arena())
+        self._data = data
         self._on_main_thread = on_main_thread
         self._settings = settings
         self._pack_host: PackHost | None = None
-        self.events = self.world.events
-        self.view = View(self.world, settings)
-        self.stage = BuiltInStage(self.world, arenas, to_console)
-        self.bots = PracticeBots(self.world, random, game_is_running)
-        self.commands: list[Command] = [
+
+    def open_lobby(self, host: Host) -> Stage:
+        return LobbyStage(self.world, host)
+
+    def open_arena(self, host: Host) -> ArenaStage:
+        return BuiltInArenaStage(self.world, host, self.maps, self.bots.steer)
+
+    def prepare(self, map: str, settings: GameSettings) -> None:
+        if ready := self.maps.ahead(map, settings):
+            self.world.wait_on(ready)
+
+    def map_names(self) -> Sequence[str]:
+        return list(library.names(self._data))
+
+    def commands(self, hub: Hub) -> list[Command]:
+        return [
             *practice.commands(self.bots),
-            *map_points.commands(self.world, arenas, data, settings, on_main_thread),
+            *map_points.commands(hub, self.world, self.maps, self._data, self._on_main_thread),
             *world_commands.commands(self.world),
         ]
 
-    def game_commands(self, director: Director, venue: Venue, store: Store) -> list[Command]:
-        """For the games that only the built-in world can stage."""
-        stage = BuiltInSiegeStage(self.world)
-        return [
-            *siege.commands(director, venue, stage, store, self._on_main_thread),
-            *zombies.commands(director, venue, BuiltInZombieStage(self.world)),
-        ]
-
-    def open(self, factory: MinecraftFactory, reactor: Any) -> None:
+    def open(self, factory: MinecraftFactory, reactor: Any, supervisor: Supervisor) -> None:
         """The factory's own connections are the ones for this world."""
-        self._pack_host = PackHost(reactor, self._settings, self.view.offer_pack)
+        self._pack_host = PackHost(reactor, self._settings, supervisor, self.view.offer_packs)
 
     def close(self) -> Deferred[None]:
         return succeed(None)
@@ -81,15 +85,12 @@ class BuiltIn:
         self.bots.muster()
 
     def tick(self) -> None:
-        self.world.tick()
         self.bots.tick()
-        self.stage.tick()
 
     def flush(self) -> None:
-        if self.world.arena:
-            knife.issue(self.world.arena, self._settings().knife)
         if self._pack_host:
             self._pack_host.tick()
+        self.bots.hear_server()
         self.view.flush()
         self.world.forget_happenings()
 

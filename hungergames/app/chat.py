@@ -1,49 +1,61 @@
 """Who hears what players say, and that they come and go."""
 
-from __future__ import annotations
+from collections.abc import Callable, Mapping
+from uuid import UUID
 
-from typing import TYPE_CHECKING
-
+from hungergames.api import events
 from hungergames.app.session import Session
+from hungergames.commands.player_lists import PlayerList
 from hungergames.core.allowance import Allowances, Rate, origin_of
 from hungergames.core.text import Message
-from hungergames.core.ticks import to_seconds
-from hungergames.games.events import Said
+from hungergames.hub.hub import Hub
+from hungergames.hub.room import Room
 from hungergames.protocol.server import Client
 
-if TYPE_CHECKING:
-    from hungergames.app.server import Server
-
 ARRIVAL_LINES_SECONDS = 3600
+MAX_LINE = 1024  # after a plugin has changed it
 
 
 class Chat:
-    def __init__(self, server: Server) -> None:
-        self._server = server
+    def __init__(
+        self,
+        hub: Hub,
+        sessions: Mapping[UUID, Session],
+        mutes: PlayerList,
+        clock: Callable[[], float],
+    ) -> None:
+        self._hub = hub
+        self._sessions = sessions
+        self._mutes = mutes
+        self._clock = clock
         self._arrivals = Allowances()
 
-    def say(self, speaker: Session, text: str) -> None:
+    def say(self, speaker: UUID, text: str) -> None:
         """The dead know too much to talk to the living while the fight is on."""
-        server, profile = self._server, speaker.client.profile
-        if profile in server.access.lists.mutes:
-            speaker.sender.reply(Message("chat.muted"))
+        hub, room = self._hub, self._hub.room_of(speaker)
+        if hub.online[speaker] in self._mutes:
+            hub.tell(speaker, Message("chat.muted"))
             return
-        is_secret = speaker.link.is_spectator and server.director.is_contested
+        is_secret = self._is_spectator(room, speaker) and hub.is_contested(speaker)
+        event = events.Chatting(room.members[speaker], text)
+        if not room.fire(event):
+            return
         key = "chat.spectator_line" if is_secret else "chat.line"
-        message = Message(key, name=profile.name, text=text)
-        server.console.reply(message)
-        for session in server.sessions.values():
-            if session.link.is_spectator or not is_secret:
-                session.sender.reply(message)
-        server.grounds.events.append(Said(profile.uuid, text))
+        message = Message(key, name=event.player.name, text=str(event.text)[:MAX_LINE])
+        room.log(message)
+        for uuid, player in room.members.items():
+            if not is_secret or self._is_spectator(room, uuid):
+                player.tell(message)
 
-    def announce(self, client: Client, key: str) -> None:
+    def announce(self, client: Client, room: Room, key: str) -> None:
         """An address that keeps coming and going does so unannounced."""
-        server = self._server
-        limits, origin = server.settings().server.limits, origin_of(client.address)
+        context = self._hub.context
+        limits, origin = context.settings().server.limits, origin_of(client.address)
         rate = Rate(2 * limits.connections_per_address, ARRIVAL_LINES_SECONDS)
-        now = to_seconds(server.ticks)
-        if limits.exempts(client.address) or self._arrivals.take(origin, rate, now):
-            is_told = server.grounds.announces_arrivals
-            tell = server.console.reply if is_told else server.venue.stage.announce
+        if limits.exempts(client.address) or self._arrivals.take(origin, rate, self._clock()):
+            tell = room.announce if context.backend.is_built_in else room.log  # a back end does
             tell(Message(key, name=client.profile.name))
+
+    def _is_spectator(self, room: Room, player: UUID) -> bool:
+        session = self._sessions.get(player)
+        return session.link.is_spectator if session else room.members[player].is_spectator

@@ -3,14 +3,13 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from hungergames.config.settings import LootTable, Settings
 from hungergames.core.geometry import BlockPos, Face, Location
-from hungergames.games.loot import Chest, table_for
 from hungergames.maps import library, spawns
 from hungergames.maps.footing import settled
 from hungergames.maps.map import Map, MapError
@@ -19,6 +18,12 @@ from hungergames.world.blocks.states import chest_joint, conducts, is_chest
 
 CROWDED = 2  # blocks between two players at the start
 POSITIONS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Chest:
+    halves: tuple[BlockPos, ...]
+    container: str  # the block's name
 
 
 @dataclass(frozen=True)
@@ -98,13 +103,12 @@ class _Trial:
         )
 
     def _claims(self, table: LootTable) -> Counter[str]:
-        tables, center = self._settings.loot.tables, self._map.center.floor
-        chests = (
-            replace(chest, refills=table.from_refill)
+        loot, center = self._settings.loot, self._map.center.floor
+        return Counter(
+            loot.table_for(chest.halves, center, chest.container, table.from_refill)
             for chest in self.inside
             if table.from_refill or not self._is_stocked(chest)
         )
-        return Counter(table_for(chest, tables, center) for chest in chests)
 
     def _spawns(self) -> list[Spawns]:
         least = self._settings.game.min_players

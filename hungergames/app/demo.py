@@ -10,10 +10,11 @@ from tempfile import TemporaryDirectory
 
 from hungergames.app.built_in import BuiltIn
 from hungergames.app.server import Server
-from hungergames.config.settings import load
 from hungergames.core.items import ARMOR_SLOTS
+from hungergames.core.results import HUNGER_GAMES
 from hungergames.core.ticks import TICKS_PER_SECOND, to_seconds, to_ticks
-from hungergames.games.hunger.round import Phase, Round
+from hungergames.hub.round import State
+from hungergames.plugins.loading import load
 from hungergames.stats.reports import RoundReport
 from hungergames.world.state import Player
 
@@ -52,15 +53,15 @@ def play(tell: Tell) -> Stored:
         server = Server(load(folder), folder, folder / "data", lambda call: call(), lambda: None)
         server.store.start()
         cleanup.callback(server.store.close)
-        assert isinstance(server.grounds, BuiltIn)
-        server.grounds.bots.set_count(BOT_COUNT)
+        assert isinstance(server.backend, BuiltIn)
+        server.backend.bots.set_count(BOT_COUNT)
         server.tick()
         story = _Story(server, tell)
         logger = logging.getLogger("hungergames")
         logger.setLevel(logging.INFO)
         logger.addHandler(story)
         cleanup.callback(logger.removeHandler, story)
-        server.lobby.start()
+        server.hub.start(HUNGER_GAMES)
         _run(server, story, deadline)
         report, picture = server.store.browse(
             lambda archive: (archive.round(1), archive.picture(1))
@@ -71,7 +72,7 @@ def play(tell: Tell) -> Stored:
 
 
 def _run(server: Server, story: "_Story", deadline: float) -> None:
-    current, due = server.director.running(Round), time.monotonic()
+    current, due = server.hub.arenas[0], time.monotonic()
     while not current.is_decided:
         if time.monotonic() > deadline:
             story.say("This machine is too busy to finish the round in time.")
@@ -80,7 +81,7 @@ def _run(server: Server, story: "_Story", deadline: float) -> None:
         server.tick()
         story.watch()
         due += 1 / (TICKS_PER_SECOND * SPEED)
-        if current.phase is not Phase.PLAYING:
+        if current.state is not State.PLAYING:
             due = max(due, time.monotonic())  # the wait for the arena is not made up for
         time.sleep(max(due - time.monotonic(), 0))
 
@@ -98,15 +99,13 @@ class _Story(logging.Handler):
         self.say(record.getMessage())
 
     def say(self, line: str) -> None:
-        current = self._server.director.game
-        played = current.played if isinstance(current, Round) else 0
+        played = next((arena.tick for arena in self._server.hub.arenas), 0)
         self._tell(to_seconds(played) if played else None, line)
 
     def watch(self) -> None:
-        assert isinstance(self._server.grounds, BuiltIn)
-        arena = self._server.grounds.world.arena
-        if arena and arena.is_dangerous:
-            for player in arena.active_players():
+        assert isinstance(self._server.backend, BuiltIn)
+        for arena in self._server.backend.world.arenas:
+            for player in arena.active_players() if arena.rules.damage else ():
                 for topic, line in _sights(player):
                     if topic not in self._told:
                         self._told.add(topic)

@@ -20,9 +20,10 @@ from hungergames.app import console, garbage, open_files
 from hungergames.app.agones import Agones, SidecarError, sidecar_port
 from hungergames.app.reloading import Step
 from hungergames.app.server import Server
-from hungergames.config.settings import Settings
+from hungergames.app.watchdog import Watchdog
 from hungergames.core.text import Message
 from hungergames.core.ticks import TICKS_PER_SECOND
+from hungergames.plugins.configuration import Configuration
 from hungergames.protocol.server import MinecraftFactory
 from hungergames.protocol.tables import RELEASES
 from hungergames.stats.errors import StoreError
@@ -45,7 +46,7 @@ class StartError(Exception):
 
 
 class Process:
-    def __init__(self, reactor: Any, settings: Settings, config: Path, data: Path) -> None:
+    def __init__(self, reactor: Any, settings: Configuration, config: Path, data: Path) -> None:
         self._reactor = reactor
         self._server = Server(
             settings, config, data, reactor.callFromThread, self._stop, self._off_tick
@@ -85,7 +86,10 @@ class Process:
             cleanup.callback(server.store.close)
             server.webhook.start()
             cleanup.callback(server.webhook.close)
-            server.grounds.open(self._factory, self._reactor)
+            server.backend.open(self._factory, self._reactor, server.supervisor)
+            watchdog = Watchdog(server.supervisor)
+            watchdog.start()
+            cleanup.callback(watchdog.close)
             self._serve_pages()
             self._open_console(cleanup)
             self._reactor.addSystemEventTrigger("before", "shutdown", self._wind_down)
@@ -115,7 +119,7 @@ class Process:
     def _tick_server(self) -> None:
         self._server.tick()
         self._last_tick = self._reactor.seconds()
-        self._collector.tick(is_playing=self._server.director.game is not None)
+        self._collector.tick(is_playing=bool(self._server.hub.arenas))
         if self._agones:
             self._agones.tick()
 
@@ -140,7 +144,7 @@ class Process:
                 web.host,
                 web.port,
                 server.store,
-                server.director.live,
+                server.hub.live,
                 server.games,
                 self._metrics,
                 lambda address: server.settings().server.limits.exempts(address),
@@ -161,7 +165,7 @@ class Process:
 
         def complete(line: str) -> tuple[int, list[str]]:
             found: tuple[int, list[str]] = blockingCallFromThread(
-                reactor, server.commands.complete, server.console, line
+                reactor, lambda: server.commands.complete(server.console, line)
             )
             return found
 
@@ -197,7 +201,7 @@ class Process:
         self._port.stopListening()
         self._server.interrupt()
         reason = self._server.render(Message("connection.stopping"))
-        return self._server.grounds.close().addCallback(lambda _: self._factory.close_all(reason))
+        return self._server.backend.close().addCallback(lambda _: self._factory.close_all(reason))
 
 
 def favour_the_tick() -> None:

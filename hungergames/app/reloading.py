@@ -1,15 +1,17 @@
 """The settings in force, and /hg reload."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from hungergames.commands.tree import Sender
-from hungergames.config.settings import ConfigError, Settings, load
+from hungergames.config.document import ConfigError
 from hungergames.core.text import Message
 from hungergames.maps import library
+from hungergames.plugins.configuration import Configuration
+from hungergames.plugins.loading import load
 
 log = logging.getLogger(__name__)
 
@@ -31,17 +33,18 @@ class LiveSettings:
         self,
         folder: Path,
         data: Path,
-        settings: Settings,
+        settings: Configuration,
         swapped: Step,
         off_tick: OffTick = at_once,
     ) -> None:
+        self.load: Callable[[Path, Collection[str], Configuration], Configuration] = load
         self._off_tick = off_tick
         self._folder = folder
         self._data = data
         self._settings = settings
         self._swapped = swapped
 
-    def __call__(self) -> Settings:
+    def __call__(self) -> Configuration:
         return self._settings
 
     def reload(self, sender: Sender, then: Step = lambda: None) -> None:
@@ -60,22 +63,27 @@ class LiveSettings:
 
     def _read(self, sender: Sender) -> Step:
         try:
-            return partial(self._swap, load(self._folder, library.names(self._data)), sender)
+            new = self.load(self._folder, library.names(self._data), self._settings)
+            return partial(self._swap, new, sender)
         except ConfigError as error:
             return partial(_refuse, error.problems, sender)
         except Exception:
             log.exception("The reload failed")
             return partial(sender.reply, Message("command.failed"))
 
-    def _swap(self, new: Settings, sender: Sender) -> None:
+    def _swap(self, new: Configuration, sender: Sender) -> None:
         fixed = {key: getattr(self._settings.server, key) for key in FIXED_AT_START}
         waiting = [key for key, value in fixed.items() if getattr(new.server, key) != value]
         if "backend" in waiting:  # it decides these two
-            kept = self._settings.game.model_dump(include={"maps", "rejoin_window"})
+            kept = self._settings.game.model_dump(include={"maps", "rejoin_window", "max_arenas"})
             new = replace(new, game=new.game.model_copy(update=kept))
         self._settings = replace(new, server=new.server.model_copy(update=fixed))
         self._swapped()
         sender.reply(Message("hg.reloaded"))
+        for problem in new.plugin_problems[:PROBLEMS_SHOWN]:
+            if sender.player:
+                log.error("%s", problem)
+            sender.reply(Message("hg.reload_problem", problem=problem[:1000]))
         for warning in new.warnings[:PROBLEMS_SHOWN]:
             sender.reply(Message("hg.reload_warning", warning=warning))
         if waiting:

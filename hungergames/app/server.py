@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from random import Random
 from uuid import UUID
@@ -12,22 +13,21 @@ from hungergames.app.behind_proxy import BehindProxy
 from hungergames.app.built_in import BuiltIn
 from hungergames.app.chat import Chat
 from hungergames.app.departures import Departures
-from hungergames.app.grounds import Grounds
 from hungergames.app.reloading import LiveSettings, OffTick, at_once
 from hungergames.app.session import Session
-from hungergames.commands import hunger, moderation, operators, prizes, stats
+from hungergames.app.world_backend import WorldBackend
+from hungergames.commands import moderation, operators, plugins, prizes, rounds, stats
 from hungergames.commands.player_lists import Lists
 from hungergames.commands.tree import Command, CommandTree, Sender, staff_log
-from hungergames.config.messages import language_of
-from hungergames.config.settings import Settings
 from hungergames.core.permissions import ADMIN
 from hungergames.core.players import Profile
 from hungergames.core.results import GameInfo, Outcome, PlayerSeen, Result
 from hungergames.core.text import Message, Text
-from hungergames.core.ticks import to_ticks
-from hungergames.games.director import Director
-from hungergames.games.hunger.lobby import Lobby
-from hungergames.games.stage import Venue
+from hungergames.core.ticks import to_seconds, to_ticks
+from hungergames.hub.context import Context
+from hungergames.hub.hub import Hub
+from hungergames.hub.supervisor import Supervisor
+from hungergames.plugins.configuration import Configuration
 from hungergames.protocol.server import Client, LoginSettings, Status
 from hungergames.stats.reports import PrizeCommand
 from hungergames.stats.store import Store
@@ -37,39 +37,25 @@ log = logging.getLogger(__name__)
 
 SAMPLE_SIZE = 12
 COMMAND_REFRESH_TICKS = to_ticks(5)  # a prize can carry a permission
-FAILED_TICKS_BORNE = to_ticks(1)  # in a row
-
-_FOLDER = Path(__file__).parents[1] / "games"
-GAMES = {
-    "hunger_games": GameInfo("hunger_games", "Hunger Games"),
-    "zombie_event": GameInfo("zombie_event", "Zombie event", pages=_FOLDER / "zombies" / "pages"),
-    "siege": GameInfo(
-        "siege",
-        "Siege",
-        stats={"days": "Days survived"},
-        pages=_FOLDER / "siege" / "pages",
-        post=Message("discord.siege"),
-    ),
-}
 
 
 class Server:
     def __init__(
         self,
-        settings: Settings,
+        settings: Configuration,
         config: Path,
         data: Path,
         on_main_thread: Callable[[Callable[[], None]], None],
         stop: Callable[[], None],
         off_tick: OffTick = at_once,
+        seed: int | None = None,
     ) -> None:
-        random, network = Random(), settings.server
+        random, network = Random(seed), settings.server
         self.ticks = 0
-        self._failed_ticks = 0
+        self._stop = stop
         self._on_main_thread = on_main_thread
-        self.chat = Chat(self)
         self.sessions: dict[UUID, Session] = {}
-        self.settings = LiveSettings(config, data, settings, self._show_commands, off_tick)
+        self.settings = LiveSettings(config, data, settings, self._reloaded, off_tick)
         self._after_reload: dict[UUID | None, list[str]] = {}  # lines, by who is reloading
         self.store = Store(
             data,
@@ -81,54 +67,36 @@ class Server:
         lists = Lists(data, network.verifies_accounts)
         lists.open()
         self.webhook = Webhook(self.settings, self.games)
-        self.departures = Departures(self, stop)
         self.access = Access(self.settings, lists, self.store)
-        self.grounds: Grounds
+        self.backend: WorldBackend
         if backend := network.backend:
-            self.grounds = BehindProxy(
-                backend, self.settings, data, random, self._log, self._deliver_events
-            )
+            self.backend = BehindProxy(backend, self.settings, data, random, self._settle)
         else:
-            self.grounds = BuiltIn(
-                self.settings, data, random, self._log, on_main_thread, self._game_is_running
+            self.backend = BuiltIn(
+                self.settings, data, random, on_main_thread, self._has_free_arena
             )
-        venue = self.venue = Venue(
-            self.grounds.stage,
-            self.settings,
-            self._allows,
-            self._record,
-            _now,
-            random,
-            self._log_for_staff,
+        self.supervisor = Supervisor(self._tell_staff)
+        self.hub: Hub = Hub(
+            Context(
+                *(self.backend, self.settings, self._allows, self._record, _now, random),
+                *(self._log, self._tell_staff, self.supervisor),
+            )
         )
-        self.director: Director = Director(venue)
-        self.lobby = Lobby(venue, self.director)
+        self.chat = Chat(self.hub, self.sessions, lists.mutes, lambda: to_seconds(self.ticks))
+        self.departures = Departures(self.hub, self.sessions, self.store, stop)
         self.console = Sender("Console", None, self._log, lambda permission: True)
-        self.commands = CommandTree(
-            [
-                *hunger.staff_commands(self.director, self.lobby, venue),
-                Command("hg reload", self._reload),
-                *hunger.player_commands(self.director, self.lobby, venue, lists.mutes),
-                *stats.commands(self.store, venue, on_main_thread),
-                *prizes.commands(self.store, on_main_thread),
-                *self.grounds.game_commands(self.director, venue, self.store),
-                *operators.commands(lists.operators, venue, self._show_commands),
-                *moderation.commands(lists, venue, self.director, self._disconnect),
-                *self.grounds.commands,
-                Command("stop", lambda _: stop()),
-            ]
-        )
+        self.commands = self._command_tree()
 
     def games(self) -> Mapping[str, GameInfo]:
-        return GAMES
+        return self.settings().game_infos
 
     def tick(self) -> None:
         self.ticks += 1
         self.departures.tick()
         try:
-            self._play()
+            self.hub.tick()
         finally:
-            self.grounds.flush()
+            self.backend.flush()
         in_turn = self.ticks % COMMAND_REFRESH_TICKS  # all at once would take a whole tick
         for session in list(self.sessions.values())[in_turn::COMMAND_REFRESH_TICKS]:
             session.show_commands()
@@ -137,17 +105,17 @@ class Server:
         if sender.player in self._after_reload:  # so that `hg reload`, `hg start` keep their order
             self._after_reload[sender.player].append(line)
             return
-        self.grounds.settle()
-        self._deliver_events()  # so that the game knows of everyone who has just come or gone
+        self.backend.settle()
+        self.hub.settle()  # so that the game knows of everyone who has just come or gone
         self.commands.run(sender, line)
 
-    def say(self, speaker: Session, text: str) -> None:
-        self._deliver_events()  # one of the dead who has just come back is not yet a spectator
+    def say(self, speaker: UUID, text: str) -> None:
+        self.hub.settle()  # one of the dead who has just come back is not yet a spectator
         self.chat.say(speaker, text)
 
     def interrupt(self) -> None:
-        self._deliver_events()
-        self.director.stop(Outcome.INTERRUPTED)
+        self.hub.settle()
+        self.hub.stop_all(Outcome.INTERRUPTED)
 
     def status(self) -> Status:
         network, online = self.settings().server, self._people()
@@ -173,39 +141,58 @@ class Server:
     def refusal(self, profile: Profile, address: str) -> Text | None:
         if not self.departures.admits(profile.uuid):
             return self.render(Message("connection.stopping"))
-        is_expected = any(name == profile.name for name, _ in self.director.live().alive)
+        is_expected = profile.uuid in self.hub.living()
         reason = self.access.refusal(profile, address, self._people(), is_expected)
         return self.render(reason) if reason else None
 
     def joined(self, client: Client) -> Session:
         profile = client.profile
         self.store.record(PlayerSeen(profile.uuid, profile.name, _now()))
-        session = self.sessions[profile.uuid] = Session(self, client, self.grounds.connect(client))
+        reply, allows = partial(self.hub.tell, profile.uuid), partial(self.access.allows, client)
+        sender = Sender(profile.name, profile.uuid, reply, allows)
+        session = Session(self, client, self.backend.connect(client), sender)
+        self.sessions[profile.uuid] = session
+        self.hub.settle()
         session.show_commands()
-        self.chat.announce(client, "chat.joined")
+        self.chat.announce(client, self.hub.room_of(profile.uuid), "chat.joined")
         if session.sender.allows(ADMIN):
             prizes.remind(self.store, self._on_main_thread, session.sender)
         return session
 
-    def left(self, session: Session) -> None:
-        del self.sessions[session.client.profile.uuid]
-        session.link.close()
-        self.chat.announce(session.client, "chat.left")
-        self._deliver_events()  # before the same account can join again
+    def left(self, client: Client) -> None:
+        room = self.hub.room_of(client.profile.uuid)
+        self.sessions.pop(client.profile.uuid).link.close()
+        self.chat.announce(client, room, "chat.left")
+        self.hub.settle()  # before the same account can join again
 
-    def _play(self) -> None:
-        """A game that fails time after time would hold its players for ever, so it is ended."""
-        try:
-            self.grounds.tick()
-            self._deliver_events()
-            self.director.tick(self.lobby)
-        except Exception:
-            self._failed_ticks += 1
-            if self._failed_ticks >= FAILED_TICKS_BORNE and self.director.game:
-                self.venue.stage.announce(Message("round.broken"))
-                self.director.stop(Outcome.INTERRUPTED)
-            raise
-        self._failed_ticks = 0
+    def _command_tree(self) -> CommandTree:
+        hub, store, lists, later = self.hub, self.store, self.access.lists, self._on_main_thread
+        staff = [
+            *rounds.staff_commands(hub, self.backend.map_names),
+            Command("hg reload", self._reload),
+        ]
+        others = [
+            *rounds.player_commands(hub, lists.mutes),
+            *stats.commands(store, hub, later),
+            *prizes.commands(store, later),
+            *operators.commands(lists.operators, hub, self._show_commands),
+            *moderation.commands(lists, hub, self._disconnect),
+            *self.backend.commands(hub),
+            Command("stop", lambda _: self._stop()),
+        ]
+        taken, added = {"help", *(each.name for each in (*staff, *others))}, []
+        for command in plugins.commands(hub, plugins.ServerHandle(hub, store)):
+            if command.name in taken:
+                log.warning(
+                    "A plugin's command /%s is left out: the server has its own.", command.name
+                )
+            else:
+                added.append(command)
+        return CommandTree([*staff, *added, *others], self.settings().game.max_arenas > 1)
+
+    def _reloaded(self) -> None:
+        self.commands = self._command_tree()
+        self._show_commands()
 
     def _reload(self, sender: Sender) -> None:
         moderation.reload_lists(self.access.lists, sender)
@@ -223,26 +210,25 @@ class Server:
             if session.sender.allows(ADMIN):
                 session.sender.reply(prizes.alert(command))
 
-    def _game_is_running(self) -> bool:
-        return self.director.game is not None
+    def _has_free_arena(self) -> bool:
+        return self.hub.has_free_arena
 
     def _people(self) -> list[Profile]:
         return [session.client.profile for session in self.sessions.values()]
 
     def _disconnect(self, player: UUID, reason: Message) -> None:
         if session := self.sessions.get(player):
-            language = language_of(session.client.options.locale)
-            session.client.close(self.settings().messages.render(reason, language))
+            messages = self.settings().messages
+            language = messages.language_of(session.client.options.locale)
+            session.client.close(messages.render(reason, language))
 
     def _record(self, result: Result) -> None:
         self.store.record(result)
-        self.director.note(result)
         self.webhook.record(result)
         self.departures.record(result)
 
-    def _deliver_events(self) -> None:
-        while self.grounds.events:
-            self.director.handle(self.grounds.events.popleft())
+    def _settle(self) -> None:
+        self.hub.settle()
 
     def _allows(self, player: UUID, permission: str) -> bool:
         session = self.sessions.get(player)
@@ -252,8 +238,11 @@ class Server:
         for session in self.sessions.values():
             session.show_commands()
 
-    def _log_for_staff(self, message: Message) -> None:
+    def _tell_staff(self, message: Message) -> None:
         staff_log.info("%s", self.render(message))
+        for session in self.sessions.values():
+            if session.sender.allows(ADMIN):
+                session.sender.reply(message)
 
     def _log(self, message: Message) -> None:
         log.info("%s", self.render(message))

@@ -1,22 +1,17 @@
 """One connected player: their chat and commands go to the server, the rest to the world."""
 
-from __future__ import annotations
-
 import logging
-from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
+from uuid import UUID
 
-from hungergames.app.grounds import Link
-from hungergames.commands.tree import Sender
+from hungergames.app.world_backend import Link
+from hungergames.commands.tree import CommandTree, Sender
 from hungergames.core.allowance import Allowances, Rate
 from hungergames.core.permissions import ADMIN
-from hungergames.core.text import Message
+from hungergames.core.text import Message, Text
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.protocol import serverbound
 from hungergames.protocol.server import Client
-
-if TYPE_CHECKING:
-    from hungergames.app.server import Server
 
 log = logging.getLogger(__name__)
 
@@ -29,20 +24,29 @@ _EVERY_TICK = (
 )  # nearly all packets, so they are matched first
 _DEEDS = (
     *(serverbound.Attack, serverbound.Jab, serverbound.UseOnBlock, serverbound.Dig),
-    *(serverbound.Click, serverbound.PlaceRecipe, serverbound.DropHeld),
+    *(serverbound.Click, serverbound.PlaceRecipe, serverbound.DropHeld, serverbound.SwapHands),
 )
 _JUMPS = (serverbound.Attack, serverbound.SpectateEntity, serverbound.TeleportToEntity)
 
 
+class SessionHost(Protocol):
+    ticks: int
+    commands: CommandTree
+
+    def say(self, speaker: UUID, text: str) -> None: ...
+
+    def run_command(self, sender: Sender, line: str) -> None: ...
+
+    def render(self, message: Message) -> Text: ...
+
+    def left(self, client: Client) -> None: ...
+
+
 class Session:
-    def __init__(self, server: Server, client: Client, link: Link) -> None:
+    def __init__(self, server: SessionHost, client: Client, link: Link, sender: Sender) -> None:
         self.client = client
         self.link = link
-        profile = client.profile
-        reply = partial(server.venue.stage.tell, profile.uuid)
-        self.sender = Sender(
-            profile.name, profile.uuid, reply, partial(server.access.allows, client)
-        )
+        self.sender = sender
         self._server = server
         self._allowances = Allowances()
 
@@ -53,7 +57,7 @@ class Session:
                 self.link.received(packet)
             case serverbound.Chat(text):
                 if self._may_speak():
-                    server.say(self, text)
+                    server.say(client.profile.uuid, text)
             case serverbound.Command(text):
                 if self.sender.allows(ADMIN) or self._may_speak():
                     server.run_command(self.sender, text)
@@ -70,7 +74,7 @@ class Session:
                 self.link.received(packet)
 
     def closed(self) -> None:
-        self._server.left(self)
+        self._server.left(self.client)
 
     def show_commands(self) -> None:
         self.link.show_commands(self._server.commands.nodes(self.sender))

@@ -13,9 +13,8 @@ import typer
 
 from hungergames.cli.errors import fail
 from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, DataOption
-from hungergames.config.settings import ConfigError, Settings, load
-from hungergames.core.items import CHEST_SLOTS, ItemStack
-from hungergames.games.loot import roll
+from hungergames.config.settings import ConfigError, Settings
+from hungergames.core.items import ItemStack
 
 if TYPE_CHECKING:
     from hungergames.app.checks import MapReport
@@ -34,11 +33,12 @@ def check(
     as_json: JsonOption = False,
     chests: ChestsOption = 0,
 ) -> None:
-    """Check the config files, player lists, maps and spawns. Exits with 1 if there is an error."""
+    """Check the settings, plugins, player lists, maps and spawns. Exits with 1 on an error."""
     from hungergames.app.backend_check import check_backend
     from hungergames.app.checks import check_maps
     from hungergames.commands.player_lists import Lists
     from hungergames.maps import library
+    from hungergames.plugins.loading import load
 
     try:
         settings = load(config, library.names(data))
@@ -46,7 +46,7 @@ def check(
         fail(*error.problems)
     findings = check_backend(settings) if settings.server.backend else check_maps(settings, data)
     lists = Lists(data, settings.server.verifies_accounts)
-    errors = [*lists.read(), *findings.errors]
+    errors = [*settings.plugin_problems, *lists.read(), *findings.errors]
     warnings = [*settings.warnings, *lists.warnings(), *findings.warnings]
     if not config.exists():
         warnings.append(f"{config}: there is no such folder, so the defaults apply")
@@ -95,10 +95,7 @@ def _use(name: str, count: int, settings: Settings) -> str:
 def _sample_chests(settings: Settings, count: int) -> dict[str, list[list[str]]]:
     random = Random(settings.game.seed)
     return {
-        name: [
-            [_in_words(stack) for stack in roll(table, CHEST_SLOTS, random) if stack]
-            for _ in range(count)
-        ]
+        name: [[_in_words(stack) for stack in table.roll(random) if stack] for _ in range(count)]
         for name, table in settings.loot.tables.items()
         if count
     }
@@ -112,6 +109,8 @@ def _sample_lines(samples: dict[str, list[list[str]]]) -> Iterator[str]:
 
 
 def _in_words(stack: ItemStack) -> str:
+    if stack.custom:
+        return f"{stack.count} {stack.custom}"
     if stack.power_up:
         return f"{stack.count} {stack.power_up} power-up"
     details = [f'"{stack.name}"' if stack.name else None, stack.potion]

@@ -2,7 +2,7 @@
 
 import typer
 
-from hungergames.cli import check, db, demo, loot, maps, serve, stats
+from hungergames.cli import check, db, demo, loot, maps, plugins, serve, stats
 from hungergames.cli.options import RefusingRepeats
 
 app = typer.Typer(
@@ -19,3 +19,4 @@ app.command()(stats.stats)
 app.add_typer(db.db, name="db")
 app.add_typer(loot.loot, name="loot")
 app.add_typer(maps.maps, name="map")
+app.add_typer(plugins.plugin, name="plugin")

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from hungergames.cli.errors import fail
 from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, DataOption
-from hungergames.config.settings import ConfigError, Settings, load, write_defaults
+from hungergames.config.document import ConfigError
 from hungergames.maps import library
+from hungergames.plugins.configuration import Configuration
+from hungergames.plugins.loading import load, write_defaults
 
 log = logging.getLogger(__name__)
 
@@ -31,10 +33,12 @@ def serve(config: ConfigOption = DEFAULT_CONFIG, data: DataOption = DEFAULT_DATA
         fail(str(error))
 
 
-def _settings(config: Path, data: Path) -> Settings:
+def _settings(config: Path, data: Path) -> Configuration:
     if write_defaults(config):
         log.info("Wrote the default settings to %s", config)
     settings = load(config, library.names(data))
+    for problem in settings.plugin_problems:
+        log.error("%s", problem)
     for warning in settings.warnings:
         log.warning("%s", warning)
     return settings

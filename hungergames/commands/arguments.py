@@ -37,11 +37,22 @@ def whole_number(name: str, low: int, high: int, is_optional: bool = False) -> A
     return Argument(name, parse, is_optional=is_optional)
 
 
+def number(name: str, low: int, high: int) -> Argument:
+    def parse(text: str) -> float:
+        with suppress(ValueError):
+            if low <= (value := values.number(text)) <= high:
+                return value
+        raise Refused("command.bad_number", text=text, low=low, high=high)
+
+    return Argument(name, parse)
+
+
 def among(name: str, choices: Callable[[], Collection[str]], is_optional: bool = False) -> Argument:
     def parse(text: str) -> str:
-        if text.lower() not in choices():
-            raise Refused("command.bad_choice", text=text, choices=", ".join(choices()))
-        return text.lower()
+        for choice in choices():
+            if choice.lower() == text.lower():
+                return choice
+        raise Refused("command.bad_choice", text=text, choices=", ".join(choices())[:1000])
 
     return Argument(name, parse, choices, is_optional)
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from hungergames.commands.arguments import among
 from hungergames.commands.tree import Command, Sender
-from hungergames.config.settings import Settings
 from hungergames.core.geometry import HEIGHT, Location, Vec3
 from hungergames.core.players import GameMode
 from hungergames.core.text import Message, Refused
+from hungergames.hub.hub import Hub
 from hungergames.maps import library, points
 from hungergames.maps.map import Map, MapError
 from hungergames.world import collision
@@ -20,25 +20,25 @@ from hungergames.world.world import World
 
 
 def commands(
+    hub: Hub,
     world: World,
     maps: Maps,
     data: Path,
-    settings: Callable[[], Settings],
     on_main_thread: Callable[[Callable[[], None]], None],
 ) -> list[Command]:
     def between_rounds(sender: Sender) -> Player:
-        if world.arena:
+        if hub.room_of(sender.in_game) is not hub.lobby:
             raise Refused("hg.already_running")
         return world.players[sender.in_game]
 
     def visit(sender: Sender, name: str | None = None) -> None:
-        player, rules = between_rounds(sender), settings().game
+        player, rules = between_rounds(sender), hub.context.settings().game
 
         def arrive(future: Future[Map]) -> None:
             if error := future.exception():
                 sender.reply(Message("staff.map_failed", cause=str(error)))
-            elif world.arena is None and world.players.get(player.uuid) is player:
-                level = world.new_level("visit", future.result(), rules)
+            elif player.uuid in hub.lobby.members and world.players.get(player.uuid) is player:
+                level = world.new_level("visit", future.result())
                 world.send(player, level, level.map.spawn, GameMode.SPECTATOR)
                 sender.reply(Message("staff.visiting", map=level.map.name))
 

@@ -8,15 +8,11 @@ from hungergames.commands.player_lists import Lists, PlayerList
 from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.core.players import Profile
 from hungergames.core.text import Message, Refused
-from hungergames.games.director import Director
-from hungergames.games.hunger.round import living_tributes
-from hungergames.games.stage import Venue
+from hungergames.hub.hub import Hub
 
 
-def commands(
-    lists: Lists, venue: Venue, director: Director, disconnect: Callable[[UUID, Message], None]
-) -> list[Command]:
-    people = venue.people
+def commands(lists: Lists, hub: Hub, disconnect: Callable[[UUID, Message], None]) -> list[Command]:
+    people = hub.people
 
     def kick(sender: Sender, profile: Profile, reason: str = "") -> None:
         disconnect(profile.uuid, Message("connection.kicked", reason=reason))
@@ -24,10 +20,8 @@ def commands(
 
     def ban(sender: Sender, name: str, reason: str = "") -> None:
         lists.bans.add(name, named(people(), name), source=_source(sender), reason=reason)
-        game = director.game
-        if profile := named([*people(), *living_tributes(game)], name):
-            if game:
-                game.quit(profile.uuid)
+        if profile := named([each for each in hub.online_or_expected() if not each.is_bot], name):
+            hub.quit(profile.uuid)
             disconnect(profile.uuid, Message("login.banned", reason=reason))
         sender.reply(Message("staff.banned", name=name))
 
@@ -68,7 +62,7 @@ def commands(
             sender.reply(Message("hg.reload_warning", warning=warning))
 
     def say(sender: Sender, text: str) -> None:
-        venue.stage.announce(Message("chat.said", name=sender.name, text=text))
+        hub.announce(Message("chat.said", name=sender.name, text=text))
 
     name = any_player(lambda: (each.name for each in people()))
     reason = Argument("REASON", is_optional=True, takes_rest=True)

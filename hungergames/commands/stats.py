@@ -9,7 +9,7 @@ from hungergames.commands.arguments import whole_number
 from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.core.text import Message, Refused
 from hungergames.core.ticks import clock_face
-from hungergames.games.stage import Venue
+from hungergames.hub.hub import Hub
 from hungergames.practice.names import PREFIX
 from hungergames.stats.store import Store, StoreError, Totals
 
@@ -19,7 +19,7 @@ OnMainThread = Callable[[Callable[[], None]], None]
 TOP_COUNT = 10
 
 
-def commands(store: Store, venue: Venue, on_main_thread: OnMainThread) -> list[Command]:
+def commands(store: Store, hub: Hub, on_main_thread: OnMainThread) -> list[Command]:
     answer = partial(answer_later, on_main_thread)
 
     def stats(sender: Sender, name: str | None = None) -> None:
@@ -39,7 +39,7 @@ def commands(store: Store, venue: Venue, on_main_thread: OnMainThread) -> list[C
 
         answer(sender, store.void(round_id), word)
 
-    name = Argument("NAME", str, lambda: (each.name for each in venue.people()), is_optional=True)
+    name = Argument("NAME", str, lambda: (each.name for each in hub.people()), is_optional=True)
     return [
         Command("hg stats", stats, [name], permission=None),
         Command("hg top", top, permission=None),

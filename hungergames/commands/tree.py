@@ -1,8 +1,9 @@
 """Finds the command for a line, checks who may run it, and completes half-typed lines."""
 
 import logging
+import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -22,6 +23,7 @@ class Sender:
     player: UUID | None  # None for the console
     reply: Callable[[Message], None]
     allows: Callable[[str], bool]
+    arena: int | None = None  # the number that they gave with this command
 
     @property
     def in_game(self) -> UUID:
@@ -48,6 +50,7 @@ class Command:
     run: Callable[..., None]  # takes the sender, then the arguments that were given
     arguments: Sequence[Argument] = ()
     permission: str | None = ADMIN
+    takes_arena: bool = False  # as a last word, such as #2
 
     @property
     def words(self) -> list[str]:
@@ -58,12 +61,13 @@ class Command:
         return " ".join([f"/{self.name}", *map(str, self.arguments)])
 
     def is_for(self, sender: Sender) -> bool:
-        return self.permission is None or sender.allows(self.permission)
+        return self.permission is None or sender.allows(self.permission) or sender.allows(ADMIN)
 
 
 class CommandTree:
-    def __init__(self, commands: Iterable[Command]) -> None:
+    def __init__(self, commands: Iterable[Command], has_arenas: bool = False) -> None:
         """Of two commands with one name, the later stands."""
+        self._has_arenas = has_arenas
         by_name = {command.name: command for command in commands}
         self._commands = [*by_name.values(), Command("help", self._help, permission=None)]
         self._permissions = {each.permission for each in self._commands if each.permission}
@@ -100,11 +104,20 @@ class CommandTree:
     def nodes(self, sender: Sender) -> list[CommandNode]:
         held = frozenset(filter(sender.allows, self._permissions))
         if held not in self._nodes:
-            self._nodes[held] = _nodes(self._available(sender), depth=0)
+            self._nodes[held] = _nodes(self._as_shown(sender), depth=0)
         return self._nodes[held]
 
     def _available(self, sender: Sender) -> list[Command]:
         return [command for command in self._commands if command.is_for(sender)]
+
+    def _as_shown(self, sender: Sender) -> list[Command]:
+        arena = Argument("#ARENA", is_optional=True)
+        return [
+            replace(each, arguments=[*each.arguments, arena])
+            if each.takes_arena and self._has_arenas
+            else each
+            for each in self._available(sender)
+        ]
 
     def _dispatch(self, sender: Sender, words: list[str]) -> None:
         lowered = [word.lower() for word in words]
@@ -120,6 +133,9 @@ class CommandTree:
         if not command.is_for(sender):
             raise Refused("command.no_permission")
         given = words[len(command.words) :]
+        number = "#[0-9]{1,3}" if command.arguments else "#?[0-9]{1,3}"
+        if command.takes_arena and given and re.fullmatch(number, given[-1]):
+            sender = replace(sender, arena=int(given.pop().removeprefix("#")))
         forms = [
             each for each in self._available(sender) if each.name.startswith(f"{command.name} ")
         ]
@@ -131,7 +147,7 @@ class CommandTree:
         command.run(sender, *values)
 
     def _help(self, sender: Sender) -> None:
-        for command in self._available(sender):
+        for command in self._as_shown(sender):
             sender.reply(Message("command.help_line", usage=command.usage))
 
 

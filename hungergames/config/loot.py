@@ -1,6 +1,6 @@
 """loot.yml: what chests hold, and the power-ups."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -40,6 +40,7 @@ from hungergames.config.values import (
     range_between,
     word,
 )
+from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.items import CHEST_SLOTS, ItemStack
 from hungergames.core.text import Text
 from hungergames.vanilla import items, playable
@@ -216,6 +217,30 @@ class LootSettings(Section):
     power_ups: Annotated[Mapping[Label, PowerUp], BeforeValidator(as_mapping)] = {}
     tables: Mapping[str, LootTable]  # after power_ups, which its entries refer to
     kits: Mapping[str, Kit] = {}
+
+    def table_for(
+        self,
+        halves: Sequence[BlockPos],
+        center: Vec3,
+        block: str = "chest",
+        refills: int = 0,
+        is_supply_drop: bool = False,
+    ) -> str:
+        """The name of the first table whose conditions a chest meets, or else `default`."""
+        distance = min((half.floor - center).horizontal.length for half in halves)
+        container = "copper_chest" if block.endswith("copper_chest") else block
+        claimants = (
+            name
+            for name, table in self.tables.items()
+            if table.has_conditions
+            and table.supply_drop == is_supply_drop
+            and table.from_refill <= refills
+            and (table.within is None or distance <= table.within)
+            and (table.beyond is None or distance > table.beyond)
+            and (not table.at or any(half in table.at for half in halves))
+            and (not table.containers or container in table.containers)
+        )
+        return next(claimants, "default")
 
     def warnings(self) -> Iterator[Remark]:
         for name, power_up in self.power_ups.items():

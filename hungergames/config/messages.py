@@ -37,7 +37,11 @@ class Messages:
 
         def bare(name: str) -> str:
             language, _, rest = name.partition(".")
-            return rest if name not in known and _LANGUAGE.fullmatch(language) and rest in known else name
+            return (
+                rest
+                if name not in known and _LANGUAGE.fullmatch(language) and rest in known
+                else name
+            )
 
         for key, value in _leaves(document.data, lambda name: bare(name) in english):
             name = _dotted(key)
@@ -121,7 +125,9 @@ def check_template(template: str, original: str) -> str:
 def _template(name: str, value: object, english: Mapping[str, str]) -> str:
     if name not in english:
         language, _, rest = name.partition(".")
-        raise ValueError(f"unknown key{suggestion(rest if language in LANGUAGES else name, english)}")
+        raise ValueError(
+            f"unknown key{suggestion(rest if language in LANGUAGES else name, english)}"
+        )
     return check_template(text(value), english[name])
 
 

@@ -1,1 +1,1 @@
-"""Rules. A game takes events and acts through a stage; clock and random source are passed in."""
+"""Our own games. Each folder is a plugin, and imports only the API."""

@@ -89,5 +89,5 @@ class Commentary:
         elif outcome is Outcome.DRAW:
             self.say(Message("round.draw"))
             self._room.show_title(Message("title.draw"), Message("title.no_winner"), 4)
-        else:
+        elif outcome is not Outcome.WIN:
             self.say(self._says.ended)

@@ -116,7 +116,9 @@ class Contest(Room, Arena):
 
     def give_kit(self, player: Player) -> None:
         if kit := self._choices.kit_of(player.uuid):
-            player.give(*filter(None, (each.draw(self.random) for each in self.loot.kits[kit].items)))
+            player.give(
+                *filter(None, (each.draw(self.random) for each in self.loot.kits[kit].items))
+            )
 
     def won_by(self, winners: Player | Iterable[Player]) -> Result:
         first = [winners] if isinstance(winners, Player) else list(winners)
@@ -171,7 +173,9 @@ class Contest(Room, Arena):
         player.is_alive, self._has_news = False, True
         self.roster.entries[player].exit = replace(exit, moment=self._last_exit)
         killer = exit.killer.name if exit.killer else None
-        self.eliminations.append(Elimination(to_seconds(self.tick), player.name, exit.cause, killer))
+        self.eliminations.append(
+            Elimination(to_seconds(self.tick), player.name, exit.cause, killer)
+        )
         self._commentary.eliminated(self.eliminations[-1], len(self.alive))
         self.report(events.Eliminated(player, exit.cause, exit.killer))
 
@@ -185,22 +189,30 @@ class Contest(Room, Arena):
     def _base_rules(self) -> Rules:
         return Rules(combat=self.configuration.game.combat)
 
-    def _log(self, message: Message) -> None:
+    def log(self, message: Message) -> None:
         if self.configuration.game.max_arenas > 1:
             message = Message("arena.log_line", number=self.number, text=message)
         self._context.log(message)
 
-    def _sidebar_for(self, player: Player) -> tuple[Message, Iterator[Message]]:
+    def sidebar_for(self, player: Player) -> tuple[Message, Iterator[Message]]:
         """The game's own lines come first, and then those of plugins that add to it."""
         scopes = [each for each in self._final_sidebars or self.scopes.open if each.sidebars]
-        own = [line for each in scopes if each.owner is self.plugin for line in each.lines_for(player)]
+        own = [
+            line for each in scopes if each.owner is self.plugin for line in each.lines_for(player)
+        ]
         added = (
-            line for each in scopes if each.owner is not self.plugin for line in each.lines_for(player)
+            line
+            for each in scopes
+            if each.owner is not self.plugin
+            for line in each.lines_for(player)
         )
         title = self._commentary.words(self.definition.says.sidebar)
         return title, iter((*(own or self._usual_lines(player)), *added))
 
     def _usual_lines(self, player: Player) -> Iterator[Message]:
+        if self.tick == 0 and (opening := self.definition.says.opening) is not None:
+            yield self._commentary.words(opening)
+            return
         if (seconds := self._seconds_left) is not None:
             yield Message("sidebar.time", time=clock_face(seconds))
         yield Message("sidebar.alive", count=len(self.alive))

@@ -10,7 +10,7 @@ from hungergames.api.backend import Connected, Disconnected
 from hungergames.api.game import Game
 from hungergames.api.player import Player
 from hungergames.core.players import Profile
-from hungergames.core.results import LiveRound, Outcome
+from hungergames.core.results import HUNGER_GAMES, LiveRound, Outcome
 from hungergames.core.text import Message, Refused
 from hungergames.core.ticks import to_ticks
 from hungergames.hub import teams
@@ -20,10 +20,10 @@ from hungergames.hub.context import Context
 from hungergames.hub.lobby import Lobby
 from hungergames.hub.room import Room, filled
 from hungergames.hub.round import Round
+from hungergames.hub.scopes import Scopes
 
 log = logging.getLogger(__name__)
 
-DEFAULT_GAME = "hunger_games"
 FAILED_TICKS_BORNE = to_ticks(1)  # in a row
 
 
@@ -36,6 +36,8 @@ class Hub:
         self.choices = Choices(context, self.online)
         self.lobby = Lobby(context, lambda: self._lobby_status)
         self.auto_start = AutoStart(self._ready_to_play, self._start_by_itself, self._tell_lobby)
+        # For commands that belong to no arena.
+        self.scopes = Scopes(context.supervisor, lambda: self.lobby.stage, lambda: None)
         self._rooms: dict[UUID, Room] = {}
         self._failed_ticks: dict[Room, int] = {}
         self._lobby_status: tuple[Message, ...] = ()
@@ -69,6 +71,14 @@ class Hub:
         playing = (arena for arena in self.arenas if not arena.is_decided)
         return {player.uuid: (arena, player) for arena in playing for player in arena.alive}
 
+    def online_or_expected(self) -> list[Profile]:
+        away = (each for _, each in self.living().values() if each.uuid not in self.online)
+        return [*self.online.values(), *(Profile(each.uuid, each.name) for each in away)]
+
+    def is_contested(self, player: UUID) -> bool:
+        """Whether they are in an arena whose result is still open."""
+        return isinstance(room := self.room_of(player), Round) and not room.is_decided
+
     def live(self) -> LiveRound:
         """The oldest running round."""
         if not self.arenas:
@@ -91,7 +101,7 @@ class Hub:
             raise Refused(filled(game.says.too_few, needed=fewest, count=len(chosen)))
         self.context.random.shuffle(chosen)  # so that friends cannot pick neighbouring spawns
         sides = self._teams(game, [each.uuid for each in chosen])
-        if name == DEFAULT_GAME:
+        if name == HUNGER_GAMES:
             map = map or self.choices.next_map
             self.choices.map_played(map)
         number = next(n for n in count(1) if all(each.number != n for each in self.arenas))
@@ -122,9 +132,15 @@ class Hub:
             for found in [each for each in arena.players if each.uuid == player]:
                 arena.quit(found)
 
+    def stop(self, arena: Round, outcome: Outcome) -> None:
+        try:
+            arena.stop(outcome)
+        except Exception:
+            log.exception("Arena %d failed to stop, so it is dropped", arena.number)
+
     def stop_all(self, outcome: Outcome) -> None:
         for arena in list(self.arenas):
-            self._stop(arena, outcome)
+            self.stop(arena, outcome)
 
     def settle(self) -> None:
         """Acts on all that has been reported, so that every room knows who is there."""
@@ -140,7 +156,7 @@ class Hub:
                 self._arrived_or_left(arrivals.popleft())
 
     def tick(self) -> None:
-        """A room whose ticks fail holds up no other, and an arena is ended if they go on failing."""
+        """A room whose ticks fail holds up no other. An arena is ended if they go on failing."""
         errors: dict[Room, Exception] = {}
 
         def each_room(step: Callable[[Room], None]) -> None:
@@ -156,12 +172,13 @@ class Hub:
         while self.context.backend.arrivals:
             self._arrived_or_left(self.context.backend.arrivals.popleft())
         self._tick_waiting()
+        self.scopes.advance_scripts()
         each_room(lambda room: room.advance())
         self._failed_ticks = {room: self._failed_ticks.get(room, 0) + 1 for room in errors}
         for arena in list(self.arenas):
             if self._failed_ticks.get(arena, 0) >= FAILED_TICKS_BORNE:
                 arena.announce(Message("round.broken"))
-                self._stop(arena, Outcome.INTERRUPTED)
+                self.stop(arena, Outcome.INTERRUPTED)
         for error in errors.values():
             raise error
 
@@ -215,12 +232,6 @@ class Hub:
         for player in list(arena.members):
             self.move(player, self.lobby)
 
-    def _stop(self, arena: Round, outcome: Outcome) -> None:
-        try:
-            arena.stop(outcome)
-        except Exception:
-            log.exception("Arena %d failed to stop, so it is dropped", arena.number)
-
     def _tick_waiting(self) -> None:
         settings = self.context.settings().game
         if settings.auto_start and self.has_free_arena and not self.closed_for:
@@ -239,7 +250,7 @@ class Hub:
         return [each for each in self.enrolled() if not self.lobby.members[each.uuid].is_spectator]
 
     def _start_by_itself(self, players: list[Profile]) -> Round:
-        return self.start(DEFAULT_GAME, players=players)
+        return self.start(HUNGER_GAMES, players=players)
 
     def _tell_lobby(self, message: Message) -> None:
         if self.lobby.members:

@@ -52,6 +52,6 @@ class Lobby(Room):
         for player in self.everyone:
             self.report(events.Joined(player))
 
-    def _sidebar_for(self, player: Player) -> tuple[Message, Iterator[Message]]:
+    def sidebar_for(self, player: Player) -> tuple[Message, Iterator[Message]]:
         added = (line for scope in list(self.scopes.open) for line in scope.lines_for(player))
         return Message("sidebar.title"), iter((*self._status(), *added))

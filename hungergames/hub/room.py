@@ -55,7 +55,9 @@ class Room(room.Room):
         return self.scopes.rules(self._base_rules(), player)
 
     def phase(self, players: Iterable[Player] | None = None, **rules: Unpack[RuleChanges]) -> Phase:
-        scope = Scope(self.scopes, self.owner, [players] if isinstance(players, Player) else players)
+        scope = Scope(
+            self.scopes, self.owner, [players] if isinstance(players, Player) else players
+        )
         if rules:
             scope.allow(**rules)
         return scope
@@ -82,7 +84,8 @@ class Room(room.Room):
     async def seconds(self, seconds: float, bar: Words | None = None) -> None:
         ticks = to_ticks(seconds)
         if bar is None:
-            return await self.ticks(ticks)
+            await self.ticks(ticks)
+            return
         due = self.tick + ticks
         with self.show_bar(bar) as shown:
             while (left := due - self.tick) > 0:
@@ -109,7 +112,7 @@ class Room(room.Room):
 
     def announce(self, words: Words) -> None:
         message = as_message(words)
-        self._log(message)
+        self.log(message)
         for player in self.members.values():
             player.tell(message)
 
@@ -208,7 +211,7 @@ class Room(room.Room):
         self._real_ticks += 1
         stale, self._stale_sidebars = self._stale_sidebars, set()
         for player in self.everyone if self._real_ticks % SIDEBAR_TICKS == 0 else stale:
-            title, lines = self._sidebar_for(player)
+            title, lines = self.sidebar_for(player)
             self.stage.show_sidebar(player, Sidebar(title, tuple(islice(lines, SIDEBAR_LINES))))
 
     def apply_rules(self) -> None:
@@ -219,7 +222,7 @@ class Room(room.Room):
     def _root(self) -> Scope:
         return self.scopes.root(self.owner)
 
-    def _log(self, message: Message) -> None:
+    def log(self, message: Message) -> None:
         self._context.log(message)
 
     def _handle(self, event: events.Event) -> None:
@@ -236,7 +239,7 @@ class Room(room.Room):
     def _play(self) -> None: ...
 
     @abstractmethod
-    def _sidebar_for(self, player: Player) -> tuple[Message, Iterator[Message]]: ...
+    def sidebar_for(self, player: Player) -> tuple[Message, Iterator[Message]]: ...
 
 
 def filled(words: Words, **values: object) -> Message:

@@ -133,7 +133,12 @@ def storable(stats: Mapping[str, float]) -> dict[str, float]:
     kept: dict[str, float] = {}
     for name, value in stats.items():
         is_number = isinstance(value, int | float) and abs(value) < 2**53
-        if is_number and isinstance(name, str) and re.fullmatch(NAME, name) and len(kept) < MAX_STATS:
+        if (
+            is_number
+            and isinstance(name, str)
+            and re.fullmatch(NAME, name)
+            and len(kept) < MAX_STATS
+        ):
             kept[name] = value + 0  # True is 1
         else:
             log.warning(

@@ -62,6 +62,7 @@ class Round(Contest):
         self.recorder = Recorder(
             context, game.name, self.map, lambda: self.settings_of(plugin, latest=True).prizes
         )
+        self.last_members: list[UUID] = []  # once it is closed
         self._map = map
         self._closed = closed
         self._fewest = self.configuration.player_range(game)[0]
@@ -70,6 +71,7 @@ class Round(Contest):
         self._waited = 0  # ticks into the countdown or the results, or with nobody alive
         self._recorded: dict[Player | None, object] = {}  # None is the round itself
         self._places: Places = {}
+        self._steered: set[Player] = set()
 
     @property
     def is_decided(self) -> bool:
@@ -120,15 +122,14 @@ class Round(Contest):
                 self.stage.forfeit(player)
 
     def add(self, player: Player) -> None:
-        self.check_can_add(player.uuid, player.name)
         self.announce(Message("round.added", name=player.name))
         self._admit(player)
 
-    def check_can_add(self, uuid: UUID, name: str) -> None:
+    def check_can_add(self, profile: Profile) -> None:
         self._refuse_if_decided()
-        if any(each.uuid == uuid for each in self.alive):
-            raise Refused("hg.already_in", name=name)
-        if self.state is State.PLAYING and not self.scopes.wants(events.Entered, self.plugin):
+        is_welcome = self.definition.bots or not profile.is_bot
+        is_late = self.state is State.PLAYING
+        if not is_welcome or (is_late and not self.scopes.wants(events.Entered, self.plugin)):
             raise Refused("hg.other_game")
 
     def remove(self, player: Player) -> None:
@@ -199,7 +200,7 @@ class Round(Contest):
     def close(self, unless_ended: Outcome = Outcome.INTERRUPTED) -> None:
         if self.state is State.CLOSED:
             return
-        self.state = State.CLOSED
+        self.state, self.last_members = State.CLOSED, list(self.members)
         try:
             if self.recorder.has_started and not self.recorder.has_ended:
                 self.recorder.ended(unless_ended, self._border_size, (), {})
@@ -290,13 +291,16 @@ class Round(Contest):
     def _admit(self, player: Player) -> None:
         if player.team is None and (taken := Counter(self.roster.teams.values())):
             named = self.definition.teams
-            is_chosen = named is None or named == "chosen"
-            player.team = teams.unused_name(taken) if is_chosen else min(named, key=taken.__getitem__)
+            if named is None or isinstance(named, str):
+                player.team = teams.unused_name(taken)
+            else:
+                player.team = min(named, key=taken.__getitem__)
         self.roster.enter(player)
         if self.state is not State.PLAYING:
             self._place()
             return
         self.stage.admit(player)
+        self._steer(player)
         self.stage.set_teams(self.roster.teams)
         self._has_news = True
         self.report(events.Entered(player))
@@ -307,7 +311,9 @@ class Round(Contest):
         player.is_alive = False
         self.announce(Message("round.withdrawn", name=player.name))
         if len(self.roster.entries) < self._fewest:
-            self._call_off(self._commentary.words(self.definition.says.deserted, needed=self._fewest))
+            self._call_off(
+                self._commentary.words(self.definition.says.deserted, needed=self._fewest)
+            )
         elif self.sides_alive < min(self._fewest, 2):
             self._call_off(Message("round.one_team"))
 
@@ -348,8 +354,7 @@ class Round(Contest):
         own = self.scopes.root(self.plugin)
         self._main = own.start(self._checked_result(game))
         for player in self.alive:
-            if player.is_bot and callable(game.bots):
-                own.call(partial(game.bots, self, self.stage.steer(player)))
+            self._steer(player)
         for plugin in self.configuration.plugins.values():
             for id, item in plugin.parts.items.items() if is_built_in else ():
                 use = partial(self._use_item, plugin, item)
@@ -357,14 +362,27 @@ class Round(Contest):
                 self.stage.handle_item(id, action)
             for each in plugin.parts.extensions:
                 if game.name in (each.games or (game.name,)) and (is_built_in or each.behind_proxy):
-                    self.scopes.root(plugin).call(partial(each.play, self, self.settings_of(plugin)))
+                    self.scopes.root(plugin).call(
+                        partial(each.play, self, self.settings_of(plugin))
+                    )
+
+    def _steer(self, player: Player) -> None:
+        if (
+            player.is_bot
+            and callable(steer := self.definition.bots)
+            and player not in self._steered
+        ):
+            self._steered.add(player)
+            self.scopes.root(self.plugin).call(partial(steer, self, self.stage.steer(player)))
 
     async def _checked_result(self, game: Game) -> Result | None:
         result = await game.play(self, self.options)
         if result is None:
             return None
         if not isinstance(result, Result):
-            raise TypeError(f"a game returns nothing or a Result, such as won_by() gives: {result!r}")
+            raise TypeError(
+                f"a game returns nothing or a Result, such as won_by() gives: {result!r}"
+            )
         return Result(Outcome(result.outcome), [list(players) for players in result.places])
 
     def _use_item(self, plugin: Plugin[Any], item: CustomItem, player: Player) -> bool:

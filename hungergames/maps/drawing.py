@@ -19,6 +19,7 @@ Point = tuple[int, int, int]
 
 MAX_REACH = 512
 SPECTATORS_ABOVE = 8
+DEPTHS = range(1, 5)  # of a floor below the centre, which may be on a mound
 MAX_FLOOR = 23  # which gives the usual circle, of radius 16
 
 
@@ -143,7 +144,7 @@ def positions(where: Point | Iterable[Point]) -> list[BlockPos]:
     """One position or many, each as a tuple, a BlockPos or a Vec3."""
     given: list[Point] = list(where)  # type: ignore[arg-type]
     if given and isinstance(given[0], int | float):
-        return [Vec3(*given).block]  # type: ignore[arg-type]
+        return [Vec3(*given).block]
     return [each if isinstance(each, BlockPos) else Vec3(*each).block for each in given]
 
 
@@ -162,7 +163,10 @@ def _spawn_radius(drawn: MapBuilder, center: BlockPos) -> float:
 
     def has_floor(distance: int) -> bool:
         sides = ((distance, 0), (-distance, 0), (0, distance), (0, -distance))
-        return all(drawn.block((center.x + x, center.y - 1, center.z + z)) != "air" for x, z in sides)
+        columns = (
+            [(center.x + x, center.y - depth, center.z + z) for depth in DEPTHS] for x, z in sides
+        )
+        return all(any(drawn.block(each) != "air" for each in column) for column in columns)
 
     reach = max((each for each in range(MAX_FLOOR + 1) if has_floor(each)), default=MAX_FLOOR)
     return max(0.7 * reach, 1)

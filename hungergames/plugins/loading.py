@@ -1,11 +1,14 @@
 """Loads the plugins, and then the settings. A broken plugin costs only itself."""
 
 import logging
+import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from hungergames.api.game import Extension, Game
 from hungergames.api.plugin import Plugin
 from hungergames.config import folder as config_folder
 from hungergames.config import settings
@@ -58,6 +61,18 @@ def write_defaults(folder: Path) -> bool:
     """Fills a folder that has no settings yet, and says whether it did."""
     files = (each.path / f"{each.name}.yml" for each in sources.built_in())
     return config_folder.write_defaults(folder, filter(Path.exists, files))
+
+
+def why_taken(name: str, folder: Path) -> str | None:
+    """Who has that name already, as a plugin's, a game's, a group of texts' or a module's."""
+    groups = {key.partition(".")[0] for key in catalogue("en")}
+    if name in _RESERVED | groups:
+        return "the server itself"
+    for origin, loaded in load_plugins(sources.find(folder), None).items():
+        if {("plugin", name), ("game", name)} & set(_names_in(loaded)):
+            return origin
+    # Its test imports it by name.
+    return "a Python module" if name in sys.stdlib_module_names or find_spec(name) else None
 
 
 def load_plugins(found: Iterable[Source], previous: Configuration | None) -> dict[str, Loaded]:
@@ -148,6 +163,7 @@ def _warnings(read: Configuration) -> Iterator[str]:
         is_drawn = parts.games and all(game.map for game in parts.games.values())
         if is_drawn and getattr(read.settings_of(name), "map", None):
             yield f"{name}.yml: map: is ignored, since the game draws its own"
-        needs_world = not all(each.behind_proxy for each in (*parts.games.values(), *parts.extensions))
+        uses: list[Game | Extension] = [*parts.games.values(), *parts.extensions]
+        needs_world = not all(each.behind_proxy for each in uses)
         if read.server.backend and name not in own and (needs_world or parts.items):
             yield f"The plugin {name} needs the built-in world, and this server is a proxy"

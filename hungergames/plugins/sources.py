@@ -64,7 +64,14 @@ def built_in() -> Iterator[Source]:
     folder = Path(importlib.import_module(_OWN_GAMES).__path__[0])
     for _, name, _ in pkgutil.iter_modules([str(folder)]):
         run = partial(importlib.import_module, f"{_OWN_GAMES}.{name}")
-        yield Source(name, f"built in ({name})", folder / name, run, is_built_in=True)
+        yield Source(name, f"built in (games/{name})", folder / name, run, is_built_in=True)
+
+
+def given(plugin: Plugin[Any]) -> Source:
+    """One that a test has imported itself."""
+    module = ModuleType(plugin.name)
+    vars(module)["plugin"] = plugin
+    return Source(plugin.name, plugin.name, plugin.parts.source, lambda: module)
 
 
 def strays(config: Path) -> Iterator[str]:

@@ -5,8 +5,8 @@ from hungergames.core.items import EquipmentSlot
 from hungergames.practice import gear, senses
 from hungergames.practice.tribute import Activity, Tribute
 from hungergames.world.items import bows, using
-from hungergames.world.state import Player
 from hungergames.world.projectiles import arrows
+from hungergames.world.state import Player
 
 RANGE = (9.0, 32.0)
 TOO_CLOSE = 5.0

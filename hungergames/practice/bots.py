@@ -4,14 +4,14 @@ import logging
 from collections.abc import Callable
 from random import Random
 
+from hungergames import api
 from hungergames.practice import names
 from hungergames.practice.body import Body
 from hungergames.practice.mind import Mind
-from hungergames.world.navigation.paths import Pathfinder
-from hungergames.world.state import Player
-from hungergames import api
 from hungergames.practice.steering import SteeredBot
 from hungergames.practice.tribute import Tribute
+from hungergames.world.navigation.paths import Pathfinder
+from hungergames.world.state import Player
 from hungergames.world.world import World
 
 log = logging.getLogger(__name__)

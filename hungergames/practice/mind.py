@@ -7,10 +7,10 @@ from hungergames.config.game import GameSettings
 from hungergames.core.ticks import to_ticks
 from hungergames.practice import fighting, gear, looting, roaming, senses
 from hungergames.practice.body import Body
-from hungergames.world.navigation.paths import Pathfinder
 from hungergames.practice.tribute import Activity, Tribute
 from hungergames.world import windows
 from hungergames.world.items import using
+from hungergames.world.navigation.paths import Pathfinder
 from hungergames.world.state import Level, Player
 
 GLANCE_TICKS = 10  # each bot has its own tick in these

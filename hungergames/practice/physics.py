@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from hungergames.world.navigation.walk_graph import STEP_HEIGHT
 from hungergames.core.geometry import ZERO, Box, Vec3, direction
 from hungergames.world import collision
+from hungergames.world.navigation.walk_graph import STEP_HEIGHT
 from hungergames.world.state import Player
 from hungergames.world.survival import surroundings
 

@@ -5,8 +5,7 @@ from hungergames.core.geometry import Vec3, direction
 from hungergames.core.ticks import to_ticks
 from hungergames.world import collision
 from hungergames.world.items import equipment, power_ups
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 
 SIGHT = 40.0
 EARSHOT = 6.0  # footsteps give away someone behind

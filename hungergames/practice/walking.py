@@ -5,11 +5,10 @@ from collections.abc import Callable
 
 from hungergames.core.geometry import ZERO, BlockPos, Face, Vec3, direction
 from hungergames.core.items import EquipmentSlot
-from hungergames.world.navigation.walk_graph import Kind, Step
-from hungergames.world.navigation.walk_graph import STEP_HEIGHT
 from hungergames.practice.tribute import Activity, Tribute
 from hungergames.world.blocks import clicking
 from hungergames.world.combat import melee
+from hungergames.world.navigation.walk_graph import STEP_HEIGHT, Kind, Step
 
 TRIES = 3  # in a row that end no nearer
 STUCK_TICKS = 25

@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from twisted.internet.defer import Deferred, DeferredLock
 
+from hungergames.api import events
 from hungergames.config.game import BlockSettings
 from hungergames.config.server import Backend
 from hungergames.core.geometry import HORIZONTAL, BlockPos
 from hungergames.core.items import CHEST_SLOTS, ItemStack
 from hungergames.core.text import Refused
-from hungergames.api import events
 from hungergames.protocol.serverbound import Dig, UseOnBlock
 from hungergames.proxy import commands
 from hungergames.proxy.console import Console

@@ -6,9 +6,9 @@ from functools import partial
 
 from twisted.internet.defer import Deferred
 
+from hungergames.api.backend import Connected, Disconnected
 from hungergames.core.players import GameMode
 from hungergames.core.text import Message
-from hungergames.api.backend import Connected, Disconnected
 from hungergames.protocol.relayed import PERFORM_RESPAWN
 from hungergames.proxy import commands
 from hungergames.proxy.bridge import Bridge

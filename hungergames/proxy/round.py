@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 from uuid import UUID
 
+from hungergames import api
+from hungergames.api import backend, events
 from hungergames.config.settings import GameSettings
 from hungergames.core.geometry import MIN_Y, BlockPos, Vec3
 from hungergames.core.items import ARMOR_SLOTS, ItemStack
+from hungergames.core.sighting import near_pairs
 from hungergames.core.text import Message, Refused, Text
 from hungergames.core.ticks import TICKS_PER_SECOND
-from hungergames import api
-from hungergames.api import backend, events
-from hungergames.core.sighting import near_pairs
 from hungergames.protocol.serverbound import Dig, UseItem
 from hungergames.proxy import commands
 from hungergames.proxy.bridge import Act, Bridge
@@ -183,7 +183,9 @@ class ProxyRound:
         striker = player.state.take_striker()
         attacker = None if striker is None else self._by_entity.get(striker)
         if attacker and attacker != player.uuid:
-            self.room.report(events.Damaged(self._public(player.uuid), self._public(attacker), amount))
+            self.room.report(
+                events.Damaged(self._public(player.uuid), self._public(attacker), amount)
+            )
 
     def died(self, player: Bridge) -> None:
         death = self.death_of(player, player.state.cause)

@@ -11,13 +11,13 @@ from uuid import UUID
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
+from hungergames import api
+from hungergames.api import backend, events
 from hungergames.config.server import Backend
 from hungergames.config.settings import GameSettings, Settings
 from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.items import ItemStack
 from hungergames.core.text import Message, Sidebar, Text
-from hungergames import api
-from hungergames.api import backend, events
 from hungergames.proxy import commands
 from hungergames.proxy.area import Square
 from hungergames.proxy.bridge import Bridge
@@ -286,7 +286,9 @@ class ProxyStage:
             current.has_failed = True
             current.room.report(backend.StageFailed(Message("backend.interrupted")))
 
-    def _new_round(self, rules: GameSettings, room: backend.Host, public: Callable[[UUID], api.Player]) -> ProxyRound:
+    def _new_round(
+        self, rules: GameSettings, room: backend.Host, public: Callable[[UUID], api.Player]
+    ) -> ProxyRound:
         def report_now(event: events.Event) -> None:
             if self.round is current:
                 room.report(event)

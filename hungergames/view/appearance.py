@@ -2,19 +2,18 @@
 
 from hungergames.core.geometry import Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
+from hungergames.core.text import Message
 from hungergames.protocol.clientbound import EntityField
 from hungergames.vanilla.effects import effect_color, potion_effects
-from hungergames.core.text import Message
 from hungergames.view.packs import as_seen
 from hungergames.world.combat.explosions import Tnt
-from hungergames.world.state import Entity
 from hungergames.world.items.dropped import DroppedItem
-from hungergames.world.state import Player
 from hungergames.world.projectiles.arrows import Arrow
 from hungergames.world.projectiles.fishing import Bobber
 from hungergames.world.projectiles.thrown import Thrown
 from hungergames.world.puppets import GLIDE_TICKS, Costume, Hologram, Prop, Puppet
 from hungergames.world.spectacle import Firework
+from hungergames.world.state import Entity, Player
 from hungergames.world.survival.effects import INSTANT
 
 Fields = dict[EntityField, object]

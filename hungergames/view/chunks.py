@@ -7,7 +7,7 @@ from hungergames.maps.map import Map
 from hungergames.protocol.encoder import Encoder
 from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.world.state import Level
-from hungergames.world.state import Sections
+from hungergames.world.terrain import Sections
 
 # A 1,000-block map in two versions, or the default one in all four, with room to spare.
 CACHED_CHUNKS = 10_000

@@ -5,15 +5,13 @@ from collections.abc import Iterable, Set
 from typing import Protocol
 
 from hungergames.core.geometry import ChunkPos, Vec3
-from hungergames.view.tracked import Tracked
 from hungergames.protocol.encoder import Encoder
 from hungergames.view import appearance
 from hungergames.view.encoded_packet import EncodedPacket
-from hungergames.world import happenings
-from hungergames.world.state import Entity
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.view.tracked import Tracked
 from hungergames.view.watcher import Watcher
+from hungergames.world import happenings
+from hungergames.world.state import Level
 
 HEARING_RANGE = 16  # at volume 1
 PARTICLE_RANGE, FAR_PARTICLE_RANGE = 32, 96
@@ -37,7 +35,9 @@ def show(scene: Audience, happening: happenings.Happening) -> None:
         stab = EncodedPacket(lambda wire: wire.stab(happening.entity.id, happening.stab_ticks))
         model = happening.model
         for viewer in audience:
-            viewer.send((frames if model and model not in viewer.packs.models else stab)[viewer.wire])
+            viewer.send(
+                (frames if model and model not in viewer.packs.models else stab)[viewer.wire]
+            )
     else:
         for viewer in audience:
             viewer.send(frames[viewer.wire])

@@ -8,10 +8,9 @@ from hungergames.view import happenings
 from hungergames.view.chunks import LevelChunks, MapChunks
 from hungergames.view.tab_list import TabList
 from hungergames.view.tracked import Tracked
-from hungergames.world.state import Level
-from hungergames.world.state import Player
-from hungergames.world.projectiles.fishing import Bobber
 from hungergames.view.watcher import Watcher
+from hungergames.world.projectiles.fishing import Bobber
+from hungergames.world.state import Level, Player
 
 NOBODY: Set[Watcher] = frozenset()
 

@@ -1,4 +1,4 @@
-"""One level's player list and teams. A client ignores a player's entity unless it has their entry."""
+"""One level's player list and teams. A client ignores a player who is not in its list."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -62,7 +62,9 @@ def _differences(old: Listing, new: Listing, render: Render) -> Iterator[Encoded
     if entries := [TabEntry(each.profile, new.modes[each], each.latency_ms) for each in added]:
         yield EncodedPacket(lambda wire: wire.add_players(entries))
     changed: dict[UUID, GameMode] = {
-        player.uuid: mode for player, mode in new.modes.items() if old.modes.get(player, mode) != mode
+        player.uuid: mode
+        for player, mode in new.modes.items()
+        if old.modes.get(player, mode) != mode
     }
     if changed:
         yield EncodedPacket(lambda wire: wire.player_game_modes(changed))

@@ -6,16 +6,15 @@ from functools import partial
 from typing import TypeVar
 
 from hungergames.core.geometry import ChunkPos
-from hungergames.core.items import EquipmentSlot
+from hungergames.protocol.clientbound import EntityField
 from hungergames.protocol.encoder import Encoder
 from hungergames.view import appearance, packs
-from hungergames.view.wording import Wording
 from hungergames.view.encoded_packet import EncodedPacket
-from hungergames.world.state import Entity
-from hungergames.world.state import Player
+from hungergames.view.watcher import Watcher
+from hungergames.view.wording import Wording
 from hungergames.world.projectiles.flight import Projectile
 from hungergames.world.puppets import Puppet
-from hungergames.view.watcher import Watcher
+from hungergames.world.state import Entity, Player
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -106,7 +105,9 @@ class Tracked:
         """Follows the equipment that everyone is sent, since its looks depend on their packs."""
         modelled = {slot: each for slot, each in self._equipment.items() if each and each.model}
         for viewer in viewers if modelled else ():
-            own = {slot: packs.as_seen(each, viewer.packs.models) for slot, each in modelled.items()}
+            own = {
+                slot: packs.as_seen(each, viewer.packs.models) for slot, each in modelled.items()
+            }
             viewer.send(viewer.wire.equipment(self.entity.id, own))
 
     def show_words(self, viewers: Iterable[Watcher]) -> None:
@@ -191,7 +192,7 @@ class Tracked:
         )
 
 
-def _entity_data(id: int, fields: appearance.Fields, wire: Encoder) -> bytes:
+def _entity_data(id: int, fields: Mapping[EntityField, object], wire: Encoder) -> bytes:
     return wire.entity_data(id, fields)
 
 

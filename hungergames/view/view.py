@@ -17,8 +17,7 @@ from hungergames.view.packs import Offer
 from hungergames.view.scene import Scene
 from hungergames.view.viewer import Viewer
 from hungergames.view.wording import Wording
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 from hungergames.world.world import World
 
 log = logging.getLogger(__name__)

@@ -1,21 +1,21 @@
 """One client, and all that it has been shown."""
 
 import time
+from collections.abc import Sequence
 
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos
 from hungergames.core.ticks import TICKS_PER_SECOND, to_ticks
 from hungergames.protocol.clientbound import EntityField
 from hungergames.protocol.server import Client
 from hungergames.view import appearance
-from hungergames.view.own_player import OwnPlayer
+from hungergames.view.chunk_loader import ChunkLoader
 from hungergames.view.highlights import Highlights
 from hungergames.view.hud import Hud
+from hungergames.view.own_player import OwnPlayer
 from hungergames.view.packs import Offer
+from hungergames.view.scene import Scene
 from hungergames.view.tab_list import Listing
 from hungergames.view.watcher import Watcher
-from collections.abc import Sequence
-from hungergames.view.scene import Scene
-from hungergames.view.chunk_loader import ChunkLoader
 from hungergames.view.window import Window
 from hungergames.view.wording import Wording
 from hungergames.world.items import power_ups

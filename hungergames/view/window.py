@@ -92,7 +92,9 @@ class Window:
         if menu.kind:
             self.id = self._last_id = self._last_id % 100 + 1
             title = self._render(menu.title) if isinstance(menu.title, Message) else menu.title
-            send(wire.open_window(self.id, menu.kind, TITLES[menu.kind] if title is None else title))
+            send(
+                wire.open_window(self.id, menu.kind, TITLES[menu.kind] if title is None else title)
+            )
             self._worn = self._worn_now()
         else:
             if self.id:

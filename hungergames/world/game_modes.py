@@ -1,8 +1,8 @@
 """Changing a player's game mode, and what creative mode adds."""
 
+from hungergames.api.events import Died
 from hungergames.core.items import ItemStack
 from hungergames.core.players import GameMode
-from hungergames.api.events import Died
 from hungergames.vanilla.items import item, item_names
 from hungergames.world import pausing, windows
 from hungergames.world.blocks import digging

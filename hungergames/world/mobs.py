@@ -16,9 +16,7 @@ from hungergames.world.navigation.paths import Pathfinder
 from hungergames.world.navigation.walk_graph import STEP_HEIGHT, Step
 from hungergames.world.projectiles import motion
 from hungergames.world.puppets import Puppet
-from hungergames.world.state import Entity
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Entity, Level, Player
 
 JUMP_SPEED, SWIM_SPEED = 0.42, 0.1
 GROUND_DRAG = 0.546
@@ -78,7 +76,7 @@ class Mob(Puppet):
         level = self.level
         if not self.is_alive or level.now - self._hurt_at < damage.IMMUNE_TICKS:
             return False
-        event = events.MobDamaging(self.public, amount, cause, attacker and level.public(attacker))
+        event = events.MobDamaging(self.public, amount, cause, level.public_or_none(attacker))
         if not (level.host.fire(event) and self.is_alive):
             return False
         self._hurt_at, self._attacker = level.now, attacker or self._attacker
@@ -95,7 +93,10 @@ class Mob(Puppet):
     def knock_back(self, away: Vec3, strength: float) -> None:
         x, y, z = self.velocity
         lift = min(y / 2 + strength, damage.MAX_LIFT) if self.on_ground else y
-        self.velocity, self._rest = Vec3(x / 2, lift, z / 2) + away.horizontal.unit() * strength, None
+        self.velocity, self._rest = (
+            Vec3(x / 2, lift, z / 2) + away.horizontal.unit() * strength,
+            None,
+        )
 
     def fall_dead(self) -> None:
         if self.is_alive:
@@ -105,12 +106,14 @@ class Mob(Puppet):
             level.system(Mobs).pop(self.id, None)
             self._cry("death")
             level.show(Particles("poof", self.position.above(self.height / 2), 10, speed=0.02))
-            level.host.report(events.MobDied(self.public, killer and level.public(killer)))
+            level.host.report(events.MobDied(self.public, level.public_or_none(killer)))
 
     def tick(self) -> None:
         if self.costume.is_dead:
             return
-        if self.position.y < motion.VOID_Y or self.position.y < (self.level.rules.deadly_below or -1e9):
+        if self.position.y < motion.VOID_Y or self.position.y < (
+            self.level.rules.deadly_below or -1e9
+        ):
             self.fall_dead()
             return
         heading = self._heading()
@@ -137,15 +140,15 @@ class Mob(Puppet):
         while self._path:
             offset = self._path[-1].place.floor._replace(y=self._path[-1].height) - self.position
             if offset.horizontal.length > max(CLOSE, self._pace) or not -1 < offset.y < STEP_HEIGHT:
-                return offset if now - self._stepped_at < STUCK_TICKS else self._give_up()
+                if now - self._stepped_at < STUCK_TICKS:
+                    return offset
+                self.walk_to(None)
+                return None
             self._path.pop()
             self._stepped_at = now
             if not self._path and self.goal and not self.target and self._search is None:
                 self.walk_to(self.goal if self.goal.distance(self.position) > 1.5 else None)
         return None
-
-    def _give_up(self) -> None:
-        self.walk_to(None)
 
     def _continue_search(self) -> None:
         try:
@@ -186,10 +189,14 @@ class Mob(Puppet):
         level, eyes = self.level, self.position.above(self.height * 0.85)
         if not (isinstance(target, Player) and self._blow and target.is_vulnerable):
             return
-        if level.now - self._struck_at >= BLOW_TICKS and not collision.cast(level, eyes, target.eyes):
+        if level.now - self._struck_at >= BLOW_TICKS and not collision.cast(
+            level, eyes, target.eyes
+        ):
             self._struck_at = level.now
             level.show(Swung(self, False))
-            blow = damage.Damage("mob_attack", self._blow, None, self, self.position, mob=self.public)
+            blow = damage.Damage(
+                "mob_attack", self._blow, None, self, self.position, mob=self.public
+            )
             damage.hurt(target, blow)
 
     def _cry(self, kind: str) -> None:

@@ -104,7 +104,7 @@ def _given_spawns(map: Map, teams: Mapping[UUID, str | None]) -> dict[UUID, Loca
     groups: defaultdict[str | None, list[UUID]] = defaultdict(list)
     for player, team in teams.items():
         groups[team if team in named else None].append(player)
-    places = {}
+    places: dict[UUID, Location] = {}
     for team, players in groups.items():
         own = [at for at, whose in map.spawns if whose == team] or [at for at, _ in map.spawns]
         places |= {each: own[n * len(own) // len(players)] for n, each in enumerate(players)}

@@ -3,8 +3,7 @@
 from hungergames.core.geometry import ZERO
 from hungergames.world import bodies
 from hungergames.world.fair_play import hanging, nearby
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 
 
 def pause(level: Level) -> None:

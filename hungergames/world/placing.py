@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from hungergames.core.geometry import Location, Vec3
 from hungergames.maps import spawns
-from hungergames.world.state import Level
 from hungergames.world.safe_ground import SafeGround
+from hungergames.world.state import Level
 
 CHOICES = 12
 WIDEST = 1024

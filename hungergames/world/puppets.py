@@ -8,9 +8,7 @@ from hungergames.core.items import ItemStack
 from hungergames.core.text import Message
 from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.mobs import mob
-from hungergames.world.state import Entity
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Entity, Level, Player
 
 FALLING_TICKS = 20  # the client's death animation
 GLIDE_TICKS = 4

@@ -4,15 +4,13 @@ import itertools
 import math
 from collections.abc import Iterator
 
-from hungergames.world.fair_play import survey
 from hungergames.core.geometry import FULL_BLOCK, BlockPos, Box, Vec3
 from hungergames.core.ticks import to_ticks
 from hungergames.world import collision
-from hungergames.world.fair_play import nearby
+from hungergames.world.fair_play import survey
 from hungergames.world.fair_play.motion import HIDDEN_PER_TICK
 from hungergames.world.player_parts import POSES
-from hungergames.world.state import Entity
-from hungergames.world.state import Player
+from hungergames.world.state import Entity, Player
 
 # Vanilla's interaction ranges.
 BLOCK_REACH, BLOCK_SLACK = 4.5, 1.0

@@ -5,9 +5,8 @@ from functools import partial
 from hungergames.core.geometry import BlockPos, Box, Location, Vec3
 from hungergames.core.items import ItemStack
 from hungergames.vanilla import blocks
-from hungergames.world.state import Entity
 from hungergames.world.happenings import Sound, Status, StatusShown
-from hungergames.world.state import Level
+from hungergames.world.state import Entity, Level
 
 COLORS = (0xFFD83D, 0xF9FFFE, 0xB02E26, 0x3AB3DA, 0x80C71F, 0xC74EBD)
 FLIGHT_TICKS = 22

@@ -28,9 +28,7 @@ from hungergames.world.inventory.button_menu import ButtonMenu
 from hungergames.world.items.handler import ItemHandlers
 from hungergames.world.opening import Maps, Opening
 from hungergames.world.puppets import Owned
-from hungergames.world.state import Leavers
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Leavers, Level, Player
 from hungergames.world.world import World
 
 

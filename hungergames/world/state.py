@@ -75,6 +75,9 @@ class Level(Terrain):
         self._crowd: Crowd[Player] | None = None
         self._systems: dict[type, Any] = {}
 
+    def public_or_none(self, player: Player | None) -> api.Player | None:
+        return self.public(player) if player else None
+
     def install(self, system: object) -> None:
         self._systems[type(system)] = system
 
@@ -279,7 +282,9 @@ class Player(Entity):
         if attacker is None or attacker.uuid == self.uuid:
             return True
         theirs = self.level.exceptions.get(attacker.uuid, self.level.rules)
-        is_allowed = self.rules.pvp and theirs.pvp if directly else self.rules.traps and theirs.traps
+        is_allowed = (
+            self.rules.pvp and theirs.pvp if directly else self.rules.traps and theirs.traps
+        )
         return is_allowed and not self.is_mate_of(attacker)
 
     def blame(

@@ -1,5 +1,6 @@
 """Opening, clicking in and closing windows."""
 
+from hungergames.api import events
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import ItemStack
 from hungergames.vanilla.recipes import Recipe
@@ -8,13 +9,11 @@ from hungergames.world.blocks import sounds
 from hungergames.world.blocks.states import flag
 from hungergames.world.happenings import LidMoved
 from hungergames.world.inventory import recipe_book
+from hungergames.world.inventory.button_menu import ButtonMenu
 from hungergames.world.inventory.inventory import HOTBAR
 from hungergames.world.inventory.menus import ChestMenu, InventoryMenu, Menu, Mode
 from hungergames.world.items import drawing, dropped
-from hungergames.api import events
-from hungergames.world.inventory.button_menu import ButtonMenu
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 
 KEEP_OPEN_DISTANCE = 8.5  # vanilla's reach, plus four
 

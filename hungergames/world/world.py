@@ -26,9 +26,7 @@ from hungergames.world.items.registry import vanilla_item
 from hungergames.world.mobs import Mobs
 from hungergames.world.navigation.paths import Pathfinder
 from hungergames.world.projectiles.motion import VOID_Y
-from hungergames.world.state import Leavers
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Leavers, Level, Player
 from hungergames.world.survival import effects, hazards, hunger
 
 LOBBY_SPREAD = 3.0

@@ -7,19 +7,14 @@ parting. Nearness alone earns none, because chases and stand-offs are near too.
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from uuid import UUID
 
-from hungergames.config.game import TeamingSettings
-from hungergames.core.geometry import Vec3
-from hungergames.core.text import Message
-from hungergames.core.ticks import to_ticks
-from hungergames.games import events
-from hungergames.games.hunger.roster import Roster
-from hungergames.games.stage import Venue
-from hungergames.vanilla.effects import Effect
+from hungergames.api import Arena, GameSettings, Message, Player, Vec3, events, to_ticks
+from hungergames.games.hunger.timetable import Timetable
 
-Pair = frozenset[UUID]
+Pair = frozenset[Player]
 
+OPENING_RUSH = to_ticks(20)
+CRAMPED_BORDER = 32
 STRIKING_DISTANCE = 3.0
 RESTING_PACE, WALKING_PACE = 1.0, 2.5  # blocks a second
 SAME_WAY = 0.8  # the cosine between two headings
@@ -37,43 +32,47 @@ class Bond:
     seconds_abreast: int = 0
     stops: int = 0
     last_stop: Vec3 | None = None
-    victims: Counter[UUID] = field(default_factory=Counter)  # points for ganging up on each
+    victims: Counter[Player] = field(default_factory=Counter)  # points for ganging up on each
     damage: float = 0.0
     is_warned: bool = False
 
 
 class Referee:
-    def __init__(self, venue: Venue, rules: TeamingSettings, roster: Roster) -> None:
-        self._venue = venue
-        self._rules = rules
-        self._roster = roster
+    def __init__(self, arena: Arena, settings: GameSettings, timetable: Timetable) -> None:
+        self._arena = arena
+        self._rules = settings.teaming
+        self._counts_from = max(to_ticks(settings.grace), OPENING_RUSH)
+        self._timetable = timetable
         self._bonds: dict[Pair, Bond] = {}
-        self._positions: Mapping[UUID, Vec3] = {}
-        self._struck: dict[UUID, dict[UUID, int]] = {}  # victim, attacker, tick
+        self._positions: Mapping[Player, Vec3] = {}
+        self._struck: dict[Player, dict[Player, int]] = {}  # victim, attacker, tick
 
-    def struck(self, blow: events.Struck, now: int) -> None:
-        if bond := self._bonds.get(Pair((blow.attacker, blow.victim))):
+    def struck(self, blow: events.Damaged) -> None:
+        if not self._counts():
+            return
+        now = self._arena.tick
+        if bond := self._bonds.get(Pair((blow.attacker, blow.player))):
             bond.damage += blow.amount
             bond.points = max(bond.points - blow.amount * POINTS_PER_DAMAGE, 0)
-        attackers = self._struck.setdefault(blow.victim, {})
+        attackers = self._struck.setdefault(blow.player, {})
         attackers[blow.attacker] = now
         for other, tick in attackers.items():
-            if now - tick <= GANG_TICKS and self._are_rivals(pair := Pair((blow.attacker, other))):
+            if now - tick <= GANG_TICKS and _are_rivals(pair := Pair((blow.attacker, other))):
                 bond = self._bonds.setdefault(pair, Bond())
                 # Capped, since honest players pile on to one fight too.
-                if bond.victims[blow.victim] < GANG_POINTS_PER_VICTIM:
-                    bond.victims[blow.victim] += GANG_POINTS
+                if bond.victims[blow.player] < GANG_POINTS_PER_VICTIM:
+                    bond.victims[blow.player] += GANG_POINTS
                     bond.points += GANG_POINTS
 
     def sighted(self, sighting: events.Sighted) -> None:
+        if not self._counts():
+            return
         before, self._positions = self._positions, sighting.positions
-        near = {
-            pair: is_clear for pair, is_clear in sighting.pairs.items() if self._are_rivals(pair)
-        }
+        near = {pair: is_clear for pair, is_clear in sighting.pairs.items() if _are_rivals(pair)}
         for pair, is_clear in near.items():
             if all(player in before for player in pair):
                 self._weigh(self._bonds.setdefault(pair, Bond()), pair, is_clear, before)
-        alive = {tribute.profile.uuid for tribute in self._roster.alive}
+        alive = set(self._arena.alive)
         for pair, bond in list(self._bonds.items()):  # thousands, after a brawl
             if pair not in near:
                 bond.points -= POINTS_LOST_APART
@@ -82,7 +81,13 @@ class Referee:
             elif bond.points >= self._rules.patience:
                 self._judge(pair, bond)
 
-    def _weigh(self, bond: Bond, pair: Pair, is_clear: bool, before: Mapping[UUID, Vec3]) -> None:
+    def _counts(self) -> bool:
+        """Not while players are pressed together, nor when there is nobody to team up against."""
+        timetable = self._timetable
+        is_roomy = timetable.border_size >= CRAMPED_BORDER and not timetable.in_deathmatch
+        return timetable.now >= self._counts_from and is_roomy and self._arena.sides_alive >= 3
+
+    def _weigh(self, bond: Bond, pair: Pair, is_clear: bool, before: Mapping[Player, Vec3]) -> None:
         (one, step), (other, other_step) = self._moves(pair, before)
         gap, paces = other - one, (step.length, other_step.length)
         heading = (step + other_step).unit()
@@ -100,43 +105,38 @@ class Referee:
                 bond.points += STOP_POINTS
             bond.last_stop = one
 
-    def _moves(self, pair: Pair, before: Mapping[UUID, Vec3]) -> Iterator[tuple[Vec3, Vec3]]:
-        for player in sorted(pair):
+    def _moves(self, pair: Pair, before: Mapping[Player, Vec3]) -> Iterator[tuple[Vec3, Vec3]]:
+        for player in sorted(pair, key=str):
             yield self._positions[player], (self._positions[player] - before[player]).horizontal
 
     def _judge(self, pair: Pair, bond: Bond) -> None:
-        stage, patience = self._venue.stage, self._rules.patience
-        one, other = sorted(pair, key=self._name)
+        patience, glow = self._rules.patience, self._rules.glow
+        one, other = sorted(pair, key=str)
         if not bond.is_warned:
             bond.is_warned, bond.points = True, patience  # so that there is time to heed it
-            stage.tell(one, Message("teaming.warning", name=self._name(other)))
-            stage.tell(other, Message("teaming.warning", name=self._name(one)))
+            one.tell(Message("teaming.warning", name=other.name))
+            other.tell(Message("teaming.warning", name=one.name))
         elif bond.points >= 2 * patience:
             bond.points = patience
             for player in pair:
-                stage.apply_effect(player, Effect("glowing", 0, to_ticks(self._rules.glow)))
-                stage.tell(player, Message("teaming.exposed", seconds=round(self._rules.glow)))
-            self._report(one, other, bond)
+                player.add_effect("glowing", glow)
+                player.tell(Message("teaming.exposed", seconds=round(glow)))
+            self._arena.tell_staff(_report(one, other, bond))
 
-    def _report(self, one: UUID, other: UUID, bond: Bond) -> None:
-        # No position: staff may be playing.
-        report = Message(
-            "teaming.report",
-            one=self._name(one),
-            other=self._name(other),
-            in_reach=bond.seconds_in_reach,
-            abreast=bond.seconds_abreast,
-            stops=bond.stops,
-            victims=", ".join(sorted(map(self._name, bond.victims))) or Message("teaming.nobody"),
-            damage=round(bond.damage),
-        )
-        self._venue.tell_staff(report)
 
-    def _are_rivals(self, pair: Pair) -> bool:
-        roster = self._roster
-        if not all(map(roster.is_alive, pair)):
-            return False
-        return len({roster.tributes[player].side for player in pair}) == 2
+def _report(one: Player, other: Player, bond: Bond) -> Message:
+    """It gives no position: staff may be playing."""
+    return Message(
+        "teaming.report",
+        one=one.name,
+        other=other.name,
+        in_reach=bond.seconds_in_reach,
+        abreast=bond.seconds_abreast,
+        stops=bond.stops,
+        victims=", ".join(sorted(map(str, bond.victims))) or Message("teaming.nobody"),
+        damage=round(bond.damage),
+    )
 
-    def _name(self, player: UUID) -> str:
-        return self._roster.tributes[player].profile.name
+
+def _are_rivals(pair: Pair) -> bool:
+    return all(each.is_alive for each in pair) and len({each.team or each for each in pair}) == 2

@@ -3,21 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hungergames.config.settings import GameSettings
-from hungergames.core.text import Message, Refused
-from hungergames.core.ticks import to_ticks, whole_seconds
+from hungergames.api import (
+    TICKS_PER_SECOND,
+    Arena,
+    GameSettings,
+    Message,
+    Refused,
+    to_ticks,
+    whole_seconds,
+)
 from hungergames.games.hunger.border import FINAL_SIZE, BorderPlan
-from hungergames.games.stage import Stage
 
 SMALLEST_DEATHMATCH = 16
 DEATHMATCH_STEPS = 4
 
 
 class Timetable:
-    def __init__(self, stage: Stage, rules: GameSettings, border_size: float) -> None:
-        self.now = 0
+    def __init__(self, arena: Arena, rules: GameSettings) -> None:
+        border_size = arena.world.border_size
         self.in_deathmatch = False
-        self._stage = stage
+        self._arena = arena
         self._rules = rules
         self._called_for: int | None = None
         end_size = (
@@ -30,6 +35,10 @@ class Timetable:
             border_size,
             end_size,
         )
+
+    @property
+    def now(self) -> int:
+        return self._arena.tick
 
     @property
     def border_size(self) -> float:
@@ -58,20 +67,21 @@ class Timetable:
 
     def act(self) -> None:
         """Does what is due at this tick."""
-        stage, rules, now = self._stage, self._rules, self.now
+        arena, rules, now = self._arena, self._rules, self.now
+        arena.ends_at = self._border.closes
         if now == to_ticks(rules.grace) and not self.in_deathmatch:
-            stage.allow_pvp()
+            arena.allow(pvp=True, traps=True)
             if now:
-                stage.announce(Message("round.grace_over"))
+                arena.announce(Message("round.grace_over"))
         step = self._border.step_at(now)
         if now == step.starts and step.size < step.from_size:
-            stage.move_border(step.size, step.ends - now)
+            arena.world.move_border(step.size, (step.ends - now) / TICKS_PER_SECOND)
             seconds = whole_seconds(step.ends - now)
-            stage.announce(Message("border.shrinking", size=round(step.size), seconds=seconds))
-            stage.play_sound("block.note_block.bass")
+            arena.announce(Message("border.shrinking", size=round(step.size), seconds=seconds))
+            arena.play_sound("block.note_block.bass")
         if self._deathmatch_at is None:
             if now == self._border.closes:
-                stage.announce(Message("border.closed", seconds=round(rules.border.draw_after)))
+                arena.announce(Message("border.closed", seconds=round(rules.border.draw_after)))
         elif self._called_for is None and self._deathmatch_at - now <= self._warning:
             self.call_deathmatch()
 
@@ -88,7 +98,8 @@ class Timetable:
             raise Refused("hg.deathmatch_called")
         size, closes = self.border_size, max(self._border.closes, self.now) + ticks
         self._border = replace(self._border, opens=self.now, closes=closes, start_size=size)
-        self._stage.move_border(size, 0)
+        self._arena.ends_at = closes
+        self._arena.world.move_border(size)
 
     def call_deathmatch(self) -> None:
         if self.deathmatch_is_called:
@@ -96,7 +107,7 @@ class Timetable:
         latest = self._deathmatch_at or self.now + self._warning
         self._called_for = min(self.now + self._warning, latest)
         seconds = whole_seconds(self._called_for - self.now)
-        self._stage.announce(Message("round.deathmatch_soon", seconds=seconds))
+        self._arena.announce(Message("round.deathmatch_soon", seconds=seconds))
 
     def open_deathmatch(self) -> None:
         rules = self._rules
@@ -105,8 +116,8 @@ class Timetable:
         interval = min(self._border.interval, max(ticks // DEATHMATCH_STEPS, 2))
         self.in_deathmatch, self._called_for = True, None
         self._border = BorderPlan(self.now, self.now + ticks, interval, size)
-        self._stage.move_border(size, 0)
-        self._stage.allow_pvp()
+        self._arena.world.move_border(size)
+        self._arena.allow(pvp=True, traps=True)
 
     @property
     def _warning(self) -> int:

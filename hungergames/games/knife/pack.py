@@ -1,14 +1,13 @@
-"""Builds the resource pack: one drawing gives the knife both its texture and its shape."""
+"""The resource pack's files: one drawing gives the knife both its texture and its shape."""
 
 import io
 import json
 from collections.abc import Iterator
 from itertools import groupby
-from zipfile import ZipFile, ZipInfo
 
 from PIL import Image
 
-from hungergames.config.knife import Grip, Hold
+from hungergames.games.knife.settings import Grip, Hold
 
 MODEL = "hungergames:knife"
 # The resource pack formats of 1.21.11 and 26.4. Nothing that we use differs between them.
@@ -63,24 +62,16 @@ UNIT = 16 / TEXTURE_SIZE
 MIDDLE = 8  # of a model, about which the client turns it
 
 
-def build(grip: Grip) -> bytes:
-    """The same grip gives the same bytes on any machine, so a client can keep its copy."""
+def files(grip: Grip) -> dict[str, bytes]:
     description = "The Hunger Games knife"
     pack = {"description": description, "min_format": MIN_FORMAT, "max_format": MAX_FORMAT}
     definition = {"model": {"type": "minecraft:model", "model": "hungergames:item/knife"}}
-    files = {
+    return {
         "pack.mcmeta": json.dumps({"pack": pack}).encode(),
         "assets/hungergames/items/knife.json": json.dumps(definition).encode(),
         "assets/hungergames/models/item/knife.json": json.dumps(_model(grip)).encode(),
         "assets/hungergames/textures/item/knife.png": _texture(),
     }
-    buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            entry = ZipInfo(name)  # uncompressed, and dated 1980
-            entry.create_system = 0  # or it would name this machine's
-            archive.writestr(entry, content)
-    return buffer.getvalue()
 
 
 def _texture() -> bytes:

@@ -7,12 +7,12 @@ from random import Random
 
 import numpy as np
 
-from hungergames.config.siege import SiegeSettings
-from hungergames.core.ticks import TICKS_PER_SECOND, to_ticks
+from hungergames.api import TICKS_PER_SECOND, to_ticks
 from hungergames.games.siege.days import Days
 from hungergames.games.siege.ground import Ground, Points, cell_at, middle
 from hungergames.games.siege.horde import Horde
-from hungergames.games.siege.stage import Point, Site
+from hungergames.games.siege.settings import SiegeSettings
+from hungergames.games.siege.site import Point, Site
 from hungergames.games.siege.stock import SIDEARM, Stock
 from hungergames.games.siege.survivors import POSTS, SETTLERS, Survivor
 

@@ -3,15 +3,13 @@
 import math
 from enum import IntEnum
 
-from hungergames.config.siege import SiegeSettings
-from hungergames.core.geometry import Vec3
-from hungergames.core.items import ItemStack
-from hungergames.core.text import Message
+from hungergames.api import ItemStack, Message, Vec3
 from hungergames.games.siege import orders
 from hungergames.games.siege.battle import Battle
 from hungergames.games.siege.ground import cell_at
 from hungergames.games.siege.orders import Plan
-from hungergames.games.siege.stage import Cell, Sight
+from hungergames.games.siege.settings import SiegeSettings
+from hungergames.games.siege.site import Cell, Sight
 from hungergames.games.siege.survivors import Survivor
 
 PICK_RADIUS = 1.5  # a survivor is a small mark from far above

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from random import Random
 
-from hungergames.config.siege import HordeSettings
-from hungergames.core.ticks import to_ticks
-from hungergames.games.siege.stage import Point, Site
+from hungergames.api import to_ticks
+from hungergames.games.siege.settings import HordeSettings
+from hungergames.games.siege.site import Point, Site
 
 ROAD_SPREAD = 4.0
 

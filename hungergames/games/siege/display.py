@@ -1,19 +1,31 @@
-"""Puts a battle on the stage: its figures, its news and its sidebar."""
+"""Shows a battle: its figures, its works, its news and its sidebar."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from hungergames.core.text import Message, Sidebar
-from hungergames.core.ticks import clock_face, to_ticks, whole_seconds
-from hungergames.games.siege import battle as news
-from hungergames.games.siege.battle import Battle, News
+from hungergames.api import (
+    Arena,
+    BlockPos,
+    Message,
+    Npc,
+    Outcome,
+    Player,
+    Vec3,
+    clock_face,
+    whole_seconds,
+)
+from hungergames.games.siege import battle
+from hungergames.games.siege.commander import Commander
 from hungergames.games.siege.orders import weapon_name
-from hungergames.games.siege.stage import Figure, Looks, SiegeStage
+from hungergames.games.siege.site import Cell, Point, Sight, Works
 from hungergames.games.siege.survivors import Survivor
-from hungergames.games.stage import Venue
 
-TITLE_TICKS = to_ticks(2)
+PIT_DEPTH = 0.7
+GUN_HEIGHT = 1.4
+TRACER_SPACING = 0.75
+CARRYING_VOLUME = 4.0  # heard for 64 blocks
+HINT_TICKS = 40  # the action bar starts to fade after this
 ITEMS = {
     "pistol": "iron_horse_armor",
     "rifle": "crossbow",
@@ -26,55 +38,57 @@ ITEMS = {
 
 
 class Display:
-    def __init__(self, venue: Venue, stage: SiegeStage, battle: Battle) -> None:
-        self._venue = venue
-        self._stage = stage
-        self._battle = battle
+    def __init__(self, arena: Arena, fight: battle.Battle) -> None:
+        self._arena = arena
+        self._world = arena.world
+        self._battle = fight
+        self._floor = fight.ground.site.floor
+        self._figures: dict[int, Npc] = {}
+        self._layers: dict[Cell, int] = {}
+        self._hints: dict[Player, tuple[Message, int]] = {}  # and the tick when it was shown
 
-    def show(self) -> None:
-        self._stage.show_figures(self._figures())
+    def show(self, news: Iterable[battle.News]) -> None:
+        for item in news:
+            self._tell(item)
+        self._move_figures()
         for cell, works in self._battle.ground.changes():
-            self._stage.show_works(cell, works)
+            self._build(cell, works)
 
-    def tell(self, item: News) -> None:
-        everyone, days = self._venue.stage, self._battle.days
-        match item:
-            case news.Shot(survivor, target):
-                self._stage.show_shot(survivor.id, target)
-            case news.Struck(survivor):
-                off_hand = self._battle.shoots(survivor)
-                self._stage.show_blow(survivor.id, off_hand, "entity.player.attack.sweep")
-            case news.WallHit(zombie):
-                self._stage.show_blow(zombie, False, "block.stone.hit")
-            case news.Bitten(survivor, zombie, left):
-                self._stage.show_blow(zombie, False, "entity.zombie.infect")
-                everyone.announce(Message("siege.bitten", name=survivor.name, left=left))
-            case news.Dawned():
-                horde = Message("siege.horde", count=days.size, city=self._city)
-                everyone.announce(Message("siege.dawn", day=days.today, horde=horde))
-                everyone.show_title(Message("siege.day_title", day=days.today), horde, TITLE_TICKS)
-                everyone.play_sound("item.goat_horn.sound.0")
-            case news.DayEnded(trapped):
-                everyone.announce(Message("siege.dusk", day=days.survived, trapped=trapped))
-                everyone.play_sound("entity.player.levelup")
+    def guide(self, player: Player, commander: Commander) -> None:
+        """Shows this player alone what a click would do, and where."""
+        plan, now = commander.plan(Sight(player.slot, player.eyes, player.gaze)), self._arena.tick
+        player.outline(filter(None, (self._figures.get(each.id) for each in commander.selected)))
+        tops = (
+            BlockPos(x, self._floor - 1 + self._layers.get((x, z), 0), z) for x, z in plan.cells
+        )
+        player.highlight(
+            dict.fromkeys(tops, "lime_concrete" if plan.carry_out else "orange_concrete")
+        )
+        shown, shown_at = self._hints.get(player, (None, 0))
+        if plan.hint != shown or now >= shown_at + HINT_TICKS:
+            self._hints[player] = plan.hint, now
+            player.show_hint(plan.hint)
 
-    def sidebar(self) -> Sidebar:
-        return Sidebar(Message("siege.sidebar.title"), tuple(self._lines()))
+    def show_result(self, outcome: Outcome, players: Iterable[Player]) -> None:
+        arena, score = self._arena, Message("siege.score", days=self._battle.days.survived)
+        arena.announce(Message(f"siege.{outcome}", score=score))
+        if outcome is Outcome.LOSS:
+            arena.show_title(Message("siege.loss_title"), score, 4)
+            arena.play_sound("entity.wither.spawn")
+        for player in players:
+            player.highlight({})
+            player.show_hint(score)
 
-    @property
-    def _city(self) -> Message:
-        return Message(f"siege.city.{self._battle.days.city}")
-
-    def _lines(self) -> Iterator[Message]:
-        battle, days, stock = self._battle, self._battle.days, self._battle.stock
+    def sidebar(self, _: Player) -> Iterator[Message]:
+        fight, days, stock = self._battle, self._battle.days, self._battle.stock
         yield Message("siege.sidebar.day", day=days.today)
-        if battle.is_break:
-            time = clock_face(whole_seconds(days.starts_at - battle.now))
+        if fight.is_break:
+            time = clock_face(whole_seconds(days.starts_at - fight.now))
             yield Message("siege.sidebar.next", count=days.size, time=time)
         else:
-            yield Message("siege.sidebar.zombies", count=battle.zombies_left)
-        yield Message("siege.sidebar.from", city=self._city)
-        yield Message("siege.sidebar.survivors", count=len(battle.survivors))
+            yield Message("siege.sidebar.zombies", count=fight.zombies_left)
+        yield Message("siege.sidebar.from", city=Message(f"siege.city.{days.city}"))
+        yield Message("siege.sidebar.survivors", count=len(fight.survivors))
         yield Message("siege.sidebar.materials", count=stock.materials)
         for name in stock.firearms:
             counts = {"bullets": stock.bullets[name], "spare": stock.spare[name]}
@@ -82,19 +96,77 @@ class Display:
         for name in filter(stock.spare.__getitem__, stock.melee):
             yield Message("siege.sidebar.melee", weapon=weapon_name(name), spare=stock.spare[name])
 
-    def _figures(self) -> Iterator[Figure]:
+    def _tell(self, item: battle.News) -> None:
+        arena, days = self._arena, self._battle.days
+        match item:
+            case battle.Shot(survivor, target):
+                self._show_shot(survivor.id, target)
+            case battle.Struck(survivor):
+                off_hand = self._battle.shoots(survivor)
+                self._show_blow(survivor.id, "entity.player.attack.sweep", off_hand)
+            case battle.WallHit(zombie):
+                self._show_blow(zombie, "block.stone.hit")
+            case battle.Bitten(survivor, zombie, left):
+                self._show_blow(zombie, "entity.zombie.infect")
+                arena.announce(Message("siege.bitten", name=survivor.name, left=left))
+            case battle.Dawned():
+                city = Message(f"siege.city.{days.city}")
+                horde = Message("siege.horde", count=days.size, city=city)
+                arena.announce(Message("siege.dawn", day=days.today, horde=horde))
+                arena.show_title(Message("siege.day_title", day=days.today), horde, 2)
+                arena.play_sound("item.goat_horn.sound.0")
+            case battle.DayEnded(trapped):
+                arena.announce(Message("siege.dusk", day=days.survived, trapped=trapped))
+                arena.play_sound("entity.player.levelup")
+
+    def _move_figures(self) -> None:
+        """Whoever is no longer in the battle falls dead."""
+        gone, self._figures, spawn = self._figures, {}, self._world.spawn_npc
         for each in self._battle.survivors:
-            yield Figure(each.id, *each.place, each.yaw, False, self._looks(each))
+            position = Vec3(each.place[0], self._floor, each.place[1])
+            npc = gone.pop(each.id) if each.id in gone else spawn(position, skin=each.skin)
+            self._figures[each.id] = npc
+            npc.move_to(position, each.yaw)
+            self._dress(npc, each)
         rows = self._battle.horde.rows
         yaws = np.degrees(np.arctan2(-rows["heading"][:, 0], rows["heading"][:, 1]))
         columns = rows["id"], *rows["place"].T, yaws, rows["is_trapped"]
-        yield from map(Figure, *(column.tolist() for column in columns))
+        for id, x, z, yaw, is_trapped in zip(*(each.tolist() for each in columns), strict=True):
+            position = Vec3(x, self._floor - PIT_DEPTH * is_trapped, z)
+            npc = self._figures[id] = gone.pop(id) if id in gone else spawn(position, kind="zombie")
+            npc.move_to(position, yaw)
+        for npc in gone.values():
+            npc.fall_dead()
 
-    def _looks(self, survivor: Survivor) -> Looks:
+    def _dress(self, npc: Npc, survivor: Survivor) -> None:
         """A firearm without bullets goes to the other hand."""
         weapons = [each for each in (survivor.firearm, survivor.melee) if each]
-        name = Message("siege.name_tag", name=survivor.name, weapon=weapon_name(weapons[0]))
-        if not self._battle.shoots(survivor):
-            weapons.reverse()
-        items = tuple(ITEMS[each] for each in weapons)
-        return Looks(self._venue.settings().messages.render(name), survivor.skin, items)
+        npc.set_name(Message("siege.name_tag", name=survivor.name, weapon=weapon_name(weapons[0])))
+        npc.hold(*(ITEMS[each] for each in weapons[:: 1 if self._battle.shoots(survivor) else -1]))
+
+    def _build(self, cell: Cell, works: Works) -> None:
+        (x, z), old_layers = cell, self._layers.get(cell, 0)
+        self._layers[cell] = works.layers
+        wall = "red_concrete" if works.is_weak else "stone_bricks"
+        column = dict.fromkeys(range(old_layers), "air") | dict.fromkeys(range(works.layers), wall)
+        if works.is_trap:
+            column |= {-1: "soul_soil", 0: "air" if works.is_full else "cobweb"}
+        for rise, block in column.items():
+            self._world.set_block(BlockPos(x, self._floor + rise, z), block)
+        if old_layers and not works.layers:
+            place = BlockPos(x, self._floor, z).center
+            self._world.play_sound("entity.zombie.break_wooden_door", place, CARRYING_VOLUME)
+
+    def _show_shot(self, shooter: int, target: Point) -> None:
+        if npc := self._figures.get(shooter):
+            muzzle = npc.position.above(GUN_HEIGHT)
+            path = Vec3(target[0], muzzle.y, target[1]) - muzzle
+            for step in range(1, int(path.length / TRACER_SPACING) + 1):
+                spot = muzzle + path.unit() * (step * TRACER_SPACING)
+                self._world.show_particles("flame" if step == 1 else "crit", spot)
+            self._world.play_sound("entity.firework_rocket.blast", muzzle, CARRYING_VOLUME)
+
+    def _show_blow(self, striker: int, sound: str, off_hand: bool = False) -> None:
+        if npc := self._figures.get(striker):
+            npc.swing(off_hand)
+            self._world.play_sound(sound, npc.position, CARRYING_VOLUME)

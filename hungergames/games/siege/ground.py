@@ -9,9 +9,9 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from hungergames.config.siege import SiegeSettings
-from hungergames.core.ticks import to_ticks
-from hungergames.games.siege.stage import Cell, Point, Sight, Site, Works
+from hungergames.api import to_ticks
+from hungergames.games.siege.settings import SiegeSettings
+from hungergames.games.siege.site import Cell, Point, Sight, Site, Works
 
 Points = NDArray[np.float64]  # one row of x and z for each
 Mask = NDArray[np.bool_]

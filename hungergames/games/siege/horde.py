@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hungergames.config.siege import ZombieSettings
-from hungergames.core.ticks import TICKS_PER_SECOND, to_ticks
+from hungergames.api import TICKS_PER_SECOND, to_ticks
 from hungergames.games.siege.ground import Ground, Mask, Points, cells_under
-from hungergames.games.siege.stage import Point
+from hungergames.games.siege.settings import ZombieSettings
+from hungergames.games.siege.site import Point
 
 STEER_TICKS = 4
 WHIM_TICKS = to_ticks(5)  # how long one keeps to its error and its side, on average

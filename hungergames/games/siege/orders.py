@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from hungergames.core.text import Message
+from hungergames.api import Message
 from hungergames.games.siege.battle import Battle
 from hungergames.games.siege.ground import cell_at, cells_under
-from hungergames.games.siege.stage import Cell
+from hungergames.games.siege.site import Cell
 from hungergames.games.siege.survivors import Survivor
 
 NEAR_CELLS = 81  # a group spreads over no more than these

@@ -2,64 +2,67 @@
 
 from typing import Annotated
 
-from hungergames.config.game import Commands, PrizeSettings, Span, Wait
-from hungergames.config.permissions import Permissions
-from hungergames.config.section import Presets, Section
-from hungergames.config.values import (
-    Number,
+from pydantic import field_validator
+
+from hungergames.api import (
+    GameOptions,
+    Options,
+    Presets,
+    Prizes,
     Range,
     Seconds,
-    Whole,
     between,
     range_between,
 )
 
-Chance = Annotated[Number, between(0, 1)]
-Amount = Annotated[Whole, between(0, 100_000)]
+Span = Annotated[Seconds, between(0.1, 86400, "seconds")]
+Wait = Annotated[Seconds, between(0, 3600, "seconds")]
+Chance = Annotated[float, between(0, 1)]
+Amount = Annotated[int, between(0, 100_000)]
 Drop = Annotated[Range, range_between(1, 1000)]
-Speed = Annotated[Number, between(0.1, 10, "blocks a second")]
+Speed = Annotated[float, between(0.1, 10, "blocks a second")]
 
 
-class SurvivorSettings(Section):
-    count: Annotated[Whole, between(1, 8)] = 5
+class SurvivorSettings(Options):
+    count: Annotated[int, between(1, 8)] = 5
     speed: Speed = 3.5
 
 
-class HordeSettings(Section):
+class HordeSettings(Options):
     first_after: Annotated[Seconds, between(0, 20, "seconds")] = 15.0
     rest: Wait = 15.0
-    size: Annotated[Whole, between(1, 10_000)] = 12
-    growth: Annotated[Number, between(1, 10)] = 1.3
-    from_city: Annotated[Number, between(0.5, 1)] = 0.8
+    size: Annotated[int, between(1, 10_000)] = 12
+    growth: Annotated[float, between(1, 10)] = 1.3
+    from_city: Annotated[float, between(0.5, 1)] = 0.8
     sets_out_over: Wait = 10.0
-    at_once: Annotated[Whole, between(1, 500)] = 300
-    next_level: Annotated[Number, between(1, 10)] = 1.5
+    at_once: Annotated[int, between(1, 500)] = 300
+    next_level: Annotated[float, between(1, 10)] = 1.5
 
 
-class ZombieSettings(Section):
+class ZombieSettings(Options):
     speed: Speed = 2.0
     attack_interval: Span = 1.0
 
 
-class WallSettings(Section):
+class WallSettings(Options):
     cost: Amount = 1
-    hits: Annotated[Whole, between(2, 10_000)] = 10
-    layers: Annotated[Whole, between(2, 5)] = 3
+    hits: Annotated[int, between(2, 10_000)] = 10
+    layers: Annotated[int, between(2, 5)] = 3
 
 
-class TrapSettings(Section):
+class TrapSettings(Options):
     cost: Amount = 15
-    holds: Annotated[Whole, between(1, 100)] = 4
+    holds: Annotated[int, between(1, 100)] = 4
 
 
-class MaterialSettings(Section):
+class MaterialSettings(Options):
     start: Amount = 60
     chance: Chance = 0.5
     drop: Drop = Range(1, 2)
 
 
-class Weapon(Section):
-    reach: Annotated[Number, between(1.5, 64, "blocks")]
+class Weapon(Options):
+    reach: Annotated[float, between(1.5, 64, "blocks")]
     reload: Span
     chance: Chance = 0.0
     start: Amount = 0
@@ -96,16 +99,16 @@ class MeleeWeapons(Presets):
     katana: Weapon = Weapon(reach=3.5, reload=0.5)
 
 
-class SiegePrizes(Section):
-    participation: Permissions = ()
-    participation_commands: Commands = ()
+class SiegePrizes(Prizes):
+    @field_validator("winner", "winner_commands")
+    @classmethod
+    def _nobody_wins(cls, prizes: tuple[str, ...]) -> tuple[str, ...]:
+        if prizes:
+            raise ValueError("a siege has no winner")
+        return prizes
 
-    @property
-    def without_winner(self) -> PrizeSettings:
-        return PrizeSettings(winner=(), **dict(self))
 
-
-class SiegeSettings(Section):
+class SiegeSettings(GameOptions):
     survivors: SurvivorSettings = SurvivorSettings()
     horde: HordeSettings = HordeSettings()
     zombies: ZombieSettings = ZombieSettings()
@@ -115,5 +118,5 @@ class SiegeSettings(Section):
     firearms: Firearms = Firearms()
     melee: MeleeWeapons = MeleeWeapons()
     rejoin_window: Wait = 60.0
-    results_time: Wait = 10.0
+    countdown: Wait = 0.0
     prizes: SiegePrizes = SiegePrizes()

@@ -3,20 +3,13 @@
 It is compact because a client draws mobs only within some 64 blocks.
 """
 
-from dataclasses import replace
-from functools import cache
+import math
+from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-import numpy as np
-
-from hungergames.core.geometry import BlockPos, Location, Vec3
-from hungergames.maps.canvas import Canvas
-from hungergames.maps.map import Chunk, Map
-from hungergames.maps.picture import picture
-from hungergames.maps.site import outline
-from hungergames.maps.trees import tree
-from hungergames.vanilla.blocks import state
+from hungergames.api import BlockPos, Location, MapBuilder, Vec3
+from hungergames.games.siege.site import Site
 
 CENTER = BlockPos(0, 64, 0)
 FIELD_REACH = 52
@@ -29,9 +22,11 @@ HOUSES = frozenset(
     for x, z in COTTAGES
     for east, south in product(range(-COTTAGE_REACH, COTTAGE_REACH + 1), repeat=2)
 )
+SITE = Site(CENTER.y, FIELD_REACH, PLOT_REACH, HOUSES, CITIES)
+OVERLOOK = Location(CENTER.floor + Vec3(9.0, 16.0, 0.0), yaw=90.0, pitch=45.0)
 
 DRAWN_REACH = 80
-GROUND_CHUNKS = 14  # each way, so that the edge is out of view
+GROUND_REACH = 224  # so that the edge is out of view
 FACADES = {
     "north": ("bricks", "granite"),
     "middle": ("light_gray_concrete", "gray_concrete"),
@@ -39,66 +34,66 @@ FACADES = {
 }
 
 
-@cache
-def settlement() -> Map:
-    canvas, random = Canvas(DRAWN_REACH, CENTER.y - 16, CENTER.y + 32), Random(0)
-    for y, name in enumerate(("bedrock", "dirt", "dirt", "grass_block"), CENTER.y - 4):
-        canvas.layer(y)[:] = state(name).id
-    bare = Chunk({canvas.bottom >> 4: canvas.blocks[:16, :16, :16].copy()}, "plains")
-    _lay_roads(canvas)
+def draw(_: object) -> MapBuilder:
+    map, random = MapBuilder(), Random(0)
+    map.ground(CENTER.y - 1, ("grass_block", "dirt", "dirt", "bedrock"), GROUND_REACH)
+    for x, z in product(range(-DRAWN_REACH, DRAWN_REACH), repeat=2):
+        if block := _paving(x, z):
+            map.set_block((x, CENTER.y - 1, z), block)
     for x, z in COTTAGES:
-        _cottage(canvas, x, z)
+        _cottage(map, x, z)
     for name, (_, road) in CITIES.items():
         for x, side in product((-58, -66, -74), (-1, 1)):
-            _tower(canvas, x, road + 8 * side, random.choice(FACADES[name]), random)
-    _plant_woods(canvas, random)
-    span = range(-GROUND_CHUNKS, GROUND_CHUNKS)
-    spawn = Location(CENTER.floor + Vec3(9.0, 16.0, 0.0), yaw=90.0, pitch=45.0)
-    chunks = {(x, z): bare for x in span for z in span} | canvas.chunks(lambda _: "plains")
-    map = Map("settlement", chunks, CENTER, spawn)
-    return replace(map, picture=picture(map, 2 * DRAWN_REACH - 1))
+            _tower(map, x, road + 8 * side, random.choice(FACADES[name]), random)
+    _plant_woods(map, random)
+    return map
 
 
-def _lay_roads(canvas: Canvas) -> None:
-    x, z = canvas.coordinates()
-    floor = canvas.layer(CENTER.y - 1)
-    floor[np.maximum(abs(x), abs(z)) == PLOT_REACH + 1] = state("coarse_dirt").id
+def _paving(x: int, z: int) -> str | None:
     for gate, road in CITIES.values():
-        floor[(x < gate) & (abs(z - road) <= 13)] = state("andesite").id
-        floor[(x < gate) & (abs(z - road) <= 3)] = state("deepslate_tiles").id
-        floor[(x >= gate) & (x < 0) & (abs(z - road * x / gate) < 1.7)] = state("packed_mud").id
-    floor[np.hypot(x, z) < 5.5] = state("packed_mud").id
+        if x < gate and abs(z - road) <= 13:
+            return "deepslate_tiles" if abs(z - road) <= 3 else "andesite"
+        if gate <= x < 0 and abs(z - road * x / gate) < 1.7:
+            return "packed_mud"
+    if math.hypot(x, z) < 5.5:
+        return "packed_mud"
+    return "coarse_dirt" if max(abs(x), abs(z)) == PLOT_REACH + 1 else None
 
 
-def _cottage(canvas: Canvas, x: int, z: int) -> None:
+def _outline(reach: int) -> Iterator[tuple[int, int]]:
+    square = product(range(-reach, reach + 1), repeat=2)
+    return ((x, z) for x, z in square if max(abs(x), abs(z)) == reach)
+
+
+def _cottage(map: MapBuilder, x: int, z: int) -> None:
     """Boarded up: a door would take the click that is meant for a tool."""
     reach = COTTAGE_REACH
-    for (east, south), rise in product(outline(reach, reach), range(3)):
+    for (east, south), rise in product(_outline(reach), range(3)):
         is_window = rise == 1 and 0 in (east, south)
         wall = "glass" if is_window else "white_terracotta" if rise else "cobblestone"
         is_corner = abs(east) == abs(south)
-        canvas[x + east, CENTER.y + rise, z + south] = "spruce_log" if is_corner else wall
+        map.set_block((x + east, CENTER.y + rise, z + south), "spruce_log" if is_corner else wall)
     for east, south in product(range(-reach, reach + 1), repeat=2):
         ridge = CENTER.y + 3 + reach - abs(east)
         for y in range(CENTER.y + 3, ridge):
-            canvas[x + east, y, z + south] = "spruce_planks"
+            map.set_block((x + east, y, z + south), "spruce_planks")
         slope = f"dark_oak_stairs[facing={'east' if east < 0 else 'west'}]"
-        canvas[x + east, ridge, z + south] = slope if east else "dark_oak_slab"
+        map.set_block((x + east, ridge, z + south), slope if east else "dark_oak_slab")
 
 
-def _tower(canvas: Canvas, x: int, z: int, facade: str, random: Random) -> None:
+def _tower(map: MapBuilder, x: int, z: int, facade: str, random: Random) -> None:
     top = 3 * random.randint(3, 8)
-    for east, south in outline(3, 3):
+    for east, south in _outline(3):
         for rise in range(top + random.randint(1, 3)):
             is_window = rise % 3 == 1 and (east + south) % 2 and rise < top
             block = random.choice(("black_stained_glass", "air")) if is_window else facade
-            canvas[x + east, CENTER.y + rise, z + south] = block
+            map.set_block((x + east, CENTER.y + rise, z + south), block)
     for east, south in product(range(-2, 3), repeat=2):
-        canvas[x + east, CENTER.y + top, z + south] = random.choice(("tuff", "moss_block"))
+        map.set_block((x + east, CENTER.y + top, z + south), random.choice(("tuff", "moss_block")))
 
 
-def _plant_woods(canvas: Canvas, random: Random) -> None:
+def _plant_woods(map: MapBuilder, random: Random) -> None:
     for x, z in product(range(-45, DRAWN_REACH - 7, 9), range(-72, DRAWN_REACH - 7, 9)):
         if max(x, abs(z)) > FIELD_REACH + 7:
             foot = x + random.randint(-2, 2), CENTER.y, z + random.randint(-2, 2)
-            canvas.stamp(foot, tree(random.choice(("oak", "spruce", "dark_oak")), random))
+            map.tree(foot, random.choice(("oak", "spruce", "dark_oak")))

@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from hungergames.config.siege import Firearm, SiegeSettings, Weapon
+from hungergames.games.siege.settings import Firearm, SiegeSettings, Weapon
 
 SIDEARM = "knife"  # there is always one to spare
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from hungergames.core.geometry import Vec3
+from hungergames.api import Vec3
 from hungergames.games.siege.ground import Ground, middle
-from hungergames.games.siege.stage import Cell, Point
+from hungergames.games.siege.site import Cell, Point
 from hungergames.games.siege.stock import SIDEARM
 
 # Named after the client's own skins, which they wear.

@@ -1,1 +1,138 @@
-"""The zombie event: builders put up defences, and then zombies try to touch them all."""
+"""The zombie event: builders put up defences, and then must not be touched."""
+
+from collections.abc import Iterator
+
+from hungergames.api import (
+    Announcements,
+    Arena,
+    Message,
+    Outcome,
+    Player,
+    Plugin,
+    Result,
+    Sender,
+    clock_face,
+    events,
+    to_ticks,
+    whole_seconds,
+)
+from hungergames.games.zombies import bots
+from hungergames.games.zombies.builder import Builder
+from hungergames.games.zombies.defences import Defences
+from hungergames.games.zombies.horde import BUILDERS, ZOMBIES, Horde
+from hungergames.games.zombies.settings import ZombieEventSettings
+
+SAYS = Announcements(
+    sidebar=Message("zombies.sidebar.title"),
+    opening=Message("zombies.sidebar.placing"),
+    starting=Message("zombies.starting"),
+    deserted=Message("zombies.too_few"),
+    ended=Message("zombies.ended"),
+    rules=None,
+    team_rules=None,
+    started=None,
+    eliminated=None,
+    won=None,
+    team_won=None,
+)
+
+plugin = Plugin("zombies", ZombieEventSettings)
+
+
+@plugin.command("zombieevent")
+def start(sender: Sender) -> None:
+    sender.server.start("zombie_event")
+
+
+@plugin.game(
+    "zombie_event",
+    title="Zombie event",
+    description="Builders put up turrets, and then must not let a zombie touch them.",
+    teams=(BUILDERS, ZOMBIES),
+    respawns=True,
+    podium=False,
+    bots=bots.play,
+    says=SAYS,
+)
+async def zombie_event(arena: Arena, settings: ZombieEventSettings) -> Result:
+    """Nobody digs or builds with blocks, so a zombie can go wherever a builder has gone."""
+    arena.allow(move_items=False)
+    arena.world.move_border(min(arena.world.border_size, settings.arena_size))
+    attack_at = to_ticks(settings.build_time)
+    ends_at = arena.ends_at = attack_at + to_ticks(settings.attack_time)
+    horde, defences = Horde(arena, settings.zombies), Defences(arena)
+    arena.world.regroup(horde.builders)
+    builders = {each: Builder(arena, each, settings, defences) for each in horde.builders}
+
+    @arena.on
+    def click(event: events.Using) -> None:
+        event.cancel()
+        if event.player in horde.builders and not event.player.drawn:
+            builders[event.player].click(event.gaze, may_build=arena.tick < attack_at)
+
+    @arena.sidebar
+    def lines(player: Player) -> Iterator[Message]:
+        phase, due = ("build", attack_at) if arena.tick < attack_at else ("attack", ends_at)
+        yield Message(f"zombies.sidebar.{phase}", time=clock(due - arena.tick))
+        yield Message("zombies.sidebar.builders", count=len(horde.builders))
+        yield Message("zombies.sidebar.zombies", count=len(horde.zombies))
+        if player in horde.builders or player in horde.zombies:
+            yield Message(f"zombies.sidebar.{'builder' if player in horde.builders else 'zombie'}")
+            if phase == "attack":
+                yield Message("sidebar.kills", count=player.kills)
+            elif player in horde.builders:
+                yield Message("zombies.sidebar.points", points=builders[player].points)
+
+    def is_over() -> bool:
+        return not (horde.builders and horde.zombies)
+
+    arena.announce(Message("zombies.build_phase", time=clock(attack_at)))
+    arena.start(tell_time(arena, settings, horde, attack_at, ends_at))
+    with arena.phase(damage=False) as building, arena.phase(horde.zombies, move=False):
+        for builder in builders.values():
+            building.start(builder.show_hints())
+        building.start(horde.wait())
+        if await arena.until(is_over, settings.build_time):
+            return Result(Outcome.ENDED)  # a team that is gone before the attack has lost to nobody
+
+    arena.announce(Message("zombies.attack_phase", time=clock(ends_at - attack_at)))
+    arena.show_title(Message("zombies.title.attack"), Message("zombies.title.attack_hint"))
+    arena.play_sound("entity.wither.spawn")
+    with arena.phase(pvp=True) as attack:
+        attack.start(horde.hunt())
+        attack.start(defences.shoot(horde))
+        await arena.until(is_over, settings.attack_time)
+    return crown(arena, horde) if horde.builders or horde.zombies else Result(Outcome.ENDED)
+
+
+async def tell_time(
+    arena: Arena, settings: ZombieEventSettings, horde: Horde, attack_at: int, ends_at: int
+) -> None:
+    while (left := ends_at - arena.tick) > 0:
+        if arena.tick and left % to_ticks(settings.announce_every) == 0:
+            key = "time_left_to_build" if arena.tick < attack_at else "time_left"
+            times = {"time": clock(left), "build": clock(attack_at - arena.tick)}
+            arena.announce(Message(f"zombies.{key}", **times))
+        if left == min(to_ticks(settings.reveal_for), ends_at - attack_at):
+            arena.announce(Message("zombies.revealed"))
+            for builder in horde.builders:
+                builder.add_effect("glowing", left / 20)
+        await arena.ticks()
+
+
+def crown(arena: Arena, horde: Horde) -> Result:
+    """A builder who was infected wins with neither side, or giving in would pay."""
+    team = BUILDERS if horde.builders else ZOMBIES
+    winners = [each for each in arena.alive if each.team == team]
+    headline = Message(f"zombies.{team.lower()}_win")
+    arena.announce(headline)
+    if winners:
+        names = ", ".join(sorted(map(str, winners), key=str.lower))
+        arena.announce(Message("zombies.winners", names=names))
+    arena.show_title(headline, Message("zombies.title.left", count=len(horde.builders)), 6)
+    arena.play_sound("ui.toast.challenge_complete")
+    return arena.won_by(winners)
+
+
+def clock(ticks: int) -> str:
+    return clock_face(whole_seconds(ticks))

@@ -1,17 +1,12 @@
 """One builder's points and hammers."""
 
-from uuid import UUID
-
-from hungergames.config.zombies import Structure, ZombieEventSettings
-from hungergames.core.geometry import Location, Vec3
-from hungergames.core.items import ItemStack
-from hungergames.core.text import Message
-from hungergames.games.events import ToolUsed
+from hungergames.api import Arena, Box, Location, Message, Player, Vec3, item
 from hungergames.games.zombies.defences import Defences
-from hungergames.games.zombies.stage import ZombieStage
+from hungergames.games.zombies.settings import Structure, ZombieEventSettings
 
-HAMMER = "mace"
 REACH = 12
+FALL = 4.0  # how far below a wall that was aimed at the ground may be
+CLEARANCE = 1.5
 HINT_TICKS = 40
 # A button that is held down clicks again every 4 ticks.
 REPEAT_TICKS = 6
@@ -19,52 +14,69 @@ REPEAT_TICKS = 6
 
 class Builder:
     def __init__(
-        self, player: UUID, rules: ZombieEventSettings, stage: ZombieStage, defences: Defences
+        self, arena: Arena, player: Player, settings: ZombieEventSettings, defences: Defences
     ) -> None:
-        self.points = rules.build_points
+        self.points = settings.build_points
+        self._arena = arena
         self._player = player
-        self._stage = stage
         self._defences = defences
-        self._hammers: list[tuple[str, Structure]] = list(rules.structures)
-        self._hinted: tuple[int, int] | None = None  # slot and tick
+        self._hammers: list[tuple[str, Structure]] = list(settings.structures)
         self._clicked: tuple[int, int, Vec3 | None] | None = None  # slot, tick and ground
-        names = (Message("zombies.hammer", structure=_name(kind)) for kind, _ in self._hammers)
-        stage.make_builder(player, [ItemStack(HAMMER, label=name) for name in names])
-
-    def tick(self, now: int) -> None:
-        """Scrolling past the last hammer comes round to the first, and the other way too."""
-        slot = self._stage.slot(self._player)
-        if slot >= len(self._hammers):
-            slot %= len(self._hammers)
-            self._stage.select(self._player, slot)
-        if self._hinted is None or self._hinted[0] != slot or now >= self._hinted[1] + HINT_TICKS:
-            self._hinted = slot, now
-            kind, rules = self._hammers[slot]
-            figures = {"cost": rules.cost, "points": self.points, "range": round(rules.range)}
-            self._stage.hint(
-                self._player, Message("zombies.hint", structure=_name(kind), **figures)
+        player.respawn(player.location, adventure=True)
+        for slot, (kind, _) in enumerate(self._hammers):
+            player.set_item(
+                slot, item("mace", name=Message("zombies.hammer", structure=_name(kind)))
             )
+        player.tell(Message("zombies.you_are.builder", points=self.points))
+        player.show_title(Message("zombies.title.builder"), Message("zombies.title.build"))
 
-    def click(self, click: ToolUsed, now: int, may_build: bool) -> Message | None:
-        """Returns what to tell them, unless this only repeats their last click."""
-        ground = self._stage.ground_at(click.eyes, click.gaze * REACH)
-        if self._is_repeat(click.slot, now, ground):
-            return None
-        kind, rules = self._hammers[click.slot % len(self._hammers)]
-        price: dict[str, Message | int] = {"structure": _name(kind), "cost": rules.cost}
+    async def show_hints(self) -> None:
+        """Scrolling past the last hammer comes round to the first, and the other way too."""
+        player, shown, shown_at = self._player, None, 0
+        while player.is_alive:
+            if player.slot >= len(self._hammers):
+                player.select(player.slot % len(self._hammers))
+            if shown != (player.slot, self.points) or self._arena.tick >= shown_at + HINT_TICKS:
+                shown, shown_at = (player.slot, self.points), self._arena.tick
+                kind, rules = self._hammers[player.slot]
+                figures = {"cost": rules.cost, "points": self.points, "range": round(rules.range)}
+                player.show_hint(Message("zombies.hint", structure=_name(kind), **figures))
+            await self._arena.ticks()
+
+    def click(self, gaze: Vec3, may_build: bool) -> None:
+        player, ground = self._player, self._ground_at(gaze)
+        if self._is_repeat(ground):
+            return
+        kind, rules = self._hammers[player.slot % len(self._hammers)]
         if not may_build:
-            return Message("zombies.too_late")
-        if rules.cost > self.points:
-            return Message("zombies.too_dear", points=self.points, **price)
-        if ground is None:
-            return Message("zombies.no_ground", reach=REACH)
-        if not self._defences.has_room(kind, ground):
-            return Message("zombies.no_room")
-        self.points, self._hinted = self.points - rules.cost, None
-        self._defences.add(kind, rules, self._player, Location(ground, click.gaze.yaw))
-        return Message("zombies.built", points=self.points, **price)
+            answer = "too_late"
+        elif rules.cost > self.points:
+            answer = "too_dear"
+        elif ground is None:
+            answer = "no_ground"
+        elif not self._defences.has_room(kind, ground):
+            answer = "no_room"
+        else:
+            answer, self.points = "built", self.points - rules.cost
+            self._defences.add(kind, rules, player, Location(ground, gaze.yaw))
+        figures = {"cost": rules.cost, "points": self.points, "reach": REACH}
+        player.tell(Message(f"zombies.{answer}", structure=_name(kind), **figures))
 
-    def _is_repeat(self, slot: int, now: int, ground: Vec3 | None) -> bool:
+    def _ground_at(self, gaze: Vec3) -> Vec3 | None:
+        """The middle of the open ground that is aimed at, if that is inside the border."""
+        world, eyes = self._arena.world, self._player.eyes
+        if (hit := world.cast(eyes, eyes + gaze * REACH)) is None:
+            return None
+        before = hit.point - gaze * 0.01
+        above = before.block.floor._replace(y=before.y + 0.5)
+        if (floor := world.cast(above, above.above(-FALL))) is None:
+            return None
+        ground = above._replace(y=round(floor.point.y, 4))
+        is_open = world.is_free(Box.standing_at(ground, 0.5, CLEARANCE))
+        return ground if is_open and world.is_inside_border(ground) else None
+
+    def _is_repeat(self, ground: Vec3 | None) -> bool:
+        slot, now = self._player.slot, self._arena.tick
         last, self._clicked = self._clicked, (slot, now, ground)
         if last is None or last[0] != slot or now - last[1] > REPEAT_TICKS:
             return False

@@ -1,15 +1,13 @@
 """The structures, and whom they shoot."""
 
 import math
-from collections import defaultdict
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from uuid import UUID
 
-from hungergames.config.zombies import Structure
-from hungergames.core.geometry import Location, Vec3
-from hungergames.core.ticks import to_ticks
-from hungergames.games.zombies.stage import SHAPES, SHOT_TICKS, ZombieStage
+from hungergames.api import Arena, Location, Player, Vec3, to_ticks
+from hungergames.games.zombies.horde import Horde
+from hungergames.games.zombies.settings import Structure
+from hungergames.games.zombies.structures import DESIGNS, SHOT_TICKS, Model
 
 CHEST_HEIGHT = 1.2
 LOOK_TICKS = 5  # between a loaded structure's looks for a target
@@ -21,64 +19,53 @@ RESPITE_TICKS = 14
 
 @dataclass
 class _Gun:
-    kind: str
+    model: Model
     rules: Structure
-    owner: UUID
-    position: Vec3
+    owner: Player
     looks_at: int  # the tick of the attack phase
-
-    @property
-    def muzzle(self) -> Vec3:
-        return self.position.above(SHAPES[self.kind].muzzle_height)
 
 
 class Defences:
-    def __init__(self, stage: ZombieStage) -> None:
-        self._stage = stage
+    def __init__(self, arena: Arena) -> None:
+        self._arena = arena
         self._guns: list[_Gun] = []  # the hardest hitting first, and so first to choose
-        self._shots: defaultdict[int, list[tuple[_Gun, UUID]]] = defaultdict(list)  # by arrival
-        self._spared_until: dict[UUID, int] = {}
 
     def has_room(self, kind: str, position: Vec3) -> bool:
-        return all(
-            math.dist(position, gun.position) >= SHAPES[kind].radius + SHAPES[gun.kind].radius
-            for gun in self._guns
-        )
+        models, radius = (gun.model for gun in self._guns), DESIGNS[kind].radius
+        return all(math.dist(position, each.foot) >= radius + each.design.radius for each in models)
 
-    def add(self, kind: str, rules: Structure, owner: UUID, place: Location) -> None:
-        self._guns.append(_Gun(kind, rules, owner, place.position, len(self._guns) % LOOK_TICKS))
+    def add(self, kind: str, rules: Structure, owner: Player, place: Location) -> None:
+        model = Model(self._arena, DESIGNS[kind], place)
+        self._guns.append(_Gun(model, rules, owner, len(self._guns) % LOOK_TICKS))
         self._guns.sort(key=lambda gun: -gun.rules.damage)
-        self._stage.erect(kind, place)
 
-    def tick(self, now: int, zombies: Mapping[UUID, Vec3], builders: Container[UUID]) -> None:
-        """A structure outlasts its builder, but its kills are then nobody's."""
-        for gun, zombie in self._shots.pop(now, ()):
-            if zombie in zombies:
-                owner, rules = gun.owner if gun.owner in builders else None, gun.rules
-                self._stage.strike(zombie, owner, gun.position, rules.damage, rules.knockback)
-        marks = {
-            zombie: feet.above(CHEST_HEIGHT)
-            for zombie, feet in zombies.items()
-            if self._spared_until.get(zombie, 0) <= now
-        }
-        for gun in self._guns:
-            if gun.looks_at > now:
-                continue
-            target = self._target(gun, marks)
-            gun.looks_at = now + (to_ticks(gun.rules.reload) if target else LOOK_TICKS)
-            if target:
-                self._stage.fire(gun.position, marks.pop(target))
-                self._shots[now + SHOT_TICKS].append((gun, target))
-                self._spared_until[target] = now + RESPITE_TICKS
+    async def shoot(self, horde: Horde) -> None:
+        arena, began, spared_until = self._arena, self._arena.tick, dict[Player, int]()
+        while True:
+            await arena.ticks()
+            now = arena.tick - began - 1
+            targets = (each for each in horde.exposed if spared_until.get(each, 0) <= now)
+            marks = {zombie: zombie.position.above(CHEST_HEIGHT) for zombie in targets}
+            for gun in [each for each in self._guns if each.looks_at <= now]:
+                target = self._target(gun, marks)
+                gun.looks_at = now + (to_ticks(gun.rules.reload) if target else LOOK_TICKS)
+                if target:
+                    arena.start(gun.model.fire(marks.pop(target)))
+                    arena.start(self._strike(gun, target, horde))
+                    spared_until[target] = now + RESPITE_TICKS
 
-    def _target(self, gun: _Gun, marks: Mapping[UUID, Vec3]) -> UUID | None:
-        muzzle, reach = gun.muzzle, gun.rules.range
+    def _target(self, gun: _Gun, marks: Mapping[Player, Vec3]) -> Player | None:
+        muzzle, world = gun.model.muzzle, self._arena.world
+        distances = {zombie: math.dist(muzzle, mark) for zombie, mark in marks.items()}
         near = sorted(
-            (distance, zombie)
-            for zombie, mark in marks.items()
-            if (distance := math.dist(muzzle, mark)) <= reach
+            (z for z in marks if distances[z] <= gun.rules.range), key=distances.__getitem__
         )
-        seen = (
-            each for _, each in near[:RAYS_PER_LOOK] if self._stage.is_clear(muzzle, marks[each])
-        )
-        return next(seen, None)
+        return next((z for z in near[:RAYS_PER_LOOK] if not world.cast(muzzle, marks[z])), None)
+
+    async def _strike(self, gun: _Gun, zombie: Player, horde: Horde) -> None:
+        """A structure outlasts its builder, but its kills are then nobody's."""
+        await self._arena.ticks(SHOT_TICKS)
+        if gun.owner in horde.builders:
+            zombie.blame(gun.owner)
+        if zombie.hurt(gun.rules.damage, "mob_projectile"):
+            zombie.knock_back(gun.model.foot, gun.rules.knockback)

@@ -1,105 +1,142 @@
-"""The zombies: where and when they rise, and whom they touch."""
+"""The zombies: where and when they rise, and whom they turn."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from random import Random
-from uuid import UUID
 
-from hungergames.config.zombies import ZombieRules
-from hungergames.core.geometry import Location, Vec3
-from hungergames.core.text import Message
-from hungergames.core.ticks import to_ticks, whole_seconds
-from hungergames.games.zombies.stage import ZombieStage
+from hungergames.api import Arena, Location, Message, Player, Script, Vec3, events, to_ticks
+from hungergames.games.zombies.settings import ZombieRules
+
+BUILDERS, ZOMBIES = "Builders", "Zombies"
 
 # Between two players' feet. Their bodies are 0.6 wide, and clients push them apart.
 TOUCH_WIDTH, TOUCH_HEIGHT = 1.0, 1.8
 CLAW_REACH = 2.0  # a blow from this close is a touch too
 WAIST = 0.9
 TURNING_TICKS = to_ticks(2)  # or one touch would run through a huddle at once
+FEWEST_LAIRS = 12
+LAIR_INSET = 3.0  # from the border
 LAIR_RADIUS = 3.0
 LAIR_CHOICES = 3
 
 
 class Horde:
-    def __init__(
-        self, stage: ZombieStage, rules: ZombieRules, lairs: Sequence[Location], random: Random
-    ) -> None:
-        self._stage = stage
+    def __init__(self, arena: Arena, rules: ZombieRules) -> None:
+        self.builders = [each for each in arena.alive if each.team == BUILDERS]
+        self.zombies = [each for each in arena.alive if each.team == ZOMBIES]
+        self._arena = arena
         self._rules = rules
-        self._lairs = lairs
-        self._random = random
-        self._rises_at: dict[UUID, int] = {}
-        self._harmless_until: dict[UUID, int] = {}
-        self._at_lair: dict[UUID, Vec3] = {}
-        self._sheltered_until: dict[UUID, float] = {}
-        self._blows: set[tuple[UUID, UUID]] = set()
+        self._rising: dict[Player, Script[None]] = {}  # dead, or not yet to be harmed
+        self._harmless_until: dict[Player, int] = {}
+        self._blows: set[tuple[Player, Player]] = set()
+        count, radius = len(self.zombies), arena.world.border_size / 2 - LAIR_INSET
+        self._lairs = arena.world.circle(max(count, FEWEST_LAIRS), radius)
+        for index, zombie in enumerate(self.zombies):
+            self._make_zombie(zombie, self._lairs[index * len(self._lairs) // count])
+            zombie.tell(Message("zombies.you_are.zombie"))
+            zombie.show_title(Message("zombies.title.zombie"), Message("zombies.waiting"))
+        for listener in (self._struck, self._died, self._withdrew):
+            arena.on(listener)
+        self._publish()
 
-    def line_up(self, zombies: Sequence[UUID]) -> None:
-        for index, zombie in enumerate(zombies):
-            lair = self._lairs[index * len(self._lairs) // len(zombies)]
-            self._stage.make_zombie(zombie, lair, self._rules.speed)
+    @property
+    def exposed(self) -> list[Player]:
+        """The zombies that can be shot."""
+        return [each for each in self.zombies if each not in self._rising]
 
-    def turn(self, builder: UUID, now: int) -> None:
-        self._stage.make_zombie(builder, None, self._rules.speed)
-        self._harmless_until[builder] = now + TURNING_TICKS
+    async def wait(self) -> None:
+        while True:
+            for zombie in self.zombies:
+                zombie.show_hint(Message("zombies.waiting"))
+            await self._arena.seconds(2)
 
-    def bury(self, zombie: UUID, now: int) -> None:
-        self.forget(zombie)
-        wait = to_ticks(self._rules.respawn_time)
-        self._rises_at[zombie] = now + wait
-        rising = Message("zombies.title.rising", seconds=whole_seconds(wait))
-        self._stage.show_title(zombie, Message("zombies.title.down"), rising)
+    async def hunt(self) -> None:
+        for zombie in self.zombies:
+            zombie.show_hint(Message("zombies.title.hunt"))
+        while True:
+            await self._arena.ticks()
+            now, until = self._arena.tick, self._harmless_until
+            able = [z for z in self.zombies if not z.is_spectator and until.get(z, 0) <= now]
+            places = [(zombie, zombie.position) for zombie in able]
+            for builder in [each for each in self.builders if not each.is_spectator]:
+                if toucher := self._toucher(builder, places):
+                    self._turn(builder, toucher)
+            self._blows.clear()
 
-    def forget(self, zombie: UUID) -> None:
-        for notes in (self._rises_at, self._at_lair, self._sheltered_until):
-            notes.pop(zombie, None)
+    def _toucher(self, builder: Player, zombies: list[tuple[Player, Vec3]]) -> Player | None:
+        there = builder.position
+        for zombie, here in zombies:
+            if (distance := math.dist(here, there)) > TOUCH_WIDTH + TOUCH_HEIGHT:
+                continue
+            gap = there - here
+            is_near = gap.horizontal.length <= TOUCH_WIDTH and abs(gap.y) <= TOUCH_HEIGHT
+            is_clawed = distance <= CLAW_REACH and (zombie, builder) in self._blows
+            cast = self._arena.world.cast
+            if is_clawed or (is_near and not cast(here.above(WAIST), there.above(WAIST))):
+                return zombie
+        return None
 
-    def note_blow(self, attacker: UUID, victim: UUID) -> None:
-        self._blows.add((attacker, victim))
+    def _turn(self, builder: Player, zombie: Player) -> None:
+        place = builder.location
+        self._infect(builder, zombie)
+        self._make_zombie(builder, place)
+        self._harmless_until[builder] = self._arena.tick + TURNING_TICKS
+        builder.show_title(Message("zombies.title.zombie"), Message("zombies.title.hunt"))
 
-    def is_sheltered(self, zombie: UUID) -> bool:
-        return zombie in self._sheltered_until
+    def _infect(self, builder: Player, killer: Player | None) -> None:
+        arena = self._arena
+        arena.eliminate(builder, "infected", killer)
+        arena.set_team(builder, ZOMBIES)
+        self.builders.remove(builder)
+        self.zombies.append(builder)
+        news = Message("zombies.infected" if killer else "zombies.died")
+        arena.announce(news(name=builder, zombie=killer, count=len(self.builders)))
+        arena.play_sound("entity.zombie.infect")
+        self._publish()
 
-    def tick(self, now: int, zombies: Mapping[UUID, Vec3], builders: Mapping[UUID, Vec3]) -> None:
-        for zombie, lair in list(self._at_lair.items()):
-            if zombies.get(zombie, lair).distance(lair) > LAIR_RADIUS:
-                del self._at_lair[zombie]
-                self._sheltered_until[zombie] = now + to_ticks(self._rules.protection)
-        for zombie in [each for each, end in self._sheltered_until.items() if end <= now]:
-            del self._sheltered_until[zombie]
-            self._stage.shelter(zombie, False)
-        for zombie in [each for each, due in self._rises_at.items() if due <= now]:
-            self._rise(zombie, builders)
+    def _struck(self, event: events.Damaged) -> None:
+        self._blows.add((event.attacker, event.player))
 
-    def touches(
-        self, now: int, zombies: Mapping[UUID, Vec3], builders: Mapping[UUID, Vec3]
-    ) -> Iterator[tuple[UUID, UUID]]:
-        """Each builder who is touched, and by whom."""
-        blows, self._blows = self._blows, set()
-        able = [each for each in zombies.items() if self._harmless_until.get(each[0], 0) <= now]
-        for builder, there in builders.items():
-            for zombie, here in able:
-                if (distance := math.dist(here, there)) > TOUCH_WIDTH + TOUCH_HEIGHT:
-                    continue
-                is_clawed = distance <= CLAW_REACH and (zombie, builder) in blows
-                if is_clawed or self._are_in_contact(here, there):
-                    yield builder, zombie
-                    break
+    def _died(self, event: events.Died) -> None:
+        player = event.player
+        if event.cause in ("left", "removed"):
+            return
+        if player in self.builders:
+            self._infect(player, event.killer)
+        if player in self.zombies:
+            self._stop_rising(player)
+            self._rising[player] = self._arena.start(self._rise(player))
 
-    def _are_in_contact(self, one: Vec3, other: Vec3) -> bool:
-        gap = other - one
-        is_near = gap.horizontal.length <= TOUCH_WIDTH and abs(gap.y) <= TOUCH_HEIGHT
-        return is_near and self._stage.is_clear(one.above(WAIST), other.above(WAIST))
+    def _withdrew(self, event: events.Withdrew) -> None:
+        (self.builders if event.player in self.builders else self.zombies).remove(event.player)
+        self._stop_rising(event.player)
+        self._arena.announce(Message("zombies.left", name=event.player.name))
+        self._publish()
 
-    def _rise(self, zombie: UUID, builders: Mapping[UUID, Vec3]) -> None:
+    async def _rise(self, zombie: Player) -> None:
         """Somewhere unforeseeable, but not on top of a builder."""
 
         def room(lair: Location) -> float:
-            return min(map(lair.position.distance, builders.values()), default=0)
+            return min((lair.position.distance(each.position) for each in self.builders), default=0)
 
-        lair = max(self._random.sample(self._lairs, LAIR_CHOICES), key=room)
-        del self._rises_at[zombie]
-        self._at_lair[zombie], self._sheltered_until[zombie] = lair.position, math.inf
-        self._stage.make_zombie(zombie, lair, self._rules.speed)
-        self._stage.shelter(zombie, True)
-        self._stage.hint(zombie, Message("zombies.sheltered"))
+        arena, rules = self._arena, self._rules
+        rising = Message("zombies.title.rising", seconds=math.ceil(rules.respawn_time))
+        zombie.show_title(Message("zombies.title.down"), rising)
+        await arena.seconds(rules.respawn_time)
+        lair = max(arena.random.sample(self._lairs, LAIR_CHOICES), key=room)
+        self._make_zombie(zombie, lair)
+        with arena.phase([zombie], damage=False):
+            zombie.show_hint(Message("zombies.sheltered"))
+            await arena.until(lambda: zombie.position.distance(lair.position) > LAIR_RADIUS)
+            await arena.seconds(rules.protection)
+        del self._rising[zombie]
+
+    def _stop_rising(self, zombie: Player) -> None:
+        if script := self._rising.pop(zombie, None):
+            script.cancel()
+
+    def _make_zombie(self, player: Player, place: Location) -> None:
+        player.respawn(place, adventure=True)
+        player.set_item("head", "zombie_head")
+        player.set_speed(self._rules.speed)
+
+    def _publish(self) -> None:
+        self._arena.publish(self.builders, zombies=len(self.zombies))

@@ -2,18 +2,18 @@
 
 from typing import Annotated
 
-from hungergames.config.game import MapName, PrizeSettings, Span, Wait
-from hungergames.config.permissions import Permissions
-from hungergames.config.section import Presets, Section
-from hungergames.config.values import OPTIONAL, Number, Whole, between
+from hungergames.api import GameOptions, Options, Presets, Seconds, between, option
+
+Span = Annotated[Seconds, between(0.1, 86400, "seconds")]
+Wait = Annotated[Seconds, between(0, 3600, "seconds")]
 
 
-class Structure(Section):
-    cost: Annotated[Whole, between(1, 10_000)]
-    range: Annotated[Number, between(1, 64, "blocks")]
+class Structure(Options):
+    cost: Annotated[int, between(1, 10_000)]
+    range: Annotated[float, between(1, 64, "blocks")]
     reload: Span
-    damage: Annotated[Number, between(0.5, 1000)]
-    knockback: Annotated[Number, between(0, 3)]
+    damage: Annotated[float, between(0.5, 1000)]
+    knockback: Annotated[float, between(0, 3)]
 
 
 class Structures(Presets):
@@ -24,26 +24,20 @@ class Structures(Presets):
     cannon: Structure = Structure(cost=25, range=20, reload=5, damage=8, knockback=1.1)
 
 
-class ZombieRules(Section):
-    speed: Annotated[Number, between(0.5, 3)] = 1.3
+class ZombieRules(Options):
+    speed: float = option(1.3, low=0.5, high=3)
     respawn_time: Wait = 3.0
     protection: Wait = 2.0
 
 
-class EventPrizes(PrizeSettings):
-    participation: Permissions = ()
-    winner: Permissions = ()
-
-
-class ZombieEventSettings(Section):
-    map: Annotated[MapName | None, OPTIONAL] = None
-    arena_size: Annotated[Whole, between(8, 1024, "blocks")] = 96
+class ZombieEventSettings(GameOptions):
+    countdown: Wait = 0.0
+    rejoin_window: Wait = 0.0
+    arena_size: int = option(96, low=8, high=1024, unit="blocks")
     build_time: Span = 150.0
     attack_time: Span = 150.0
     announce_every: Span = 30.0
     reveal_for: Wait = 30.0
-    results_time: Wait = 10.0
-    build_points: Annotated[Whole, between(0, 10_000)] = 100
+    build_points: int = option(100, low=0, high=10_000)
     structures: Structures = Structures()
     zombies: ZombieRules = ZombieRules()
-    prizes: EventPrizes = EventPrizes()

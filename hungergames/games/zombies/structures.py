@@ -2,12 +2,9 @@
 
 from typing import NamedTuple
 
-from hungergames.core.geometry import Box, Location, Vec3, direction
-from hungergames.games.zombies.stage import SHAPES, SHOT_TICKS
-from hungergames.vanilla.blocks import state
-from hungergames.world.happenings import Particles, Sound
-from hungergames.world.state import Level
-from hungergames.world.puppets import Prop
+from hungergames.api import Arena, Box, Location, Prop, Vec3, direction
+
+SHOT_TICKS = 4  # from the muzzle to the mark
 
 
 class Part(NamedTuple):
@@ -16,6 +13,8 @@ class Part(NamedTuple):
 
 
 class Design(NamedTuple):
+    radius: float
+    muzzle_height: float
     base: tuple[Part, ...]
     gun: tuple[Part, ...]  # turns to its target
     shot: Part
@@ -34,6 +33,8 @@ def _ball(block: str, size: float) -> Part:
 DESIGNS = {
     # A slim white sentry on a post.
     "turret": Design(
+        radius=0.5,
+        muzzle_height=1.3,
         base=(_part("polished_andesite", 0.25, 0.0, 1.1, -0.125, 0.125),),
         gun=(
             _part("iron_block", 0.55, 1.05, 1.55, -0.35, 0.3),
@@ -45,6 +46,8 @@ DESIGNS = {
     ),
     # A wide green hull on black tracks.
     "tank": Design(
+        radius=1.2,
+        muzzle_height=1.2,
         base=(
             _part("black_concrete", 1.8, 0.0, 0.5, -1.1, 1.1),
             _part("green_terracotta", 1.4, 0.2, 0.9, -1.2, 1.2),
@@ -59,6 +62,8 @@ DESIGNS = {
     ),
     # A thick black barrel with a brass mouth, on a wooden carriage.
     "cannon": Design(
+        radius=0.8,
+        muzzle_height=1.0,
         base=(),
         gun=(
             _part("spruce_log[axis=x]", 1.2, 0.0, 0.7, -0.45, 0.25),
@@ -72,30 +77,32 @@ DESIGNS = {
 }
 
 
-class Structure:
-    def __init__(self, level: Level, kind: str, place: Location) -> None:
-        self._level = level
-        self._design = DESIGNS[kind]
-        self._muzzle = place.position.above(SHAPES[kind].muzzle_height)
-        for part in self._design.base:
+class Model:
+    def __init__(self, arena: Arena, design: Design, place: Location) -> None:
+        self.design = design
+        self.foot = place.position
+        self.muzzle = place.position.above(design.muzzle_height)
+        self._arena = arena
+        for part in design.base:
             self._show(part, place)
-        self._gun = [self._show(part, place) for part in self._design.gun]
-        level.show(Sound("block.anvil.use", place.position, 0.5, category="block"))
-        level.show(Particles("poof", self._muzzle, 12, Vec3(0.4, 0.4, 0.4), 0.02))
+        self._gun = [self._show(part, place) for part in design.gun]
+        arena.world.play_sound("block.anvil.use", self.foot, 0.5)
+        arena.world.show_particles("poof", self.muzzle, 12, Vec3(0.4, 0.4, 0.4), 0.02)
 
-    def fire(self, mark: Vec3) -> None:
-        level, design, yaw = self._level, self._design, (mark - self._muzzle).yaw
+    async def fire(self, mark: Vec3) -> None:
+        arena, design, yaw = self._arena, self.design, (mark - self.muzzle).yaw
         for prop in self._gun:
-            prop.glide(prop.position, yaw)
-        mouth = self._muzzle + direction(yaw) * max(part.shape.max_z for part in design.gun)
+            prop.move_to(self.foot, yaw)
+        mouth = self.muzzle + direction(yaw) * max(part.shape.max_z for part in design.gun)
+        arena.world.show_particles("large_smoke", mouth, 2, speed=0.02)
+        arena.world.play_sound(design.sound, mouth, 1.5, design.pitch)
         shot = self._show(design.shot, Location(mouth, yaw))
-        level.after(1, lambda: shot.glide(mark, yaw))  # once clients have it at the mouth
-        level.after(SHOT_TICKS + 2, lambda: level.despawn(shot))
-        level.show(Particles("large_smoke", mouth, 2, speed=0.02))
-        level.show(Sound(design.sound, mouth, 1.5, design.pitch, "block"))
+        try:
+            await arena.ticks()  # so that clients have it at the mouth first
+            shot.move_to(mark)
+            await arena.ticks(SHOT_TICKS + 1)
+        finally:
+            shot.remove()
 
     def _show(self, part: Part, place: Location) -> Prop:
-        prop = Prop(self._level, place.position, state(part.block), part.shape)
-        prop.yaw = place.yaw
-        self._level.spawn(prop)
-        return prop
+        return self._arena.world.spawn_prop(part.block, place, part.shape)

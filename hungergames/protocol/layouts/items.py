@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from struct import pack
 
-from hungergames.core.items import Blade, ItemStack
+from hungergames.core.items import ItemStack
 from hungergames.core.text import Text
 from hungergames.protocol.components import component, nbt, text_nbt
 from hungergames.protocol.layouts.base import Layouts

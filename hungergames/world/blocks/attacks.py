@@ -5,15 +5,12 @@ touch needs no asking: each touch is a blow by whoever placed it.
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from hungergames.core.geometry import FULL_BLOCK, BlockPos, Box, Vec3
-from hungergames.vanilla.blocks import BlockState
-from hungergames.world.state import Level
-from hungergames.world.state import BLAME_SECONDS
-from hungergames.world.state import Player
-from hungergames.world.survival import forecast, surroundings
 from hungergames.world.blocks.handler import Changes, handler_of
+from hungergames.world.state import BLAME_SECONDS, Level, Player
+from hungergames.world.survival import forecast, surroundings
 
 HARMLESS_DROP = 0.6  # a step, which is walked back up
 # A trap that is sprung just ahead of a runner is sprung on them, unless they get round it.
@@ -23,7 +20,9 @@ RANGE = 6.0
 
 
 def is_refused(level: Level, changes: Changes, by: Player | None) -> bool:
-    return any(not victim.may_be_hurt_by(by, directly=False) for victim, _ in _victims(level, changes, by))
+    return any(
+        not victim.may_be_hurt_by(by, directly=False) for victim, _ in _victims(level, changes, by)
+    )
 
 
 def attempt(level: Level, changes: Changes, by: Player | None) -> bool:

@@ -1,5 +1,6 @@
 """Taking a block out of the level, with all that follows from it."""
 
+from hungergames.api import events
 from hungergames.core.geometry import BlockPos, Face
 from hungergames.core.items import ItemStack
 from hungergames.vanilla import blocks
@@ -8,13 +9,11 @@ from hungergames.vanilla.drops import drops
 from hungergames.vanilla.items import item
 from hungergames.world import windows
 from hungergames.world.blocks import attacks, rights, sounds, updates
-from hungergames.api import events
 from hungergames.world.blocks.handler import handler_of
-from hungergames.world.blocks.states import is_container, other_half, remains
+from hungergames.world.blocks.states import other_half, remains
 from hungergames.world.happenings import BlockBroken
 from hungergames.world.items import dropped
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 
 
 def destroy(

@@ -2,30 +2,27 @@
 
 from collections.abc import Sequence
 
-from hungergames.core.geometry import BlockPos, Face
-from hungergames.core.items import CHEST_SLOTS, ItemStack
 from hungergames.api import events
-from hungergames.core.geometry import HORIZONTAL
+from hungergames.core.geometry import HORIZONTAL, BlockPos, Face
+from hungergames.core.items import CHEST_SLOTS, ItemStack
 from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.connections import Neighbour
+from hungergames.world import windows
 from hungergames.world.blocks.aim import Click
 from hungergames.world.blocks.handler import Changes
-from hungergames.world.blocks.states import facing
-from hungergames.world import windows
-from hungergames.world.blocks.states import chest_joint, conducts, is_chest, is_container
+from hungergames.world.blocks.states import chest_joint, conducts, facing, is_chest, is_container
 from hungergames.world.inventory.inventory import Slots
 from hungergames.world.inventory.menus import ChestMenu
 from hungergames.world.items import dropped
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 
 
 def use(click: Click) -> bool:
     player, position = click.player, click.position
     may_open = player.may_build and player.rules.chests
-    if may_open and player.level.host.fire(events.OpeningChest(player.public, position)):
-        if player.is_active and is_container(click.state.block):
-            open_chest(player, position)
+    is_allowed = may_open and player.level.host.fire(events.OpeningChest(player.public, position))
+    if is_allowed and player.is_active and is_container(click.state.block):
+        open_chest(player, position)
     return True
 
 

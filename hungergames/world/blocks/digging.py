@@ -12,9 +12,8 @@ from hungergames.world.blocks import breaking, rights
 from hungergames.world.blocks.states import is_intangible
 from hungergames.world.happenings import BlockCracked, BlockStruck
 from hungergames.world.items import equipment
-from hungergames.world.state import Level
 from hungergames.world.player_parts import Digging
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 from hungergames.world.survival import surroundings
 
 ENOUGH = 0.7  # of the work, for vanilla's server to take the client's word

@@ -7,8 +7,7 @@ from hungergames.world.blocks.aim import Click
 from hungergames.world.blocks.handler import Changes
 from hungergames.world.blocks.states import facing, flag, is_set, other_half
 from hungergames.world.blocks.table import one_of
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 
 DOORS = "#doors #trapdoors #fence_gates"
 is_door = one_of(DOORS)

@@ -8,8 +8,7 @@ from hungergames.world.blocks.handler import Changes
 from hungergames.world.blocks.states import is_replaceable, remains
 from hungergames.world.blocks.updates import change, is_in_a_player
 from hungergames.world.items import dropped
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 
 FALL_DELAY = 2
 

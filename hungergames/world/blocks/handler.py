@@ -11,8 +11,7 @@ from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import Block, BlockState
 from hungergames.world.blocks.aim import Click
 from hungergames.world.blocks.table import one_of
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 
 SAFE_FALL = 3.0
 

@@ -1,10 +1,10 @@
 """Placing a block: it happens whole and takes one item, or it does not happen."""
 
-from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, Face
 from hungergames.api import events
+from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, Face
 from hungergames.vanilla import blocks
-from hungergames.vanilla.items import item
 from hungergames.vanilla.blocks import Block, BlockState
+from hungergames.vanilla.items import item
 from hungergames.world.blocks import orienting, rights, sounds, support, updates
 from hungergames.world.blocks.aim import Aim, Click
 from hungergames.world.blocks.states import flag, is_container, is_replaceable, other_half
@@ -36,7 +36,10 @@ def place(click: Click, block: Block) -> bool:
     stack = click.stack
     if not rights.spares_others(player, parts):
         return False
-    if not rights.listeners_allow(events.Placing, player, aim.target, block) or click.stack != stack:
+    if (
+        not rights.listeners_allow(events.Placing, player, aim.target, block)
+        or click.stack != stack
+    ):
         return False
     equipment.use_up(player, click.hand)
     updates.change(level, parts, player)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from hungergames.api import events
 from hungergames.core.geometry import FULL_BLOCK, BlockPos
 from hungergames.core.text import Message
 from hungergames.vanilla.blocks import Block
@@ -9,11 +10,9 @@ from hungergames.vanilla.items import item
 from hungergames.world import reach
 from hungergames.world.blocks import attacks
 from hungergames.world.blocks.handler import Changes
-from hungergames.api import events
 from hungergames.world.blocks.states import remains
 from hungergames.world.happenings import ActionBar
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 
 WOULD_HARM = "blocks.would_harm"
 

@@ -4,8 +4,7 @@ from hungergames.core.geometry import BlockPos
 from hungergames.vanilla.blocks import Block
 from hungergames.world.blocks.table import by_block
 from hungergames.world.happenings import Sound
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 
 
 def play(

@@ -1,17 +1,15 @@
 """Buttons, levers and pressure plates."""
 
-from functools import cache, partial
+from functools import partial
 
 from hungergames.core.geometry import BlockPos, Box
-from hungergames.vanilla.blocks import BlockState, state_ids, tagged
+from hungergames.vanilla.blocks import BlockState
 from hungergames.world.blocks import signals, sounds, updates
 from hungergames.world.blocks.aim import Click
 from hungergames.world.blocks.states import flag
 from hungergames.world.blocks.table import by_block
 from hungergames.world.combat import explosions
-from hungergames.world.fair_play import nearby
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 
 PLATE_SENSOR = Box(1 / 16, 0, 1 / 16, 15 / 16, 1 / 4, 15 / 16)
 
@@ -72,7 +70,9 @@ def _switch(level: Level, position: BlockPos, is_on: bool, player: Player) -> No
         state = state.changed(powered=flag(is_on))
     is_plate, placer = "pressure_plates" in state.block.tags, level.placers.get(position)
     updates.change(level, {position: state}, placer if is_plate and placer else player)
-    if is_on and level.rules.traps and level.rules.damage:  # a trap is not spent while it can hurt nobody
+    if (
+        is_on and level.rules.traps and level.rules.damage
+    ):  # a trap is not spent while it can hurt nobody
         for near in signals.reached(position, state):
             if level.state_at(*near).name == "tnt" and signals.is_powered(level, near):
                 trapper = placer or level.placers.get(near)

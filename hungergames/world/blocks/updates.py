@@ -1,30 +1,22 @@
 """Changes blocks, and lets their neighbours answer: join up, swing, drop off or fall."""
 
 from collections import deque
-from functools import partial
 
-from hungergames.core.geometry import HORIZONTAL, MIN_Y, BlockPos, Face
-from hungergames.core.items import ItemStack
+from hungergames.core.geometry import BlockPos, Face
 from hungergames.vanilla import connections
 from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.connections import Neighbour
 from hungergames.vanilla.drops import drops
 from hungergames.world.blocks import attacks, signals, support
+from hungergames.world.blocks.handler import Changes, handler_of
 from hungergames.world.blocks.states import (
-    chest_joint,
-    facing,
     flag,
-    is_chest,
-    is_replaceable,
     other_half,
     remains,
 )
-from hungergames.world.blocks.table import one_of
 from hungergames.world.happenings import BlockBroken
 from hungergames.world.items import dropped
-from hungergames.world.state import Level
-from hungergames.world.state import Player
-from hungergames.world.blocks.handler import Changes, handler_of
+from hungergames.world.state import Level, Player
 
 
 def change(level: Level, states: Changes, by: Player | None = None) -> bool:
@@ -53,9 +45,7 @@ def is_in_a_player(level: Level, position: BlockPos, state: BlockState) -> bool:
     return any(body.overlaps(box) for body in bodies for box in boxes)
 
 
-def _set(
-    level: Level, states: Changes, by: Player | None, waiting: deque[BlockPos]
-) -> bool:
+def _set(level: Level, states: Changes, by: Player | None, waiting: deque[BlockPos]) -> bool:
     if not attacks.attempt(level, states, by):
         return False
     for position, state in states.items():
@@ -75,7 +65,9 @@ def _answer(level: Level, position: BlockPos, by: Player | None) -> Changes:
             return {}
         if "fire" not in state.block.tags:
             level.show(BlockBroken(position, state.id, None))
-        if is_whole and level.rules.block_drops:  # otherwise the half that went first has dropped for both
+        if (
+            is_whole and level.rules.block_drops
+        ):  # otherwise the half that went first has dropped for both
             dropped.spill(level, position.center, drops(state, None, level.random))
         return {position: remains(state)}
     if (new := shaped(state, neighbour)) is not state:

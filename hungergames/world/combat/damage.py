@@ -3,18 +3,17 @@
 import math
 from dataclasses import dataclass, replace
 
+from hungergames import api
+from hungergames.api import events
 from hungergames.core.geometry import Vec3, direction
 from hungergames.core.items import ARMOR_SLOTS
 from hungergames.core.ticks import to_ticks
-from hungergames import api
-from hungergames.api import events
 from hungergames.vanilla.damage_types import damage_tags, exhaustion
 from hungergames.world.combat import death, protection, shields
-from hungergames.world.state import Entity
 from hungergames.world.happenings import Flinched, Hurt, Sound
 from hungergames.world.items import equipment
 from hungergames.world.player_parts import MAX_HEALTH
-from hungergames.world.state import Player
+from hungergames.world.state import Entity, Player
 
 IMMUNE_TICKS = 10
 BASE_KNOCKBACK = 0.4
@@ -23,7 +22,15 @@ STANDING_FALL_SPEED = -0.0784  # gravity and drag act on a standing player too
 BORDER = "outside_border"
 THORNS_CHANCE_PER_LEVEL = 0.15
 # Damage of any other type that a player causes is a trap of theirs.
-BLOWS = {"player_attack", "arrow", "thrown", "indirect_magic", "thorns", "lightning_bolt", "generic"}
+BLOWS = {
+    "player_attack",
+    "arrow",
+    "thrown",
+    "indirect_magic",
+    "thorns",
+    "lightning_bolt",
+    "generic",
+}
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,7 @@ def hurt(victim: Player, damage: Damage) -> bool:
     if not _may_land(victim, damage):
         return False
     if level.host.wants(events.Damaging) and not _is_immune(victim, damage):
-        vitals, by = victim.vitals, attacker and level.public(attacker)
+        vitals, by = victim.vitals, level.public_or_none(attacker)
         event = events.Damaging(victim.public, damage.amount, damage.type, by, damage.mob)
         if not (level.host.fire(event) and victim.vitals is vitals and _may_land(victim, damage)):
             return False

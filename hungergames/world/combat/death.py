@@ -1,13 +1,12 @@
 """The dead drop what they have and watch at once: there is no death screen to wait on."""
 
+from hungergames.api import events
 from hungergames.core.geometry import MIN_Y, Vec3
 from hungergames.core.players import GameMode
-from hungergames.core.text import Message
-from hungergames.api import events
 from hungergames.world import windows
 from hungergames.world.blocks import digging
 from hungergames.world.combat import credit
-from hungergames.world.happenings import Particles, Sound, Status, StatusShown, Title
+from hungergames.world.happenings import Particles, Sound, Status, StatusShown
 from hungergames.world.items import dropped, equipment
 from hungergames.world.state import Player
 
@@ -17,7 +16,7 @@ TOTEM_EFFECTS = {"regeneration": (1, 900), "absorption": (1, 100), "fire_resista
 def die_unless_cancelled(player: Player, cause: str) -> None:
     level, killer, vitals = player.level, credit.killer(player), player.vitals
     vitals.health = max(vitals.health, 1.0)  # for a listener who cancels, and may heal them
-    is_allowed = level.host.fire(events.Dying(player.public, cause, killer and level.public(killer)))
+    is_allowed = level.host.fire(events.Dying(player.public, cause, level.public_or_none(killer)))
     if is_allowed and player.vitals is vitals and not player.is_spectator:
         vitals.health = 0.0
         die(player, cause)
@@ -32,7 +31,7 @@ def die(player: Player, cause: str, by: Player | None = None) -> None:
     level.show(Sound("entity.player.death", player.position))
     level.show(Particles("poof", player.position.above(0.9), 20, Vec3(0.3, 0.5, 0.3), 0.02))
     level.host.report(
-        events.Died(player.public, player.position, cause, killer and level.public(killer))
+        events.Died(player.public, player.position, cause, level.public_or_none(killer))
     )
     digging.abort(player)
     player.reset(GameMode.SPECTATOR)

@@ -5,13 +5,11 @@ from hungergames.world import collision, mobs
 from hungergames.world.blocks import breaking
 from hungergames.world.combat.blast import Blast
 from hungergames.world.combat.damage import Damage, hurt
-from hungergames.world.state import Entity
 from hungergames.world.happenings import Exploded, Sound
 from hungergames.world.items import equipment
 from hungergames.world.items.dropped import DroppedItem
-from hungergames.world.state import Level
-from hungergames.world.state import Player
 from hungergames.world.projectiles import motion
+from hungergames.world.state import Entity, Level, Player
 
 POWER = 4.0
 GRAVITY = 0.04

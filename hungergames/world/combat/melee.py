@@ -7,13 +7,12 @@ from hungergames.core.items import EquipmentSlot
 from hungergames.core.ticks import to_ticks
 from hungergames.vanilla.items import Item
 from hungergames.world import collision, mobs, reach
-from hungergames.world.mobs import Mob
-from hungergames.world.state import Entity
 from hungergames.world.combat import shields, weapons
 from hungergames.world.combat.damage import Damage, hurt, ignite, knock_back, retaliate
 from hungergames.world.happenings import CriticalHit, Particles, Sound, Swung
 from hungergames.world.items import equipment
-from hungergames.world.state import Player
+from hungergames.world.mobs import Mob
+from hungergames.world.state import Entity, Player
 from hungergames.world.survival import falling, surroundings
 
 EntityT = TypeVar("EntityT", bound=Entity)
@@ -177,7 +176,9 @@ def _stab(player: Player) -> bool:
     if blade is None or weapons.charge(player) < 1:
         return False
     player.fight.charging_since = player.level.now
-    player.level.show(Swung(player, False, blade.stab_ticks, player.held and player.held.model))
+    player.level.show(
+        Swung(player, False, blade.stab_ticks, player.held.model if player.held else None)
+    )
     return True
 
 

@@ -6,8 +6,7 @@ from hungergames.vanilla import blocks
 from hungergames.vanilla.items import item
 from hungergames.world import reach
 from hungergames.world.fair_play.motion import Ghost
-from hungergames.world.fair_play.survey import Nearby
-from hungergames.world.fair_play.survey import describe
+from hungergames.world.fair_play.survey import Nearby, describe
 from hungergames.world.state import Player
 
 MAX_GHOSTS_IN_A_ROW = 3

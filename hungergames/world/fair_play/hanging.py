@@ -4,13 +4,13 @@ A client that is still sending has no excuse, and is brought down. A silent one 
 so its moves are waited for. Meanwhile everyone else finds the player on the ground below.
 """
 
-from hungergames.core.geometry import Vec3
 from hungergames.api.backend import InDoubt
+from hungergames.core.geometry import Vec3
 from hungergames.world import collision
 from hungergames.world.fair_play import nearby
 from hungergames.world.fair_play.lag import LAG_TICKS
-from hungergames.world.state import Player
 from hungergames.world.projectiles.motion import VOID_Y
+from hungergames.world.state import Player
 from hungergames.world.survival import falling, forecast
 
 DOWN = Vec3(0.0, -1.0, 0.0)

@@ -10,10 +10,7 @@ from collections import deque
 from hungergames.core.geometry import Vec3
 from hungergames.world.fair_play import nearby, walls
 from hungergames.world.fair_play.motion import SLACK, Push
-from hungergames.world.fair_play.survey import HALF_WIDTH
-from hungergames.world.fair_play.survey import HEIGHT
-from hungergames.world.fair_play.survey import PLAIN_FRICTION
-from hungergames.world.fair_play.survey import Nearby
+from hungergames.world.fair_play.survey import HALF_WIDTH, HEIGHT, PLAIN_FRICTION, Nearby
 from hungergames.world.state import Player
 
 # In blocks and ticks. Everyone is taken to be sprinting: a client goes on after a sprint hit,

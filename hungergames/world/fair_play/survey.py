@@ -131,7 +131,9 @@ class Nearby:
                 return True
         return False
 
-    def _add_changed(self, level: Terrain, x: int, y: int, z: int, states: list[BlockState]) -> None:
+    def _add_changed(
+        self, level: Terrain, x: int, y: int, z: int, states: list[BlockState]
+    ) -> None:
         self.is_plain = False
         self.changed.append([placed(state, x, y, z) for state in states])
         for state in states:

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 
 from hungergames.core.geometry import Vec3
-from hungergames.world.fair_play.survey import HALF_WIDTH
-from hungergames.world.fair_play.survey import Bounds
-from hungergames.world.fair_play.survey import Nearby
+from hungergames.world.fair_play.survey import HALF_WIDTH, Bounds, Nearby
 from hungergames.world.player_parts import POSES
 from hungergames.world.state import Player
 

@@ -10,8 +10,7 @@ from hungergames.world.blocks.handler import BlockHandler
 from hungergames.world.items import equipment
 from hungergames.world.items.handler import ItemHandler
 from hungergames.world.player_parts import Using
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 
 LEAST_COOLDOWN = 1  # one click can arrive twice
 
@@ -39,7 +38,7 @@ def with_behaviour(behaviour: BlockBehaviour, under: BlockHandler) -> BlockHandl
     def remove(level: Level, position: BlockPos, by: Player | None) -> None:
         if under.remove:
             under.remove(level, position, by)
-        behaviour.broken(by and level.public(by), position)
+        behaviour.broken(level.public_or_none(by), position)
 
     def tick(level: Level, position: BlockPos) -> None:
         if under.tick:

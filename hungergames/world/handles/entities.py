@@ -14,8 +14,7 @@ from hungergames.world.handles.place import Place, body_of, number, point
 from hungergames.world.happenings import Swung
 from hungergames.world.mobs import Mob, Mobs
 from hungergames.world.puppets import Hologram, Owned, Prop, Puppet
-from hungergames.world.state import Entity
-from hungergames.world.state import Level
+from hungergames.world.state import Entity, Level
 
 EntityT = TypeVar("EntityT", bound=Owned)
 PuppetT = TypeVar("PuppetT", bound=Puppet)
@@ -69,7 +68,9 @@ class NpcHandle(EntityHandle[PuppetT], api.Npc):
         return super().exists and not self.entity.costume.is_dead
 
     def set_name(self, name: Words | None) -> None:
-        self.entity.dress(replace(self.entity.costume, name=None if name is None else as_message(name)))
+        self.entity.dress(
+            replace(self.entity.costume, name=None if name is None else as_message(name))
+        )
 
     def hold(
         self, main_hand: ItemStack | str | None, off_hand: ItemStack | str | None = None

@@ -7,9 +7,8 @@ from uuid import UUID
 
 from hungergames import api
 from hungergames.api.backend import Host
-from hungergames.core.geometry import Location, Vec3
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.core.geometry import BlockPos, Location, Vec3
+from hungergames.world.state import Level, Player
 from hungergames.world.world import World
 
 WORLD_EDGE = 29_999_984
@@ -36,9 +35,9 @@ def body_of(place: Place, player: api.Player | None) -> Player | None:
     return found if found and place.holds(found) else None
 
 
-def point(given: Vec3) -> Vec3:
+def point(given: Vec3 | BlockPos) -> Vec3:
     """A plugin's NaN must stop here, with its line, and not in every client."""
-    x, y, z = given.floor if isinstance(given, api.BlockPos) else map(float, given)
+    x, y, z = given.floor if isinstance(given, BlockPos) else map(float, given)
     if not (abs(x) < WORLD_EDGE and abs(y) < WORLD_EDGE and abs(z) < WORLD_EDGE):
         raise ValueError(f"{given} is not a place in the world")
     return Vec3(x, y, z)

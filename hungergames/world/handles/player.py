@@ -235,7 +235,9 @@ class PlayerHandle(api.Player):
             body.speed = factor
 
     def open_menu(self, menu: api.Menu) -> None:
-        given = menu.buttons.items() if isinstance(menu.buttons, Mapping) else enumerate(menu.buttons)
+        given = (
+            menu.buttons.items() if isinstance(menu.buttons, Mapping) else enumerate(menu.buttons)
+        )
         buttons = {slot: button for slot, button in given if button}
         if not all(slot in range(MOST_SLOTS) for slot in buttons):
             raise ValueError(f"a menu's slots are 0 to {MOST_SLOTS - 1}")
@@ -296,4 +298,8 @@ def _give(player: Player, stack: ItemStack) -> None:
 
 
 def _is_a(stack: ItemStack, wanted: ItemStack) -> bool:
-    return (stack.item, stack.custom, stack.power_up) == (wanted.item, wanted.custom, wanted.power_up)
+    return (stack.item, stack.custom, stack.power_up) == (
+        wanted.item,
+        wanted.custom,
+        wanted.power_up,
+    )

@@ -67,7 +67,9 @@ class WorldHandle(api.World):
         if start == NO_BORDER.size:  # from so far out it would be all but a jump
             start = max(2 * placing.limit_of(level) + 2, size)
         size = number(size, 1, NO_BORDER.size)
-        level.border = replace(level.border, from_size=start, size=size, starts=now, ends=now + ticks)
+        level.border = replace(
+            level.border, from_size=start, size=size, starts=now, ends=now + ticks
+        )
 
     def fill_chest(self, chest: BlockPos, slots: Sequence[ItemStack | None]) -> None:
         if len(slots) > CHEST_SLOTS:
@@ -132,7 +134,9 @@ class WorldHandle(api.World):
         level, count = self._level, int(number(count, 0, 1000))
         limit = placing.limit_of(level)
         try:  # a map's pedestals are wherever its maker put them
-            places = spawns.circle(replace(level.map, pedestals=()), count, min(radius, limit), limit)
+            places = spawns.circle(
+                replace(level.map, pedestals=()), count, min(radius, limit), limit
+            )
         except spawns.NoRoom:
             return placing.circle_inside_border(level, count, radius)
         return placing.made_safe(level, places)

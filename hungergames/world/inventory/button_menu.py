@@ -22,6 +22,7 @@ class ButtonMenu(ChestMenu):
         padding = [None] * (-len(items) % ROW if items else ROW)
         super().__init__(inventory, [[*items, *padding]])
         self.title = title
+        self.buttons = items
         self.owner = owner
         self._actions = actions
 

@@ -8,10 +8,10 @@ from hungergames.core.items import ItemStack
 from hungergames.core.ticks import to_seconds
 from hungergames.world.happenings import Sound
 from hungergames.world.items import equipment
-from hungergames.world.state import Player
 from hungergames.world.player_parts import Using
 from hungergames.world.projectiles import flight
 from hungergames.world.projectiles.arrows import Arrow
+from hungergames.world.state import Player
 
 AMMO = {"arrow", "tipped_arrow", "spectral_arrow"}
 BOW_SPEED = 3.0

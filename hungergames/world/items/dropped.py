@@ -10,11 +10,9 @@ from hungergames.core.geometry import ZERO, Vec3, direction
 from hungergames.core.items import ItemStack
 from hungergames.vanilla.items import item
 from hungergames.world.crowd import Cell, cell_of
-from hungergames.world.state import Entity
 from hungergames.world.happenings import PickedUp, Sound
-from hungergames.world.state import Level
-from hungergames.world.state import Player
 from hungergames.world.projectiles import motion
+from hungergames.world.state import Entity, Level, Player
 
 GRAVITY = 0.04
 DRAG = 0.98

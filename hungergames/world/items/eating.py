@@ -6,9 +6,8 @@ from hungergames.vanilla.effects import potion_effects
 from hungergames.vanilla.items import Consumable, item
 from hungergames.world.happenings import Sound, Status, StatusShown
 from hungergames.world.items import dropped, equipment
-from hungergames.world.player_parts import MAX_FOOD
+from hungergames.world.player_parts import MAX_FOOD, Using
 from hungergames.world.state import Player
-from hungergames.world.player_parts import Using
 from hungergames.world.survival import effects, hunger
 
 

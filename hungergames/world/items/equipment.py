@@ -6,8 +6,8 @@ from dataclasses import replace
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
 from hungergames.vanilla.items import Item, item
 from hungergames.world.happenings import CoolingDown, Sound, Status, StatusShown
-from hungergames.world.state import Player
 from hungergames.world.player_parts import Using
+from hungergames.world.state import Player
 
 HANDS = (EquipmentSlot.MAIN_HAND, EquipmentSlot.OFF_HAND)
 

@@ -1,11 +1,11 @@
 """The world's side of power-ups: spending one, and the two senses that are not potion effects."""
 
-from hungergames.core.text import Message
 from hungergames.api.backend import PowerUpUsed
+from hungergames.core.text import Message
 from hungergames.world.happenings import ActionBar, Sound
 from hungergames.world.items import equipment
-from hungergames.world.state import Player
 from hungergames.world.player_parts import Using
+from hungergames.world.state import Player
 
 TRACKING_TICKS = 10
 COOLDOWN = 10  # a held button repeats every four ticks, which would spend a whole stack

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Generator
 
 from hungergames.core.geometry import BlockPos, Vec3
-from hungergames.world.navigation.walk_graph import WalkGraph, Step
+from hungergames.world.navigation.walk_graph import Step, WalkGraph
 from hungergames.world.state import Level
 
 PLACES_PER_TICK = 60

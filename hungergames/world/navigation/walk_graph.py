@@ -2,13 +2,12 @@
 
 import math
 from enum import Enum, auto
-from functools import cache
 from typing import NamedTuple
 
 from hungergames.core.geometry import BlockPos, Box, Vec3
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world.state import Level
 from hungergames.world.blocks.handler import SAFE_FALL, BlockHandler, handler_of
+from hungergames.world.state import Level
 
 STEP_HEIGHT = 0.6
 JUMP_HEIGHT = 1.2

@@ -9,11 +9,11 @@ from hungergames.world import collision
 from hungergames.world.combat import explosions
 from hungergames.world.combat.damage import hurt, ignite, retaliate
 from hungergames.world.happenings import Jingle, Sound
-from hungergames.world.mobs import Mob
 from hungergames.world.items import dropped, equipment
-from hungergames.world.state import Player
+from hungergames.world.mobs import Mob
 from hungergames.world.projectiles.flight import Projectile
 from hungergames.world.projectiles.motion import Rest
+from hungergames.world.state import Player
 from hungergames.world.survival import effects
 
 GRAVITY = 0.05

@@ -9,10 +9,10 @@ from hungergames.world.combat import melee
 from hungergames.world.combat.damage import hurt
 from hungergames.world.happenings import Sound
 from hungergames.world.items import equipment
-from hungergames.world.state import Player
 from hungergames.world.player_parts import Using
 from hungergames.world.projectiles import motion
 from hungergames.world.projectiles.flight import Projectile
+from hungergames.world.state import Player
 
 GRAVITY = 0.03
 DRAG = 0.92

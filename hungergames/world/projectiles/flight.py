@@ -2,14 +2,13 @@
 
 import math
 
+from hungergames.api import events
 from hungergames.core.geometry import ZERO, BlockPos, Box, Vec3
 from hungergames.world import collision, mobs
-from hungergames.api import events
-from hungergames.world.mobs import Mob
 from hungergames.world.combat.damage import Damage
-from hungergames.world.state import Entity
-from hungergames.world.state import Player
+from hungergames.world.mobs import Mob
 from hungergames.world.projectiles.motion import VOID_Y
+from hungergames.world.state import Entity, Player
 
 SCATTER = 0.0172275
 BELOW_EYES = 0.1
@@ -66,9 +65,7 @@ class Projectile(Entity):
             self._has_left_owner = not area.grown(1, 1, 1).overlaps(self.owner.box)
         ahead = []
         for player in self.level.crowd.touching(area.grown(margin, margin, margin)):
-            if self._can_hit(player) and (
-                self._has_left_owner or player is not self.owner
-            ):
+            if self._can_hit(player) and (self._has_left_owner or player is not self.owner):
                 fraction = collision.entry(start, travel, player.box.grown(margin, margin, margin))
                 if fraction is not None:
                     ahead.append((fraction, player))
@@ -86,15 +83,15 @@ class Projectile(Entity):
     def _meets_mobs(self, travel: Vec3) -> bool:
         start, margin = self.position, self.margin
         for mob in mobs.living(self.level):
-            if collision.entry(start, travel, mob.box.grown(margin, margin, margin)) is not None:
-                if self.hit_mob(mob):
-                    return True
+            box = mob.box.grown(margin, margin, margin)
+            if collision.entry(start, travel, box) is not None and self.hit_mob(mob):
+                return True
         return False
 
     def _report_hit(self, block: BlockPos | None = None, victim: Player | None = None) -> None:
         level = self.level
         if level.host.wants(events.ProjectileHit):
-            shooter, hit = level.public(self.owner), victim and victim.public
+            shooter, hit = level.public(self.owner), level.public_or_none(victim)
             level.host.report(events.ProjectileHit(shooter, self.kind, self.position, block, hit))
 
     @property

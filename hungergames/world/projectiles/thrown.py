@@ -16,11 +16,11 @@ from hungergames.world import collision
 from hungergames.world.combat import melee
 from hungergames.world.combat.damage import Damage, hurt
 from hungergames.world.happenings import Particles, Sound, Splashed, Status, StatusShown
-from hungergames.world.mobs import Mob
 from hungergames.world.items import equipment
-from hungergames.world.state import Player
+from hungergames.world.mobs import Mob
 from hungergames.world.player_parts import Using
 from hungergames.world.projectiles import flight
+from hungergames.world.state import Player
 from hungergames.world.survival import effects
 
 AIR_DRAG = 0.99
@@ -82,7 +82,9 @@ class Thrown(flight.Projectile):
     def _can_hit(self, player: Player) -> bool:
         """A snowball does no harm, so a game without fights may still make something of a hit."""
         is_harmless = self._facts.land is _burst
-        return super()._can_hit(player) or (is_harmless and player.may_be_hurt_by(self.owner, False))
+        return super()._can_hit(player) or (
+            is_harmless and player.may_be_hurt_by(self.owner, False)
+        )
 
     def hit_block(self, block: BlockPos | None) -> None:
         self.level.despawn(self)

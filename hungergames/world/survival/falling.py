@@ -2,13 +2,13 @@
 
 import math
 
+from hungergames.world.blocks.handler import SAFE_FALL, Landing, handler_of
 from hungergames.world.combat.damage import Damage, hurt
 from hungergames.world.fair_play import nearby, physics
 from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.happenings import Sound
 from hungergames.world.state import Player
 from hungergames.world.survival import surroundings
-from hungergames.world.blocks.handler import SAFE_FALL, Landing, handler_of
 
 HONEY_TOP = 15 / 16
 STALE_TICKS = 10

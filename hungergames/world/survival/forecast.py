@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, Box, Vec3
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world.state import Player
 from hungergames.world.blocks.handler import handler_of
+from hungergames.world.state import Player
 
 SKIN = 1e-3
 

@@ -13,8 +13,8 @@ from hungergames.world.fair_play import nearby
 from hungergames.world.happenings import ActionBar
 from hungergames.world.items.equipment import enchantment_in
 from hungergames.world.player_parts import MAX_AIR
-from hungergames.world.state import Player
 from hungergames.world.projectiles.motion import VOID_Y
+from hungergames.world.state import Player
 from hungergames.world.survival import surroundings
 
 CATCH_FIRE_TICKS = 20  # in flames; lava sets fire at once

@@ -2,8 +2,7 @@
 
 from hungergames.core.geometry import Vec3
 from hungergames.world.combat.damage import Damage, heal, hurt
-from hungergames.world.player_parts import MAX_FOOD
-from hungergames.world.player_parts import MAX_HEALTH
+from hungergames.world.player_parts import MAX_FOOD, MAX_HEALTH
 from hungergames.world.state import Player
 
 EXHAUSTION_PER_POINT = 4.0

@@ -2,9 +2,7 @@
 
 from hungergames.core.geometry import BlockPos, Box
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world.state import Entity
-from hungergames.world.state import Level
-from hungergames.world.state import Player
+from hungergames.world.state import Entity, Level, Player
 
 SKIN = 1e-3
 

@@ -1,12 +1,14 @@
 """Builds maps in the background, and keeps the last few."""
 
 import logging
-from collections.abc import Hashable
+import threading
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from pathlib import Path
 from random import Random
 
-from hungergames.config.settings import GameSettings
+from hungergames.api.backend import DrawnMap
+from hungergames.config.game import GameSettings
 from hungergames.maps import library
 from hungergames.maps.map import Map
 
@@ -16,17 +18,24 @@ KEPT = 3
 KEPT_CHUNKS = 2000  # a larger map, of up to 280 MiB, is kept only until another is asked for
 
 
-class Arenas:
+class MapCache:
     def __init__(self, data: Path, random: Random) -> None:
+        self.build = library.build_in_background
+        self.draw = _draw_in_background
         self._data = data
         self._own_seed = random.getrandbits(32)  # for `seed: null`; it lasts until a restart
         self._built: dict[Hashable, Future[Map]] = {}  # the last used comes last
 
-    def get(self, name: str, rules: GameSettings) -> Future[Map]:
-        recipe, key = self._recipe(name, rules)
+    def get(self, map: str | DrawnMap, rules: GameSettings) -> Future[Map]:
+        name, key = (
+            (map, self._recipe(map, rules)[1]) if isinstance(map, str) else (map.name, map.key)
+        )
         future = self._built.pop(key, None)
         if future is None or (future.done() and future.exception()):
-            future = library.build_in_background(*recipe, self._data)
+            if isinstance(map, str):
+                future = self.build(*self._recipe(map, rules)[0], self._data)
+            else:
+                future = self.draw(map.draw)
             future.add_done_callback(lambda done: _report(name, done))
         self._built = dict([*filter(_is_small, self._built.items()), (key, future)][-KEPT:])
         return future
@@ -41,6 +50,20 @@ class Arenas:
     def _recipe(self, name: str, rules: GameSettings) -> tuple[tuple[str, int, float], Hashable]:
         recipe = name, self._own_seed if rules.seed is None else rules.seed, rules.border.start_size
         return recipe, (recipe, library.stamp(name, self._data))
+
+
+def _draw_in_background(draw: Callable[[], Map]) -> Future[Map]:
+    """On a thread that cannot keep the server from stopping, however long a plugin takes."""
+    future: Future[Map] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(draw())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, name="map drawer", daemon=True).start()
+    return future
 
 
 def _is_small(entry: tuple[Hashable, Future[Map]]) -> bool:

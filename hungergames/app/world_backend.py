@@ -1,41 +1,32 @@
 """Where games are played: the built-in world, or a server behind us."""
 
-from collections import deque
 from collections.abc import Sequence
 from typing import Any, Protocol
 
 from twisted.internet.defer import Deferred
 
+from hungergames.api.backend import Backend
 from hungergames.commands.tree import Command
-from hungergames.games.director import Director
-from hungergames.games.events import Event
-from hungergames.games.stage import Stage, Venue
+from hungergames.hub.hub import Hub
+from hungergames.hub.supervisor import Supervisor
 from hungergames.protocol import serverbound
 from hungergames.protocol.clientbound import CommandNode
 from hungergames.protocol.server import Client, MinecraftFactory
-from hungergames.stats.store import Store
 
 
-class Grounds(Protocol):
-    events: deque[Event]
-    commands: list[Command]  # they replace any other of the same name
-    announces_arrivals: bool  # so that we need not
+class WorldBackend(Backend, Protocol):
+    def map_names(self) -> Sequence[str]: ...
 
-    @property
-    def stage(self) -> Stage: ...
+    def commands(self, hub: Hub) -> list[Command]:
+        """They replace any others of the same name."""
 
-    def game_commands(self, director: Director, venue: Venue, store: Store) -> list[Command]:
-        """For the games besides the Hunger Games."""
-
-    def open(self, factory: MinecraftFactory, reactor: Any) -> None:
+    def open(self, factory: MinecraftFactory, reactor: Any, supervisor: Supervisor) -> None:
         """Called before the first client connects."""
 
     def connect(self, client: Client) -> "Link": ...
 
     def settle(self) -> None:
         """Called before a command."""
-
-    def tick(self) -> None: ...
 
     def flush(self) -> None: ...
 
@@ -44,7 +35,7 @@ class Grounds(Protocol):
 
 
 class Link(Protocol):
-    """One client's place on the grounds."""
+    """One client's place in the world."""
 
     @property
     def is_spectator(self) -> bool: ...
