@@ -37,7 +37,7 @@ class Field:
         self.others = [rig.join(f"P{n}", f"192.0.2.{n}", 774 + n % 4) for n in range(OTHERS)]
         self.bad = rig.join("Bad", BAD)
         rig.start_round()
-        self.level = rig.world.arena
+        self.level = rig.level
         self.spot = self.bad.player.position.block
         for peer in self.others:
             peer.player.relocate(self.bad.player.location)
@@ -54,7 +54,7 @@ class Field:
         self.bad = self.rig.join("Bad", BAD)
         self.spectator = self.rig.join("Ghost", GHOST)
         self.tick()
-        while any(each.terrain.missing for each in self.rig.server.grounds.view.viewers.values()):
+        while any(each.terrain.missing for each in self.rig.server.backend.view.viewers.values()):
             self.tick()
 
     def tick(self, act=lambda count: None):

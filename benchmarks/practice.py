@@ -25,7 +25,7 @@ def measure(bot_count, seed):
         current, times = server.director.game, []
         while not current.played:
             server.tick()
-        bots = list(server.grounds.world.players.values())
+        bots = list(server.backend.world.players.values())
         teleports = sum(bot.last_teleport_id for bot in bots)
         while not current.is_decided:
             began = time.thread_time()

@@ -42,7 +42,7 @@ def measure(players, folder):
         if build := orders.wall(battle, start, end).carry_out:
             build()
     rig.tick()
-    while any(viewer.terrain.missing for viewer in rig.server.grounds.view.viewers.values()):
+    while any(viewer.terrain.missing for viewer in rig.server.backend.view.viewers.values()):
         rig.tick()
     gc.freeze()  # as the server does with what it has loaded
     for peer in rig.peers:

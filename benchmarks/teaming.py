@@ -9,7 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from hungergames.app.server import Server
-from hungergames.config.settings import load
+from hungergames.plugins.loading import load
 from tests.games import teaming_scenes as scenes
 
 SEEDS = range(1000, 1200)  # not those that the tests use
@@ -31,13 +31,13 @@ def practice_bots():
             path = Path(folder)
             (path / "game.yml").write_text(f"seed: {seed}")
             server = Server(load(path), path, path, lambda call: call(), lambda: None)
-            server.grounds.arenas.get("generated", server.settings().game).result()
-            server.venue.random.seed(seed)
+            server.backend.maps.get("generated", server.settings().game).result()
+            server.hub.context.random.seed(seed)
             told = []
-            server.venue.stage.tell = lambda player, message, told=told: told.append(message.key)
-            server.grounds.bots.set_count(BOT_COUNT)
+            server.hub.tell = lambda player, message, told=told: told.append(message.key)
+            server.backend.bots.set_count(BOT_COUNT)
             server.run_command(server.console, "hg start")
-            while not server.director.game.is_decided:
+            while not server.hub.arenas[0].is_decided:
                 server.tick()
             warned += told.count("teaming.warning") // 2
     print(f"{BOT_ROUNDS} rounds of {BOT_COUNT} practice bots: {warned} pairs warned")

@@ -21,7 +21,10 @@ from hungergames.plugins import loading, sources
 from hungergames.plugins.configuration import Configuration
 from hungergames.simulation.person import Person
 
-USUAL_FILES: Mapping[str, Mapping[str, object]] = {"game.yml": {"maps": ["flat"]}, "server.yml": {"view_distance": 2}}
+USUAL_FILES: Mapping[str, Mapping[str, object]] = {
+    "game.yml": {"maps": ["flat"]},
+    "server.yml": {"view_distance": 2},
+}
 
 
 class SimulatedServer:

@@ -20,13 +20,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from hungergames.games.siege.game import Siege
+from hungergames.games.zombies.game import ZombieEvent
+
 from hungergames.config.forwarding import ForwardingSecret
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import ItemStack
 from hungergames.core.results import RoundEnded, RoundStarted
 from hungergames.core.text import harmless
-from hungergames.games.siege.game import Siege
-from hungergames.games.zombies.game import ZombieEvent
 from hungergames.protocol import versions
 from hungergames.protocol.framing import frame
 from hungergames.protocol.tables import RELEASES
@@ -220,7 +221,7 @@ def _direct_at_random(rig, tally):
     """Whatever staff do, each round that starts is stored once, and all end up in the lobby."""
     random, server, results = rig.random, rig.server, []
     rig.run("hg end")
-    server.venue.record = results.append
+    server.hub.context.record = results.append
     names = [f"P{number}" for number in range(5)]
     for name in names:
         rig.run(f"op {name}")
@@ -243,7 +244,7 @@ def _direct_at_random(rig, tally):
     )
     assert started == ended
     tally["rounds under arbitrary staff"] += len(ended)
-    assert rig.world.arena is None
+    assert rig.level is None
     assert all(each.level.name != "arena" for each in rig.world.players.values())
 
 
@@ -255,7 +256,7 @@ def _situation(peer):
         return "besieged"
     if peer.player.is_spectator:
         return "spectating"
-    return "paused" if peer.player.level.is_paused else peer.rig.server.director.live().phase
+    return "paused" if peer.player.level.is_paused else peer.rig.server.hub.live().phase
 
 
 def _equip(random, player):

@@ -9,8 +9,8 @@ from twisted.internet.address import IPv4Address
 from twisted.internet.task import Clock
 
 from hungergames.app.server import Server
-from hungergames.config.settings import load
 from hungergames.core.ticks import TICKS_PER_SECOND
+from hungergames.plugins.loading import load
 from hungergames.protocol.framing import frame
 from hungergames.protocol.server import MinecraftFactory
 from hungergames.protocol.tables import RELEASES, tables
@@ -27,12 +27,21 @@ class Rig:
             (folder / f"{name}.yml").write_text(yaml.safe_dump(content), encoding="utf-8")
         (folder / "data").mkdir(exist_ok=True)
         self.server = Server(load(folder), folder, folder / "data", lambda call: call(), None)
-        self.server.grounds.arenas.get(rules["maps"][0], self.server.settings().game).result()
-        self.server.venue.random.seed(seed)
+        self.server.backend.maps.get(rules["maps"][0], self.server.settings().game).result()
+        self.server.hub.context.random.seed(seed)
         self.random = Random(seed)
-        self.world = self.server.grounds.world
+        self.world = self.server.backend.world
         self.factory = MinecraftFactory(self.server, Clock(), self.now)
         self.peers = []
+
+    @property
+    def round(self):
+        return self.server.hub.arenas[0]
+
+    @property
+    def level(self):
+        """The oldest arena's."""
+        return next(iter(self.world.arenas), None)
 
     def now(self):
         return self.server.ticks / TICKS_PER_SECOND
@@ -61,7 +70,7 @@ class Rig:
     def start_round(self):
         """Returns when the players are released."""
         self.run("hg start")
-        while not (self.world.arena and self.world.arena.is_dangerous):
+        while self.round.state != "playing":
             self.tick()
         self.tick(2)
 
@@ -87,7 +96,7 @@ class Peer:
 
     @property
     def window(self):
-        return self.rig.server.grounds.view.viewers[self.connection.profile.uuid].window
+        return self.rig.server.backend.view.viewers[self.connection.profile.uuid].window
 
     def packet(self, state, name, *fields):
         return varint(self.packets[state]["serverbound"][name]) + b"".join(fields)

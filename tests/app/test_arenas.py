@@ -1,11 +1,11 @@
 from random import Random
 
-from hungergames.app.arenas import Arenas
+from hungergames.app.map_cache import MapCache
 from hungergames.config.settings import GameSettings
 
 
 def test_small_maps_are_kept_but_a_large_one_makes_way(tmp_path):
-    arenas = Arenas(tmp_path, Random(0))
+    arenas = MapCache(tmp_path, Random(0))
 
     def get(size):
         rules = GameSettings.model_validate({"border": {"start_size": size}})

@@ -18,16 +18,16 @@ def rig(tmp_path):
 
 
 def viewers(rig):
-    return list(rig.server.grounds.view.viewers.values())
+    return list(rig.server.backend.view.viewers.values())
 
 
 def test_everyone_arrives_and_sees_everyone_and_misses_no_chat_on_the_way(rig):
-    assert [each.scene.level for each in viewers(rig)].count(rig.world.arena) == ARRIVALS_PER_TICK
+    assert [each.scene.level for each in viewers(rig)].count(rig.level) == ARRIVALS_PER_TICK
     rig.peers[0].chat("Wait for me")
     rig.tick(40)
     assert all(b"Wait for me" in peer.heard for peer in rig.peers)
     (scene,) = {each.scene for each in viewers(rig)}
-    assert scene.level is rig.world.arena
+    assert scene.level is rig.level
     assert {len(each.viewers) for each in scene.tracked.values()} == {len(rig.peers) - 1}
 
 

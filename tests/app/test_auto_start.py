@@ -19,10 +19,10 @@ def rig(tmp_path):
 def test_a_spectator_does_not_make_up_the_numbers(rig, away, back):
     rig.bob.command(away)
     rig.tick(60)
-    assert rig.server.director.game is None
+    assert not rig.server.hub.arenas
     rig.bob.command(back)
     rig.tick(30)
-    assert len(rig.server.director.game.roster.alive) == 2
+    assert len(rig.server.hub.arenas[0].alive) == 2
 
 
 def test_one_who_turns_spectator_at_the_last_moment_stops_the_start(rig):
@@ -30,16 +30,16 @@ def test_one_who_turns_spectator_at_the_last_moment_stops_the_start(rig):
     rig.run("gamemode spectator Bob")
     rig.tick(20)
     rig.run("gamemode adventure Bob")
-    while rig.server.lobby._starts_in != 0:
+    while rig.server.hub.auto_start.starts_in != 0:
         rig.tick()
     rig.run("gamemode spectator Bob")
     rig.tick(2)
-    assert rig.server.director.game is None
+    assert not rig.server.hub.arenas
 
 
 def test_a_spectator_watches_the_round_that_others_start(rig):
     rig.join("Carol")
     rig.run("gamemode spectator Bob")
     rig.tick(40)
-    assert {name for name, _ in rig.server.director.live().alive} == {"Alice", "Carol"}
+    assert {name for name, _ in rig.server.hub.live().alive} == {"Alice", "Carol"}
     assert rig.bob.player.is_spectator

@@ -41,7 +41,7 @@ def alice(rig):
 
 
 def facts(rig):
-    level = rig.world.arena
+    level = rig.level
     return (
         dict(level.revisions),
         list(level.entities),

@@ -148,7 +148,7 @@ def test_the_body_of_one_who_dropped_is_knocked_back_and_comes_to_rest(rig):
 
 def test_one_who_rejoins_is_told_of_a_disabled_shield(rig):
     _, bob = fight(rig)
-    bob.player.cooldowns["shield"] = rig.world.arena.now + 80
+    bob.player.cooldowns["shield"] = rig.level.now + 80
     bob.hang_up()
     bob = rig.join("Bob")
     assert bob.connection.wire.item_cooldown("shield", 80) in after_tick(rig, bob)

@@ -17,7 +17,7 @@ def fail(*_):
 def rig(tmp_path):
     rig = Rig(tmp_path)
     rig.results = []
-    rig.server.venue.record = rig.results.append
+    rig.server.hub.context.record = rig.results.append
     rig.al, _ = rig.join("Al"), rig.join("Bo")
     return rig
 
@@ -54,6 +54,6 @@ def test_a_fault_now_and_then_ends_nothing(rig):
 
 def test_a_game_that_cannot_even_stop_is_dropped(rig):
     rig.start_round()
-    rig.server.director.game.stop = fail
+    rig.server.hub.arenas[0].stop = fail
     rig.run("hg end")
-    assert rig.server.director.game is None and rig.al.player.level is rig.world.lobby
+    assert not rig.server.hub.arenas and rig.al.player.level is rig.world.lobby

@@ -22,12 +22,11 @@ class Match(Rig):
     def __init__(self, folder, **game):
         super().__init__(folder, deathmatch={"warning": 0}, **game)
         self.results = []
-        self.server.venue.record = self.results.append
+        self.server.hub.context.record = self.results.append
         self.people = [self.join(name) for name in ("Alice", "Bob", "Carol")]
         self.alice, self.bob, self.carol = self.players = [each.player for each in self.people]
         self.tick(2)
         self.start_round()
-        self.level = self.world.arena
 
     def put(self, player, position, yaw=0.0, pitch=0.0):
         player.relocate(Location(position, yaw, pitch))
@@ -222,9 +221,9 @@ def test_a_zombie_does_not_rise_over_a_hole(tmp_path):
     rig.tick(2)
     rig.run("zombieevent")
     rig.tick(20)
-    SPOILERS["a shaft to the void"](rig.world.arena, lair := Vec3(20.5, 64.0, 20.5))
+    SPOILERS["a shaft to the void"](rig.level, lair := Vec3(20.5, 64.0, 20.5))
     rig.server.director.game._stage.make_zombie(zombie.uuid, Location(lair), 1.0)
-    assert_clear_of(rig.world.arena, zombie, [lair], "a shaft to the void")
+    assert_clear_of(rig.level, zombie, [lair], "a shaft to the void")
 
 
 def leap(match, height):
@@ -279,7 +278,7 @@ def test_nobody_wins_by_hanging_over_a_deadly_drop(match, height, wins):
     match.run("hg remove Bob")
     match.run("hg remove Carol")
     match.tick(5)
-    assert match.server.director.game.is_decided == wins
+    assert match.server.hub.arenas[0].is_decided == wins
     match.people[0].hang_up()
     match.tick(5)
     [ended] = [each for each in match.results if isinstance(each, RoundEnded)]

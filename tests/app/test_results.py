@@ -29,7 +29,7 @@ class Host(Rig):
         self.store._timing = QUICK
         self.sql = Storage(f"sqlite:///{folder}/data/hungergames.db", folder).sql
         self.told = []
-        self.server.venue.stage.tell = lambda *told: self.told.append(told)
+        self.server.hub.tell = lambda *told: self.told.append(told)
         self.people = {name: self.join(name) for name in ("Al", "Bo", "Cy")}
 
     def open_database(self):
@@ -46,19 +46,19 @@ class Host(Rig):
 
     def play(self, start):
         self.run(start)
-        while self.server.director.live().phase != "playing":
+        while self.server.hub.live().phase != "playing":
             self.tick()
 
     def win(self):
         self.play("hg start")
         self.run("hg remove Bo")
         self.run("hg remove Cy")
-        while not self.server.director.game.is_decided:
+        while not self.server.hub.arenas[0].is_decided:
             self.tick()
 
     def assert_nothing_counts(self):
         keep(self.store)
-        assert self.server.director.game is None
+        assert not self.server.hub.arenas
         assert self.sql("SELECT * FROM leaderboard") == []
         assert self.sql("SELECT * FROM player_permissions") == []
         assert self.sql("SELECT * FROM prize_commands WHERE state <> 'cancelled'") == []
@@ -98,7 +98,7 @@ def test_cancel_before_the_release_leaves_the_round_before_alone(host):
         host.run(start)
         host.tick(ticks)
         assert "nothing is kept" in host.answer("hg cancel")
-        assert host.server.director.game is None
+        assert not host.server.hub.arenas
     host.open_database()
     assert host.sql(ROUNDS) == [("win", 0)]
 
@@ -133,7 +133,7 @@ def test_end_says_that_the_round_counts(host):
 
 def test_a_game_that_fails_to_stop_is_stored_as_interrupted(host):
     host.play("hg start")
-    host.server.director.game.stop = None
+    host.server.hub.arenas[0].stop = None
     host.run("hg end")
     host.open_database()
     assert host.sql(ROUNDS) == [("interrupted", 0)]

@@ -9,7 +9,7 @@ from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.players import GameMode
 from hungergames.core.results import Outcome, RoundEnded, RoundStarted
 from hungergames.games.siege.commander import Tool
-from hungergames.maps.settlement import FIELD_REACH, HOUSES, settlement
+from hungergames.games.siege.settlement import FIELD_REACH, HOUSES, settlement
 from hungergames.protocol.clientbound import EntityField
 from hungergames.protocol.wire import varint
 from hungergames.vanilla.blocks import AIR
@@ -29,7 +29,7 @@ class Siege(Rig):
         self.folder, self.results, self.notices = folder, [], []
         self.write(**rules)
         super().__init__(folder)
-        self.server.venue.record = self.results.append
+        self.server.hub.context.record = self.results.append
         forget = self.world.forget_happenings
         self.world.forget_happenings = lambda: (self._overhear(), forget())
         self.ann = self.join("Ann")
@@ -222,7 +222,7 @@ def test_it_ends_when_no_survivor_is_left_and_everyone_is_as_new(siege):
     assert not rig.ended.awards and not rig.battle.survivors
     rig.tick(20)
     player = rig.ann.player
-    assert (player.level, rig.world.arena) == (rig.world.lobby, None)
+    assert (player.level, rig.level) == (rig.world.lobby, None)
     assert not (player.may_fly or player.has_tools or player.highlights or player.outlined)
     assert not any(player.inventory.slots)
     assert len(rig.start().puppets("mannequin")) == 1

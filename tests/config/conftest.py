@@ -2,7 +2,8 @@ from textwrap import dedent
 
 import pytest
 
-from hungergames.config.settings import ConfigError, load
+from hungergames.config.settings import ConfigError
+from hungergames.plugins.loading import load
 
 
 @pytest.fixture(autouse=True)

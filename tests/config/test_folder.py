@@ -5,7 +5,8 @@ import yaml
 from PIL import Image, PngImagePlugin
 
 from hungergames.config.folder import DEFAULTS, MAX_ICON_BYTES
-from hungergames.config.settings import ConfigError, load, load_server, write_defaults
+from hungergames.config.settings import ConfigError, load_server
+from hungergames.plugins.loading import load, write_defaults
 
 
 def test_the_shipped_files_hold_the_defaults(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from hungergames.config.folder import DEFAULTS
-from hungergames.config.siege import SiegeSettings
+from hungergames.games.siege.settings import SiegeSettings
 from tests.config.test_docs import dotted_keys, quoted_in
 
 

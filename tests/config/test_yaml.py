@@ -8,8 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from hungergames.config.folder import DEFAULTS, FILES
-from hungergames.config.settings import ConfigError, load
+from hungergames.config.settings import ConfigError
 from hungergames.core.players import Profile
+from hungergames.plugins.loading import load
 
 SERVER = '# Süß 🏹\nmotd: "&6Café 🏹"\nname: one # first\nweb:\n  port: 81\n'
 

@@ -9,7 +9,7 @@ import kubernetes_validate
 import pytest
 import yaml
 
-from hungergames.config.settings import load
+from hungergames.plugins.loading import load
 
 FOLDER = Path(__file__).parents[2] / "deploy" / "agones"
 KINDS = {

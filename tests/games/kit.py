@@ -1,4 +1,4 @@
-"""The rules on a stage that only takes notes, ticked by hand."""
+"""The hub and the games on a back end that only takes notes, ticked by hand."""
 
 from collections import deque
 from dataclasses import replace
@@ -7,16 +7,19 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from hungergames.config.settings import GameSettings, LootSettings, load
+from hungergames import api
+from hungergames.api import backend, events
+from hungergames.config.settings import GameSettings, LootSettings
 from hungergames.core.geometry import Vec3
 from hungergames.core.players import Profile, offline_uuid
 from hungergames.core.results import RoundEnded, awards_in
 from hungergames.core.ticks import to_ticks
-from hungergames.games import events
-from hungergames.games.director import Director
-from hungergames.games.hunger.lobby import Lobby
-from hungergames.games.hunger.round import Round
-from hungergames.games.stage import Stage, Venue
+from hungergames.games.hunger.supplies import Supplies
+from hungergames.games.hunger.timetable import Timetable
+from hungergames.hub.context import Context
+from hungergames.hub.hub import Hub
+from hungergames.hub.supervisor import Supervisor
+from hungergames.plugins.loading import load
 
 CENTER = Vec3(0.5, 64, 0.5)
 uuid = offline_uuid
@@ -27,50 +30,132 @@ def defaults():
     return load(Path(__file__).with_name("no-such-folder"))
 
 
-class NotingStage:
-    tie_ticks = 1
+class NotingPlayer(api.Player):
+    is_spectator, position = False, CENTER
 
-    def __init__(self):
-        self.calls = []
-        self.events = deque()
-        self.ticks = 0
+    def __init__(self, notes, profile):
+        super().__init__(profile)
+        self.notes = notes
+
+    def tell(self, message):
+        if message is not self.notes.announced:
+            self.notes.note("tell", self.uuid, message)
+
+    def give(self, *stacks):
+        self.notes.note("give", self.uuid, stacks)
+
+    def add_effect(self, *effect):
+        self.notes.note("add_effect", self.uuid, *effect)
+
+    show_title = play_sound = lambda *_: None
+
+
+class NotingStage:
+    """Both the stage and its world."""
+
+    center, stocked_chests = CENTER, frozenset()
+
+    def __init__(self, notes, host):
+        self.notes, self.host, self.world = notes, host, self
+        self.players, self.rules = {}, api.Rules()
 
     def __getattr__(self, name):
-        getattr(Stage, name)  # only what the interface has
-        return lambda *values, **named: self._note(name, *values, *named.values())
+        assert hasattr(backend.ArenaStage, name) or hasattr(api.World, name), name
+        return lambda *values: self.notes.note(name, *values)
 
-    def _note(self, name, *values):
-        if name not in ("prepare", "show_sidebar"):
-            self.calls.append((self.ticks, name, values))
-        if name == "place":
-            self.events.append(events.Placed(values[1], CENTER, values[2].border.start_size))
-        elif name == "forfeit":
-            self.events.append(events.Died(values[0], CENTER, "left", None))
+    @property
+    def tie_ticks(self):
+        return self.notes.tie_ticks
+
+    def enter(self, profile):
+        return self.players.setdefault(profile.uuid, NotingPlayer(self.notes, profile))
+
+    def place(self, players, map, settings):
+        self.notes.note("place", players, map)
+        self.border_size = settings.border.start_size
+        self.is_placing = True
+
+    def tick(self):
+        if vars(self).get("is_placing") and not self.notes.is_slow:
+            self.is_placing = False
+            self.host.report(backend.Placed())
+
+    def set_rules(self, rules, exceptions):
+        if rules.pvp and not self.rules.pvp:
+            self.notes.note("allow_pvp")
+        self.rules = rules
+
+    def move_border(self, size, seconds=0):
+        self.notes.note("move_border", size, to_ticks(seconds))
+
+    def forfeit(self, player):
+        self.notes.note("forfeit", player)
+        self.host.report(events.Died(player, CENTER, "left", None))
+
+    leave = show_sidebar = lambda *_: None
+
+
+class NotingBackend:
+    is_built_in, tie_ticks, is_slow, announced = True, 1, False, None
+
+    def __init__(self):
+        self.calls, self.arrivals, self.ticks = [], deque(), 0
+
+    def note(self, name, *values):
+        self.calls.append((self.ticks, name, values))
+
+    def announce(self, message):
+        self.announced = message
+        self.note("announce", message)
+
+    def open_arena(self, host):
+        return NotingStage(self, host)
+
+    open_lobby = open_arena
+    tick = prepare = lambda *_: None
+
+
+def fail(error):
+    raise error
 
 
 class Table:
     """Players by name. Keywords are game.yml's."""
 
     def __init__(self, *names, loot=None, **rules):
-        self.stage, self.results, self.permissions = NotingStage(), [], set()
+        self.stage, self.results, self.permissions = NotingBackend(), [], set()
         self.settings, self.reports = defaults(), []
         self.reload(loot, **{"countdown": 1, "results_time": 1} | rules)
-        self.venue = Venue(
+        supervisor = Supervisor(self.reports.append)
+        supervisor.on_error = fail
+        context = Context(
             self.stage,
             lambda: self.settings,
             lambda player, permission: (player, permission) in self.permissions,
             self.results.append,
             lambda: datetime.now(UTC),
             Random(0),
+            self.stage.announce,
             self.reports.append,
+            supervisor,
         )
-        self.director = Director(self.venue)
-        self.lobby = Lobby(self.venue, self.director)
+        self.hub = Hub(context)
+        self.choices = self.hub.choices
         self.join(*names)
 
     @property
     def round(self):
-        return self.director.running(Round)
+        if not self.hub.arenas:
+            raise api.Refused("hg.no_round")
+        return self.hub.arenas[0]
+
+    @property
+    def timetable(self):
+        return self.round.attached(Timetable)
+
+    @property
+    def supplies(self):
+        return self.round.attached(Supplies)
 
     def reload(self, loot=None, **rules):
         if rules:
@@ -79,32 +164,42 @@ class Table:
             self.settings = replace(self.settings, loot=LootSettings.model_validate(loot))
 
     def join(self, *names):
-        for name in names:
-            self.director.handle(events.Joined(self.profile(name)))
+        self.stage.arrivals += (backend.Connected(self.profile(name)) for name in names)
+        self.hub.settle()
 
     def profile(self, name):
         return Profile(uuid(name), name, is_bot=name.startswith("Bot"))
 
+    def player(self, name):
+        return self.round.stage.players.get(uuid(name)) or api.Player(self.profile(name))
+
     def leave(self, name, body_stays=False):
-        self.director.handle(events.Left(uuid(name), body_stays))
+        self.stage.arrivals.append(backend.Disconnected(uuid(name), body_stays))
+        self.hub.settle()
+
+    def report(self, event):
+        self.round.report(event)
+        self.hub.settle()
 
     def kill(self, name, by=None, cause="player_attack"):
-        self.director.handle(events.Died(uuid(name), CENTER, cause, by and uuid(by)))
+        if self.player(name).is_alive:
+            self.report(events.Died(self.player(name), CENTER, cause, by and self.player(by)))
 
     def tick(self, count=1):
         for _ in range(count):
             self.stage.ticks += 1
-            while self.stage.events:
-                self.director.handle(self.stage.events.popleft())
-            self.director.tick(self.lobby)
+            self.hub.tick()
 
     def wait(self, seconds):
         self.tick(to_ticks(seconds))
 
+    def start(self):
+        return self.hub.start("hunger_games")
+
     def release(self):
-        self.lobby.start()
+        self.start()
         self.tick(to_ticks(self.settings.game.countdown) + 1)
-        assert self.round.phase == "playing"
+        assert self.round.state == "playing"
         self.stage.ticks = 0
         return self
 
@@ -122,8 +217,8 @@ class Table:
         return [self.words(message) for (message,) in self.calls("announce")]
 
     def sidebar(self, name):
-        sidebars = dict((self.director.game or self.lobby).sidebars())
-        return [self.words(line) for line in sidebars[uuid(name)].lines]
+        _, lines = self.hub.room_of(uuid(name)).sidebar_for(self.hub.player(uuid(name)))
+        return [self.words(line) for line in lines]
 
     @property
     def ended(self):

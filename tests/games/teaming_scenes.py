@@ -3,10 +3,10 @@
 from random import Random
 from typing import NamedTuple
 
+from hungergames.api import events
 from hungergames.core.geometry import ZERO, Vec3, direction
-from hungergames.games import events
-from hungergames.games.sighting import sighting
-from tests.games.kit import Table, uuid
+from hungergames.core.sighting import near_pairs
+from tests.games.kit import Table
 
 OTHERS = ("Cy", "Di", "Ed", "Flo")
 WALK, SPRINT = 4.3, 5.6
@@ -26,12 +26,13 @@ def play(scene, seed, seconds=180, **rules):
     warned = exposed = None
     for second, now in zip(range(1, seconds + 1), scene(Random(seed)), strict=False):
         for attacker, victim, amount in now.blows:
-            table.director.handle(events.Struck(uuid(victim), uuid(attacker), amount))
-        positions = {uuid("Al"): now.al, uuid("Bo"): now.bo}
-        table.director.handle(sighting(positions, lambda *_, now=now: now.is_clear))
-        table.round.fight.timetable.now += 20
+            table.report(events.Damaged(table.player(victim), table.player(attacker), amount))
+        positions = {table.player("Al"): now.al, table.player("Bo"): now.bo}
+        pairs = near_pairs(positions, lambda *_, now=now: now.is_clear)
+        table.report(events.Sighted(positions, pairs))
+        table.round.tick += 20
         warned = warned or (table.calls("tell") and second) or None
-        exposed = exposed or (table.calls("apply_effect") and second) or None
+        exposed = exposed or (table.calls("add_effect") and second) or None
     return table, warned, exposed
 
 

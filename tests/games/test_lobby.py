@@ -1,7 +1,6 @@
 """Auto-start, votes and teams."""
 
 from collections import Counter
-from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +9,7 @@ from hypothesis import strategies as st
 from hungergames.core.permissions import BYPASS
 from hungergames.core.results import Outcome
 from hungergames.core.text import Refused
-from hungergames.games.hunger import teams
+from hungergames.hub import teams
 from tests.games.kit import Table, uuid
 
 
@@ -27,44 +26,44 @@ def test_auto_start_says_how_many_are_missing_and_waits_afresh():
     table.wait(20)
     table.join("Cy")
     table.wait(59)
-    assert table.director.game is None
+    assert not table.hub.arenas
     table.wait(2)
-    assert len(table.round.roster.alive) == 3
+    assert len(table.round.alive) == 3
 
 
 def test_onlookers_and_bots_start_nothing_by_themselves():
     table = Table("Al", "Bo", "Bot-1", "Bot-2", auto_start=True, lobby_wait=1)
     table.permissions |= {(uuid("Al"), BYPASS), (uuid("Bo"), BYPASS)}
     table.wait(10)
-    assert table.director.game is None
+    assert not table.hub.arenas
 
 
 def test_maps_take_turns_unless_those_online_vote():
     table = Table("Al", "Bo", "Cy", maps=["generated", "flat"])
 
     def play():
-        table.release().director.stop(Outcome.ENDED)
+        table.release().hub.stop_all(Outcome.ENDED)
         return table.calls("place")[-1][1]
 
     assert [play(), play(), play()] == ["generated", "flat", "generated"]
-    table.lobby.vote(uuid("Al"), "flat")
-    table.lobby.vote(uuid("Al"), "generated")
-    table.lobby.vote(uuid("Cy"), "flat")
+    table.choices.vote(uuid("Al"), "flat")
+    table.choices.vote(uuid("Al"), "generated")
+    table.choices.vote(uuid("Cy"), "flat")
     table.leave("Cy")
     assert [play(), play()] == ["generated", "flat"]
     with pytest.raises(Refused, match="no_such_map"):
-        table.lobby.vote(uuid("Al"), "moon")
+        table.choices.vote(uuid("Al"), "moon")
 
 
 def test_a_team_has_a_limit_and_a_round_needs_two():
     table = Table("Al", "Bo", "Cy", team_size=2)
-    table.lobby.pick_team(uuid("Al"), "Reds")
-    table.lobby.pick_team(uuid("Bo"), "REDS")
+    table.choices.pick_team(uuid("Al"), "Reds", False)
+    table.choices.pick_team(uuid("Bo"), "REDS", False)
     with pytest.raises(Refused, match="team_full"):
-        table.lobby.pick_team(uuid("Cy"), "reds")
+        table.choices.pick_team(uuid("Cy"), "reds", False)
     table.leave("Cy")
     with pytest.raises(Refused, match="one_team"):
-        table.lobby.start()
+        table.start()
 
 
 @settings(derandomize=True)
@@ -87,12 +86,12 @@ def test_everyone_gets_a_team_that_is_not_too_large(wishes, size):
 def test_auto_start_waits_afresh_after_another_game():
     table = Table("Al", "Bo", auto_start=True)
     table.wait(59)
-    other = Mock(is_over=False, sidebars=list)
-    table.director.begin(2, lambda players: other)
+    other = table.hub.start("zombie_event")
+    table.stage.is_slow = True
     table.wait(1)
-    other.is_over = True
+    other.stop(Outcome.ENDED)
     table.wait(59)
-    assert table.director.game is None
+    assert not table.hub.arenas
     table.wait(2)
     assert table.round
 
@@ -100,6 +99,6 @@ def test_auto_start_waits_afresh_after_another_game():
 def test_a_start_that_is_refused_does_not_flood_the_chat():
     table = Table("Al", "Bo", auto_start=True, lobby_wait=0, team_size=2)
     for name in ("Al", "Bo"):
-        table.lobby.pick_team(uuid(name), "Reds")
+        table.choices.pick_team(uuid(name), "Reds", False)
     table.wait(15)
     assert sum("same team" in line for line in table.said) == 2

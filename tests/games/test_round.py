@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hungergames.api import backend
 from hungergames.core.permissions import BYPASS
 from hungergames.core.results import Outcome, RoundStarted
 from hungergames.core.text import Message, Refused
-from hungergames.games import events
 from tests.games.kit import Table, uuid
 
 
@@ -27,8 +27,8 @@ def test_the_survivor_wins_and_everyone_has_a_place():
     assert (bo.deaths, bo.killer, bo.seconds_alive) == (1, uuid("Al"), 2)
     assert table.said[-2:] == ["Cy burned to death (1 left)", "Al wins the Hunger Games!"]
     assert (table.prizes("winner"), table.prizes("participation")) == (["Al"], ["Al", "Bo", "Cy"])
-    assert table.director.game is None
-    assert len(table.calls("reset")) == 1
+    assert not table.hub.arenas
+    assert len(table.calls("close")) == 1
 
 
 def test_one_death_among_four_does_not_end_the_round():
@@ -57,17 +57,17 @@ def test_the_last_deaths_tie_within_the_stages_window(tie_ticks, gap, outcome):
 
 def test_quitting_the_countdown_cancels_it_and_stores_nothing():
     table = Table("Al", "Bo", countdown=10)
-    table.lobby.start()
+    table.start()
     table.wait(5)
     table.leave("Bo")
     table.wait(20)
     assert table.said[-1] == "The round is cancelled: it needs 2 players."
-    assert (table.director.game, table.results, table.calls("release")) == (None, [], [])
+    assert (table.hub.arenas, table.results, table.calls("release")) == ([], [], [])
 
 
 def test_dropping_out_of_the_countdown_is_announced_and_latecomers_are_told_why_they_watch():
     table = Table("Al", "Bo", "Cy", countdown=10)
-    table.lobby.start()
+    table.start()
     table.wait(5)
     table.leave("Cy")
     assert table.said[-1] == "Cy was taken out of the round."
@@ -81,10 +81,10 @@ def test_dropping_out_of_the_countdown_is_announced_and_latecomers_are_told_why_
 
 def test_the_countdown_starts_when_everyone_is_placed():
     table = Table("Al", "Bo", countdown=3)
-    table.lobby.start()
-    placed = table.stage.events.pop()
+    table.start()
+    table.stage.is_slow = True
     table.wait(60)
-    table.stage.events.append(placed)
+    table.stage.is_slow = False
     table.wait(10)
     assert table.times("release") == [60 * 20 + 1 + 3 * 20]
     assert "No teaming! The last one alive wins." in table.said
@@ -94,20 +94,20 @@ def test_those_who_only_watch_never_count():
     table = Table("Al", "Host")
     table.permissions.add((uuid("Host"), BYPASS))
     with pytest.raises(Refused, match="too_few"):
-        table.lobby.start()
-    table.director.enrol(uuid("Host"), True)
-    table.director.enrol(uuid("Al"), False)
+        table.start()
+    table.hub.choices.enrol(uuid("Host"), True)
+    table.hub.choices.enrol(uuid("Al"), False)
     with pytest.raises(Refused, match="too_few"):
-        table.lobby.start()
+        table.start()
     table.join("Bo")
     table.release()
-    assert set(table.round.roster.tributes) == {uuid("Host"), uuid("Bo")}
+    assert {each.name for each in table.round.players} == {"Host", "Bo"}
 
 
 def test_joining_ten_times_gives_one_prize_and_one_row():
     table = Table("Al", "Bo")
     for _ in range(10):
-        table.director.enrol(uuid("Al"), True)
+        table.hub.choices.enrol(uuid("Al"), True)
     table.release().kill("Bo")
     table.wait(5)
     assert (table.prizes("winner"), table.prizes("participation")) == (["Al"], ["Al", "Bo"])
@@ -115,10 +115,10 @@ def test_joining_ten_times_gives_one_prize_and_one_row():
 
 def test_an_early_end_has_no_winner_but_cannot_take_a_win_away():
     table = Table("Al", "Bo").release()
-    table.director.stop(Outcome.ENDED)
+    table.hub.stop_all(Outcome.ENDED)
     assert (table.ended[0].outcome, table.places) == ("ended", {"Al": None, "Bo": None})
     table.release().kill("Bo")
-    table.director.stop(Outcome.INTERRUPTED)
+    table.hub.stop_all(Outcome.INTERRUPTED)
     assert (table.ended[1].outcome, table.ended[1].winner) == ("win", uuid("Al"))
 
 
@@ -126,10 +126,10 @@ def test_a_revived_player_keeps_their_death_and_can_win():
     table = Table("Al", "Bo", "Cy").release()
     table.kill("Al", by="Bo")
     table.tick()
-    table.round.add(table.profile("Al"))
+    table.round.add(table.player("Al"))
     table.kill("Bo", by="Al")
     table.tick()
-    table.round.remove(table.profile("Cy"))
+    table.round.remove(table.player("Cy"))
     table.tick()
     al, cy = table.standings["Al"], table.standings["Cy"]
     assert (al.won, al.deaths, al.kills, al.death_cause) == (True, 1, 1, None)
@@ -139,10 +139,10 @@ def test_a_revived_player_keeps_their_death_and_can_win():
 
 def test_adding_during_the_countdown_makes_a_new_circle():
     table = Table("Al", "Bo")
-    table.lobby.start()
+    table.start()
     table.tick(5)
     table.join("Cy")
-    table.round.add(table.profile("Cy"))
+    table.round.add(table.player("Cy"))
     assert [len(tributes) for tributes, *_ in table.calls("place")] == [2, 3]
 
 
@@ -189,7 +189,7 @@ def test_a_body_alone_wins_nothing(returns, outcome):
 def test_the_last_team_wins_with_its_fallen_members():
     table = Table("Al", "Bo", "Cy", "Di", team_size=2)
     for name in ("Al", "Bo"):
-        table.lobby.pick_team(uuid(name), "Reds")
+        table.choices.pick_team(uuid(name), "Reds", False)
     table.release()
     for name in ("Al", "Cy", "Di"):
         assert not table.ended
@@ -206,8 +206,9 @@ def test_the_podium_has_the_first_three():
     for name in ("Di", "Cy", "Bo"):
         table.kill(name)
         table.tick()
+    podium = [[table.player(name)] for name in ("Al", "Bo", "Cy")]
     table.wait(20)
-    assert table.calls("celebrate") == [([[uuid("Al")], [uuid("Bo")], [uuid("Cy")]],)]
+    assert table.calls("celebrate") == [(podium,)]
 
 
 NAMES = ["Al", "Bo", "Cy", "Di", "Ed"]
@@ -227,9 +228,9 @@ def test_whatever_happens_each_round_ends_once_with_at_most_one_winning_side(act
         with suppress(Refused):
             perform(table, act, name, rules)
     with suppress(Refused):
-        table.round.fight.resume()
+        table.round.resume()
     table.wait(20 + len(acts))
-    assert table.director.game is None
+    assert not table.hub.arenas
     started = [result.uid for result in table.results if isinstance(result, RoundStarted)]
     assert [ended.uid for ended in table.ended] == started
     for ended in table.ended:
@@ -240,30 +241,31 @@ def test_whatever_happens_each_round_ends_once_with_at_most_one_winning_side(act
 
 
 def perform(table, act, name, rules):
-    is_online = uuid(name) in table.venue.online
+    is_online = uuid(name) in table.hub.online
     match act:
         case "start":
-            table.lobby.start()
+            table.start()
         case "end":
-            table.director.stop(Outcome.ENDED)
+            table.hub.stop_all(Outcome.ENDED)
         case "join" if not is_online:
             table.join(name)
         case "leave" | "drop" if is_online:
             table.leave(name, body_stays=act == "drop")
         case "kill":
             table.kill(name, by="Al")
-        case "add" if is_online:
-            table.round.add(table.profile(name))
+        case "add" if is_online and not table.player(name).is_alive:
+            table.round.check_can_add(table.profile(name))
+            table.round.add(table.player(name))
         case "remove":
-            table.round.remove(table.profile(name))
+            table.round.remove(table.player(name))
         case "quit":
-            table.director.enrol(uuid(name), False)
+            table.hub.quit(uuid(name))
         case "pause" | "resume":
-            getattr(table.round.fight, act)()
+            getattr(table.round, act)()
         case "extend":
-            table.round.fight.timetable.extend(20)
+            table.timetable.extend(20)
         case "deathmatch":
-            table.round.fight.timetable.call_deathmatch()
+            table.timetable.call_deathmatch()
         case "reload":
             table.reload(**rules | {"duration": 3})
         case "wait":
@@ -272,10 +274,10 @@ def perform(table, act, name, rules):
 
 def test_a_stage_that_fails_interrupts_the_round_and_nobody_wins_by_it():
     table = Table("Alice", "Bob").release()
-    table.director.handle(events.StageFailed(Message("backend.interrupted")))
+    table.report(backend.StageFailed(Message("backend.interrupted")))
     table.leave("Bob")
     table.tick(5)
     assert [each.outcome for each in table.ended] == ["interrupted"]
     assert table.prizes("winner") == []
     assert any("cannot go on" in line for line in table.said)
-    assert table.calls("reset") == [()]
+    assert table.calls("close") == [()]

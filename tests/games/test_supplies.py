@@ -2,10 +2,9 @@
 
 import pytest
 
+from hungergames.api import backend, events
 from hungergames.core.geometry import BlockPos
 from hungergames.core.text import Refused
-from hungergames.games import events
-from hungergames.vanilla.effects import Effect
 from tests.games.kit import CENTER, Table, uuid
 
 NEAR, BESIDE, FAR = BlockPos(3, 64, 0), BlockPos(4, 64, 0), BlockPos(120, 70, -120)
@@ -17,7 +16,7 @@ def only(item, **conditions):
 
 def opened(table, *halves, container="chest"):
     before = len(table.calls("fill_chest"))
-    table.director.handle(events.ChestOpened(halves, container))
+    table.report(events.ChestOpened(halves, container))
     return dict(table.calls("fill_chest")[before:])
 
 
@@ -40,9 +39,9 @@ def test_a_double_chest_is_rolled_once_and_again_after_a_refill():
 
 def test_a_placed_chest_never_gets_loot_even_joined_to_the_maps():
     table = Table("Al", "Bo").release()
-    table.director.handle(events.ChestPlaced(BESIDE))
+    table.report(events.ChestPlaced(BESIDE))
     assert list(opened(table, NEAR, BESIDE)) == [NEAR]
-    table.round.fight.supplies.refill()
+    table.supplies.refill()
     assert opened(table, BESIDE) == {}
 
 
@@ -76,10 +75,10 @@ def test_a_supply_drop_lands_inside_the_next_border_and_is_filled_once():
     table.wait(845)
     [(near,)] = table.calls("drop_supplies")
     assert near.distance(CENTER) < 1
-    table.director.handle(events.SuppliesLanded(NEAR))
+    table.report(events.SuppliesLanded(NEAR))
     assert table.said[-1] == "A supply drop has landed at 3, 64, 0."
     assert items(opened(table, NEAR)) == ["tnt"]
-    table.round.fight.supplies.refill()
+    table.supplies.refill()
     assert opened(table, NEAR) == {}
 
 
@@ -107,8 +106,8 @@ def test_loot_follows_a_reload_and_its_power_ups_outlive_the_next():
     table.reload({"tables": {"default": only("egg")}, "power_ups": {"hop": hop}})
     assert items(opened(table, NEAR)) == ["egg"]
     table.reload({"tables": {"default": only("cod")}})
-    table.director.handle(events.PowerUpUsed(uuid("Al"), "hop"))
-    assert table.calls("apply_effect") == [(uuid("Al"), Effect("jump_boost", 2, 300))]
+    table.report(backend.PowerUpUsed(table.player("Al"), "hop"))
+    assert table.calls("add_effect") == [(uuid("Al"), "jump_boost", 15, 3)]
 
 
 def test_each_gets_the_kit_that_they_picked_and_may_have():
@@ -118,8 +117,8 @@ def test_each_gets_the_kit_that_they_picked_and_may_have():
     }
     table = Table("Al", "Bo", loot={"kits": kits})
     table.permissions.add((uuid("Al"), "hungergames.winner"))
-    table.lobby.pick_kit(uuid("Al"), "champion")
+    table.choices.pick_kit(uuid("Al"), "champion")
     with pytest.raises(Refused, match="no_such_kit"):
-        table.lobby.pick_kit(uuid("Bo"), "champion")
-    given = {player: stacks[0].item for player, stacks in table.release().calls("equip")}
+        table.choices.pick_kit(uuid("Bo"), "champion")
+    given = {player: stacks[0].item for player, stacks in table.release().calls("give")}
     assert given == {uuid("Al"): "bow", uuid("Bo"): "stick"}

@@ -11,7 +11,7 @@ def test_teamers_are_warned_then_glow_and_are_reported_but_stay_in(scene):
         table, warned, exposed = scenes.play(scene, seed)
         assert 15 <= warned < exposed
         assert table.words(table.reports[0]).startswith("[Teaming] Al and Bo: ")
-        assert len(table.round.roster.alive) == 6
+        assert len(table.round.alive) == 6
 
 
 @pytest.mark.parametrize("scene", scenes.HONEST)

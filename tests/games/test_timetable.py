@@ -53,13 +53,13 @@ def test_a_reload_leaves_a_running_rounds_roster_and_timers():
 def test_a_pause_stops_every_clock():
     table = Table("Al", "Bo", duration=20).release()
     table.leave("Bo", body_stays=True)
-    table.round.fight.pause()
+    table.round.pause()
     table.wait(300)
     assert table.sidebar("Al")[::4] == ["Time remaining: 0:20", "Paused"]
     assert table.calls("forfeit") == table.calls("move_border") == []
     with pytest.raises(Refused, match="already_paused"):
-        table.round.fight.pause()
-    table.round.fight.resume()
+        table.round.pause()
+    table.round.resume()
     table.wait(5)
     assert table.sidebar("Al")[0] == "Time remaining: 0:15"
 
@@ -67,7 +67,7 @@ def test_a_pause_stops_every_clock():
 def test_extending_stops_the_border_where_it_is_and_closes_it_later():
     table = Table("Al", "Bo", duration=60, border={"start_size": 101}).release()
     table.wait(45)
-    table.round.fight.timetable.extend(45 * 20)
+    table.timetable.extend(45 * 20)
     table.wait(60)
     assert table.calls("move_border") == [(1, 600), (51, 0), (1, 600)]
     assert table.times("move_border")[-1] == 75 * 20
@@ -75,7 +75,7 @@ def test_extending_stops_the_border_where_it_is_and_closes_it_later():
 
 def test_time_that_a_called_deathmatch_would_swallow_is_refused():
     table = Table("Al", "Bo").release()
-    timetable = table.round.fight.timetable
+    timetable = table.timetable
     timetable.call_deathmatch()
     with pytest.raises(Refused, match="deathmatch_called"):
         timetable.extend(60 * 20)

@@ -17,10 +17,11 @@ from twisted.internet.error import CannotListenError
 from twisted.internet.testing import MemoryReactorClock
 
 from hungergames.app.pack_host import PackHost
-from hungergames.config.knife import Grip, KnifeSettings
-from hungergames.config.settings import ConfigError, load
+from hungergames.config.settings import ConfigError
 from hungergames.core.items import Blade, ItemStack
 from hungergames.core.text import Text
+from hungergames.games.knife.settings import Grip, KnifeSettings
+from hungergames.plugins.loading import load
 from hungergames.protocol.components import text_nbt
 from hungergames.protocol.tables import RELEASES
 from hungergames.view import knife_pack

@@ -5,15 +5,15 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from hungergames.view.knife import lines
 
-from hungergames.config.knife import KnifeSettings
 from hungergames.config.settings import Messages
 from hungergames.core.geometry import Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.core.players import GameMode
 from hungergames.core.text import Text
+from hungergames.games.knife.settings import KnifeSettings
 from hungergames.view import appearance
-from hungergames.view.knife import lines
 from hungergames.world import game_modes, windows
 from hungergames.world.blocks import chests, digging
 from hungergames.world.combat import death, melee
@@ -52,7 +52,7 @@ def test_it_is_on_in_the_zombie_event_and_in_listed_games_and_never_in_the_lobby
     assert not any(map(knife.of, event.players))
     assert all(map(knife.of, event.start().players))
     for games, has_knife in ((["zombie_event"], False), (["hunger_games"], True)):
-        event.director.stop("ended")
+        event.hub.stop_all("ended")
         event.settings = replace(event.settings, knife=KnifeSettings(games=games))
         assert not any(map(knife.of, event.players))
         event.lobby.start()

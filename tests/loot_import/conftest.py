@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from hungergames.cli.main import app
-from hungergames.config.settings import load
+from hungergames.plugins.loading import load
 
 
 class Imported:

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from hungergames.cli.main import app
 from hungergames.config.folder import DEFAULTS
-from hungergames.config.settings import load
+from hungergames.plugins.loading import load
 
 BREAD = {"pools": [{"rolls": 1, "entries": [{"type": "item", "name": "bread"}]}]}
 OLD = "tables:\n  default: {items: [{item: stick}]}\n# left out\n  old: {items: [{item: bow}]}\n"

@@ -8,9 +8,9 @@ from hungergames.core.players import GameMode
 from hungergames.practice import walking
 from hungergames.practice.body import Body
 from hungergames.practice.bots import PracticeBots
-from hungergames.world.navigation.paths import Pathfinder
 from hungergames.practice.tribute import Tribute
 from hungergames.world.border import Border
+from hungergames.world.navigation.paths import Pathfinder
 from tests.world.kit import GROUND, Arena, stack
 
 
@@ -43,7 +43,7 @@ class Field(Arena):
 
     def tick(self, count=1):
         for _ in range(count):
-            self.world.tick()
+            super().tick()
             self.bots.tick()
             self.world.forget_happenings()
             for bot, teleport in self._teleports.items():
@@ -66,7 +66,7 @@ class Field(Arena):
         return body
 
     def step(self, body):
-        self.world.tick()
+        super().tick()
         body.tick()
         self.world.forget_happenings()
         assert body.player.last_teleport_id == self._teleports[body.player], body.motion

@@ -4,9 +4,9 @@ from unittest.mock import Mock
 
 import pytest
 
+from hungergames.api.backend import PowerUpUsed
 from hungergames.core.geometry import Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
-from hungergames.games.events import PowerUpUsed
 from hungergames.practice import bots, senses
 from hungergames.practice.body import Body
 from hungergames.vanilla.effects import Effect
@@ -129,11 +129,11 @@ def test_an_error_in_one_bot_is_logged_once_and_stops_no_other(monkeypatch):
 def test_does_not_even_swing_in_the_grace_period(monkeypatch):
     field, swings = Field(size=SMALL), []
     monkeypatch.setattr(melee, "swing", lambda *args, **_: swings.append(args))
-    field.level.allows_pvp = False
+    field.allow(pvp=False, traps=False)
     field.bot(carrying=SWORD), field.bot(z=2.5, carrying=SWORD)
     field.tick(200)
     assert not swings
-    field.level.allows_pvp = True
+    field.allow(pvp=True, traps=True)
     field.until(lambda: swings, 20)
 
 

@@ -7,8 +7,8 @@ import pytest
 import yaml
 
 from hungergames.app.server import Server
-from hungergames.config.settings import load
 from hungergames.core.players import ANY_NAME, offline_uuid
+from hungergames.plugins.loading import load
 from hungergames.practice import names
 from hungergames.practice.bots import MAX_BOTS
 
@@ -20,8 +20,8 @@ def server_with(folder, seed=1, map="flat", **game):
     rules = {"seed": seed, "maps": [map], "countdown": 1, "results_time": 1} | game
     (folder / "game.yml").write_text(yaml.safe_dump(rules), encoding="utf-8")
     server = Server(load(folder), folder, folder / "data", lambda call: call(), lambda: None)
-    server.grounds.arenas.get(map, server.settings().game).result()
-    server.venue.random.seed(seed)
+    server.backend.maps.get(map, server.settings().game).result()
+    server.hub.context.random.seed(seed)
     return server
 
 
@@ -32,7 +32,7 @@ def run(server, line):
 
 
 def present(server):
-    return [player.profile.name for player in server.grounds.world.players.values()]
+    return [player.profile.name for player in server.backend.world.players.values()]
 
 
 def test_no_bot_can_be_taken_for_an_account():
@@ -62,7 +62,7 @@ def test_the_command_keeps_that_many_in_the_lobby(tmp_path):
 def test_bots_mill_about_in_the_lobby(tmp_path):
     server = server_with(tmp_path)
     run(server, "hg bots 5")
-    starts = {bot: bot.position for bot in server.grounds.world.players.values()}
+    starts = {bot: bot.position for bot in server.backend.world.players.values()}
     for _ in range(600):
         server.tick()
     for bot, start in starts.items():
@@ -81,7 +81,7 @@ def test_a_new_count_waits_for_the_end_of_the_round(tmp_path, count, ticks):
     assert run(server, f"hg bots {count}").endswith("once this round is over.")
     for _ in range(60):
         server.tick()
-    assert len(server.director.game.roster.alive) == len(present(server)) == 3
+    assert len(server.hub.arenas[0].alive) == len(present(server)) == 3
     run(server, "hg end")
     run(server, "hg list")  # before any tick, as a script's next `hg start` would be
     assert len(present(server)) == count
@@ -110,7 +110,7 @@ def test_a_round_has_a_winner_and_no_bot_is_set_back_stuck_or_careless(tmp_path,
     current = server.director.game
     while not current.played:
         server.tick()
-    arena = server.grounds.world.arena
+    arena = server.backend.world.arena
     teleports = {bot: bot.last_teleport_id for bot in arena.players.values()}
     anchors = {bot: (bot.position, arena.now) for bot in teleports}
     while not current.is_decided:

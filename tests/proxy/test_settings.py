@@ -2,7 +2,8 @@ import pytest
 
 from hungergames.app.reloading import LiveSettings
 from hungergames.commands.tree import Sender
-from hungergames.config.settings import ConfigError, load
+from hungergames.config.settings import ConfigError
+from hungergames.plugins.loading import load
 
 BACKEND = "backend: {rcon_password: hunter2, velocity_secret: s3cret, %s}"
 CENTER = "center: [0, 64, 0]"

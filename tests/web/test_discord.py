@@ -6,9 +6,10 @@ from uuid import uuid4
 import pytest
 import yaml
 
-from hungergames.config.settings import ConfigError, load
+from hungergames.config.settings import ConfigError
 from hungergames.core.geometry import Vec3
 from hungergames.core.results import Outcome, RoundEnded, RoundStarted, RoundVoided, Standing
+from hungergames.plugins.loading import load
 from hungergames.web import discord as module
 from tests.web.discord import TOKEN, Discord
 from tests.web.games import GAMES

@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 
+from hungergames.api import Rules
 from hungergames.config.settings import GameSettings
 from hungergames.core.geometry import BlockPos, Location, Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
@@ -12,7 +13,8 @@ from hungergames.maps.map import Chunk, Map
 from hungergames.vanilla import blocks
 from hungergames.world import movement
 from hungergames.world.items.dropped import DroppedItem
-from hungergames.world.world import World
+from hungergames.world.state import Leavers
+from hungergames.world.world import NoHost, World
 
 GROUND = 64  # players stand at this height, on 16 blocks of stone that reach 64 blocks each way
 
@@ -28,14 +30,36 @@ def stack(item, count=1, **enchantments):
     return ItemStack(item, count, enchantments=tuple(sorted(enchantments.items())))
 
 
+class Listener(NoHost):
+    """Keeps what is reported. A test may set `fire` to hear of what is about to happen."""
+
+    def __init__(self, random):
+        super().__init__(random)
+        self.reported = []
+        self.report = self.reported.append
+
+    def wants(self, kind):
+        return True
+
+
 class Arena:
-    """A released round. Keywords are game.yml's."""
+    """A released round of Hunger Games. Keywords are game.yml's."""
 
     def __init__(self, seed=0, **rules):
-        settings = GameSettings.model_validate(rules)
-        self.world = World(plain(), settings, Random(seed))
-        self.level = self.world.arena = self.world.new_level("arena", plain(), settings)
-        self.level.is_dangerous = self.level.allows_pvp = True
+        settings, self.host = GameSettings.model_validate(rules), Listener(Random(seed))
+        self.world = World(plain(), self.host.random)
+        level = self.level = self.world.new_level("arena", plain(), self.host)
+        self.world.arenas.append(level)
+        level.install(settings)
+        level.public, level.leavers = (lambda player: player), Leavers.DIE
+        level.spawn_radius = settings.spawn_radius
+        dig, place = settings.blocks.breakable, settings.blocks.placeable
+        level.rules = Rules(pvp=True, hunger=True, dig=dig, place=place, combat=settings.combat)
+
+    def allow(self, **rules):
+        self.level.rules = self.level.rules.changed(**rules)
+        for player in self.level.players.values():
+            player.rules = self.level.rules
 
     def player(self, x=0.5, z=0.5, *, y=GROUND, yaw=0.0, pitch=0.0, holding=None, **worn):
         """Stands there, facing +z, with the attack cooldown over."""
@@ -55,10 +79,11 @@ class Arena:
 
     def tick(self, count=1):
         for _ in range(count):
-            self.world.tick()
+            for level in self.world.levels:
+                self.world.tick(level)
 
     def events(self, kind):
-        return [event for event in self.world.events if isinstance(event, kind)]
+        return [event for event in self.host.reported if isinstance(event, kind)]
 
     def shown(self, kind):
         return [happening for happening in self.level.happenings if isinstance(happening, kind)]

@@ -2,13 +2,14 @@
 
 import pytest
 
+from hungergames.api.events import Died
 from hungergames.core.geometry import Face, Vec3
 from hungergames.core.items import EquipmentSlot
-from hungergames.games.events import Died
 from hungergames.vanilla.effects import Effect
 from hungergames.world import movement
 from hungergames.world.fair_play import guesses
 from hungergames.world.fair_play.lag import LAG_TICKS
+from hungergames.world.state import Leavers
 from hungergames.world.survival import effects, falling
 from tests.world.courses import Client, built_arena, fill, set_backs
 from tests.world.kit import GROUND, Arena, stack
@@ -94,7 +95,7 @@ def test_feather_falling_takes_off_12_percent_a_level():
 
 def test_nobody_is_hurt_where_nothing_is_dangerous():
     client = dropped(10)
-    client.arena.level.is_dangerous = False
+    client.arena.allow(damage=False)
     client.fall()
     assert (damage(client), client.player.vitals.fall_distance) == (0, 0)
 
@@ -199,7 +200,7 @@ def test_a_set_back_in_the_air_makes_no_hit_critical():
 
 def test_the_body_of_one_who_drops_in_mid_air_falls_all_the_way():
     arena = Arena()
-    arena.level.keeps_bodies = True
+    arena.level.leavers = Leavers.STAY
     body = arena.player(y=GROUND + 10)
     body.vitals.food = 17
     arena.world.leave(body)

@@ -10,6 +10,7 @@ from hungergames.world.blocks import digging
 from hungergames.world.combat import melee
 from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.items import using
+from hungergames.world.state import Leavers
 from tests.world.combat.acts import MAIN, deaths, give_effect, lost, unfed
 from tests.world.courses import (
     LONGEST_STALL,
@@ -51,7 +52,7 @@ def traces():
 
 def started(name):
     arena, (x, y, z) = built_arena(COURSES[name].built), COURSES[name].start
-    arena.level.keeps_bodies = True
+    arena.level.leavers = Leavers.STAY
     return arena, unfed(arena.player(x, z, y=y))
 
 
@@ -190,7 +191,7 @@ def test_one_who_hangs_in_silence_can_be_killed_on_the_ground_below():
 @pytest.mark.parametrize("ending", ["silence", "quitting", "logging in again", "a word"])
 def test_no_stall_escapes_a_deadly_drop(x, cause, ending):
     arena, player = hanging(30, x=x)
-    arena.level.keeps_bodies = True
+    arena.level.leavers = Leavers.STAY
     arena.tick(300)
     assert not deaths(arena)
     if ending in ("quitting", "logging in again"):

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from hungergames.config.siege import SiegeSettings
 from hungergames.core.ticks import to_ticks
 from hungergames.games.siege import orders
 from hungergames.games.siege.battle import Battle
+from hungergames.games.siege.settings import SiegeSettings
 from hungergames.games.siege.survivors import Survivor
 from tests.games.siege.scripts import SITE
 

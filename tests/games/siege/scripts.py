@@ -3,12 +3,12 @@
 from itertools import pairwise
 from random import Random
 
-from hungergames.config.siege import SiegeSettings
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.games.siege import orders
 from hungergames.games.siege.battle import Battle
 from hungergames.games.siege.ground import cell_at
-from hungergames.games.siege.stage import Site
+from hungergames.games.siege.settings import SiegeSettings
+from hungergames.games.siege.site import Site
 from hungergames.maps import settlement
 
 SITE = Site(

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from hungergames.config.siege import HordeSettings
 from hungergames.core.ticks import to_ticks
 from hungergames.games.siege.battle import Dawned, DayEnded
 from hungergames.games.siege.days import Days
+from hungergames.games.siege.settings import HordeSettings
 from tests.games.siege import scripts
 from tests.games.siege.kit import NEVER, Field
 from tests.games.siege.scripts import SITE

@@ -5,7 +5,7 @@ import pytest
 from hungergames.core.geometry import Vec3
 from hungergames.games.siege import orders
 from hungergames.games.siege.battle import WallHit
-from hungergames.games.siege.stage import Sight, Works
+from hungergames.games.siege.site import Sight, Works
 from tests.games.siege.kit import Field
 
 

@@ -6,16 +6,18 @@ from datetime import UTC, datetime
 from functools import cache
 from random import Random
 
+from hungergames.games.director import Director
+from hungergames.games.hunger.lobby import Lobby
+from hungergames.games.stage import Venue
+from hungergames.world.zombie_stage import BuiltInZombieStage
+
 from hungergames.commands import zombies
-from hungergames.config.zombies import ZombieEventSettings
 from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.items import EquipmentSlot
 from hungergames.core.players import Profile, offline_uuid
 from hungergames.core.results import RoundEnded, awards_in
 from hungergames.core.ticks import to_ticks
-from hungergames.games.director import Director
-from hungergames.games.hunger.lobby import Lobby
-from hungergames.games.stage import Venue
+from hungergames.games.zombies.settings import ZombieEventSettings
 from hungergames.maps.flat import flat
 from hungergames.practice.bots import PracticeBots
 from hungergames.vanilla import blocks
@@ -24,7 +26,6 @@ from hungergames.world.happenings import ActionBar, Chat, Title
 from hungergames.world.items import hands, knife, using
 from hungergames.world.stage import BuiltInStage
 from hungergames.world.world import World
-from hungergames.world.zombie_stage import BuiltInZombieStage
 from tests.games.kit import defaults
 from tests.world.kit import GROUND, plain
 
@@ -110,7 +111,7 @@ class Event:
                 self.director.handle(self.world.events.popleft())
             self.director.tick(self.lobby)
             if arena := self.world.arena:
-                knife.issue(arena, self.settings.knife)
+                knife.issue(arena, self.settings.of_plugins["knife"])
                 self.shown += arena.happenings
             for player, notices in self.notices.items():
                 notices += player.notices

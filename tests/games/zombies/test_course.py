@@ -71,7 +71,7 @@ def test_one_game_runs_at_a_time():
         with pytest.raises(Refused) as refusal:
             start()
         assert event.words(refusal.value.reason) == "A round is already running."
-    event.director.stop(Outcome.ENDED)
+    event.hub.stop_all(Outcome.ENDED)
     event.lobby.start()
     with pytest.raises(Refused, match="already_running"):
         event.command()
@@ -115,7 +115,7 @@ def test_builders_win_if_one_lasts():
     event.tick(39)
     assert not last.effect_level("glowing")
     event.tick(20)
-    assert last.effect_level("glowing") and not event.director.game.is_decided
+    assert last.effect_level("glowing") and not event.hub.arenas[0].is_decided
     event.tick()
     assert "Builders win!" in event.said
     assert [each.uuid for each in event.ended.standings if each.won] == [last.uuid]
@@ -132,7 +132,7 @@ def test_afterwards_everyone_is_back_to_normal_and_every_structure_is_gone(endin
         infect_all(event)
         event.wait(1.1)
     else:
-        event.director.stop(ending)
+        event.hub.stop_all(ending)
     assert event.ended.outcome == ending
     assert event.director.game is event.world.arena is None
     for player in event.players:
@@ -150,7 +150,7 @@ def test_a_team_that_leaves_the_attack_loses(team, winner, way):
         if way == "disconnect":
             event.world.leave(player)
         elif way == "hg leave":
-            event.director.enrol(player.uuid, False)
+            event.hub.choices.enrol(player.uuid, False)
         else:
             game_modes.switch(player, GameMode.SPECTATOR)
     event.tick()
@@ -171,7 +171,7 @@ def test_nobody_wins_if_everyone_leaves_at_once():
     for player in event.players:
         event.world.leave(player)
     event.wait(1.2)
-    assert event.ended.outcome is Outcome.ENDED and event.director.game is None
+    assert event.ended.outcome is Outcome.ENDED and not event.hub.arenas
 
 
 def test_it_is_called_off_if_too_few_are_left_or_the_map_fails():
@@ -187,7 +187,7 @@ def test_it_is_called_off_if_too_few_are_left_or_the_map_fails():
     event.command()
     event.tick()
     assert "could not be built" in event.said[-1]
-    assert event.director.game is None and event.results == []
+    assert not event.hub.arenas and event.results == []
 
 
 def test_a_reload_changes_the_next_event():
@@ -195,7 +195,7 @@ def test_a_reload_changes_the_next_event():
     event.reload(build_points=40, structures={"turret": {"cost": 7}})
     event.build("turret")
     assert event.sidebar(event.builder)[-1] == "Build points: 90"
-    event.director.stop(Outcome.ENDED)
+    event.hub.stop_all(Outcome.ENDED)
     event.start().build("turret")
     assert event.sidebar(event.builder)[-1] == "Build points: 33"
 
@@ -206,7 +206,7 @@ def test_bots_build_hunt_and_win_no_prizes():
     event.attack().wait(2)
     assert len(event.props) >= 9
     assert {bot: bot.last_teleport_id for bot in event.zombies} == placed  # never set back
-    while not event.director.game.is_decided:
+    while not event.hub.arenas[0].is_decided:
         event.tick()
     assert any(each.death_cause == "infected" for each in event.ended.standings)
     assert event.prizes("participation") == set()

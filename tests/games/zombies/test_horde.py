@@ -123,7 +123,7 @@ def test_a_builder_who_dies_rises_as_a_zombie_and_drops_nothing():
     melee.attack(event.zombie, event.builder)
     event.wait(3.1)
     assert is_zombie(event, event.builder) and not event.level.entities
-    event.director.stop(Outcome.ENDED)
+    event.hub.stop_all(Outcome.ENDED)
     assert event.standing(event.builder).deaths == event.standing(event.zombie).kills == 1
 
 
@@ -161,7 +161,7 @@ def test_a_zombie_that_leaves_while_dead_stays_out():
     event = Event().start().attack()
     hurt(event.zombie, Damage("generic", 20))
     event.tick()
-    event.director.enrol(event.zombie.uuid, False)
+    event.hub.choices.enrol(event.zombie.uuid, False)
     event.wait(4)
     assert event.zombie.is_spectator and event.zombie.uuid not in event.level.teams
 

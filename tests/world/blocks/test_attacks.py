@@ -132,7 +132,7 @@ def test_anyone_digs_under_themselves_and_opens_a_hatch_in_the_lobby():
     arena, attacker, _ = scene(HATCH | fill("dirt", 0, -1, 2), "grace")
     dig(arena, attacker, (0, GROUND - 1, 2))
     assert has(arena, (0, GROUND - 1, 2), "air")
-    arena.level.is_dangerous = False
+    arena.allow(damage=False)
     click(attacker, FLOOR)
     assert has(arena, FLOOR, "oak_trapdoor[open=true]")
 

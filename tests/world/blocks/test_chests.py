@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from hungergames.api.events import ChestOpened, Placed
 from hungergames.config.settings import LootSettings
 from hungergames.core.geometry import BlockPos, Box, Face, Vec3
-from hungergames.games.events import ChestOpened, Placed
 from hungergames.games.hunger.supplies import Supplies
 from hungergames.vanilla.drops import drops
 from hungergames.world import windows

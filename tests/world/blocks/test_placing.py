@@ -2,10 +2,10 @@
 
 import pytest
 
+from hungergames.api.backend import PowerUpUsed
 from hungergames.core.geometry import MAX_Y, BlockPos, Face
 from hungergames.core.items import ItemStack
 from hungergames.core.players import GameMode
-from hungergames.games.events import PowerUpUsed
 from hungergames.protocol.tables import RELEASES, tables
 from hungergames.vanilla import blocks, items
 from hungergames.world.blocks import breaking, doors, sounds

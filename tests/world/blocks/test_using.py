@@ -4,9 +4,9 @@ from statistics import mean
 
 import pytest
 
+from hungergames.api.events import Died
 from hungergames.core.geometry import Face, Vec3
 from hungergames.core.players import GameMode
-from hungergames.games.events import Died
 from hungergames.vanilla import items, playable
 from hungergames.world.happenings import Sound
 from tests.world.blocks.hands import FLOOR, SPOT, click, dig, has, heard, place, told
@@ -201,7 +201,7 @@ def test_a_plate_sets_off_tnt_but_not_in_the_grace_period(allows_pvp):
 
 def test_in_the_grace_period_fire_burns_only_whoever_lit_it():
     arena = Arena()
-    arena.level.allows_pvp = False
+    arena.allow(pvp=False, traps=False)
     arsonist, victim = arena.player(), arena.player(0.5, 2.5)
     place(arsonist, stack("fire_charge"))
     arsonist.position = victim.position

@@ -4,9 +4,9 @@ Sources: "PvP" is TogAr2/MinestomPvP 0572a23, "Pumpkin" is Pumpkin-MC/Pumpkin df
 vanilla 26.2's data pack), and "vanilla" names the method of the game that was read for the number.
 """
 
+from hungergames.api.events import Died
 from hungergames.core.geometry import Vec3
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
-from hungergames.games.events import Died
 from hungergames.vanilla.effects import Effect
 from hungergames.world.happenings import Pushed, Sound
 from hungergames.world.items import using

@@ -6,6 +6,7 @@ from hungergames.vanilla.effects import Effect
 from hungergames.world import movement
 from hungergames.world.combat import melee
 from hungergames.world.combat.damage import Damage, hurt
+from hungergames.world.state import Leavers
 from hungergames.world.survival import effects
 from tests.world.combat.acts import deaths, duel, give_effect
 from tests.world.courses import LONGEST_STALL, fill
@@ -19,7 +20,7 @@ def killer_of(arena, victim):
 
 def hit():
     arena, attacker, victim = duel()
-    arena.level.keeps_bodies = True
+    arena.level.leavers = Leavers.STAY
     melee.attack(attacker, victim)
     return arena, attacker, victim
 

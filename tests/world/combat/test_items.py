@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from hungergames.api.backend import PowerUpUsed
 from hungergames.core.geometry import ZERO, Vec3
 from hungergames.core.items import EquipmentSlot
 from hungergames.core.players import GameMode
-from hungergames.games.events import PowerUpUsed
 from hungergames.world.happenings import PickedUp, UseRefused
 from hungergames.world.items import dropped, hands, using
 from tests.world.combat.acts import MAIN, entities, hold

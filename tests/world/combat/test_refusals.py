@@ -83,7 +83,7 @@ def test_a_splash_of_healing_is_no_attack():
 
 def test_grace_does_not_protect_from_ones_own_tnt():
     arena, attacker, _ = duel()
-    arena.level.allows_pvp = False
+    arena.allow(pvp=False, traps=False)
     explosions.prime(arena.level, BlockPos(0, 64, -6), attacker, 1)
     arena.tick()
     assert lost(attacker) > 5
@@ -92,7 +92,7 @@ def test_grace_does_not_protect_from_ones_own_tnt():
 def test_a_hooked_player_who_can_no_longer_be_harmed_is_not_pulled():
     arena, angler, victim = duel("fishing_rod")
     hold(arena, angler, 5)
-    arena.level.is_dangerous = False
+    arena.allow(damage=False)
     using.use(angler, MAIN)
     assert pushed(victim) is None
 
