@@ -400,6 +400,8 @@ class Round(Contest):
         self.tick += 1
         window, is_anyone_alive = max(to_ticks(self.options.rejoin_window), 1), False
         for player, entry in self.roster.entries.items():
+            if entry.away_since is not None and not entry.has_withdrawn:
+                self._withdraw_if_fallen(player)
             if player.is_alive:
                 is_anyone_alive = True
                 entry.ticks_alive += 1
@@ -415,6 +417,12 @@ class Round(Contest):
             self.end()
         elif not self.definition.join_late and self._waited > self.stage.tie_ticks:
             self._finish(Outcome.DRAW, self.roster.by_survival(1))
+
+    def _withdraw_if_fallen(self, absent: Player) -> None:
+        """As if they had disconnected only now: no place is kept for the dead, or those out."""
+        if self.definition.respawns and (absent.is_spectator or not absent.is_alive):
+            self.stage.make_spectator(absent)
+            self._withdraw(absent, Exit(LEFT))
 
     def _decide_if_over(self) -> bool:
         if self._main is None or not self._main.has_returned:
