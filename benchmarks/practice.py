@@ -22,8 +22,8 @@ def measure(bot_count, seed):
         gc.freeze()  # as `serve` does
         run(server, f"hg bots {bot_count}")
         run(server, "hg start")
-        current, times = server.director.game, []
-        while not current.played:
+        current, times = server.hub.arenas[0], []
+        while not current.tick:
             server.tick()
         bots = list(server.backend.world.players.values())
         teleports = sum(bot.last_teleport_id for bot in bots)
@@ -33,7 +33,7 @@ def measure(bot_count, seed):
             times.append(1000 * (time.thread_time() - began))
     median, p99 = np.percentile(times[:BUSIEST_TICKS], [50, 99])
     print(
-        f"seed {seed}: won by {current.live().winner} after {current.played // 20} s, "
+        f"seed {seed}: won by {current.live().winner} after {current.tick // 20} s, "
         f"{sum(bot.last_teleport_id for bot in bots) - teleports} set-backs; CPU ms a tick: "
         f"median {median:.1f} and p99 {p99:.1f} in the first 30 s, worst of all {max(times):.0f}"
     )

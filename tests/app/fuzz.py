@@ -20,9 +20,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from hungergames.games.siege.game import Siege
-from hungergames.games.zombies.game import ZombieEvent
-
 from hungergames.config.forwarding import ForwardingSecret
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import ItemStack
@@ -249,11 +246,11 @@ def _direct_at_random(rig, tally):
 
 
 def _situation(peer):
-    game = peer.rig.server.director.game
-    if isinstance(game, ZombieEvent) and game.match:
-        return "building" if game.match.is_building else "attacking"
-    if isinstance(game, Siege):
-        return "besieged"
+    for arena in peer.rig.server.hub.arenas:
+        if arena.game == "zombie_event" and arena.state == "playing":
+            return "attacking" if arena.rules_for().pvp else "building"
+        if arena.game == "siege":
+            return "besieged"
     if peer.player.is_spectator:
         return "spectating"
     return "paused" if peer.player.level.is_paused else peer.rig.server.hub.live().phase

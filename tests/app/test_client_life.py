@@ -121,8 +121,8 @@ def test_a_sprint_hit_is_one_push(rig):
     [
         lambda rig, peer: death.die(peer.player, "fall"),
         lambda rig, peer: rig.run("gamemode spectator Alice"),
-        lambda rig, peer: rig.server.venue.stage.make_spectator(peer.player.uuid),
-        lambda rig, peer: rig.server.venue.stage.celebrate([[], [], []]),
+        lambda rig, peer: rig.round.stage.make_spectator(peer.player.public),
+        lambda rig, peer: rig.round.stage.celebrate([[], [], []]),
         lambda rig, peer: peer.hang_up(),
     ],
     ids=["death", "gamemode", "sent", "podium", "quit"],

@@ -69,7 +69,7 @@ def test_a_ban_follows_an_account_that_it_has_turned_away_through_a_rename(tmp_p
 
 def test_deop_says_where_an_admin_who_is_no_operator_has_it_from(rig, monkeypatch):
     assert answer(rig, None, "deop Al") == "Al is not an operator."
-    monkeypatch.setattr(rig.server.venue, "has_permission", lambda *_: True)
+    monkeypatch.setattr(rig.server.hub.context, "has_permission", lambda *_: True)
     assert answer(rig, None, "deop Al").endswith("Al is still an admin through permissions.yml.")
 
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import pytest
 
-from hungergames.app.server import FAILED_TICKS_BORNE
 from hungergames.core.results import Outcome, RoundEnded
+from hungergames.hub.hub import FAILED_TICKS_BORNE
 from tests.app.kit import Rig
 
 
@@ -33,11 +33,12 @@ def struggle(rig, count):
 @pytest.mark.parametrize("start", ["hg start", "zombieevent", "siege start"])
 def test_a_game_that_fails_on_every_tick_is_stored_and_the_next_can_start(rig, start):
     rig.run(start)
-    rig.tick(30)
-    rig.server.director.game.tick = fail
+    while rig.round.tick < 10:
+        rig.tick()
+    rig.round.stage.tick = fail
     rig.al.chat("Is it stuck?")
     struggle(rig, FAILED_TICKS_BORNE - 1)
-    assert rig.server.director.game and b"Is it stuck?" in rig.al.heard
+    assert rig.server.hub.arenas and b"Is it stuck?" in rig.al.heard
     struggle(rig, 1)
     [ended] = [each for each in rig.results if isinstance(each, RoundEnded)]
     assert ended.outcome is (Outcome.ENDED if "siege" in start else Outcome.INTERRUPTED)
@@ -47,13 +48,13 @@ def test_a_game_that_fails_on_every_tick_is_stored_and_the_next_can_start(rig, s
 
 def test_a_fault_now_and_then_ends_nothing(rig):
     rig.start_round()
-    rig.server.director.game.sidebars = fail
+    rig.round.sidebar_for = fail
     struggle(rig, 10 * FAILED_TICKS_BORNE)
-    assert rig.server.director.game
+    assert rig.server.hub.arenas
 
 
 def test_a_game_that_cannot_even_stop_is_dropped(rig):
     rig.start_round()
-    rig.server.hub.arenas[0].stop = fail
+    rig.round.stage.end_fight = rig.round.stage.close = fail
     rig.run("hg end")
     assert not rig.server.hub.arenas and rig.al.player.level is rig.world.lobby

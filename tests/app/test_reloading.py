@@ -10,7 +10,7 @@ def test_files_are_read_off_the_tick_and_later_commands_wait_for_them(tmp_path):
     rig.run("hg start")
     rig.tick(3)
     finish = jobs.pop()()
-    assert (rig.server.settings().game.countdown, rig.server.director.game) == (1, None)
+    assert (rig.server.settings().game.countdown, rig.server.hub.arenas) == (1, [])
     finish()
     assert rig.server.settings().game.countdown == 44
-    assert rig.server.director.game is not None
+    assert rig.server.hub.arenas

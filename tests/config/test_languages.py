@@ -2,8 +2,14 @@ import re
 
 import pytest
 
-from hungergames.config.messages import LANGUAGES, catalogue, language_of
+from hungergames.config.messages import LANGUAGES
 from hungergames.core.text import Message, placeholders
+from tests.games.kit import defaults
+
+
+def catalogue(language):
+    """With our games' own texts."""
+    return defaults().messages.texts(language)
 
 
 def test_spanish_has_every_text_that_players_see_with_its_placeholders():
@@ -19,7 +25,7 @@ def test_spanish_has_every_text_that_players_see_with_its_placeholders():
     [("es_es", "es"), ("ES_MX", "es"), ("esan", "en"), ("de_de", "en"), ("../es", "en")],
 )
 def test_a_clients_locale_picks_the_language(locale, language):
-    assert language_of(locale) == language
+    assert defaults().messages.language_of(locale) == language
 
 
 def test_the_admins_text_replaces_both_languages_unless_it_names_one(loaded):

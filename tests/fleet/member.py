@@ -37,5 +37,5 @@ class Member(Rig):
 
     def finish_round(self, loser):
         self.run(f"hg remove {loser}")
-        while self.server.director.game:
+        while self.server.hub.arenas:
             self.tick()

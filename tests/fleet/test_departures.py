@@ -38,7 +38,7 @@ def test_the_round_ends_and_is_stored_before_the_stop_and_no_other_starts(member
     for command in ("hg start", "siege start"):
         rig.run(command)
     rig.tick(40)
-    assert not rig.server.director.game
+    assert not rig.server.hub.arenas
     assert b"no game can start" not in alice.heard  # the lobby does not even try
     assert not rig.has_stopped
 
@@ -105,9 +105,9 @@ def test_no_round_starts_with_players_who_are_leaving(member):
     rig, _, _ = in_a_round(member, 0, **options)
     rig.finish_round("Bob")
     rig.tick(to_ticks(HUB_SECONDS) - 1)
-    assert not rig.server.director.game
+    assert not rig.server.hub.arenas
     rig.tick(10)  # the hub is down, so they are still here
-    assert rig.server.director.game
+    assert rig.server.hub.arenas
 
 
 def test_a_countdown_that_is_called_off_sends_nobody_away(member):
@@ -116,7 +116,7 @@ def test_a_countdown_that_is_called_off_sends_nobody_away(member):
     rig.run("hg start")
     bob.hang_up()
     rig.tick(40)
-    assert not rig.server.director.game
+    assert not rig.server.hub.arenas
     assert TO_HUB not in alice.heard
 
 

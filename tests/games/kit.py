@@ -31,7 +31,7 @@ def defaults():
 
 
 class NotingPlayer(api.Player):
-    is_spectator, position = False, CENTER
+    is_spectator, position, drawn = False, CENTER, None
 
     def __init__(self, notes, profile):
         super().__init__(profile)

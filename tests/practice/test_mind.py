@@ -215,7 +215,7 @@ def test_a_steady_player_usually_wins_an_even_duel_but_gets_hurt(combat):
         body = Body(player)
         while bot.is_active and player.is_active:
             assert field.level.now < 2400
-            field.world.tick()
+            field.world.tick(field.level)
             distance = player.eyes.distance(bot.box.nearest(player.eyes))
             is_ready = weapons.charge(player) == 1 and field.level.now % 3 == 0
             if is_ready and distance < reach.ATTACK_REACH:

@@ -91,7 +91,7 @@ def test_bots_carry_on_after_a_pause_and_a_deathmatch(tmp_path):
     server = server_with(tmp_path, team_size=2, deathmatch={"warning": 1, "size": 36})
     run(server, "hg bots 4")
     run(server, "hg start")
-    current = server.director.game
+    current = server.hub.arenas[0]
     for line in ("hg pause", "hg resume", "hg deathmatch"):
         for _ in range(50):
             server.tick()
@@ -107,10 +107,10 @@ def test_a_round_has_a_winner_and_no_bot_is_set_back_stuck_or_careless(tmp_path,
     server = server_with(tmp_path, seed, "generated", combat=combat, **rules)
     run(server, "hg bots 10")
     run(server, "hg start")
-    current = server.director.game
-    while not current.played:
+    current = server.hub.arenas[0]
+    while not current.tick:
         server.tick()
-    arena = server.backend.world.arena
+    [arena] = server.backend.world.arenas
     teleports = {bot: bot.last_teleport_id for bot in arena.players.values()}
     anchors = {bot: (bot.position, arena.now) for bot in teleports}
     while not current.is_decided:
@@ -130,8 +130,8 @@ def test_bots_that_find_no_weapon_use_their_fists_long_before_the_border_makes_t
     server = server_with(tmp_path, duration=300)
     run(server, "hg bots 12")
     run(server, "hg start")
-    current = server.director.game
-    while current.played < 150 * 20 and not current.live().eliminations:
+    current = server.hub.arenas[0]
+    while current.tick < 150 * 20 and not current.live().eliminations:
         server.tick()
     assert [each.cause for each in current.live().eliminations] == ["player_attack"]
 
@@ -140,7 +140,7 @@ def test_starting_while_the_result_is_on_show_says_how_to_skip_it(tmp_path):
     server = server_with(tmp_path, results_time=60)
     run(server, "hg bots 2")
     run(server, "hg start")
-    while not server.director.game.played:
+    while not server.hub.arenas[0].tick:
         server.tick()
     run(server, f"hg remove {present(server)[0]}")
     server.tick()

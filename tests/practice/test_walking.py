@@ -1,7 +1,7 @@
 import pytest
 
 from hungergames.core.geometry import Vec3
-from hungergames.practice import paths
+from hungergames.world.navigation import paths
 from hungergames.world.navigation.paths import Pathfinder
 from tests.practice.kit import GROUND, Field
 

@@ -30,6 +30,12 @@ def stack(item, count=1, **enchantments):
     return ItemStack(item, count, enchantments=tuple(sorted(enchantments.items())))
 
 
+def allow(level, **rules):
+    level.rules = level.rules.changed(**rules)
+    for player in level.players.values():
+        player.rules = level.rules
+
+
 class Listener(NoHost):
     """Keeps what is reported. A test may set `fire` to hear of what is about to happen."""
 
@@ -57,9 +63,7 @@ class Arena:
         level.rules = Rules(pvp=True, hunger=True, dig=dig, place=place, combat=settings.combat)
 
     def allow(self, **rules):
-        self.level.rules = self.level.rules.changed(**rules)
-        for player in self.level.players.values():
-            player.rules = self.level.rules
+        allow(self.level, **rules)
 
     def player(self, x=0.5, z=0.5, *, y=GROUND, yaw=0.0, pitch=0.0, holding=None, **worn):
         """Stands there, facing +z, with the attack cooldown over."""

@@ -231,7 +231,7 @@ def test_hanging_buys_no_time_for_a_pearl_a_meal_or_healing(item):
 def test_falling_silent_in_lava_only_puts_the_burns_off(ending):
     client = Client(built_arena(fill("lava", LANE, 0, LANE)))
     arena, player = client.arena, client.player
-    arena.level.keeps_bodies, player.vitals.health = True, 200
+    arena.level.leavers, player.vitals.health = Leavers.STAY, 200
     client.step(z=0.01, ticks=600)
     if ending == "quitting":
         arena.world.leave(player)

@@ -10,7 +10,7 @@ from hungergames.world.survival import hazards
 from tests.world.blocks.hands import click, dig, has, place, told
 from tests.world.combat.acts import deaths, lost, unfed
 from tests.world.courses import Client, built_arena, fill
-from tests.world.kit import GROUND
+from tests.world.kit import GROUND, allow
 
 # The victim stands at x = 0, z = 0, and the attacker two blocks south.
 FLOOR, FEET = BlockPos(0, GROUND - 1, 0), BlockPos(0, GROUND, 0)
@@ -64,7 +64,7 @@ DROPS = {
     "lighting the floor": (SHAFT | fill("tnt", 0, -1, 0), lights_floor),
 }
 REFUSALS = {
-    "grace": lambda level, victim: setattr(level, "allows_pvp", False),
+    "grace": lambda level, victim: allow(level, pvp=False, traps=False),
     "team": lambda level, victim: level.teams.update(
         {player.uuid: "red" for player in level.players.values()}
     ),

@@ -1,14 +1,16 @@
 """Containers, with the game's own loot rules answering what the world reports."""
 
 from collections import Counter
+from itertools import product
 from random import Random
 from types import SimpleNamespace
+from typing import get_type_hints
 
 import numpy as np
 import pytest
 
-from hungergames.api.events import ChestOpened, Placed
-from hungergames.config.settings import LootSettings
+from hungergames.api.events import ChestOpened
+from hungergames.config.settings import GameSettings, LootSettings
 from hungergames.core.geometry import BlockPos, Box, Face, Vec3
 from hungergames.games.hunger.supplies import Supplies
 from hungergames.vanilla.drops import drops
@@ -29,16 +31,20 @@ LOOT = LootSettings.model_validate(
 class Looted(Arena):
     def __init__(self, seed=0):
         super().__init__(seed)
-        venue = SimpleNamespace(
-            stage=self, random=Random(seed), settings=lambda: SimpleNamespace(loot=LOOT)
+        self._listeners, self._answered = [], 0
+        world = SimpleNamespace(stocked_chests=(), center=SPOT.floor, fill_chest=self.fill_chest)
+        arena = SimpleNamespace(
+            world=world, random=Random(seed), loot=LOOT, on=self._listeners.append
         )
-        self.supplies = Supplies(venue, self.level.rules, Placed("plain", SPOT.floor, None))
+        Supplies(arena, GameSettings())
         self.filled = []
         self.given = 0
 
     def answer(self):
-        while self.world.events:
-            self.supplies.handle(self.world.events.popleft())
+        news, self._answered = self.host.reported[self._answered :], len(self.host.reported)
+        for event, listener in product(news, self._listeners):
+            if isinstance(event, get_type_hints(listener)["event"]):
+                listener(event)
 
     def fill_chest(self, position, slots):
         self.filled.append(position)

@@ -191,7 +191,7 @@ def test_lit_tnt_is_neither_a_block_nor_an_item():
 @pytest.mark.parametrize("allows_pvp", [True, False])
 def test_a_plate_sets_off_tnt_but_not_in_the_grace_period(allows_pvp):
     arena = Arena()
-    arena.level.allows_pvp = allows_pvp
+    arena.allow(pvp=allows_pvp, traps=allows_pvp)
     arena.put(0, 62, 2, "tnt")
     arena.put(*SPOT, "stone_pressure_plate")
     arena.player(0.5, 2.5)

@@ -79,4 +79,4 @@ def entities(arena, kind):
 
 
 def deaths(arena):
-    return [(died.player, died.cause, died.killer) for died in arena.events(Died)]
+    return [(d.player.uuid, d.cause, d.killer and d.killer.uuid) for d in arena.events(Died)]

@@ -7,7 +7,7 @@ from hungergames.core.players import GameMode
 from hungergames.world.combat import explosions, melee
 from hungergames.world.items import power_ups, using
 from tests.world.combat.acts import MAIN, OFF, duel, hold, lost, potion, pushed, shoot
-from tests.world.kit import stack
+from tests.world.kit import allow, stack
 
 
 def strike(arena, attacker, victim):
@@ -46,8 +46,8 @@ WEAPONS = {
 }
 REFUSALS = {
     "none": lambda level, victim: None,
-    "grace": lambda level, victim: setattr(level, "allows_pvp", False),
-    "round over": lambda level, victim: setattr(level, "is_dangerous", False),
+    "grace": lambda level, victim: allow(level, pvp=False, traps=False),
+    "round over": lambda level, victim: allow(level, damage=False),
     "teammate": lambda level, victim: level.teams.update(
         {player.uuid: "red" for player in level.players.values()}
     ),
@@ -76,7 +76,8 @@ def test_a_refused_hit_leaves_no_trace(weapon, refusal):
 
 def test_a_splash_of_healing_is_no_attack():
     arena, thrower, friend = duel(potion("healing", "splash_potion"))
-    arena.level.allows_pvp, friend.vitals.health = False, 10
+    arena.allow(pvp=False, traps=False)
+    friend.vitals.health = 10
     hold(arena, thrower, 20)
     assert friend.vitals.health > 10
 
