@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+DEFAULTS := hungergames/config/defaults/*.yml hungergames/games/*/*.yml
 
 .PHONY: run demo test test-jar test-peers lint bench config
 
@@ -38,7 +39,7 @@ lint: .venv/test-tools
 
 # For developers: after a change to the default files, this overwrites config/ with them.
 config:
-	cp hungergames/config/defaults/*.yml config/
+	cp $(DEFAULTS) config/
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "hungergames needs Python 3.11 or newer. Try: make run PYTHON=python3.12")'

@@ -6,6 +6,8 @@
 maps: [generated]
 seed: null # a whole number fixes terrain and loot; null: new terrain at each start, new loot each round
 min_players: 2
+max_tributes: null # in one round; null is everyone
+max_arenas: 1 # rounds at once, of any game
 auto_start: false # true starts a round by itself, lobby_wait after min_players are online
 lobby_wait: 60s
 team_size: 1 # 2 or more plays in teams, which players may pick with /hg team

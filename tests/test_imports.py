@@ -1,6 +1,7 @@
-"""What import-linter cannot hold: no cycles between modules, and Twisted's private names."""
+"""What import-linter cannot hold: no cycles between modules, and names that must stay put."""
 
 import ast
+import re
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
@@ -9,15 +10,13 @@ import pytest
 
 import hungergames
 
-CHECKED_PACKAGES = ("hungergames.protocol", "hungergames.proxy")
 PRIVATE_TO_TWISTED = {"dataBuffer", "doWrite", "writeSomeData"}
 
 
 def test_no_modules_import_each_other():
     """grimp also counts imports in functions and under TYPE_CHECKING."""
     graph = grimp.build_graph("hungergames", cache_dir=None)
-    modules = sorted(each for each in graph.modules if each.startswith(CHECKED_PACKAGES))
-    assert modules
+    modules = sorted(graph.modules)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in modules}
     try:
         TopologicalSorter(imports).prepare()
@@ -34,3 +33,16 @@ def test_only_its_adapter_uses_what_is_private_to_twisted():
         if isinstance(node, ast.Attribute) and node.attr in PRIVATE_TO_TWISTED
     }
     assert users == {"protocol/twisted_adapter.py"}
+
+
+def test_the_engine_names_none_of_the_other_games():
+    root = Path(hungergames.__file__).parent
+    sources = (each for each in root.rglob("*") if each.suffix in (".py", ".html", ".js", ".yml"))
+    naming = {
+        path.relative_to(root).as_posix()
+        for path in sources
+        if not path.is_relative_to(root / "games")
+        and re.search("(?i)siege|zombie|knife", path.read_text(encoding="utf-8"))
+    }
+    vanilla_names = {"maps/importing/legacy.py", "maps/renames.py"}
+    assert naming - vanilla_names == {"stats/released.py"}  # which reads what 0.1.0 stored

@@ -39,6 +39,7 @@ PackMaker = Callable[[SettingsT], ResourcePack | None]
 
 NAME = "[a-z][a-z0-9_]{0,31}"
 MAX_STATS = 16
+COUNTED_FOR_ALL = ("wins", "kills", "rounds")
 MAX_TEAM_NAME = 32
 
 
@@ -135,6 +136,8 @@ class Plugin(Generic[SettingsT]):
                 raise ValueError('teams are two or more names, or "chosen"')
             teams = tuple(check_team(each) for each in teams or ())
         headings = {check_name("stat", stat): heading for stat, heading in (stats or {}).items()}
+        if taken := headings.keys() & COUNTED_FOR_ALL:
+            raise ValueError(f"the server counts {min(taken)} itself, so a stat needs another name")
         if len(headings) > MAX_STATS:
             raise ValueError(f"a game has at most {MAX_STATS} stats")
         title = title or name.replace("_", " ").capitalize()
@@ -146,7 +149,7 @@ class Plugin(Generic[SettingsT]):
                 description=description,
                 play=_script(play, "arena"),
                 map=map,
-                map_name=map_name or name,
+                map_name=check_name("map", map_name or name),
                 players=players,
                 teams=teams,
                 respawns=respawns,

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from hungergames.api.arena import Result
 from hungergames.api.player import Player
-from hungergames.api.plugin import MAX_STATS, NAME
+from hungergames.api.plugin import COUNTED_FOR_ALL, MAX_STATS, NAME
 from hungergames.core.geometry import Vec3
 from hungergames.core.results import Outcome, Standing
 from hungergames.core.ticks import to_seconds
@@ -137,13 +137,14 @@ def storable(stats: Mapping[str, float]) -> dict[str, float]:
             is_number
             and isinstance(name, str)
             and re.fullmatch(NAME, name)
+            and name not in COUNTED_FOR_ALL
             and len(kept) < MAX_STATS
         ):
             kept[name] = value + 0  # True is 1
         else:
             log.warning(
                 "The stat %r is not stored: there are at most %d, each a number named with a-z, "
-                "digits and _.",
+                "digits and _, and not wins, kills or rounds.",
                 *(name, MAX_STATS),
             )
     return kept

@@ -97,10 +97,8 @@ class Posts:
             return None
         given = {name: _escaped(v) if isinstance(v, str) else v for name, v in game.post.values}
         headline = Message(game.post.key, **{**given, **stats})
-        try:
-            missing = placeholders(str(self._render(headline)))
-        except KeyError as error:
-            missing = {error.args[0]}
+        words = str(self._render(headline))  # a key without a text is shown as it is
+        missing = {words} if words == headline.key else placeholders(words)
         if missing:
             lacks = ", ".join(sorted(missing))
             log.warning(

@@ -18,6 +18,7 @@ Cell = tuple[int, int, int]  # the block that a player's feet are in
 
 DETOUR, CLIMB = 12, 4  # how far to look, sideways and up or down
 ROOMY = 150  # whoever can walk to this many blocks is not shut in
+BLAST_REACH = 2 * POWER + 1  # lit TNT hops a little
 LOW = 0.5  # a slab or a carpet is walked over
 
 
@@ -110,7 +111,7 @@ class SafeGround:
         return is_held and _lets_through(feet) and _lets_through(head)
 
     def _is_near_a_fuse(self, position: Vec3) -> bool:
-        return any(position.distance(fuse) <= 2 * POWER for fuse in self._fuses)
+        return any(position.distance(fuse) <= BLAST_REACH for fuse in self._fuses)
 
     def _is_edited(self, cell: Cell) -> bool:
         """A door that was opened, or a fence that joined a new one, is still the map's own."""

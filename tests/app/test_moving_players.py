@@ -215,15 +215,20 @@ def test_a_lobby_that_staff_have_dug_up_still_has_a_floor_to_arrive_on(match):
 
 
 def test_a_zombie_does_not_rise_over_a_hole(tmp_path):
+    (tmp_path / "zombies.yml").write_text("{build_time: 1, zombies: {respawn_time: 1}}")
     rig = Rig(tmp_path)
-    zombie = rig.join("Alice").player
-    rig.join("Bob")
-    rig.tick(2)
+    players = [rig.join(name).player for name in ("Alice", "Bob")]
     rig.run("zombieevent")
-    rig.tick(20)
-    SPOILERS["a shaft to the void"](rig.level, lair := Vec3(20.5, 64.0, 20.5))
-    rig.server.director.game._stage.make_zombie(zombie.uuid, Location(lair), 1.0)
-    assert_clear_of(rig.level, zombie, [lair], "a shaft to the void")
+    while not rig.round.rules_for().pvp:
+        rig.tick()
+    world, [zombie] = rig.round.world, [p for p in players if p.public.team == "Zombies"]
+    lairs = [each.position for each in world.circle(12, world.border_size / 2 - 3)]
+    for lair in lairs:
+        SPOILERS["a shaft to the void"](rig.level, lair)
+    zombie.public.kill()
+    while zombie.is_spectator:
+        rig.tick()
+    assert_clear_of(rig.level, zombie, lairs, "a shaft to the void")
 
 
 def leap(match, height):

@@ -133,7 +133,7 @@ def test_end_says_that_the_round_counts(host):
 
 def test_a_game_that_fails_to_stop_is_stored_as_interrupted(host):
     host.play("hg start")
-    host.server.hub.arenas[0].stop = None
+    host.server.hub.arenas[0].scopes.advance_scripts = None
     host.run("hg end")
     host.open_database()
     assert host.sql(ROUNDS) == [("interrupted", 0)]

@@ -2,6 +2,7 @@ from uuid import UUID, uuid4
 
 import pytest
 
+from hungergames.api import Rules
 from hungergames.config.game import BUILT_IN_MAPS
 from hungergames.config.messages import catalogue
 from hungergames.core.players import Profile
@@ -145,11 +146,14 @@ def test_the_maps_are_those_of_the_library():
 
 
 def test_block_rules(loaded):
-    rules = loaded(game='blocks: {break: ["#minecraft:leaves", COBWEB], place: none}').game.blocks
-    assert [rules.may_break(name) for name in ("oak_leaves", "cobweb", "dirt")] == [1, 1, 0]
+    def rules_of(game):
+        blocks = loaded(game=game).game.blocks
+        return Rules().changed(dig=blocks.breakable, place=blocks.placeable)
+
+    rules = rules_of('blocks: {break: ["#minecraft:leaves", COBWEB], place: none}')
+    assert [rules.may_dig(name) for name in ("oak_leaves", "cobweb", "dirt")] == [1, 1, 0]
     assert not rules.may_place("cobweb")
-    rules = loaded(game="").game.blocks
-    assert rules.may_break("dirt") and rules.may_place("dirt")
+    assert rules_of("").may_dig("dirt") and rules_of("").may_place("dirt")
 
 
 def test_a_prize_command_keeps_its_json_and_loses_its_slash(loaded):

@@ -2,8 +2,8 @@ import ast
 from pathlib import Path
 
 import hungergames
-from hungergames.config.messages import catalogue
 from hungergames.core.text import Span, Text, placeholders
+from tests.games.kit import defaults
 
 
 def test_a_colour_ends_the_formats_before_it():
@@ -21,15 +21,20 @@ def test_what_fills_a_placeholder_stays_text():
 
 
 def test_every_message_in_the_source_has_a_text_and_gives_its_placeholders():
-    checked = 0
+    checked, english = 0, defaults().messages.texts("en")
     for path in Path(hungergames.__file__).parent.rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             match call:
-                case ast.keyword("post", ast.Call(keywords=keywords)):
-                    keywords.append(ast.keyword(None))  # a round's stats fill it
+                case (
+                    ast.Call(ast.Name("Announcements"))
+                    | ast.ClassDef("Announcements")
+                    | ast.Compare()
+                ):
+                    for inner in ast.walk(call):  # they are filled in later
+                        getattr(inner, "keywords", []).append(ast.keyword(None, ast.Constant(0)))
                 case ast.Call(ast.Name("Message" | "Refused"), [ast.Constant(key)], keywords):
                     given = {keyword.arg for keyword in keywords}
-                    assert key in catalogue("en"), path
-                    assert None in given or placeholders(catalogue("en")[key]) <= given, (path, key)
+                    assert key in english, path
+                    assert None in given or placeholders(english[key]) <= given, (path, key)
                     checked += 1
     assert checked > 100

@@ -65,7 +65,8 @@ def test_a_siege_takes_back_its_dropped_player(member):
     rig = member(server={"shutdown_wait": "10m"})
     alice = rig.join("Alice")
     rig.run("siege start")
-    rig.tick()
+    while rig.round.state != "playing":
+        rig.tick()
     alice.hang_up()
     rig.departures.terminate()
     rig.tick()

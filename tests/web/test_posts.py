@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from hungergames.config.messages import Messages
 from hungergames.core.results import GameInfo, Outcome, RoundVoided
 from hungergames.core.text import Message
 from hungergames.web.posts import MAX_REMEMBERED, Posts
+from tests.games.kit import defaults
 from tests.stats.support import NOON, PICTURE, Round, duel, in_teams, interleaved, siege
 from tests.web.games import GAMES
 
@@ -19,7 +19,9 @@ LAST_ROUND = "Staff have cancelled the last round. Its result does not count."
 
 def posts(*results, games=GAMES):
     sent = []
-    writer = Posts(lambda: games, Messages().render, lambda post: sent.append(post) or True)
+    writer = Posts(
+        lambda: games, defaults().messages.render, lambda post: sent.append(post) or True
+    )
     for result in results:
         writer.record(result)
     return [(post.title, *post.text.splitlines()) for post in sent]
@@ -117,7 +119,7 @@ def test_nothing_is_kept_for_ever():
     sent = posts(*posted, stuck.results[0], *later, void(posted), stuck.results[-1])
     assert len(sent) == 1 + MAX_REMEMBERED
 
-    writer, picture = Posts(dict, Messages().render, bool), replace(PICTURE)
+    writer, picture = Posts(dict, defaults().messages.render, bool), replace(PICTURE)
     writer.record(*Round("Al", picture=picture))
     picture = weakref.ref(picture)
     gc.collect()

@@ -122,6 +122,7 @@ class Horde:
         zombie.show_title(Message("zombies.title.down"), rising)
         await arena.seconds(rules.respawn_time)
         lair = max(arena.random.sample(self._lairs, LAIR_CHOICES), key=room)
+        lair = lair._replace(position=arena.world.ground_near(lair.position))  # staff may have dug
         self._make_zombie(zombie, lair)
         with arena.phase([zombie], damage=False):
             zombie.show_hint(Message("zombies.sheltered"))

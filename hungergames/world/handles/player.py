@@ -59,7 +59,8 @@ class PlayerHandle(api.Player):
 
     @property
     def is_online(self) -> bool:
-        return self.uuid in self._place.members
+        found = self._place.engine.players.get(self.uuid)  # which knows before the room does
+        return self.uuid in self._place.members and found is not None and not found.is_away
 
     @property
     def is_spectator(self) -> bool:

@@ -216,7 +216,7 @@ def test_whoever_lit_the_fire_gets_the_kill():
     victim.vitals.health = 1
     place(arsonist, "fire_charge")
     arena.tick()
-    assert [death.killer for death in arena.events(Died)] == [arsonist.uuid]
+    assert [death.killer for death in arena.events(Died)] == [arsonist]
 
 
 def test_loot_files_warn_of_every_block_that_turns_a_player_away():

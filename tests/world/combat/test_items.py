@@ -125,7 +125,7 @@ def test_one_long_click_spends_one_power_up():
     for _ in range(3):
         hold(arena, player, 4)
     assert (arena.events(PowerUpUsed), player.held.count) == (
-        [PowerUpUsed(player.uuid, "speed")],
+        [PowerUpUsed(player, "speed")],
         2,
     )
 
