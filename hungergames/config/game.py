@@ -59,6 +59,7 @@ def _block_rule_entry(value: object) -> str:
 
 MapName = Annotated[str, BeforeValidator(_map)]
 GameName = Annotated[str, BeforeValidator(_game)]
+"""A setting that names a game. One that does not exist is an error in the file."""
 Wait = Annotated[Seconds, between(0, 3600, "seconds")]
 Span = Annotated[Seconds, between(0.1, 86400, "seconds")]
 Times = Annotated[tuple[Span, ...], LIST, Field(max_length=100)]
@@ -160,6 +161,7 @@ class GameSettings(RoundSettings):
     blocks: BlockSettings = BlockSettings()
 
     def warnings(self) -> Iterator[Remark]:
+        """Keys that are allowed but probably not meant, each with the reason."""
         for key in ("refills", "supply_drops"):
             for index, time in enumerate(getattr(self, key)):
                 if time >= self.duration:

@@ -187,6 +187,7 @@ class LootTable(Section):
 
     @property
     def has_conditions(self) -> bool:
+        """Whether it is for some chests only."""
         by_place = bool(self.at) or self.within is not None or self.beyond is not None
         return by_place or bool(self.containers or self.from_refill or self.supply_drop)
 
@@ -243,6 +244,7 @@ class LootSettings(Section):
         return next(claimants, "default")
 
     def warnings(self) -> Iterator[Remark]:
+        """Keys that are allowed but probably not meant, each with the reason."""
         for name, power_up in self.power_ups.items():
             if power_up.effect not in ("glow", "tracker", *playable.EFFECTS):
                 yield ("power_ups", name, "effect"), f"{power_up.effect} does nothing here"

@@ -202,6 +202,7 @@ Flag = Annotated[bool, BeforeValidator(flag)]
 Whole = Annotated[int, BeforeValidator(whole)]
 Number = Annotated[float, BeforeValidator(number)]
 Seconds = Annotated[float, BeforeValidator(seconds)]
+"""A length of time, which admins may write as `90`, `90s` or `1m30s`."""
 
 OPTIONAL = BeforeValidator(_or_none)
 LIST = BeforeValidator(as_list)  # one value may stand for a list of one

@@ -14,6 +14,8 @@ ChunkPos = tuple[int, int]
 
 
 class Vec3(NamedTuple):
+    """A point or a direction, in blocks: x is east, y up and z south. It has `+`, `-` and `*`."""
+
     x: float
     y: float
     z: float
@@ -28,40 +30,50 @@ class Vec3(NamedTuple):
         return Vec3(self.x * factor, self.y * factor, self.z * factor)
 
     def above(self, height: float) -> Vec3:
+        """So much higher, or lower for a negative height."""
         return Vec3(self.x, self.y + height, self.z)
 
     def dot(self, other: Vec3) -> float:
+        """The dot product."""
         return self.x * other.x + self.y * other.y + self.z * other.z
 
     def distance(self, other: Vec3) -> float:
+        """In a straight line."""
         return math.dist(self, other)
 
     def unit(self) -> Vec3:
+        """The same direction with a length of 1. Zero stays zero."""
         length = self.length
         return self * (1 / length) if length > 1e-9 else ZERO
 
     @property
     def length(self) -> float:
+        """Its distance from zero."""
         return math.hypot(*self)
 
     @property
     def horizontal(self) -> Vec3:
+        """The same with a y of 0."""
         return Vec3(self.x, 0.0, self.z)
 
     @property
     def block(self) -> BlockPos:
+        """The block that it is in."""
         return BlockPos(math.floor(self.x), math.floor(self.y), math.floor(self.z))
 
     @property
     def chunk(self) -> ChunkPos:
+        """The x and z of the column of 16 by 16 blocks that it is in."""
         return math.floor(self.x) >> 4, math.floor(self.z) >> 4
 
     @property
     def yaw(self) -> float:
+        """Which way it points, in degrees: 0 is south and 90 west."""
         return math.degrees(math.atan2(-self.x, self.z))
 
     @property
     def pitch(self) -> float:
+        """How steeply it points, in degrees: 90 is down."""
         return math.degrees(math.atan2(-self.y, math.hypot(self.x, self.z)))
 
 
@@ -69,22 +81,28 @@ ZERO = Vec3(0.0, 0.0, 0.0)
 
 
 def direction(yaw: float, pitch: float = 0.0) -> Vec3:
+    """The vector of length 1 for those degrees. Yaw 0 is south, and pitch 90 down."""
     yaw, pitch = math.radians(yaw), math.radians(pitch)
     return Vec3(-math.sin(yaw) * math.cos(pitch), -math.sin(pitch), math.cos(yaw) * math.cos(pitch))
 
 
 class Location(NamedTuple):
+    """A position, and which way to face there: yaw 0 is south, and pitch 90 down."""
+
     position: Vec3
     yaw: float = 0.0
     pitch: float = 0.0
 
 
 class BlockPos(NamedTuple):
+    """The place of a block."""
+
     x: int
     y: int
     z: int
 
     def beside(self, face: Face) -> BlockPos:
+        """Its neighbour on that side: `block.beside(Face.down)`."""
         x, y, z = face.value
         return BlockPos(self.x + x, self.y + y, self.z + z)
 
@@ -95,10 +113,12 @@ class BlockPos(NamedTuple):
 
     @property
     def center(self) -> Vec3:
+        """The middle of the block."""
         return self.floor.above(0.5)
 
     @property
     def chunk(self) -> ChunkPos:
+        """The x and z of the column of 16 by 16 blocks that it is in."""
         return self.x >> 4, self.z >> 4
 
 
@@ -114,15 +134,18 @@ class Face(Enum):
 
     @classmethod
     def of_yaw(cls, yaw: float) -> Face:
+        """The nearest of north, south, west and east."""
         return HORIZONTAL[math.floor(yaw / 90 + 0.5) % 4]
 
     @property
     def opposite(self) -> Face:
+        """South for north, and down for up."""
         x, y, z = self.value
         return Face((-x, -y, -z))
 
     @property
     def clockwise(self) -> Face:
+        """A quarter turn, seen from above."""
         x, y, z = self.value
         return Face((-z, y, x))
 
@@ -131,6 +154,8 @@ HORIZONTAL = (Face.south, Face.west, Face.north, Face.east)
 
 
 class Box(NamedTuple):
+    """A box along the axes, between two corners."""
+
     min_x: float
     min_y: float
     min_z: float
@@ -140,19 +165,23 @@ class Box(NamedTuple):
 
     @classmethod
     def standing_at(cls, feet: Vec3, width: float, height: float) -> Box:
+        """The box of a body whose feet are there. A player's is 0.6 by 1.8."""
         x, y, z = feet
         half = width / 2
         return cls(x - half, y, z - half, x + half, y + height, z + half)
 
     def moved(self, x: float, y: float, z: float) -> Box:
+        """The same box, shifted."""
         x0, y0, z0, x1, y1, z1 = self
         return Box(x0 + x, y0 + y, z0 + z, x1 + x, y1 + y, z1 + z)
 
     def grown(self, x: float, y: float, z: float) -> Box:
+        """Larger by so much on each side."""
         x0, y0, z0, x1, y1, z1 = self
         return Box(x0 - x, y0 - y, z0 - z, x1 + x, y1 + y, z1 + z)
 
     def overlaps(self, other: Box) -> bool:
+        """Boxes that only touch do not."""
         return (
             self.min_x < other.max_x
             and self.max_x > other.min_x
@@ -163,6 +192,7 @@ class Box(NamedTuple):
         )
 
     def nearest(self, point: Vec3) -> Vec3:
+        """The point in it that is nearest to that one."""
         return Vec3(
             min(max(point.x, self.min_x), self.max_x),
             min(max(point.y, self.min_y), self.max_y),

@@ -20,6 +20,8 @@ def is_identifier(text: str) -> bool:
 
 
 class Outcome(StrEnum):
+    """How a round ended. A `LOSS` is everyone's, and `ENDED` is a stop without a winner."""
+
     WIN = "win"
     DRAW = "draw"
     LOSS = "loss"

@@ -1,9 +1,11 @@
 """Game time."""
 
 TICKS_PER_SECOND = 20
+"""How often the game takes a step."""
 
 
 def to_ticks(seconds: float) -> int:
+    """The nearest number of ticks."""
     return round(seconds * TICKS_PER_SECOND)
 
 
@@ -17,4 +19,5 @@ def whole_seconds(ticks: int) -> int:
 
 
 def clock_face(seconds: int) -> str:
+    """Such as `1:05`."""
     return f"{seconds // 60}:{seconds % 60:02}"
