@@ -160,6 +160,8 @@ class Contest(Room, Arena):
         else:
             exit = replace(exit, killer=None)
         entry.has_withdrawn = True
+        if self.definition.join_late and not player.is_online:
+            entry.away_since = self.tick
         self._put_out(player, exit)
         if self.definition.respawns:
             self.stage.set_teams(self.roster.teams)

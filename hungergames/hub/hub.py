@@ -225,7 +225,7 @@ class Hub:
             return expected[0]
         if self.context.settings().game.max_arenas == 1 and not newcomer.is_bot:
             return next(iter(self.arenas), None)
-        return None
+        return next((each for each in self.arenas if each.awaits(newcomer.uuid)), None)
 
     def _closed(self, arena: Round) -> None:
         self.arenas.remove(arena)

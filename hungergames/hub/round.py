@@ -95,6 +95,14 @@ class Round(Contest):
         self.check_is_playing()
         return super().attached(kind)
 
+    def awaits(self, uuid: UUID) -> bool:
+        """Whether they lost their connection a moment ago, in a game that they can join again."""
+        if self.is_decided or not self.definition.join_late:
+            return False
+        since = (entry.away_since for p, entry in self.roster.entries.items() if p.uuid == uuid)
+        window = to_ticks(self.options.rejoin_window)
+        return any(each is not None and self.tick - each <= window for each in since)
+
     def welcome(self, profile: Profile, wants_to_play: bool) -> None:
         """For someone who connects while it runs."""
         player = self.enter(profile)

@@ -23,3 +23,17 @@ def test_a_game_can_tell_a_dropped_connection_from_giving_up():
     round.disconnect(bob)
     round.command("hg leave", by=cy)
     assert {"Bob is gone", "Cy is here"} <= set(round.chat_of(ann))
+
+
+@pytest.mark.parametrize(
+    ("gives_up", "away", "plays"), [(False, 1, True), (False, 3, False), (True, 1, False)]
+)
+def test_among_several_arenas_whoever_drops_out_for_a_moment_returns(gives_up, away, plays):
+    round = play(plugin, files={"game.yml": {"max_arenas": 2}}, countdown=0, rejoin_window=2)
+    _, bob = round.players
+    if gives_up:
+        round.command("hg leave", by=bob)
+    round.disconnect(bob)
+    round.skip(away)
+    back = round.join("Bob")
+    assert (back in round.arena.alive, back in round.lobby.everyone) == (plays, not plays)
