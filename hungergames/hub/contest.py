@@ -39,7 +39,7 @@ class Contest(Room, Arena):
         self.ends_at = None
         self.plugin, self.definition = plugin, game
         self.options: RoundSettings = self.settings_of(plugin)
-        self.roster = Roster()
+        self.roster = Roster(stores_leaving=not (game.join_late and game.respawns))
         self.eliminations: list[Elimination] = []
         self.stage = context.backend.open_arena(self)
         self.world = self.stage.world

@@ -42,8 +42,9 @@ class Entry:
 
 
 class Roster:
-    def __init__(self) -> None:
+    def __init__(self, stores_leaving: bool) -> None:
         self.entries: dict[Player, Entry] = {}
+        self._stores_leaving = stores_leaving
 
     @property
     def alive(self) -> list[Player]:
@@ -99,7 +100,8 @@ class Roster:
 
     def standing(self, player: Player, place: int | None, first_wins: bool = False) -> Standing:
         entry = self.entries[player]
-        exit = entry.exit
+        is_removed = entry.exit is not None and entry.exit.cause == REMOVED
+        exit = entry.exit if self._stores_leaving or not _has_quit(entry) else None
         return Standing(
             uuid=player.uuid,
             name=player.name,
@@ -107,7 +109,7 @@ class Roster:
             team=entry.first_team,
             kills=player.kills,
             deaths=player.deaths,
-            won=first_wins and place == 1 and not (exit and exit.cause == REMOVED),
+            won=first_wins and place == 1 and not is_removed,
             placement=place,
             seconds_alive=to_seconds(entry.ticks_alive),
             death_position=exit.position if exit else None,

@@ -37,3 +37,15 @@ def test_among_several_arenas_whoever_drops_out_for_a_moment_returns(gives_up, a
     round.skip(away)
     back = round.join("Bob")
     assert (back in round.arena.alive, back in round.lobby.everyone) == (plays, not plays)
+
+
+def test_leaving_is_not_stored_as_a_death():
+    round = play(plugin, ["Ann", "Bob", "Cy", "Di"], countdown=0)
+    _, bob, cy, di = round.players
+    round.disconnect(bob)
+    round.command("hg leave", by=cy)
+    round.arena.eliminate(di)
+    round.command("hg end")
+    fates = {each.name: (each.death_cause, each.death_position) for each in round.arena.standings}
+    assert fates.pop("Di")[0] == "eliminated"
+    assert fates == dict.fromkeys(["Ann", "Bob", "Cy"], (None, None))
