@@ -43,7 +43,8 @@ class Body:
         revision = player.level.revisions.get(player.position.chunk, 0)
         is_resting = keys == Keys() and revision == self._rested_at_revision
         is_reminder = (player.level.now + player.id) % REMINDER_TICKS == 0
-        if player.frozen or (is_resting and not is_reminder):
+        is_hovering = player.flying and keys == Keys()
+        if player.frozen or is_hovering or (is_resting and not is_reminder):
             if rotation:
                 movement.move(player, None, rotation, player.on_ground)
             return

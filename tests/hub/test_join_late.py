@@ -49,3 +49,14 @@ def test_leaving_is_not_stored_as_a_death():
     fates = {each.name: (each.death_cause, each.death_position) for each in round.arena.standings}
     assert fates.pop("Di")[0] == "eliminated"
     assert fates == dict.fromkeys(["Ann", "Bob", "Cy"], (None, None))
+
+
+def test_a_simulated_player_who_flies_stays_in_the_air():
+    round = play(plugin, countdown=0)
+    ann, bob = round.players
+    above = round.arena.world.center + Vec3(0, 10, 0)
+    ann.fly()
+    for player in (ann, bob):
+        player.teleport(above)
+    round.skip(1)
+    assert ann.position == above and bob.position.y < above.y
