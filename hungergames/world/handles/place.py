@@ -1,6 +1,5 @@
 """What a handle knows of its room."""
 
-import math
 from collections.abc import Container
 from typing import Protocol
 from uuid import UUID
@@ -37,10 +36,12 @@ def body_of(place: Place, player: api.Player | None) -> Player | None:
 
 def point(given: Vec3 | BlockPos) -> Vec3:
     """A plugin's NaN must stop here, with its line, and not in every client."""
-    x, y, z = given.floor if isinstance(given, BlockPos) else map(float, given)
+    x, y, z = given.floor if isinstance(given, BlockPos) else given
     if not (abs(x) < WORLD_EDGE and abs(y) < WORLD_EDGE and abs(z) < WORLD_EDGE):
         raise ValueError(f"{given} is not a place in the world")
-    return Vec3(x, y, z)
+    if type(given) is Vec3 and type(x) is type(y) is type(z) is float:
+        return given  # a game may move hundreds of entities on every tick
+    return Vec3(float(x), float(y), float(z))
 
 
 def location(given: Vec3 | Location, yaw: float = 0.0, pitch: float = 0.0) -> Location:
@@ -49,6 +50,6 @@ def location(given: Vec3 | Location, yaw: float = 0.0, pitch: float = 0.0) -> Lo
 
 
 def number(given: float, low: float, high: float) -> float:
-    if math.isnan(given) or not low <= given <= high:
+    if not low <= given <= high:  # true of NaN too
         raise ValueError(f"expected a number from {low:g} to {high:g}, not {given}")
     return float(given)
