@@ -15,6 +15,7 @@ import yaml
 from benchmarks import kit
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.games.siege import orders
+from hungergames.games.siege.battle import Battle
 from hungergames.games.siege.commander import Tool
 from hungergames.protocol.tables import RELEASES
 from tests.app.kit import Rig
@@ -37,7 +38,9 @@ def measure(players, folder):
     for index, protocol in zip(range(players), cycle(RELEASES)):
         rig.join(f"Player{index}", "127.0.0.1", protocol)
     rig.run("siege start")
-    battle = rig.server.director.game.battle
+    while rig.round.state != "playing":
+        rig.tick()
+    battle = rig.round.attached(Battle)
     for start, end in SIDES * 3:
         if build := orders.wall(battle, start, end).carry_out:
             build()

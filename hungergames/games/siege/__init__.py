@@ -1,4 +1,10 @@
-"""The siege: players fly over a settlement, and keep its people alive for as long as they can."""
+"""The siege: players fly over a settlement, and keep its people alive for as long as they can.
+
+This file joins the game to the server. `commander` turns clicks into orders, `display` shows the
+fight, and `settlement` draws the map. The other modules are its rules, which need no server.
+"""
+
+import math
 
 from hungergames.api import (
     Announcements,
@@ -16,14 +22,13 @@ from hungergames.games.siege.battle import Battle
 from hungergames.games.siege.commander import Commander, tools
 from hungergames.games.siege.display import Display
 from hungergames.games.siege.settings import SiegeSettings
-from hungergames.games.siege.site import Sight
 
 SECRET_WORD = "michonne"
-GUIDE_TICKS = 2
 HOW_TO = ("aim", "people", "building", "stock")
 NAMES_SHOWN = 5
 SAYS = Announcements(
     sidebar=Message("siege.sidebar.title"),
+    opening=Message("siege.sidebar.day", day=1),
     too_few=Message("siege.nobody"),
     starting=Message("siege.starting"),
     discord=Message("discord.siege"),
@@ -49,14 +54,15 @@ plugin = Plugin("siege", SiegeSettings)
 )
 async def siege(arena: Arena, settings: SiegeSettings) -> Result:
     arena.allow(damage=False, move_items=False)
-    battle = Battle(settlement.SITE, settings, arena.random)
-    display, commanders = Display(arena, battle), dict[Player, Commander]()
+    battle = arena.attach(Battle(settlement.SITE, settings, arena.random))
+    display = Display(arena, battle)
+    commanders: dict[Player, Commander] = {}
     arena.sidebar(display.sidebar)
 
     @arena.on
     def welcome(event: events.Entered) -> None:
         player = event.player
-        commanders[player] = Commander(battle)
+        commanders[player] = Commander(player, battle)
         player.respawn(settlement.OVERLOOK, adventure=True)
         player.fly()
         for slot, tool in enumerate(tools(settings)):
@@ -67,33 +73,36 @@ async def siege(arena: Arena, settings: SiegeSettings) -> Result:
     @arena.on
     def see_off(event: events.Withdrew) -> None:
         commanders.pop(event.player, None)
-        if not commanders and event.player.is_online:
+        display.hide_guide(event.player)
+        if commanders:
+            return
+        if event.player.is_online:  # they gave up
             arena.end()
-        elif not commanders:
-            arena.announce(Message("siege.waiting", seconds=round(settings.rejoin_window)))
+        else:  # with `join_late`, the server ends it if nobody comes
+            arena.announce(Message("siege.waiting", seconds=math.ceil(settings.rejoin_window)))
+
+    @arena.on
+    def place_spectator(event: events.Joined | events.Withdrew) -> None:
+        if event.player.is_spectator:
+            event.player.teleport(settlement.OVERLOOK)
 
     @arena.on
     def click(event: events.Using) -> None:
         event.cancel()
-        player, sight = event.player, Sight(event.player.slot, event.player.eyes, event.gaze)
-        if (commander := commanders.get(player)) and commander.is_new_click(sight):
-            plan = commander.plan(sight)
-            if plan.carry_out and (failure := plan.carry_out()):
-                player.tell(failure)
-            player.play_sound(
-                "ui.button.click" if plan.carry_out else "block.note_block.bass", 1, 0.5
-            )
+        if event.player in commanders:
+            commanders[event.player].click(event.gaze)
 
     @arena.on
-    def listen(event: events.Chatting) -> None:
-        is_called = event.player in commanders and event.text.strip().lower() == SECRET_WORD
-        if is_called and not battle.has_swordswoman:
-            arena.announce(Message("siege.next_level", name=battle.call_swordswoman().name))
+    async def listen(event: events.Chatting) -> None:
+        if event.player in commanders and event.text.strip().lower() == SECRET_WORD:
+            await arena.ticks()  # until the line has been shown, and any pause is over
+            if battle.survivors and not battle.has_swordswoman:
+                arena.announce(Message("siege.next_level", name=battle.call_swordswoman().name))
 
     @arena.on
     def score(event: events.Ended) -> None:
         """The days so far are a score whatever stopped it, so it never counts as interrupted."""
-        if event.outcome is not Outcome.LOSS:
+        if event.outcome is Outcome.INTERRUPTED:
             event.outcome = Outcome.ENDED
         display.show_result(event.outcome, commanders)
 
@@ -101,11 +110,8 @@ async def siege(arena: Arena, settings: SiegeSettings) -> Result:
         arena.stats["days"] = battle.days.survived
         arena.publish(day=battle.days.today)
         await arena.ticks()
-        if commanders:
-            display.show(battle.tick())
-        for player, commander in commanders.items():
-            if battle.survivors and battle.now % GUIDE_TICKS == 0:
-                display.guide(player, commander)
+        if commanders:  # without any, it stands still
+            display.show(battle.tick(), commanders.values())
     return Result(Outcome.LOSS)
 
 
@@ -116,6 +122,7 @@ def start(sender: Sender) -> None:
 
 @plugin.command("siege end")
 def end(arena: Arena) -> None:
+    """The server gives a plugin's command only an arena where its own game is played."""
     arena.end()
 
 

@@ -3,13 +3,13 @@
 import math
 from enum import IntEnum
 
-from hungergames.api import ItemStack, Message, Vec3
+from hungergames.api import ItemStack, Message, Player, Vec3
 from hungergames.games.siege import orders
 from hungergames.games.siege.battle import Battle
 from hungergames.games.siege.ground import cell_at
 from hungergames.games.siege.orders import Plan
 from hungergames.games.siege.settings import SiegeSettings
-from hungergames.games.siege.site import Cell, Sight
+from hungergames.games.siege.site import Cell
 from hungergames.games.siege.survivors import Survivor
 
 PICK_RADIUS = 1.5  # a survivor is a small mark from far above
@@ -39,46 +39,60 @@ def tools(rules: SiegeSettings) -> list[ItemStack]:
 
 
 class Commander:
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, player: Player, battle: Battle) -> None:
+        self.player = player
         self._battle = battle
         self._selected = list(battle.survivors)
         self._wall_start: Cell | None = None
-        self._last_click: tuple[int, int, Cell] | None = None  # tick, slot and aim
+        self._last_click: tuple[int, int, Cell] | None = None  # tick, tool and aim
 
     @property
     def selected(self) -> list[Survivor]:
         return [each for each in self._selected if each in self._battle.survivors]
 
-    def plan(self, sight: Sight) -> Plan:
-        """Putting the wall tool away forgets a wall that was begun."""
-        battle, cell = self._battle, self._battle.ground.aimed_at(sight)
-        if sight.slot != Tool.WALL:
-            self._wall_start = None
-        if sight.slot >= len(Tool):
-            return Plan(Message("siege.hint.no_tool"))
-        if sight.slot == Tool.SELECT:
-            return self._select(self._picked(sight))
-        if sight.slot in (Tool.FIREARM, Tool.MELEE):
-            return self._arm(self._picked(sight), sight.slot == Tool.FIREARM)
-        if cell is None:
-            return Plan(Message("siege.hint.no_ground"))
-        if sight.slot == Tool.MOVE:
-            return orders.move(battle, self.selected, cell)
-        return self._wall(cell) if sight.slot == Tool.WALL else orders.trap(battle, cell)
+    def click(self, gaze: Vec3) -> None:
+        if not self._is_new_click(gaze):
+            return
+        plan = self.plan(gaze)
+        if plan.carry_out and (failure := plan.carry_out()):
+            self.player.tell(failure)
+        sound = "ui.button.click" if plan.carry_out else "block.note_block.bass"
+        self.player.play_sound(sound, volume=0.5)
 
-    def is_new_click(self, sight: Sight) -> bool:
-        now, cell = self._battle.now, self._battle.ground.aimed_at(sight) or (0, 0)
-        last, self._last_click = self._last_click, (now, sight.slot, cell)
+    def plan(self, gaze: Vec3) -> Plan:
+        """What a click would do. Putting the wall tool away forgets a wall that was begun."""
+        battle, tool = self._battle, self.player.slot
+        if tool != Tool.WALL:
+            self._wall_start = None
+        if tool >= len(Tool):
+            return Plan(Message("siege.hint.no_tool"))
+        if tool == Tool.SELECT:
+            return self._select(self._picked(gaze))
+        if tool in (Tool.FIREARM, Tool.MELEE):
+            return self._arm(self._picked(gaze), tool == Tool.FIREARM)
+        if (cell := battle.ground.aimed_at(self.player.eyes, gaze)) is None:
+            return Plan(Message("siege.hint.no_ground"))
+        if tool == Tool.MOVE:
+            return orders.move(battle, self.selected, cell)
+        return self._wall(cell) if tool == Tool.WALL else orders.trap(battle, cell)
+
+    def _is_new_click(self, gaze: Vec3) -> bool:
+        now, tool = self._battle.now, self.player.slot
+        cell = self._battle.ground.aimed_at(self.player.eyes, gaze) or (0, 0)
+        last, self._last_click = self._last_click, (now, tool, cell)
         if last is None:
             return True
-        is_held = now - last[0] <= REPEAT_TICKS and math.dist(cell, last[2]) <= REPEAT_DISTANCE
-        return now > last[0] and not (is_held and sight.slot == last[1])
+        then, last_tool, last_cell = last
+        is_held = now - then <= REPEAT_TICKS and math.dist(cell, last_cell) <= REPEAT_DISTANCE
+        return now > then and not (is_held and tool == last_tool)
 
-    def _picked(self, sight: Sight) -> Survivor | None:
+    def _picked(self, gaze: Vec3) -> Survivor | None:
+        eyes = self.player.eyes
+
         def miss(survivor: Survivor) -> float:
             x, z = survivor.place
-            offset = Vec3(x, self._battle.ground.site.floor + 1, z) - sight.eyes
-            return offset.distance(sight.gaze * max(offset.dot(sight.gaze), 0))
+            offset = Vec3(x, self._battle.ground.site.floor + 1, z) - eyes
+            return offset.distance(gaze * max(offset.dot(gaze), 0))
 
         nearest = min(self._battle.survivors, key=miss)
         return nearest if miss(nearest) <= PICK_RADIUS else None

@@ -15,16 +15,26 @@ from hungergames.api import (
     clock_face,
     whole_seconds,
 )
-from hungergames.games.siege import battle
+from hungergames.games.siege.battle import (
+    Battle,
+    Bitten,
+    Dawned,
+    DayEnded,
+    News,
+    Shot,
+    Struck,
+    WallHit,
+)
 from hungergames.games.siege.commander import Commander
 from hungergames.games.siege.orders import weapon_name
-from hungergames.games.siege.site import Cell, Point, Sight, Works
+from hungergames.games.siege.site import Cell, Point, Works
 from hungergames.games.siege.survivors import Survivor
 
 PIT_DEPTH = 0.7
 GUN_HEIGHT = 1.4
 TRACER_SPACING = 0.75
 CARRYING_VOLUME = 4.0  # heard for 64 blocks
+GUIDE_TICKS = 2
 HINT_TICKS = 40  # the action bar starts to fade after this
 ITEMS = {
     "pistol": "iron_horse_armor",
@@ -38,36 +48,29 @@ ITEMS = {
 
 
 class Display:
-    def __init__(self, arena: Arena, fight: battle.Battle) -> None:
+    def __init__(self, arena: Arena, battle: Battle) -> None:
         self._arena = arena
         self._world = arena.world
-        self._battle = fight
-        self._floor = fight.ground.site.floor
-        self._figures: dict[int, Npc] = {}
+        self._battle = battle
+        self._floor = battle.ground.site.floor
+        self._figures: dict[int, Npc] = {}  # by the battle's ids
+        self._gear: dict[Survivor, tuple[str | None, str, bool]] = {}  # as it was last shown
         self._layers: dict[Cell, int] = {}
         self._hints: dict[Player, tuple[Message, int]] = {}  # and the tick when it was shown
 
-    def show(self, news: Iterable[battle.News]) -> None:
+    def show(self, news: Iterable[News], commanders: Iterable[Commander]) -> None:
         for item in news:
             self._tell(item)
         self._move_figures()
         for cell, works in self._battle.ground.changes():
             self._build(cell, works)
+        if self._battle.survivors and self._battle.now % GUIDE_TICKS == 0:
+            for commander in commanders:
+                self._guide(commander)
 
-    def guide(self, player: Player, commander: Commander) -> None:
-        """Shows this player alone what a click would do, and where."""
-        plan, now = commander.plan(Sight(player.slot, player.eyes, player.gaze)), self._arena.tick
-        player.outline(filter(None, (self._figures.get(each.id) for each in commander.selected)))
-        tops = (
-            BlockPos(x, self._floor - 1 + self._layers.get((x, z), 0), z) for x, z in plan.cells
-        )
-        player.highlight(
-            dict.fromkeys(tops, "lime_concrete" if plan.carry_out else "orange_concrete")
-        )
-        shown, shown_at = self._hints.get(player, (None, 0))
-        if plan.hint != shown or now >= shown_at + HINT_TICKS:
-            self._hints[player] = plan.hint, now
-            player.show_hint(plan.hint)
+    def hide_guide(self, player: Player) -> None:
+        player.outline(())
+        player.highlight({})
 
     def show_result(self, outcome: Outcome, players: Iterable[Player]) -> None:
         arena, score = self._arena, Message("siege.score", days=self._battle.days.survived)
@@ -76,19 +79,19 @@ class Display:
             arena.show_title(Message("siege.loss_title"), score, 4)
             arena.play_sound("entity.wither.spawn")
         for player in players:
-            player.highlight({})
+            self.hide_guide(player)
             player.show_hint(score)
 
     def sidebar(self, _: Player) -> Iterator[Message]:
-        fight, days, stock = self._battle, self._battle.days, self._battle.stock
+        battle, days, stock = self._battle, self._battle.days, self._battle.stock
         yield Message("siege.sidebar.day", day=days.today)
-        if fight.is_break:
-            time = clock_face(whole_seconds(days.starts_at - fight.now))
+        if battle.is_break:
+            time = clock_face(whole_seconds(days.starts_at - battle.now))
             yield Message("siege.sidebar.next", count=days.size, time=time)
         else:
-            yield Message("siege.sidebar.zombies", count=fight.zombies_left)
+            yield Message("siege.sidebar.zombies", count=battle.zombies_left)
         yield Message("siege.sidebar.from", city=Message(f"siege.city.{days.city}"))
-        yield Message("siege.sidebar.survivors", count=len(fight.survivors))
+        yield Message("siege.sidebar.survivors", count=len(battle.survivors))
         yield Message("siege.sidebar.materials", count=stock.materials)
         for name in stock.firearms:
             counts = {"bullets": stock.bullets[name], "spare": stock.spare[name]}
@@ -96,26 +99,41 @@ class Display:
         for name in filter(stock.spare.__getitem__, stock.melee):
             yield Message("siege.sidebar.melee", weapon=weapon_name(name), spare=stock.spare[name])
 
-    def _tell(self, item: battle.News) -> None:
+    def _guide(self, commander: Commander) -> None:
+        """Shows this player alone whom they have selected, what a click would do, and where."""
+        player, now = commander.player, self._battle.now
+        plan = commander.plan(player.gaze)
+        color = "lime_concrete" if plan.carry_out else "orange_concrete"
+        player.outline(self._figures[each.id] for each in commander.selected)
+        player.highlight({self._top_of(cell): color for cell in plan.cells})
+        shown, shown_at = self._hints.get(player, (None, 0))
+        if plan.hint != shown or now >= shown_at + HINT_TICKS:
+            self._hints[player] = plan.hint, now
+            player.show_hint(plan.hint)
+
+    def _top_of(self, cell: Cell) -> BlockPos:
+        return BlockPos(cell[0], self._floor - 1 + self._layers.get(cell, 0), cell[1])
+
+    def _tell(self, item: News) -> None:
         arena, days = self._arena, self._battle.days
         match item:
-            case battle.Shot(survivor, target):
+            case Shot(survivor, target):
                 self._show_shot(survivor.id, target)
-            case battle.Struck(survivor):
+            case Struck(survivor):
                 off_hand = self._battle.shoots(survivor)
                 self._show_blow(survivor.id, "entity.player.attack.sweep", off_hand)
-            case battle.WallHit(zombie):
+            case WallHit(zombie):
                 self._show_blow(zombie, "block.stone.hit")
-            case battle.Bitten(survivor, zombie, left):
+            case Bitten(survivor, zombie, left):
                 self._show_blow(zombie, "entity.zombie.infect")
                 arena.announce(Message("siege.bitten", name=survivor.name, left=left))
-            case battle.Dawned():
+            case Dawned():
                 city = Message(f"siege.city.{days.city}")
                 horde = Message("siege.horde", count=days.size, city=city)
                 arena.announce(Message("siege.dawn", day=days.today, horde=horde))
                 arena.show_title(Message("siege.day_title", day=days.today), horde, 2)
                 arena.play_sound("item.goat_horn.sound.0")
-            case battle.DayEnded(trapped):
+            case DayEnded(trapped):
                 arena.announce(Message("siege.dusk", day=days.survived, trapped=trapped))
                 arena.play_sound("entity.player.levelup")
 
@@ -140,9 +158,14 @@ class Display:
 
     def _dress(self, npc: Npc, survivor: Survivor) -> None:
         """A firearm without bullets goes to the other hand."""
-        weapons = [each for each in (survivor.firearm, survivor.melee) if each]
+        firearm, melee, shoots = survivor.firearm, survivor.melee, self._battle.shoots(survivor)
+        gear = firearm, melee, shoots
+        if self._gear.get(survivor) == gear:
+            return
+        self._gear[survivor] = gear
+        weapons = [firearm, melee] if firearm else [melee]
         npc.set_name(Message("siege.name_tag", name=survivor.name, weapon=weapon_name(weapons[0])))
-        npc.hold(*(ITEMS[each] for each in weapons[:: 1 if self._battle.shoots(survivor) else -1]))
+        npc.hold(*(ITEMS[each] for each in (weapons if shoots else weapons[::-1])))
 
     def _build(self, cell: Cell, works: Works) -> None:
         (x, z), old_layers = cell, self._layers.get(cell, 0)

@@ -9,9 +9,9 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from hungergames.api import to_ticks
+from hungergames.api import Vec3, to_ticks
 from hungergames.games.siege.settings import SiegeSettings
-from hungergames.games.siege.site import Cell, Point, Sight, Site, Works
+from hungergames.games.siege.site import Cell, Point, Site, Works
 
 Points = NDArray[np.float64]  # one row of x and z for each
 Mask = NDArray[np.bool_]
@@ -107,16 +107,16 @@ class Ground:
         )
         return any(self._solid[cell] for cell in product(*spans))
 
-    def aimed_at(self, sight: Sight) -> Cell | None:
+    def aimed_at(self, eyes: Vec3, gaze: Vec3) -> Cell | None:
         """The first wall or ground in the line of sight."""
-        eyes, gaze = sight.eyes.above(-self.site.floor), sight.gaze
+        (x, y, z), (east, up, south) = eyes.above(-self.site.floor), gaze
         top = self._rules.wall.layers
-        if gaze.y >= 0 and eyes.y > top:
+        if up >= 0 and y > top:
             return None
-        distance = (eyes.y - top) / -gaze.y if eyes.y > top else 0.0
+        distance = (y - top) / -up if y > top else 0.0
         while distance < AIM_RANGE:
-            x, height, z = eyes + gaze * distance
-            if height <= self.layers(cell := cell_at((x, z))):
+            cell = math.floor(x + east * distance), math.floor(z + south * distance)
+            if y + up * distance <= (self.layers(cell) if cell in self.walls else 0):
                 return cell
             distance += AIM_STEP
         return None

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hungergames.api import Vec3
-
 Cell = tuple[int, int]  # a column of blocks, as x and z
 Point = tuple[float, float]
 
@@ -19,12 +17,6 @@ class Site:
     plot_reach: int  # of the land where survivors go and players build
     houses: frozenset[Cell]
     cities: Mapping[str, Cell]  # where each one's road enters the field
-
-
-class Sight(NamedTuple):
-    slot: int  # of the hotbar
-    eyes: Vec3
-    gaze: Vec3
 
 
 class Works(NamedTuple):

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from hungergames.core.ticks import to_ticks
+from hungergames.api import to_ticks
 from hungergames.games.siege import orders
 from hungergames.games.siege.battle import Battle
 from hungergames.games.siege.settings import SiegeSettings
+from hungergames.games.siege.settlement import SITE
 from hungergames.games.siege.survivors import Survivor
-from tests.games.siege.scripts import SITE
 
 NEVER = 10**9
 

@@ -3,22 +3,13 @@
 from itertools import pairwise
 from random import Random
 
-from hungergames.core.ticks import TICKS_PER_SECOND
+from hungergames.api import TICKS_PER_SECOND
 from hungergames.games.siege import orders
 from hungergames.games.siege.battle import Battle
 from hungergames.games.siege.ground import cell_at
 from hungergames.games.siege.settings import SiegeSettings
-from hungergames.games.siege.site import Site
-from hungergames.maps import settlement
+from hungergames.games.siege.settlement import SITE
 
-SITE = Site(
-    "settlement",
-    settlement.CENTER.y,
-    settlement.FIELD_REACH,
-    settlement.PLOT_REACH,
-    settlement.HOUSES,
-    settlement.CITIES,
-)
 POSTS = ((-1, -1), (-1, 1), (-1, 0), (1, -1), (1, 1), (0, -1), (0, 1), (1, 0), (0, 0))
 SIDES = list(pairwise(((-2, -2), (-2, 2), (2, 2), (2, -2), (-2, -2))))
 TRAPS = sorted(

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from hungergames.core.ticks import to_ticks
+from hungergames.api import to_ticks
 from hungergames.games.siege.battle import Dawned, DayEnded
 from hungergames.games.siege.days import Days
 from hungergames.games.siege.settings import HordeSettings
+from hungergames.games.siege.settlement import SITE
 from tests.games.siege import scripts
 from tests.games.siege.kit import NEVER, Field
-from tests.games.siege.scripts import SITE
 
 
 def test_the_first_horde_sets_out_within_twenty_seconds():

@@ -2,10 +2,10 @@
 
 import pytest
 
-from hungergames.core.geometry import Vec3
+from hungergames.api import Vec3
 from hungergames.games.siege import orders
 from hungergames.games.siege.battle import WallHit
-from hungergames.games.siege.site import Sight, Works
+from hungergames.games.siege.site import Works
 from tests.games.siege.kit import Field
 
 
@@ -114,11 +114,11 @@ def test_survivors_cross_a_trap_unharmed_but_a_trapped_zombie_still_bites(holds_
 
 def test_the_aim_lands_on_a_wall_before_the_ground_behind_it():
     field, eyes = Field(), Vec3(20.5, 70.0, 0.5)
-    sight = Sight(0, eyes, (Vec3(-10.0, 64.0, 0.5) - eyes).unit())
-    assert field.ground.aimed_at(sight) in ((-10, 0), (-11, 0))
+    gaze = (Vec3(-10.0, 64.0, 0.5) - eyes).unit()
+    assert field.ground.aimed_at(eyes, gaze) in ((-10, 0), (-11, 0))
     field.wall((-7, 0), (-7, 0))
-    assert field.ground.aimed_at(sight) == (-7, 0)
-    assert field.ground.aimed_at(sight._replace(gaze=Vec3(-1.0, 0.0, 0.0))) is None
+    assert field.ground.aimed_at(eyes, gaze) == (-7, 0)
+    assert field.ground.aimed_at(eyes, Vec3(-1.0, 0.0, 0.0)) is None
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from hungergames.games.siege import orders
 from hungergames.games.siege.battle import Bitten, WallHit
 from hungergames.games.siege.ground import cell_at, cells_under
+from hungergames.games.siege.settlement import SITE
 from tests.games.siege.kit import Field
-from tests.games.siege.scripts import SITE
 
 
 def test_a_zombie_walks_at_the_nearest_survivor():
