@@ -52,6 +52,11 @@ class Unknown(ValueError):
     def with_advice(self) -> str:
         return f"{self}{suggestion(self.name, self.known)}"
 
+    @property
+    def __notes__(self) -> list[str]:  # type: ignore[override]
+        """Python prints them under a traceback."""
+        return [suggestion(self.name, self.known).lstrip("; ")]
+
 
 def with_advice(error: object) -> str:
     return error.with_advice if isinstance(error, Unknown) else str(error)

@@ -5,7 +5,7 @@ import tempfile
 import weakref
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
-from functools import cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +50,7 @@ class SimulatedServer:
         )
         assert isinstance(server.backend, BuiltIn)
         self.backend = server.backend
-        self.backend.maps.build = _build
+        self.backend.maps.build = build_at_once
         self.backend.maps.draw = self._draw
         server.settings.load = self._load
         server.hub.context.record = self.results.append
@@ -90,11 +90,14 @@ class SimulatedServer:
         return future
 
 
-def _build(name: str, seed: int, size: float, data: Path) -> Future[Map]:
-    return _done(partial(_built, name, seed, size))
+def build_at_once(name: str, seed: int, size: float, data: Path) -> Future[Map]:
+    """In place of a process of its own. A built-in map is built once for all tests."""
+    if name in library.BUILT_IN:
+        return _done(partial(_built, name, seed, size))
+    return _done(partial(library.build, name, seed, size, data))
 
 
-@cache
+@lru_cache(4)
 def _built(name: str, seed: int, size: float) -> Map:
     with tempfile.TemporaryDirectory() as data:
         return library.build(name, seed, size, Path(data))

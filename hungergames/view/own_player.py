@@ -39,9 +39,13 @@ class OwnPlayer:
         if level.time_of_day != self._time_of_day:
             self._time_of_day = level.time_of_day
             send(wire.fixed_time(level.time_of_day))
-        if level.weather != self._weather:
-            self._weather = level.weather
-            send(wire.weather(float(level.weather != "clear"), float(level.weather == "thunder")))
+        self.show_weather(level.weather)
+
+    def show_weather(self, weather: str) -> None:
+        if weather != self._weather:
+            self._weather = weather
+            rain, thunder = float(weather != "clear"), float(weather == "thunder")
+            self._client.send(self._client.wire.weather(rain, thunder))
 
     def flush_place(self) -> None:
         player, send, wire = self._player, self._client.send, self._client.wire

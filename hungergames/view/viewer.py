@@ -65,6 +65,7 @@ class Viewer(Watcher):
             # Vanilla drops these with the level, but other clients keep them.
             self.window.close()
             self._own_player.show_effects({})
+            self._own_player.show_weather("clear")
 
     def flush_place(self, view_distance: int) -> None:
         assert self.terrain is not None

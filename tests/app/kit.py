@@ -15,6 +15,7 @@ from hungergames.protocol.framing import frame
 from hungergames.protocol.server import MinecraftFactory
 from hungergames.protocol.tables import RELEASES, tables
 from hungergames.protocol.wire import array, blob, block_pos, string, varint
+from hungergames.simulation.server import build_at_once
 
 NEWEST = max(RELEASES)
 
@@ -27,7 +28,8 @@ class Rig:
             (folder / f"{name}.yml").write_text(yaml.safe_dump(content), encoding="utf-8")
         (folder / "data").mkdir(exist_ok=True)
         self.server = Server(load(folder), folder, folder / "data", lambda call: call(), None)
-        self.server.backend.maps.get(rules["maps"][0], self.server.settings().game).result()
+        self.server.backend.maps.build = build_at_once
+        self.server.backend.maps.get(rules["maps"][0], self.server.settings().game)
         self.server.hub.context.random.seed(seed)
         self.random = Random(seed)
         self.world = self.server.backend.world

@@ -11,6 +11,7 @@ from hungergames.core.players import ANY_NAME, offline_uuid
 from hungergames.plugins.loading import load
 from hungergames.practice import names
 from hungergames.practice.bots import MAX_BOTS
+from hungergames.simulation.server import build_at_once
 
 STUCK_TICKS = 600
 
@@ -20,7 +21,8 @@ def server_with(folder, seed=1, map="flat", **game):
     rules = {"seed": seed, "maps": [map], "countdown": 1, "results_time": 1} | game
     (folder / "game.yml").write_text(yaml.safe_dump(rules), encoding="utf-8")
     server = Server(load(folder), folder, folder / "data", lambda call: call(), lambda: None)
-    server.backend.maps.get(map, server.settings().game).result()
+    server.backend.maps.build = build_at_once
+    server.backend.maps.get(map, server.settings().game)
     server.hub.context.random.seed(seed)
     return server
 
