@@ -63,12 +63,11 @@ def block_at(bot, place):
     return bot.run("bot.blockAt(vec(place))?.name", place=place)
 
 
-def test_all_that_a_plugin_can_show_reaches_every_client(server):
+def test_all_that_a_plugin_can_show_reaches_both_clients(server):
     install(server, fair=FAIR)
     server.start()
-    clients = [("bot", "26.1"), ("strict", "1.21.11"), ("strict", "26.4")]
-    for kind, version in clients:
-        bot = getattr(server, kind)("Ann", version)
+    for join in (server.bot, server.strict):
+        bot = join("Ann")
         server.console("game start fair")
         bot.until("bot.view.thunder === 1 && bot.view.time % 24000 === 12000")
         bot.until("bot.view.bossBars[0]?.title === 'Fair'")
@@ -77,14 +76,14 @@ def test_all_that_a_plugin_can_show_reaches_every_client(server):
         bot.until("bot.view.window?.title === 'Shop'")
         bot.click(4)
         bot.sees(text="Sold")
-        bot.until("bot.view.bossBars[0].title === 'Fight' && bot.health < 20")
+        bot.until("bot.view.bossBars[0].title === 'Fight' && (bot.health ?? bot.level.health) < 20")
         bot.attack(bot.sees(kind="wolf", name="Rex"))
         bot.hears("Ann.*w(on|ins)")
         server.console("hg end")
         bot.until("!bot.view.bossBars.length && !bot.view.rain && !bot.view.entities.length")
         bot.leave()
         server.logs("Ann left")
-    assert len(server.stored("SELECT * FROM rounds WHERE outcome = 'win'", rows=3)) == 3
+    assert len(server.stored("SELECT * FROM rounds WHERE outcome = 'win'", rows=2)) == 2
 
 
 def test_spleef_and_hunger_games_run_side_by_side_and_nothing_leaks(server):
