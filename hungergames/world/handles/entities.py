@@ -42,7 +42,8 @@ class EntityHandle(api.Entity, Generic[EntityT]):
     def move_to(self, position: Vec3, yaw: float | None = None) -> None:
         entity = self.entity
         entity.position = point(position)
-        entity.yaw = entity.yaw if yaw is None else number(yaw, -1e6, 1e6)
+        if yaw is not None and yaw != entity.yaw:
+            entity.yaw = number(yaw, -1e6, 1e6)
         entity.revision += not isinstance(entity, Puppet)  # whose moves are sent as a player's are
 
     def remove(self) -> None:

@@ -44,6 +44,13 @@ def point(given: Vec3 | BlockPos) -> Vec3:
     return Vec3(float(x), float(y), float(z))
 
 
+def block_at(given: Vec3 | BlockPos) -> BlockPos:
+    x, y, z = given
+    if type(given) is BlockPos and type(x) is type(y) is type(z) is int:
+        return given
+    return point(given).block
+
+
 def location(given: Vec3 | Location, yaw: float = 0.0, pitch: float = 0.0) -> Location:
     position, yaw, pitch = given if isinstance(given, Location) else (given, yaw, pitch)
     return Location(point(position), number(yaw, -1e6, 1e6), number(pitch, -90, 90))

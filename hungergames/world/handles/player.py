@@ -19,7 +19,7 @@ from hungergames.vanilla.items import item
 from hungergames.world import pausing, placing, windows
 from hungergames.world.combat import damage, death
 from hungergames.world.handles.entities import EntityHandle
-from hungergames.world.handles.place import Place, body_of, location, number, point
+from hungergames.world.handles.place import Place, block_at, body_of, location, number, point
 from hungergames.world.happenings import ActionBar, Chat, Jingle, Notice, SlotSelected, Title
 from hungergames.world.inventory.button_menu import MOST_SLOTS, ButtonMenu
 from hungergames.world.inventory.inventory import HOTBAR, STORAGE
@@ -263,7 +263,7 @@ class PlayerHandle(api.Player):
             body.outlined = {each.entity.id for each in entities if isinstance(each, EntityHandle)}
 
     def highlight(self, blocks: Mapping[BlockPos, str]) -> None:
-        states = {point(at).block: names.block_state(name) for at, name in blocks.items()}
+        states = {block_at(at): names.block_state(name) for at, name in blocks.items()}
         if body := self._body:
             body.highlights = {at: state for at, state in states.items() if MIN_Y <= at.y <= MAX_Y}
 
