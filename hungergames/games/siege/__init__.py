@@ -43,7 +43,7 @@ plugin = Plugin("siege", SiegeSettings)
 
 @plugin.game(
     description="Command the survivors against a horde that grows every day.",
-    map=settlement.draw,
+    map=lambda settings: settlement.draw(),
     map_name="settlement",
     players=(1, None),
     stats={"days": "Days survived"},

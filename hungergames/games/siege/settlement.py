@@ -5,6 +5,7 @@ It is compact because a client draws mobs only within some 64 blocks.
 
 import math
 from collections.abc import Iterator
+from functools import cache
 from itertools import product
 from random import Random
 
@@ -34,7 +35,8 @@ FACADES = {
 }
 
 
-def draw(_: object) -> MapBuilder:
+@cache  # no setting changes it
+def draw() -> MapBuilder:
     map, random = MapBuilder(), Random(0)
     map.ground(CENTER.y - 1, ("grass_block", "dirt", "dirt", "bedrock"), GROUND_REACH)
     for x, z in product(range(-DRAWN_REACH, DRAWN_REACH), repeat=2):

@@ -102,7 +102,7 @@ def test_one_player_flies_over_the_settlement_with_tools_a_how_to_and_the_stock(
 
 
 def test_nothing_but_the_cottages_stands_on_the_field():
-    map, span = settlement.draw(None), range(-FIELD_REACH, FIELD_REACH + 1)
+    map, span = settlement.draw(), range(-FIELD_REACH, FIELD_REACH + 1)
     assert {(x, z) for x in span for z in span if map.block((x, 67, z)) != "air"} == HOUSES
     assert {(x, z) for x in span for z in span if map.block((x, 64, z)) != "air"} < HOUSES
 
