@@ -76,7 +76,10 @@ class Arena(Room):
 
     @abstractmethod
     async def last_standing(self, seconds: float | None = None) -> bool:
-        """Waits until the round `is_settled`. False if the time ran out first."""
+        """Waits until the round `is_settled`. False if the time ran out first.
+
+        The time is shown as the round's time left. For a hidden one, use `until`.
+        """
 
     @abstractmethod
     async def countdown(self, seconds: int, subtitle: Words = "") -> None:

@@ -21,7 +21,11 @@ class Bot(ABC):
 
     @abstractmethod
     def walk(self, heading: Vec3, sprint: bool = False) -> bool:
-        """Heads that way for one tick. Returns False at a wall, a drop or a hazard."""
+        """Heads in that direction for one tick. Returns False at a wall, a drop or a hazard."""
+
+    @abstractmethod
+    def jump(self, heading: Vec3) -> None:
+        """Sprints that way for one tick and jumps if it can, whatever lies ahead."""
 
     @abstractmethod
     async def go_to(self, goal: Vec3, within: float = 1.0, seconds: float = 30) -> bool:

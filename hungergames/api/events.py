@@ -25,9 +25,12 @@ class Cancellable(Event):
     """The base of events that are about to happen."""
 
     is_cancelled: bool = field(default=False, init=False)
+    has_happened: bool = field(default=False, init=False)
 
     def cancel(self) -> None:
         """It does not happen, and later listeners do not hear of it."""
+        if self.has_happened:
+            raise RuntimeError("it has happened already: cancel an event before the first await")
         self.is_cancelled = True
 
 
@@ -150,6 +153,7 @@ class Left(Event):
 class Entered(Event):
     """A player takes part from now on: each one at the start, and whoever is added later.
 
+    Listen before the game's first `await`, or you miss those who are there from the start.
     Staff can `/hg add` a player only to a game that listens to this. Also behind a proxy.
     """
 

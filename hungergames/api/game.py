@@ -60,7 +60,7 @@ class Game:
 
     name: str
     title: str
-    description: str
+    description: str | Message
     play: Callable[[Arena, Any], Awaitable[Result | None]]
     map: Callable[[Any], MapBuilder] | None
     map_name: str
@@ -70,7 +70,7 @@ class Game:
     join_late: bool
     podium: bool
     bots: bool | BotScript
-    stats: Mapping[str, str]
+    stats: Mapping[str, str | Message]
     says: Announcements
     behind_proxy: bool
 

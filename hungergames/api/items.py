@@ -60,7 +60,7 @@ def as_stack(given: ItemStack | str) -> ItemStack:
     if isinstance(given, str):
         return item(given)
     if not isinstance(given, ItemStack):
-        raise TypeError(f"expected an item's id or an ItemStack, not {type(given).__name__}")
+        raise TypeError(f'expected an item, such as "bow" or item("arrow", 16), not {given!r}')
     one_of("item", given.item, items.item_names())
     return given
 

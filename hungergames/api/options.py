@@ -4,7 +4,7 @@ from collections.abc import Callable
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import BeforeValidator, ConfigDict, Field, ValidationInfo, field_validator
 
 from hungergames.config import values
 from hungergames.config.game import MapName, PrizeSettings, RoundSettings
@@ -49,12 +49,24 @@ class Options(Section):
     A mistake in the file is reported with its line, and a likely fix.
     """
 
+    model_config = ConfigDict(validate_default=True)
+
     @field_validator("*", mode="before")
     @classmethod
     def _as_admins_type_it(cls, value: object, info: ValidationInfo) -> object:
         field = cls.model_fields[str(info.field_name)]
         has_reader = any(isinstance(each, BeforeValidator) for each in field.metadata)
         return value if has_reader else _read(field.annotation, value)
+
+    @field_validator("*")
+    @classmethod
+    def _no_time_is_negative(cls, value: Any, info: ValidationInfo) -> Any:
+        if (
+            get_args(values.Seconds)[1] in cls.model_fields[str(info.field_name)].metadata
+            and value < 0
+        ):
+            raise ValueError("a time cannot be negative")
+        return value
 
 
 class Prizes(PrizeSettings):

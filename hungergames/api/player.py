@@ -212,8 +212,8 @@ class Player:
     def respawn(self, at: Vec3 | Location | None = None, *, adventure: bool = False) -> None:
         """Makes them as new, with full health and nothing in their pockets, dead or not.
 
-        Without a place, it is a safe one far from the others. In adventure mode their client
-        does not even try to dig or build.
+        Without a place, it is the one of their team's spawns that is farthest from the others.
+        In adventure mode their client does not even try to dig or build.
         """
         raise NeedsBuiltInWorld
 

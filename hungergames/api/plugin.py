@@ -91,12 +91,12 @@ class Plugin(Generic[SettingsT]):
         name: str | None = None,
         *,
         title: str | None = None,
-        description: str = "",
+        description: str | Message = "",
         map: Callable[[SettingsT], MapBuilder] | None = None,
         map_name: str | None = None,
         players: tuple[int, int | None] | None = None,
         teams: Teams = None,
-        stats: Mapping[str, str] | None = None,
+        stats: Mapping[str, str | Message] | None = None,
         respawns: bool = False,
         join_late: bool = False,
         podium: bool = True,
@@ -110,7 +110,8 @@ class Plugin(Generic[SettingsT]):
             async def spleef(arena: Arena, settings: Settings) -> None: ...
 
         name: for `/game start NAME` and the stats. It is the plugin's unless you give one.
-        title, description: for players and the site.
+        title, description: for players and the site. The description and the stats' headings may
+            come from `text`.
         map: draws the map, once for each set of settings and off the tick. Without it the game
             is played on the map that staff name, `map` in its settings, or game.yml's first.
         map_name: what results call a drawn map, if not the game's name.
@@ -129,7 +130,8 @@ class Plugin(Generic[SettingsT]):
         name = check_name("game", name or self.name)
         if not issubclass(self.parts.settings, RoundSettings):
             raise TypeError("the settings of a plugin with a game are a subclass of GameOptions")
-        if players and not 1 <= players[0] <= (players[1] or players[0]):
+        is_pair = isinstance(players, tuple | list) and len(players) == 2
+        if players and not (is_pair and 1 <= players[0] <= (players[1] or players[0])):
             raise ValueError(f"players are the fewest and the most, such as (2, 16), not {players}")
         if teams not in (None, "chosen"):
             if isinstance(teams, str) or len(set(teams or ())) < 2:
@@ -140,6 +142,8 @@ class Plugin(Generic[SettingsT]):
             raise ValueError(f"the server counts {min(taken)} itself, so a stat needs another name")
         if len(headings) > MAX_STATS:
             raise ValueError(f"a game has at most {MAX_STATS} stats")
+        if not isinstance(title, str | None):
+            raise TypeError("a game's title is a plain string, the same in every language")
         title = title or name.replace("_", " ").capitalize()
 
         def declare(play: Callable[[Arena, SettingsT], Awaitable[Result | None]]) -> Game:

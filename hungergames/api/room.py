@@ -66,8 +66,8 @@ class Scope(ABC):
         """Adds to the sidebar. The function gives one player's lines, four times a second."""
 
     @abstractmethod
-    def handle_blocks(self, blocks: str, behaviour: BlockBehaviour) -> None:
-        """Gives blocks a behaviour: names, `#tags` and `*` patterns, with spaces between."""
+    def handle_blocks(self, blocks: str | Iterable[str], behaviour: BlockBehaviour) -> None:
+        """Gives blocks a behaviour: names, `#tags` and `*` patterns, one or a list."""
 
 
 class Phase(Scope):

@@ -10,7 +10,7 @@
 An error in the plugin is raised in the test. Nothing is stored, and no prize is sent.
 """
 
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Collection, Coroutine, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any, TypeVar
@@ -41,7 +41,7 @@ T = TypeVar("T")
 
 def play(
     plugin: Plugin[Any] | Sequence[Plugin[Any]],
-    players: Sequence[str] = ("Ann", "Bob"),
+    players: Collection[str] = ("Ann", "Bob"),
     *,
     game: str | None = None,
     bots: int = 0,
@@ -52,7 +52,7 @@ def play(
     """Starts a round, and returns just after the word Go.
 
     plugin: the one to test, or several. Our own games are there too.
-    players: the names of those who join.
+    players: the names of those who join, or their languages by name: `{"Eva": "es"}`.
     game: by default the plugin's first, or the first that it adds to, or else Hunger Games.
     bots: how many practice bots play too.
     seed: the same seed and acts always give the same round.
@@ -74,10 +74,12 @@ class SimulatedRound:
     The methods here do what a person would do with keys and mouse, under the game's rules.
     """
 
-    def __init__(self, server: SimulatedServer, game: str, names: Sequence[str], bots: int) -> None:
+    def __init__(
+        self, server: SimulatedServer, game: str, names: Collection[str], bots: int
+    ) -> None:
         self._server, self._hub = server, server.server.hub
         for name in names:
-            server.join(name, "en_us")
+            server.join(name, names[name] if isinstance(names, Mapping) else "en")
         server.backend.bots.set_count(bots)
         self._tick()
         try:

@@ -1,5 +1,6 @@
 """Menus and boss bars."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,6 +23,13 @@ class Button:
     """May be `async`. If it raises `Refused`, the player is told why. None does nothing."""
     closes: bool = True
     """Whether a click closes the menu."""
+
+    def __post_init__(self) -> None:
+        try:
+            if self.on_click:
+                inspect.signature(self.on_click).bind()
+        except TypeError:
+            raise TypeError("a button's on_click is a function without parameters") from None
 
 
 @dataclass(frozen=True)

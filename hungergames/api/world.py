@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from hungergames.api.entities import Hologram, Mob, Npc, Prop
+from hungergames.api.entities import Entity, Hologram, Mob, Npc, Prop
 from hungergames.api.errors import NeedsBuiltInWorld
 from hungergames.api.player import Player
 from hungergames.api.words import Words
@@ -152,6 +152,11 @@ class World:
 
     def drop_item(self, item: ItemStack | str, at: Vec3) -> None:
         """Leaves it on the ground for anyone to pick up."""
+        raise NeedsBuiltInWorld
+
+    @property
+    def entities(self) -> list[Entity]:
+        """All that plugins have spawned here, and that still exist."""
         raise NeedsBuiltInWorld
 
     def spawn_mob(

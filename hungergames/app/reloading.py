@@ -77,9 +77,13 @@ class LiveSettings:
         if "backend" in waiting:  # it decides these two
             kept = self._settings.game.model_dump(include={"maps", "rejoin_window", "max_arenas"})
             new = replace(new, game=new.game.model_copy(update=kept))
+        old = self._settings.plugins
+        fresh = [name for name, each in new.plugins.items() if old.get(name) is not each]
         self._settings = replace(new, server=new.server.model_copy(update=fixed))
         self._swapped()
         sender.reply(Message("hg.reloaded"))
+        if fresh:
+            sender.reply(Message("hg.plugins_loaded", names=", ".join(fresh)))
         for problem in new.plugin_problems[:PROBLEMS_SHOWN]:
             if sender.player:
                 log.error("%s", problem)

@@ -95,11 +95,19 @@ class Location(NamedTuple):
 
 
 class BlockPos(NamedTuple):
-    """The place of a block."""
+    """The place of a block. It has `+` and `-`: `block + (0, 1, 0)`."""
 
     x: int
     y: int
     z: int
+
+    def __add__(self, other: tuple[int, int, int]) -> BlockPos:  # type: ignore[override]
+        x, y, z = other
+        return BlockPos(self.x + x, self.y + y, self.z + z)
+
+    def __sub__(self, other: tuple[int, int, int]) -> BlockPos:
+        x, y, z = other
+        return BlockPos(self.x - x, self.y - y, self.z - z)
 
     def beside(self, face: Face) -> BlockPos:
         """Its neighbour on that side: `block.beside(Face.down)`."""

@@ -22,7 +22,7 @@ from hungergames.core.waiting import Wait
 from hungergames.hub.choices import Choices
 from hungergames.hub.commentary import Commentary
 from hungergames.hub.context import Context
-from hungergames.hub.room import Room
+from hungergames.hub.room import Room, awaited
 from hungergames.hub.roster import LEFT, REMOVED, Exit, Roster
 from hungergames.hub.scopes import Scope
 
@@ -83,11 +83,13 @@ class Contest(Room, Arena):
         self._power_ups.update(loot.power_ups)
         return loot
 
+    @awaited
     async def last_standing(self, seconds: float | None = None) -> bool:
         if seconds is not None:
             self.ends_at = self.tick + round(seconds * TICKS_PER_SECOND)
         return await self.until(lambda: self.is_settled, seconds)
 
+    @awaited
     async def countdown(self, seconds: int, subtitle: Words = "") -> None:
         if seconds > 0:
             self._held_for, self._held_subtitle = round(seconds * TICKS_PER_SECOND), subtitle
@@ -121,7 +123,7 @@ class Contest(Room, Arena):
             )
 
     def won_by(self, winners: Player | Iterable[Player]) -> Result:
-        first = [winners] if isinstance(winners, Player) else list(winners)
+        first = self._own([winners] if isinstance(winners, Player | str) else winners)
         return Result(Outcome.WIN, [first, [each for each in self.players if each not in first]])
 
     def ranked_by(self, score: Callable[[Player], float]) -> Result:
@@ -133,6 +135,14 @@ class Contest(Room, Arena):
 
     def end(self) -> None:
         self._is_end_wanted = True
+
+    def _own(self, players: Iterable[object]) -> list[Player]:
+        def checked(each: object) -> Player:
+            if not (isinstance(each, Player) and each in self.roster.entries):
+                raise TypeError(f"expected one of arena.players, not {each!r}")
+            return each
+
+        return list(map(checked, players))
 
     def _died(self, death: events.Died) -> None:
         player, roster = death.player, self.roster

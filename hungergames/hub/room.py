@@ -1,11 +1,13 @@
 """What the lobby and an arena have in common."""
 
+import sys
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Coroutine, Iterable, Iterator
+from functools import wraps
 from itertools import islice
 from random import Random
-from typing import Any, TypeVar, Unpack
+from typing import Any, TypeVar, Unpack, cast
 from uuid import UUID
 
 from hungergames.api import events, room
@@ -25,9 +27,22 @@ from hungergames.hub.context import Context
 from hungergames.hub.scopes import Scope, Scopes
 
 T = TypeVar("T")
+WaitT = TypeVar("WaitT", bound=Callable[..., Coroutine[Any, Any, Any]])
 
 SIDEBAR_TICKS = 5
 SIDEBAR_LINES = 15  # a client shows no more
+
+
+def awaited(method: WaitT) -> WaitT:
+    """Makes it an error to call a room's `async` method without awaiting it."""
+
+    @wraps(method)
+    def make(room: "Room", /, *arguments: object, **keywords: object) -> object:
+        wait = method(room, *arguments, **keywords)
+        room._context.supervisor.expect_await(wait, sys._getframe(1))
+        return wait
+
+    return cast(WaitT, make)
 
 
 class Room(room.Room):
@@ -74,15 +89,17 @@ class Room(room.Room):
     def sidebar(self, lines: SidebarLines) -> SidebarLines:
         return self._root.sidebar(lines)
 
-    def handle_blocks(self, blocks: str, behaviour: BlockBehaviour) -> None:
+    def handle_blocks(self, blocks: str | Iterable[str], behaviour: BlockBehaviour) -> None:
         self._root.handle_blocks(blocks, behaviour)
 
+    @awaited
     async def ticks(self, count: int = 1) -> None:
         due = self.tick + max(count, 1)
         await Wait(lambda: self.tick >= due)
 
+    @awaited
     async def seconds(self, seconds: float, bar: Words | None = None) -> None:
-        ticks = to_ticks(seconds)
+        ticks = _ticks_in(seconds)
         if bar is None:
             await self.ticks(ticks)
             return
@@ -92,12 +109,16 @@ class Room(room.Room):
                 shown.update(filled(bar, time=clock_face(whole_seconds(left))), left / ticks)
                 await self.ticks(left % TICKS_PER_SECOND or TICKS_PER_SECOND)
 
+    @awaited
     async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
-        due = None if seconds is None else self.tick + to_ticks(seconds)
+        if not callable(condition):
+            raise TypeError("until() takes a function, such as lambda: len(arena.alive) == 1")
+        due = None if seconds is None else self.tick + _ticks_in(seconds)
         if not condition():
             await Wait(lambda: condition() or (due is not None and self.tick >= due))
         return due is None or bool(condition())
 
+    @awaited
     async def next(self, kind: type[EventT]) -> EventT:
         heard: list[EventT] = []
         with Scope(self.scopes, self.owner, None) as scope:
@@ -149,10 +170,10 @@ class Room(room.Room):
         return state
 
     def attached(self, kind: type[T]) -> T:
-        if kind not in self._attached:
-            raise Refused("hg.other_game")
-        state: T = self._attached[kind]
-        return state
+        for state in (self._attached.get(kind), *self._attached.values()):
+            if isinstance(state, kind):
+                return state
+        raise Refused("hg.other_game")
 
     # For the stage
 
@@ -248,3 +269,9 @@ def filled(words: Words, **values: object) -> Message:
         for name, value in values.items():
             words = str(words).replace(f"{{{name}}}", str(value))
     return words(**values) if isinstance(words, Message) else as_message(words)
+
+
+def _ticks_in(seconds: float) -> int:
+    if not isinstance(seconds, int | float):
+        raise TypeError(f"a time is a number of seconds, not {seconds!r}")
+    return to_ticks(seconds)

@@ -391,7 +391,7 @@ class Round(Contest):
             raise TypeError(
                 f"a game returns nothing or a Result, such as won_by() gives: {result!r}"
             )
-        return Result(Outcome(result.outcome), [list(players) for players in result.places])
+        return Result(Outcome(result.outcome), list(map(self._own, result.places)))
 
     def _use_item(self, plugin: Plugin[Any], item: CustomItem, player: Player) -> bool:
         refusals: list[Message] = []
@@ -433,7 +433,7 @@ class Round(Contest):
             self._withdraw(absent, Exit(LEFT))
 
     def _decide_if_over(self) -> bool:
-        if self._main is None or not self._main.has_returned:
+        if not (self._main and self._main.has_returned) or self.plugin in self.scopes.failed:
             return False
         while self._reported:  # a death that the game has only just caused
             self._handle(self._reported.popleft())

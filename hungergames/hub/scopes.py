@@ -12,7 +12,7 @@ from hungergames.api.player import Player
 from hungergames.api.plugin import Plugin
 from hungergames.api.room import ListenerT, Phase, SidebarLines
 from hungergames.api.rules import RuleChanges, Rules
-from hungergames.api.words import as_message
+from hungergames.api.words import Words, as_message
 from hungergames.api.world import BlockBehaviour
 from hungergames.core.geometry import BlockPos
 from hungergames.core.text import Message, Refused
@@ -62,7 +62,7 @@ class Scopes:
 
         def refuse(reason: Message) -> None:
             if isinstance(event, events.Cancellable):
-                event.cancel()
+                event.is_cancelled = True
             if player:
                 player.tell(reason)
 
@@ -71,6 +71,8 @@ class Scopes:
                 scope.call(partial(listener, event), refuse if can_cancel or player else None)
             if isinstance(event, events.Cancellable) and event.is_cancelled:
                 return False
+        if isinstance(event, events.Cancellable):
+            event.has_happened = True
         return True
 
     def advance_scripts(self) -> None:
@@ -133,12 +135,16 @@ class Scope(Phase):
         self.sidebars.append(lines)
         return lines
 
-    def handle_blocks(self, blocks: str, behaviour: BlockBehaviour) -> None:
+    def handle_blocks(self, blocks: str | Iterable[str], behaviour: BlockBehaviour) -> None:
         if not isinstance(behaviour, BlockBehaviour):
             raise TypeError("handle_blocks() takes an instance of a subclass of BlockBehaviour")
+        usual = {name: each for name, each in vars(BlockBehaviour).items() if callable(each)}
+        if all(getattr(type(behaviour), name) is each for name, each in usual.items()):
+            raise TypeError(f"{type(behaviour).__name__} overrides none of: {', '.join(usual)}")
         if not self.is_closed:
+            patterns = blocks if isinstance(blocks, str) else " ".join(blocks)
             supervised = _SupervisedBlocks(self, behaviour)
-            self._undo.append(self._scopes.stage().handle_blocks(blocks, supervised))
+            self._undo.append(self._scopes.stage().handle_blocks(patterns, supervised))
 
     def close(self) -> None:
         if self.is_closed:
@@ -166,7 +172,8 @@ class Scope(Phase):
 
     def lines_for(self, player: Player) -> Iterator[Message]:
         def words(lines: SidebarLines) -> list[Message]:
-            return [as_message(line) for line in lines(player)]
+            given = lines(player)
+            return list(map(as_message, [given] if isinstance(given, Words) else given))
 
         for lines in self.sidebars if self.players is None or player in self.players else ():
             found = self.call(partial(words, lines))

@@ -11,7 +11,9 @@ from hungergames.api.plugin import Plugin
 from hungergames.config.game import GameSettings
 from hungergames.config.messages import Texts
 from hungergames.config.settings import Settings
+from hungergames.config.values import one_of
 from hungergames.core.results import GameInfo
+from hungergames.core.text import Message, Render
 from hungergames.core.tracebacks import describe
 from hungergames.maps.drawing import MapBuilder, finished
 from hungergames.maps.map import Map, MapError
@@ -43,7 +45,7 @@ class Configuration(Settings):
 
     @cached_property
     def game_infos(self) -> Mapping[str, GameInfo]:
-        return {name: _info(plugin, game) for name, (plugin, game) in self.games.items()}
+        return {name: _info(*each, self.messages.render) for name, each in self.games.items()}
 
     @property
     def plugin_problems(self) -> list[str]:
@@ -74,12 +76,19 @@ def _draw(plugin: Plugin[Any], game: Game, settings: object) -> Map:
     try:
         if not isinstance(drawn := game.map(settings), MapBuilder):
             raise TypeError(f"{game.map.__name__}() must return its MapBuilder")
-        return finished(drawn, game.map_name)
+        map = finished(drawn, game.map_name)
+        for team in (team for _, team in map.spawns if team and isinstance(game.teams, tuple)):
+            one_of("team of a spawn", team, game.teams or ())
+        return map
     except (Exception, SystemExit) as error:
         raise MapError(describe(error, plugin.parts.source)) from error
 
 
-def _info(plugin: Plugin[Any], game: Game) -> GameInfo:
+def _info(plugin: Plugin[Any], game: Game, render: Render) -> GameInfo:
+    def english(words: str | Message) -> str:
+        return words if isinstance(words, str) else str(render(words))
+
     pages = plugin.parts.source / "pages"
     own = pages if pages.is_dir() else None
-    return GameInfo(game.name, game.title, game.description, game.stats, own, game.says.discord)
+    stats = {stat: english(heading) for stat, heading in game.stats.items()}
+    return GameInfo(game.name, game.title, english(game.description), stats, own, game.says.discord)

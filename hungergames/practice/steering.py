@@ -36,6 +36,9 @@ class SteeredBot(api.Bot):
     def walk(self, heading: Vec3, sprint: bool = False) -> bool:
         return walking.steer(self._bot, heading, sprint) and not self._bot.body.motion.bumped
 
+    def jump(self, heading: Vec3) -> None:
+        self._bot.body.walk(point(heading), sprint=True, jump=True)
+
     async def go_to(self, goal: Vec3, within: float = 1.0, seconds: float = 30) -> bool:
         return bool(await self._do(walking.go(self._bot, point(goal), within), to_ticks(seconds)))
 

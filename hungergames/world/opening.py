@@ -99,13 +99,13 @@ def _circle(level: Level, players: Collection[UUID]) -> dict[UUID, Location]:
 
 
 def _given_spawns(map: Map, teams: Mapping[UUID, str | None]) -> dict[UUID, Location]:
-    """Spread evenly over those of their team, or else over those of none, or else over all."""
+    """Each team is spread evenly over its own."""
     named = {team for _, team in map.spawns}
     groups: defaultdict[str | None, list[UUID]] = defaultdict(list)
     for player, team in teams.items():
         groups[team if team in named else None].append(player)
     places: dict[UUID, Location] = {}
     for team, players in groups.items():
-        own = [at for at, whose in map.spawns if whose == team] or [at for at, _ in map.spawns]
+        own = placing.spawns_of(map, team)
         places |= {each: own[n * len(own) // len(players)] for n, each in enumerate(players)}
     return places

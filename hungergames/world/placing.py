@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from hungergames.core.geometry import Location, Vec3
 from hungergames.maps import spawns
+from hungergames.maps.map import Map
 from hungergames.world.safe_ground import SafeGround
 from hungergames.world.state import Level
 
@@ -15,12 +16,18 @@ def circle_inside_border(arena: Level, count: int, radius: float) -> list[Locati
     return made_safe(arena, _circle_on_the_map(arena, count, radius))
 
 
-def late_spawn(arena: Level) -> Location:
+def late_spawn(arena: Level, team: str | None = None) -> Location:
     others = [player.position for player in arena.players.values() if not player.is_spectator]
-    given = [place for place, _ in arena.map.spawns]
+    given = spawns_of(arena.map, team)
     circle = given or _circle_on_the_map(arena, CHOICES, arena.spawn_radius)
     loneliest = max(circle, key=lambda spot: min(map(spot.position.distance, others), default=0))
     return safe_near(arena, loneliest)
+
+
+def spawns_of(map: Map, team: str | None) -> list[Location]:
+    """Those of that team, or else those of none, or else all."""
+    own, open_to_all = ([at for at, whose in map.spawns if whose == each] for each in (team, None))
+    return own or open_to_all or [at for at, _ in map.spawns]
 
 
 def ground_near(arena: Level, point: Vec3) -> Vec3:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from hungergames import api
 from hungergames.core.geometry import Box, Vec3
 from hungergames.core.items import ItemStack
 from hungergames.core.text import Message
@@ -29,6 +30,7 @@ class Owned(Entity):
     def __init__(self, level: Level, position: Vec3) -> None:
         super().__init__(level, position)
         self.owner = level.host.owner
+        self.handle: api.Entity | None = None
 
 
 class Puppet(Owned):

@@ -203,7 +203,8 @@ class BuiltInArenaStage(BuiltInStage):
 
     def admit(self, player: api.Player) -> None:
         if found := self.engine.players.get(player.uuid):
-            self.engine.send(found, self.level, placing.late_spawn(self.level), GameMode.SURVIVAL)
+            place = placing.late_spawn(self.level, player.team)
+            self.engine.send(found, self.level, place, GameMode.SURVIVAL)
 
     def make_spectator(self, player: api.Player) -> None:
         if self._opening:

@@ -4,7 +4,17 @@ import asyncio
 
 import pytest
 
-from hungergames.api import Outcome, Plugin, Result, events
+from hungergames.api import (
+    BlockBehaviour,
+    Button,
+    Options,
+    Outcome,
+    Plugin,
+    Result,
+    Seconds,
+    events,
+    item,
+)
 from hungergames.api.testing import play
 from hungergames.core.results import RoundEnded, awards_in
 from tests.api.kit import FLOOR, at, game_of, heard, started
@@ -215,12 +225,91 @@ async def returns_a_player(arena):
     return arena.players[0]
 
 
-@pytest.mark.parametrize(
-    ("game", "advice"), [(sleeps, r"arena\.seconds\(1\)"), (returns_a_player, r"won_by\(\)")]
-)
-def test_a_beginners_slip_is_explained(game, advice):
-    with pytest.raises(TypeError, match=advice):
-        started(game)
+async def cancels_late(arena):
+    @arena.on
+    async def veto(event: events.Damaging):
+        await arena.ticks()
+        event.cancel()
+
+    arena.players[0].hurt(1)
+    await arena.last_standing()
+
+
+def does(slip):
+    async def game(arena):
+        slip(arena)
+
+    return game
+
+
+def awaits(slip):
+    async def game(arena):
+        await slip(arena)
+
+    return game
+
+
+class Misnamed(BlockBehaviour):
+    def on_step(self, player, block):
+        pass
+
+
+SLIPS = {
+    r"arena\.seconds\(1\)": sleeps,
+    r"arena\.seconds\(\), not with asyncio": awaits(lambda arena: asyncio.sleep(1)),
+    r"won_by\(\)": returns_a_player,
+    "before the first await": cancels_late,
+    "put await before last_standing": does(lambda arena: arena.last_standing()),
+    "put await before until": does(lambda arena: bool(arena.until(lambda: False))),
+    "one of arena.players, not 'Ann'": does(lambda arena: arena.won_by("Ann")),
+    "overrides none of: stepped_on": does(lambda arena: arena.handle_blocks("sand", Misnamed())),
+    "takes a function": awaits(lambda arena: arena.until(len(arena.alive) == 1)),
+    "number of seconds, not '5s'": awaits(lambda arena: arena.seconds("5s")),
+    "without parameters": does(lambda arena: Button(item("stone"), lambda player: None)),
+    r'item\("arrow", 16\)': does(lambda arena: arena.players[0].give("snowball", 16)),
+}
+
+
+@pytest.mark.parametrize("advice", SLIPS)
+def test_a_beginners_slip_is_explained(advice):
+    with pytest.raises((TypeError, RuntimeError), match=advice):
+        started(SLIPS[advice])
+
+
+def test_a_wait_may_be_handed_to_start_or_returned_by_a_callback():
+    async def game(arena):
+        timer = arena.start(arena.seconds(1))
+        arena.world.spawn_npc(at(2, 0), on_click=lambda player: arena.countdown(1))
+        await timer
+        await arena.last_standing()
+
+    round = started(game)
+    ann = round.players[0]
+    round.use_entity(ann, *round.arena.world.entities)
+    round.skip(0.2)
+    assert round.titles_of(ann)[-1] == "1"
+
+
+def test_a_time_in_the_settings_is_read_like_one_in_a_file():
+    class Settings(Options):
+        wait: Seconds = "1m"
+
+    assert Settings().wait == 60
+    with pytest.raises(ValueError, match="cannot be negative"):
+        Settings(wait="-1")
+
+
+def test_a_games_description_headings_and_single_sidebar_line_are_translated():
+    plugin = Plugin("mine")
+    gold, about = plugin.text("gold", "Gold", es="Oro"), plugin.text("about", "Dig", es="Cava")
+    round = play(
+        game_of(plugin=plugin, stats={"gold": gold}, description=about), {"Eva": "es", "Al": "en"}
+    )
+    eva = round.players[0]
+    assert ("Cava" in round.chat_of(eva), round.sidebar_of(eva)[-1]) == (True, "Oro: 0")
+    assert round._server.server.games()["mine"].stats == {"gold": "Gold"}
+    round.arena.sidebar(lambda player: "Gold")
+    assert round.sidebar_of(eva)[-1] == "Gold"
 
 
 @pytest.mark.parametrize(
@@ -228,6 +317,7 @@ def test_a_beginners_slip_is_explained(game, advice):
     [
         ({"name": "My Game"}, "a-z, digits and _"),
         ({"players": (4, 2)}, "fewest and the most"),
+        ({"players": 8}, "fewest and the most"),
         ({"teams": "Red"}, "two or more names"),
         ({"stats": {"kills": "Kills"}}, "counts kills itself"),
     ],

@@ -194,7 +194,7 @@ def test_taking_a_floor_away_earns_the_kill_and_spares_a_team_mate():
     assert (ann.kills, [each.is_alive for each in round.winners]) == (2, [True, True])
 
 
-def test_teams_start_at_their_own_spawns():
+def test_teams_start_and_respawn_at_their_own_spawns():
     def draw(_):
         map = MapBuilder()
         map.fill((-9, 9, -1), (9, 9, 1), "stone")
@@ -202,9 +202,44 @@ def test_teams_start_at_their_own_spawns():
         map.add_spawn((8, 10, 0), "East")
         return map
 
-    round = play(game_of(map=draw, teams=["West", "East"]), ["Ann", "Bob", "Cy"], countdown=0)
-    places = {(each.team, each.position.block) for each in round.players}
-    assert places == {("West", (-8, 10, 0)), ("East", (8, 10, 0))}
+    game = game_of(map=draw, teams=["West", "East"], join_late=True)
+    round = play(game, ["Ann", "Bob", "Cy"], countdown=0)
+    for move in (
+        lambda: None,
+        round.players[0].respawn,
+        round.players[1].respawn,
+        lambda: round.join("Di"),
+    ):
+        move()
+        places = {(each.team, each.position.block) for each in round.arena.players}
+        assert places == {("West", (-8, 10, 0)), ("East", (8, 10, 0))}
+    with pytest.raises(ValueError, match="unknown team of a spawn 'West'"):
+        play(game_of(map=draw, teams=["west", "East"]))
+
+
+@pytest.mark.parametrize("overlap", [1e-12, 1e-6, 1e-4, 0.1])
+def test_any_edge_that_holds_a_player_is_one_that_they_stand_on(round, overlap):
+    ann = round.players[0]
+    ann.teleport(Vec3(21.3 - overlap, FLOOR + 1, 0.5))
+    round.disconnect(ann)
+    round.skip(1)
+    assert (ann.position.y, ann.standing_on) == (FLOOR + 1, [(20, FLOOR, 0)])
+
+
+def test_a_bot_jumps_a_gap_at_which_it_stops_when_walking():
+    async def steer(arena, bot):
+        east = Vec3(1, 0, 0)
+        bot.player.teleport(at(0, 9))
+        while True:
+            await arena.ticks()
+            bot.look_at(bot.player.eyes + east)
+            if not bot.walk(east, sprint=True) and bot.player.position.x < 9:
+                bot.jump(east)
+
+    round = play(game_of(bots=steer), bots=1, countdown=0)
+    round.arena.world.set_block([(6, FLOOR - y, z) for y in (0, 1) for z in range(5, 14)], "air")
+    [bot] = [each for each in round.arena.players if each.is_bot]
+    round.until(lambda: bot.position.x > 15, 10)
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def says(host):
 def test_a_reload_brings_new_code_and_settings_to_the_next_round(host):
     host.write("race.py", GAME.replace("WORD", "first"))
     assert "race" not in host.ask("game start nope")
-    host.ask("hg reload")
+    assert ["race" in host.ask("hg reload") for _ in range(2)] == [True, False]
     host.play("game start race")
     host.write("race.py", GAME.replace("WORD", "later"))  # of the same size, in the same second
     (host.folder / "race.yml").write_text("laps: 5")

@@ -183,6 +183,7 @@ hg:
   not_in: "&c{name} is not in the round."
   alive: "&6Alive ({count}): &f{names}"
   reloaded: "&aReloaded the configuration."
+  plugins_loaded: "&aPlugins loaded for the next round: {names}"
   reload_failed: "&cReload failed, so nothing has changed:"
   reload_problem: "&c{problem}"
   reload_warning: "&e{warning}"

@@ -183,6 +183,7 @@ hg:
   not_in: "&c{name} no está en la ronda."
   alive: "&6Con vida ({count}): &f{names}"
   reloaded: "&aConfiguración recargada."
+  plugins_loaded: "&aPlugins cargados para la próxima ronda: {names}"
   reload_failed: "&cLa recarga falló y nada ha cambiado:"
   reload_problem: "&c{problem}"
   reload_warning: "&e{warning}"

@@ -29,7 +29,7 @@ def remove(entity: Entity) -> None:
 
 class EntityHandle(api.Entity, Generic[EntityT]):
     def __init__(self, entity: EntityT) -> None:
-        self.entity = entity
+        self.entity, entity.handle = entity, self
 
     @property
     def position(self) -> Vec3:

@@ -222,7 +222,8 @@ class PlayerHandle(api.Player):
         place = None if at is None else location(at)
         if body := self._body:
             mode = GameMode.ADVENTURE if adventure else GameMode.SURVIVAL
-            self._place.engine.send(body, body.level, place or placing.late_spawn(body.level), mode)
+            place = place or placing.late_spawn(body.level, self.team)
+            self._place.engine.send(body, body.level, place, mode)
 
     def fly(self, allowed: bool = True) -> None:
         if (body := self._living) and not body.is_creative:

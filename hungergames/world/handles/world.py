@@ -179,6 +179,11 @@ class WorldHandle(api.World):
         self._check_room()
         dropped.spill(self._level, point(at), [one_stack(item)])
 
+    @property
+    def entities(self) -> list[api.Entity]:
+        owned = (each for each in self._level.entities.values() if isinstance(each, Owned))
+        return [each.handle for each in owned if each.handle and each.handle.exists]
+
     def spawn_mob(
         self,
         kind: str,

@@ -44,12 +44,17 @@ def is_climbing(player: Player) -> bool:
 
 def supports(player: Player) -> list[tuple[BlockPos, BlockState]]:
     """The blocks whose tops the player stands on, the nearest first."""
-    x0, y, z0, x1, _, z1 = player.box.grown(-SKIN, 0, -SKIN)
+    # The thinnest edge holds them too, but is not worth naming beside a real floor.
+    return _under(player, player.box.grown(-SKIN, 0, -SKIN)) or _under(player, player.box)
+
+
+def _under(player: Player, box: Box) -> list[tuple[BlockPos, BlockState]]:
+    x0, y, z0, x1, _, z1 = box
     soles = Box(x0, y - SKIN, z0, x1, y, z1)
     found = [
         (position, state)
         for position, state in player.level.states_in(soles._replace(min_y=y - 0.5 - SKIN))
-        if any(box.moved(*position).overlaps(soles) for box in state.boxes)
+        if any(each.moved(*position).overlaps(soles) for each in state.boxes)
     ]
     return sorted(found, key=lambda each: each[0].floor.distance(player.position))
 
