@@ -5,7 +5,7 @@ import tempfile
 import weakref
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +42,7 @@ class SimulatedServer:
         self.write({**USUAL_FILES, **files})
         data = self.folder / "data"
         data.mkdir()
-        settings = self._load(self.folder, library.names(data), None)
+        settings = self._load(self.folder, library.names(data), _defaults())
         if settings.plugin_problems:
             raise ValueError(settings.plugin_problems[0])
         server = self.server = Server(
@@ -80,7 +80,7 @@ class SimulatedServer:
         if self.errors:
             raise self.errors.pop(0)
 
-    def _load(self, folder: Path, maps: Any, previous: Configuration | None) -> Configuration:
+    def _load(self, folder: Path, maps: Any, previous: Configuration) -> Configuration:
         return loading.load(folder, maps, previous, self._sources)
 
     def _draw(self, draw: Callable[[], Map]) -> Future[Map]:
@@ -88,6 +88,13 @@ class SimulatedServer:
         if error := future.exception():
             self.errors.append(error.__cause__ or error)
         return future
+
+
+@cache
+def _defaults() -> Configuration:
+    """Stands for an earlier load, so that our own games' texts are read and checked only once."""
+    with tempfile.TemporaryDirectory() as empty:
+        return loading.load(Path(empty), found=sources.built_in())
 
 
 def build_at_once(name: str, seed: int, size: float, data: Path) -> Future[Map]:
