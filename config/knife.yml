@@ -1,7 +1,7 @@
 # The knife, a sidearm that Q swaps with the held weapon. Every key is optional, and the values here
 # are the defaults. All of them follow /hg reload at once. docs/knife.md describes every key.
 
-games: [zombie_event] # add hunger_games to have it there too
+games: [zombie_event] # add hunger_games, or a plugin's game, to have it there too
 damage: 4 # in half hearts, before armour
 stab_time: 0.5s # no attack counts until the stab before it is over
 

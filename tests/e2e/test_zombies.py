@@ -100,7 +100,7 @@ def test_the_knife_with_and_without_its_pack_on_every_version(server):
         for index, version in enumerate(STRICT_VERSIONS)
     ]
     decliner = server.strict("Decliner", STRICT_VERSIONS[-1])
-    path = server.logs(r"resource pack is offered at .*(/knife-\w+\.zip)")[1]
+    path = server.logs(r"resource pack of knife is offered at .*(/knife-\w+\.zip)")[1]
     for refused in ("/", "/metrics", "/api/live", "/knife.zip", f"{path}/..", "/../game.yml"):
         assert get(port, refused) == (404, b"Not found\n")
     assert get(port, path, "POST")[0] == 404

@@ -4,7 +4,7 @@ from hungergames.api import ItemStack, Message, Player, Words, item_type
 
 
 def lines(player: Player) -> list[Message]:
-    if player.can_fly or player.is_spectator:
+    if player.can_fly:  # as spectators and those in creative mode can
         return []
     weapon, knife = player.item_in(player.slot), Message("knife.name")
     away, in_hand = (_name(weapon), knife) if player.drawn else (knife, _loaded(player, weapon))

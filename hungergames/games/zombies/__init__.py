@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hungergames.api import (
+    TICKS_PER_SECOND,
     Announcements,
     Arena,
     Message,
@@ -22,6 +23,7 @@ from hungergames.games.zombies.defences import Defences
 from hungergames.games.zombies.horde import BUILDERS, ZOMBIES, Horde
 from hungergames.games.zombies.settings import ZombieEventSettings
 
+# The event tells of its own start, deaths and winners, so the usual lines for those are left out.
 SAYS = Announcements(
     sidebar=Message("zombies.sidebar.title"),
     opening=Message("zombies.sidebar.placing"),
@@ -48,7 +50,6 @@ def start(sender: Sender) -> None:
     "zombie_event",
     title="Zombie event",
     description="Builders put up turrets, and then must not let a zombie touch them.",
-    teams=(BUILDERS, ZOMBIES),
     respawns=True,
     podium=False,
     bots=bots.play,
@@ -56,17 +57,20 @@ def start(sender: Sender) -> None:
 )
 async def zombie_event(arena: Arena, settings: ZombieEventSettings) -> Result:
     """Nobody digs or builds with blocks, so a zombie can go wherever a builder has gone."""
-    arena.allow(move_items=False)
-    arena.world.move_border(min(arena.world.border_size, settings.arena_size))
     attack_at = to_ticks(settings.build_time)
     ends_at = arena.ends_at = attack_at + to_ticks(settings.attack_time)
+    arena.allow(move_items=False)
+    arena.world.move_border(min(arena.world.border_size, settings.arena_size))
+    arena.announce(Message("zombies.build_phase", time=clock(attack_at)))
+    arena.start(tell_time(arena, to_ticks(settings.announce_every), attack_at, ends_at))
     horde, defences = Horde(arena, settings.zombies), Defences(arena)
     arena.world.regroup(horde.builders)
     builders = {each: Builder(arena, each, settings, defences) for each in horde.builders}
 
     @arena.on
     def click(event: events.Using) -> None:
-        event.cancel()
+        if event.player.team:  # staff who watch may use what they like
+            event.cancel()
         if event.player in horde.builders and not event.player.drawn:
             builders[event.player].click(event.gaze, may_build=arena.tick < attack_at)
 
@@ -82,12 +86,12 @@ async def zombie_event(arena: Arena, settings: ZombieEventSettings) -> Result:
                 yield Message("sidebar.kills", count=player.kills)
             elif player in horde.builders:
                 yield Message("zombies.sidebar.points", points=builders[player].points)
+        if arena.is_paused:
+            yield Message("sidebar.paused")
 
     def is_over() -> bool:
         return not (horde.builders and horde.zombies)
 
-    arena.announce(Message("zombies.build_phase", time=clock(attack_at)))
-    arena.start(tell_time(arena, settings, horde, attack_at, ends_at))
     with arena.phase(damage=False) as building, arena.phase(horde.zombies, move=False):
         for builder in builders.values():
             building.start(builder.show_hints())
@@ -101,23 +105,27 @@ async def zombie_event(arena: Arena, settings: ZombieEventSettings) -> Result:
     with arena.phase(pvp=True) as attack:
         attack.start(horde.hunt())
         attack.start(defences.shoot(horde))
+        if settings.reveal_for:
+            attack.start(reveal(arena, horde, ends_at, to_ticks(settings.reveal_for)))
         await arena.until(is_over, settings.attack_time)
     return crown(arena, horde) if horde.builders or horde.zombies else Result(Outcome.ENDED)
 
 
-async def tell_time(
-    arena: Arena, settings: ZombieEventSettings, horde: Horde, attack_at: int, ends_at: int
-) -> None:
-    while (left := ends_at - arena.tick) > 0:
-        if arena.tick and left % to_ticks(settings.announce_every) == 0:
-            key = "time_left_to_build" if arena.tick < attack_at else "time_left"
-            times = {"time": clock(left), "build": clock(attack_at - arena.tick)}
-            arena.announce(Message(f"zombies.{key}", **times))
-        if left == min(to_ticks(settings.reveal_for), ends_at - attack_at):
-            arena.announce(Message("zombies.revealed"))
-            for builder in horde.builders:
-                builder.add_effect("glowing", left / 20)
-        await arena.ticks()
+async def tell_time(arena: Arena, every: int, attack_at: int, ends_at: int) -> None:
+    """Counted from the end, so that the times are round ones."""
+    while True:
+        await arena.ticks((ends_at - arena.tick) % every or every)
+        key = "time_left_to_build" if arena.tick < attack_at else "time_left"
+        times = {"time": clock(ends_at - arena.tick), "build": clock(attack_at - arena.tick)}
+        arena.announce(Message(f"zombies.{key}", **times))
+
+
+async def reveal(arena: Arena, horde: Horde, ends_at: int, ticks: int) -> None:
+    """So that hiding does not win."""
+    await arena.until(lambda: arena.tick >= ends_at - ticks)
+    arena.announce(Message("zombies.revealed"))
+    for builder in horde.builders:
+        builder.add_effect("glowing", (ends_at - arena.tick) / TICKS_PER_SECOND)
 
 
 def crown(arena: Arena, horde: Horde) -> Result:

@@ -24,9 +24,8 @@ class Builder:
         self._clicked: tuple[int, int, Vec3 | None] | None = None  # slot, tick and ground
         player.respawn(player.location, adventure=True)
         for slot, (kind, _) in enumerate(self._hammers):
-            player.set_item(
-                slot, item("mace", name=Message("zombies.hammer", structure=_name(kind)))
-            )
+            name = Message("zombies.hammer", structure=_name(kind))
+            player.set_item(slot, item("mace", name=name))
         player.tell(Message("zombies.you_are.builder", points=self.points))
         player.show_title(Message("zombies.title.builder"), Message("zombies.title.build"))
 

@@ -22,7 +22,7 @@ class _Gun:
     model: Model
     rules: Structure
     owner: Player
-    looks_at: int  # the tick of the attack phase
+    looks_at: int = 0  # the tick at which it next looks for a target
 
 
 class Defences:
@@ -36,14 +36,16 @@ class Defences:
 
     def add(self, kind: str, rules: Structure, owner: Player, place: Location) -> None:
         model = Model(self._arena, DESIGNS[kind], place)
-        self._guns.append(_Gun(model, rules, owner, len(self._guns) % LOOK_TICKS))
+        self._guns.append(_Gun(model, rules, owner))
         self._guns.sort(key=lambda gun: -gun.rules.damage)
 
     async def shoot(self, horde: Horde) -> None:
-        arena, began, spared_until = self._arena, self._arena.tick, dict[Player, int]()
+        arena, spared_until = self._arena, dict[Player, int]()
+        for index, gun in enumerate(self._guns):  # so that they do not all look on the same tick
+            gun.looks_at = arena.tick + 1 + index % LOOK_TICKS
         while True:
             await arena.ticks()
-            now = arena.tick - began - 1
+            now = arena.tick
             targets = (each for each in horde.exposed if spared_until.get(each, 0) <= now)
             marks = {zombie: zombie.position.above(CHEST_HEIGHT) for zombie in targets}
             for gun in [each for each in self._guns if each.looks_at <= now]:
@@ -57,10 +59,9 @@ class Defences:
     def _target(self, gun: _Gun, marks: Mapping[Player, Vec3]) -> Player | None:
         muzzle, world = gun.model.muzzle, self._arena.world
         distances = {zombie: math.dist(muzzle, mark) for zombie, mark in marks.items()}
-        near = sorted(
-            (z for z in marks if distances[z] <= gun.rules.range), key=distances.__getitem__
-        )
-        return next((z for z in near[:RAYS_PER_LOOK] if not world.cast(muzzle, marks[z])), None)
+        in_range = (each for each in marks if distances[each] <= gun.rules.range)
+        nearest = sorted(in_range, key=lambda each: distances[each])[:RAYS_PER_LOOK]
+        return next((each for each in nearest if not world.cast(muzzle, marks[each])), None)
 
     async def _strike(self, gun: _Gun, zombie: Player, horde: Horde) -> None:
         """A structure outlasts its builder, but its kills are then nobody's."""

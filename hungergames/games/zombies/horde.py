@@ -1,4 +1,4 @@
-"""The zombies: where and when they rise, and whom they turn."""
+"""Who is on which team, where and when zombies rise, and whom they turn."""
 
 import math
 
@@ -20,8 +20,11 @@ LAIR_CHOICES = 3
 
 class Horde:
     def __init__(self, arena: Arena, rules: ZombieRules) -> None:
-        self.builders = [each for each in arena.alive if each.team == BUILDERS]
-        self.zombies = [each for each in arena.alive if each.team == ZOMBIES]
+        # Drawn only now, so that they are even whoever has left while the map was being built.
+        drawn = arena.random.sample(arena.alive, len(arena.alive))
+        self.builders, self.zombies = drawn[0::2], drawn[1::2]
+        for player in drawn:
+            arena.set_team(player, BUILDERS if player in self.builders else ZOMBIES)
         self._arena = arena
         self._rules = rules
         self._rising: dict[Player, Script[None]] = {}  # dead, or not yet to be harmed
@@ -54,22 +57,21 @@ class Horde:
         while True:
             await self._arena.ticks()
             now, until = self._arena.tick, self._harmless_until
-            able = [z for z in self.zombies if not z.is_spectator and until.get(z, 0) <= now]
-            places = [(zombie, zombie.position) for zombie in able]
+            able = (each for each in self.zombies if until.get(each, 0) <= now)
+            places = [(zombie, zombie.position) for zombie in able if not zombie.is_spectator]
             for builder in [each for each in self.builders if not each.is_spectator]:
                 if toucher := self._toucher(builder, places):
                     self._turn(builder, toucher)
             self._blows.clear()
 
     def _toucher(self, builder: Player, zombies: list[tuple[Player, Vec3]]) -> Player | None:
-        there = builder.position
+        there, cast = builder.position, self._arena.world.cast
         for zombie, here in zombies:
             if (distance := math.dist(here, there)) > TOUCH_WIDTH + TOUCH_HEIGHT:
                 continue
             gap = there - here
             is_near = gap.horizontal.length <= TOUCH_WIDTH and abs(gap.y) <= TOUCH_HEIGHT
             is_clawed = distance <= CLAW_REACH and (zombie, builder) in self._blows
-            cast = self._arena.world.cast
             if is_clawed or (is_near and not cast(here.above(WAIST), there.above(WAIST))):
                 return zombie
         return None
@@ -82,6 +84,7 @@ class Horde:
         builder.show_title(Message("zombies.title.zombie"), Message("zombies.title.hunt"))
 
     def _infect(self, builder: Player, killer: Player | None) -> None:
+        """They are out of the round and cannot win, but play on as a zombie."""
         arena = self._arena
         arena.eliminate(builder, "infected", killer)
         arena.set_team(builder, ZOMBIES)
@@ -97,7 +100,7 @@ class Horde:
 
     def _died(self, event: events.Died) -> None:
         player = event.player
-        if event.cause in ("left", "removed"):
+        if event.cause in ("left", "removed"):  # `Withdrew` follows
             return
         if player in self.builders:
             self._infect(player, event.killer)
@@ -121,6 +124,7 @@ class Horde:
         rising = Message("zombies.title.rising", seconds=math.ceil(rules.respawn_time))
         zombie.show_title(Message("zombies.title.down"), rising)
         await arena.seconds(rules.respawn_time)
+        await arena.until(lambda: arena.rules_for().pvp)  # nobody rises before the attack
         lair = max(arena.random.sample(self._lairs, LAIR_CHOICES), key=room)
         lair = lair._replace(position=arena.world.ground_near(lair.position))  # staff may have dug
         self._make_zombie(zombie, lair)

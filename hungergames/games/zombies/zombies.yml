@@ -1,5 +1,5 @@
 # The zombie event (/zombieevent). Every key is optional, and the values here are the defaults.
-# After /hg reload the next event has the new numbers; a running one keeps its own.
+# After /hg reload the next event has the new numbers; a running one keeps its own, but for prizes.
 
 map: null # null is the first of the maps in game.yml
 arena_size: 96 # the border's width, in blocks; never more than in a Hunger Games round
@@ -7,6 +7,8 @@ build_time: 2m30s
 attack_time: 2m30s
 announce_every: 30s # the time left
 reveal_for: 30s # builders glow for this long at the end, so that hiding does not win
+countdown: 0s # before the teams are drawn and the build phase begins
+rejoin_window: 0s # how long the body of someone who has disconnected stays, for them to come back to
 results_time: 10s # then everyone is back in the lobby
 
 build_points: 100 # for each builder

@@ -1,184 +1,110 @@
-"""The zombie event on the real world, without sockets, ticked by hand."""
+"""Setting a scene in a round from `play`, and looking at what that does not show."""
 
-from concurrent.futures import Future
-from dataclasses import replace
-from datetime import UTC, datetime
-from functools import cache
-from random import Random
-
-from hungergames.games.director import Director
-from hungergames.games.hunger.lobby import Lobby
-from hungergames.games.stage import Venue
-from hungergames.world.zombie_stage import BuiltInZombieStage
-
-from hungergames.commands import zombies
-from hungergames.core.geometry import BlockPos, Vec3
-from hungergames.core.items import EquipmentSlot
-from hungergames.core.players import Profile, offline_uuid
+from hungergames.api import BlockPos, Vec3
+from hungergames.api.testing import play
 from hungergames.core.results import RoundEnded, awards_in
-from hungergames.core.ticks import to_ticks
-from hungergames.games.zombies.settings import ZombieEventSettings
-from hungergames.maps.flat import flat
-from hungergames.practice.bots import PracticeBots
-from hungergames.vanilla import blocks
-from hungergames.world import movement
-from hungergames.world.happenings import ActionBar, Chat, Title
-from hungergames.world.items import hands, knife, using
-from hungergames.world.stage import BuiltInStage
-from hungergames.world.world import World
-from tests.games.kit import defaults
-from tests.world.kit import GROUND, plain
+from hungergames.games.zombies import plugin
 
+GROUND = 64
 KINDS = ("turret", "tank", "cannon")
-flat_map = cache(lambda: flat(128))
+TICK = 0.05
+QUICK = {"build_time": 2, "attack_time": 60, "results_time": 1}
+SMALL_MAP = {"game.yml": {"border": {"start_size": 128}}}
 
 
-class ReadyMap:
-    def __init__(self, map):
-        self.future = Future()
-        self.future.set_result(map)
-
-    def get(self, name, rules):
-        return self.future
-
-    def ahead(self, name, rules):
-        return None
+def start(count=4, **options):
+    """At the start of the build phase. Keywords are those of `play`."""
+    names = [f"Player{number}" for number in range(count)]
+    return sides(play(plugin, names, **{"files": SMALL_MAP} | QUICK | options))
 
 
-class Event:
-    """Keywords are zombies.yml's."""
+def start_again(round):
+    round.command("hg end")
+    round.command("zombieevent")
+    [round.arena] = round._hub.arenas
+    round._round = round.arena
+    round.until(lambda: round.arena.ends_at, 1)
+    round.players = round.arena.players
+    return sides(round)
 
-    def __init__(self, count=4, *, seed=0, bots=0, arena=None, **rules):
-        self.settings, self.results, self.console, self.permissions = defaults(), [], [], set()
-        self.reload(**{"build_time": 2, "attack_time": 60, "results_time": 1} | rules)
-        random = Random(seed)
-        self.world = World(plain(), self.settings.game, random)
-        self.maps = ReadyMap(arena or flat_map())
-        self.stage = BuiltInStage(self.world, self.maps, self.console.append)
-        self.venue = Venue(
-            self.stage,
-            lambda: self.settings,
-            lambda player, permission: (player, permission) in self.permissions,
-            self.results.append,
-            lambda: datetime.now(UTC),
-            random,
-            self.console.append,
-        )
-        self.director = Director(self.venue)
-        self.lobby = Lobby(self.venue, self.director)
-        self.bots = PracticeBots(self.world, random, lambda: bool(self.director.game))
-        self.bots.set_count(bots)
-        self.notices, self.shown = {}, []
-        self.players = [self.join(f"Player{number}") for number in range(count)]
-        self.tick()
 
-    def reload(self, **rules):
-        self.settings = replace(self.settings, zombies=ZombieEventSettings.model_validate(rules))
+def sides(round):
+    """Notes the teams that the players started in."""
+    round.builders, round.zombies = (
+        [each for each in round.arena.players if each.team == team]
+        for team in ("Builders", "Zombies")
+    )
+    round.builder, round.zombie = round.builders[0], round.zombies[0]
+    return round
 
-    def join(self, name):
-        player = self.world.join(Profile(offline_uuid(name), name))
-        self.notices[player] = []
-        return player
 
-    def command(self):
-        [command] = zombies.commands(self.director, self.venue, BuiltInZombieStage(self.world))
-        command.run(None)
+def attack(round):
+    round.until(lambda: round.arena.rules_for().pvp)
+    return round
 
-    def start(self):
-        """Returns on the first tick of the build phase."""
-        self.command()
-        while self.director.game.match is None:
-            self.tick()
-        self.level = self.world.arena
-        self.builders, self.zombies = self.on("Builders"), self.on("Zombies")
-        self.builder, self.zombie = self.builders[0], self.zombies[0]
-        return self
 
-    def attack(self):
-        while self.director.game.match.is_building:
-            self.tick()
-        return self
+def put(player, x, z):
+    player.teleport(Vec3(x, GROUND, z))
 
-    def tick(self, count=1):
-        for _ in range(count):
-            for player in self.notices:
-                player.has_terrain = True
-                movement.confirm_teleport(player, player.last_teleport_id)
-            self.world.tick()
-            self.bots.tick()
-            self.stage.tick()
-            while self.world.events:
-                self.director.handle(self.world.events.popleft())
-            self.director.tick(self.lobby)
-            if arena := self.world.arena:
-                knife.issue(arena, self.settings.of_plugins["knife"])
-                self.shown += arena.happenings
-            for player, notices in self.notices.items():
-                notices += player.notices
-            self.world.forget_happenings()
 
-    def wait(self, seconds):
-        self.tick(to_ticks(seconds))
+def wall(round, x):
+    blocks = (BlockPos(x, GROUND + y, z) for y in range(3) for z in range(-2, 3))
+    round.arena.world.set_block(blocks, "stone")
 
-    def on(self, side):
-        return [self.world.players[uuid] for uuid, team in self.level.teams.items() if team == side]
 
-    def put(self, player, x, z, y=GROUND):
-        player.teleport(Vec3(x, y, z))
-        player.on_ground = True
+def use(round, kind, point):
+    round.builder.select(KINDS.index(kind))
+    round.look_at(round.builder, point)
+    round.use(round.builder)
 
-    def wall(self, x, zs, height=3):
-        for z in zs:
-            for y in range(GROUND, GROUND + height):
-                self.level.set_state(BlockPos(x, y, z), blocks.state("stone"))
 
-    def use(self, player, kind, point):
-        hands.select(player, KINDS.index(kind))
-        aim = point - player.eyes
-        player.yaw, player.pitch = aim.yaw, aim.pitch
-        using.use(player, EquipmentSlot.MAIN_HAND)
-        self.tick()
+def build(round, kind, x=20.5, z=0.5):
+    """The first builder does, and then stands well out of the way."""
+    put(round.builder, x - 3, z)
+    use(round, kind, Vec3(x, GROUND, z))
+    put(round.builder, -30.5, -30.5)
 
-    def build(self, kind, x=20.5, z=0.5):
-        """The first builder does, and then stands well out of the way."""
-        self.put(self.builder, x - 3, z)
-        self.use(self.builder, kind, Vec3(x, GROUND, z))
-        self.put(self.builder, -30.5, -30.5)
 
-    @property
-    def props(self):
-        return [each for each in self.level.entities.values() if each.kind == "block_display"]
+def words(round, message):
+    return round._words(message)
 
-    def words(self, message):
-        return str(self.settings.messages.render(message))
 
-    @property
-    def said(self):
-        return [self.words(message) for message in self.console]
+def reload(round, **files):
+    round._server.write({f"{name}.yml": content for name, content in files.items()})
+    assert len(round.command("hg reload")) == 1
 
-    def chat(self, player):
-        return [self.words(each.message) for each in self._notices(player, Chat)]
 
-    def hints(self, player):
-        return [self.words(each.message) for each in self._notices(player, ActionBar)]
+def server(round):
+    return round._server
 
-    def titles(self, player):
-        return [self.words(each.title) for each in self._notices(player, Title)]
 
-    def sidebar(self, player):
-        return [self.words(line) for line in dict(self.director.game.sidebars())[player.uuid].lines]
+def body(round, player):
+    """The engine's player, for what only a client can do or see."""
+    return server(round).backend.world.players[player.uuid]
 
-    @property
-    def ended(self):
-        [ended] = [result for result in self.results if isinstance(result, RoundEnded)]
-        return ended
 
-    def standing(self, player):
-        return next(each for each in self.ended.standings if each.uuid == player.uuid)
+def notices(round, player, kind):
+    return [each for each in round._person(player).notices if isinstance(each, kind)]
 
-    def prizes(self, kind):
-        awards = {each for result in self.results for each in awards_in(result)}
-        return {prize.uuid for each in awards if each.kind == kind for prize in each.prizes}
 
-    def _notices(self, player, kind):
-        return [notice for notice in self.notices[player] if isinstance(notice, kind)]
+def level(round):
+    return round.arena.stage.level
+
+
+def entities(round):
+    """In this game, the structures' parts and their shots."""
+    return list(level(round).entities.values())
+
+
+def results(round, kind):
+    return [each for each in server(round).results if isinstance(each, kind)]
+
+
+def standing(round, player):
+    [ended] = results(round, RoundEnded)
+    return next(each for each in ended.standings if each.uuid == player.uuid)
+
+
+def prizes(round, kind):
+    awards = {each for result in server(round).results for each in awards_in(result)}
+    return {prize.uuid for each in awards if each.kind == kind for prize in each.prizes}

@@ -4,143 +4,168 @@ from collections import Counter
 
 import pytest
 
-from hungergames.core.geometry import BlockPos, Face, Vec3
-from hungergames.core.items import EquipmentSlot, ItemStack
+from hungergames.api import BlockPos, Face, Vec3, events
+from hungergames.core.items import EquipmentSlot
 from hungergames.world import windows
-from hungergames.world.blocks import clicking, digging
-from hungergames.world.happenings import Hurt, Pushed, SlotSelected
+from hungergames.world.blocks import clicking
+from hungergames.world.happenings import Pushed, SlotSelected
 from hungergames.world.inventory.inventory import HOTBAR
 from hungergames.world.inventory.menus import Mode
-from hungergames.world.items import hands
-from tests.games.zombies.kit import KINDS, Event
-from tests.world.kit import GROUND
+from hungergames.world.items import hands, using
+from tests.games.zombies.kit import (
+    GROUND,
+    KINDS,
+    TICK,
+    attack,
+    body,
+    build,
+    entities,
+    notices,
+    put,
+    start,
+    use,
+    wall,
+    words,
+)
 
 
-def points(event):
-    return int(event.sidebar(event.builder)[-1].removeprefix("Build points: "))
+def points(round):
+    return int(round.sidebar_of(round.builder)[4].removeprefix("Build points: "))
 
 
-def under_fire(kind, distance, **rules):
-    event = Event(2, **rules).start()
-    event.build(kind)
-    event.put(event.zombie, 20.5, 0.5 + distance)
-    return event
+def under_fire(kind, distance):
+    round = start(2)
+    build(round, kind)
+    put(round.zombie, 20.5, 0.5 + distance)
+    return round
 
 
-def hits(event):
-    return [each for each in event.shown if isinstance(each, Hurt)]
+def hits_in(round):
+    """Fills with the tick, victim and amount of each."""
+    hits = []
+
+    @round.arena.on
+    def note(event: events.Damaging):
+        hits.append((round.arena.tick, event.player, event.amount))
+
+    return hits
 
 
 def test_a_builder_has_three_hammers_that_cannot_be_lost():
-    event = Event().start()
-    builder = event.builder
+    round = start()
+    builder = body(round, round.builder)
     hands.drop(builder, whole_stack=True)
     hands.swap(builder)
     windows.click(builder, HOTBAR[1], 0, Mode.THROW)
-    names = [stack and event.words(stack.label) for stack in builder.inventory.slots[HOTBAR[0] :]]
+    stacks = map(round.builder.item_in, [*range(9), "offhand"])
+    names = [stack and words(round, stack.label) for stack in stacks]
     assert names == ["Turret Hammer", "Tank Hammer", "Cannon Hammer", *[None] * 7]
-    assert not event.level.entities
+    assert entities(round) == []
 
 
 @pytest.mark.parametrize(("kind", "cost"), [("turret", 10), ("tank", 30), ("cannon", 25)])
 def test_a_hammer_builds_where_it_is_aimed_for_its_cost(kind, cost):
-    event = Event().start()
-    event.put(event.builder, 20.5, 0.5)
-    event.use(event.builder, kind, Vec3(27.2, GROUND, 4.9))
-    assert {prop.position for prop in event.props} == {Vec3(27.5, GROUND, 4.5)}
-    assert points(event) == 100 - cost
-    assert event.chat(event.builder)[-1].startswith(f"{kind.title()} built for {cost} points.")
+    round = start(2)
+    put(round.builder, 20.5, 0.5)
+    use(round, kind, Vec3(27.2, GROUND, 4.9))
+    assert {prop.position for prop in entities(round)} == {Vec3(27.5, GROUND, 4.5)}
+    assert points(round) == 100 - cost
+    assert round.chat_of(round.builder)[-1].startswith(f"{kind.title()} built for {cost} points.")
 
 
 def test_too_few_points_are_refused():
-    event = Event().start()
+    round = start(2)
     for z in (0.5, 4.5, 8.5):
-        event.build("tank", z=z)
-    built = len(event.props)
-    event.build("cannon", z=12.5)
+        build(round, "tank", z=z)
+    built = entities(round)
+    build(round, "cannon", z=12.5)
     refusal = "Not enough build points: a Cannon costs 25, and you have 10."
-    assert (event.chat(event.builder)[-1], len(event.props), points(event)) == (refusal, built, 10)
-    event.build("turret", z=12.5)
-    assert points(event) == 0
+    assert round.chat_of(round.builder)[-1] == refusal
+    assert (entities(round), points(round)) == (built, 10)
+    build(round, "turret", z=12.5)
+    assert points(round) == 0
 
 
-@pytest.mark.parametrize(
-    ("point", "refusal"),
-    [
-        (Vec3(44.5, 90, 0.5), "Aim at open ground"),
-        (Vec3(24.5, GROUND, 0.5), "Aim at open ground"),
-        (Vec3(50.5, GROUND, 0.5), "Aim at open ground"),
+def test_a_bad_place_costs_nothing():
+    round = start(2, build_time=5)
+    build(round, "tank", 44.5, 0.5)
+    put(round.builder, 42.5, 0.5)
+    for point, refusal in [
+        (Vec3(44.5, 90, 0.5), "Aim at open ground"),  # the sky
+        (Vec3(24.5, GROUND, 0.5), "Aim at open ground"),  # too far
+        (Vec3(50.5, GROUND, 0.5), "Aim at open ground"),  # outside the border
         (Vec3(44.5, GROUND, 1.5), "too close to another"),
-    ],
-    ids=["sky", "far", "outside", "taken"],
-)
-def test_a_bad_place_costs_nothing(point, refusal):
-    event = Event().start()
-    event.build("tank", 44.5, 0.5)
-    event.put(event.builder, 42.5, 0.5)
-    event.use(event.builder, "turret", point)
-    assert refusal in event.chat(event.builder)[-1] and points(event) == 70
+    ]:
+        round.skip(0.5)
+        known = len(round.chat_of(round.builder))
+        use(round, "turret", point)
+        [answer] = round.chat_of(round.builder)[known:]
+        assert refusal in answer and points(round) == 70
 
 
 def test_aiming_at_a_wall_builds_at_its_foot():
-    event = Event().start()
-    event.wall(24, range(-2, 3))
-    event.put(event.builder, 20.5, 0.5)
-    event.use(event.builder, "turret", Vec3(24, GROUND + 2.5, 0.5))
-    assert event.props[0].position == Vec3(23.5, GROUND, 0.5)
+    round = start(2)
+    wall(round, 24)
+    put(round.builder, 20.5, 0.5)
+    use(round, "turret", Vec3(24, GROUND + 2.5, 0.5))
+    assert entities(round)[0].position == Vec3(23.5, GROUND, 0.5)
 
 
 def test_a_click_that_comes_twice_or_is_held_builds_once_and_quietly():
-    event = Event().start()
-    event.put(event.builder, 20.5, 0.5)
+    round = start(2)
+    put(round.builder, 20.5, 0.5)
+    round.look_at(round.builder, Vec3(22.5, GROUND, 0.5))
+    builder, hand = body(round, round.builder), EquipmentSlot.MAIN_HAND
     for _ in range(4):
-        block, top = BlockPos(22, GROUND - 1, 0), Vec3(0.5, 1, 0.5)
-        clicking.click(event.builder, EquipmentSlot.MAIN_HAND, block, Face.up, top)
-        event.use(event.builder, "turret", Vec3(22.5, GROUND, 0.5))
-        event.tick(3)
-    assert points(event) == 90 and "built" in event.chat(event.builder)[-1]
+        clicking.click(builder, hand, BlockPos(22, GROUND - 1, 0), Face.up, Vec3(0.5, 1, 0.5))
+        using.use(builder, hand)
+        round.skip(4 * TICK)
+    assert points(round) == 90 and "built" in round.chat_of(round.builder)[-1]
 
 
 def test_nothing_is_built_in_the_attack_or_with_the_knife():
-    event = Event().start()
-    hands.drop(event.builder, whole_stack=False)
-    event.build("turret")
-    event.attack().build("tank")
-    assert event.chat(event.builder)[-1] == "The build phase is over." and event.props == []
+    round = start(2)
+    round.press_drop(round.builder)
+    build(round, "turret")
+    build(attack(round), "tank")
+    assert round.chat_of(round.builder)[-1] == "The build phase is over."
+    assert entities(round) == []
 
 
 def test_the_hotbar_cycles_through_the_three():
-    event = Event().start()
+    round = start(2)
+    builder = round.builder
     for scroll, name in [(1, "Tank"), (1, "Cannon"), (1, "Turret"), (-1, "Cannon"), (-1, "Tank")]:
-        hands.select(event.builder, (event.builder.inventory.selected + scroll) % 9)
-        event.tick()
-        assert event.words(event.builder.held.label) == f"{name} Hammer"
-        assert event.hints(event.builder)[-1].startswith(f"{name} costs")
-    told = [each for each in event.notices[event.builder] if isinstance(each, SlotSelected)]
-    assert told == [SlotSelected(0), SlotSelected(2)]
+        hands.select(body(round, builder), (builder.slot + scroll) % 9)
+        round.skip(TICK)
+        assert words(round, builder.held.label) == f"{name} Hammer"
+        assert round.hints_of(builder)[-1].startswith(f"{name} costs")
+    assert notices(round, builder, SlotSelected) == [SlotSelected(0), SlotSelected(2)]
 
 
-def test_nobody_can_wall_anyone_in_or_climb_out_of_reach():
-    event = Event().start()
-    event.build("tank")
-    event.attack()
-    for player in (event.builder, event.zombie):
-        event.put(player, 10.5, 10.5 if player is event.zombie else 13.5)
+def test_nobody_can_wall_anyone_in_climb_out_of_reach_or_loot():
+    round = start(2)
+    build(round, "tank")
+    world, chest = attack(round).arena.world, BlockPos(9, GROUND, 12)
+    world.set_block(chest, "chest")
+    for player, z in ((round.builder, 13.5), (round.zombie, 10.5)):
+        put(player, 10.5, z)
         floor = player.position.above(-1).block.beside(Face.east)
-        digging.start(player, floor)
-        event.tick(30)
-        digging.finish(player, floor)
-        player.inventory[EquipmentSlot.MAIN_HAND] = ItemStack("stone")
-        clicking.click(player, EquipmentSlot.MAIN_HAND, floor, Face.up, Vec3(0.5, 1, 0.5))
-    assert event.level.revisions == {}
+        assert not round.dig(player, floor)
+        player.set_item(player.slot, "stone")
+        round.use_block(player, floor)
+        assert world.block(floor.beside(Face.up)) == "air"
+        round.use_block(player, chest)
+        assert body(round, player).menu_blocks == ()
 
 
 def test_the_three_look_different():
-    looks = []
-    for kind in KINDS:
-        event = under_fire(kind, 30)
-        looks.append(frozenset((prop.block.name, prop.shape) for prop in event.props))
-    assert all(looks) and sum(map(len, looks)) == len(frozenset().union(*looks))
+    round, looks = start(2), []
+    for index, kind in enumerate(KINDS):
+        known = len(entities(round))
+        build(round, kind, z=4 * index + 0.5)
+        looks.append({(prop.block.name, prop.shape) for prop in entities(round)[known:]})
+    assert all(looks) and sum(map(len, looks)) == len(set().union(*looks))
 
 
 @pytest.mark.parametrize(
@@ -148,53 +173,89 @@ def test_the_three_look_different():
     [("turret", 8, 20, 1.5, 0.15), ("tank", 13, 50, 6, 0.6), ("cannon", 20, 100, 8, 1.1)],
 )
 def test_each_has_its_own_range_rate_and_punch(kind, reach, ticks, damage, knockback):
-    event = under_fire(kind, reach + 0.2).attack()
-    event.wait(6)
-    assert hits(event) == []
-    zombie, times = event.zombie, []
-    event.put(zombie, 20.5, 0.5 + reach - 0.2)
-    while len(times) < 2:
-        zombie.vitals.health = 20
-        event.tick()
-        if zombie.vitals.health < 20:
-            assert zombie.vitals.health == 20 - damage
-            times.append(event.level.now)
-    assert times[1] - times[0] == ticks
-    push = next(each.velocity for each in event.notices[zombie] if isinstance(each, Pushed))
+    round = attack(under_fire(kind, reach + 0.2))
+    zombie, hits = round.zombie, hits_in(round)
+    round.skip(6)
+    assert hits == []
+    put(zombie, 20.5, 0.5 + reach - 0.2)
+    round.until(lambda: hits, 1)
+    assert zombie.health == 20 - damage
+    [push] = [each.velocity for each in notices(round, zombie, Pushed)]
     assert (push.x, push.z) == pytest.approx((0, knockback)) and push.y > 0
+    put(zombie, 20.5, 0.5 + reach - 0.2)
+    round.until(lambda: hits[1:], 6)
+    assert hits[1] == (hits[0][0] + ticks, zombie, damage)
 
 
 def test_structures_sleep_until_the_attack_and_then_turn_and_fire_visibly():
-    event = under_fire("tank", 6)
-    parts = event.props
-    event.attack()
-    assert event.props == parts and hits(event) == []
-    event.tick()
-    [shot] = [prop for prop in event.props if prop not in parts]
-    assert {round(prop.yaw) for prop in parts} == {-90, 0}  # the hull stays, and the gun turns
+    round = under_fire("tank", 6)
+    parts, hits = entities(round), hits_in(round)
+    attack(round)
+    assert entities(round) == parts and hits == []
+    round.skip(TICK)
+    [shot] = [prop for prop in entities(round) if prop not in parts]
+    # The hull stays, and the gun turns.
+    assert sorted(prop.yaw for prop in parts) == pytest.approx([-90, -90, 0, 0])
     assert shot.position.z < 3
-    event.tick()
-    assert shot.position == event.zombie.position.above(1.2)
-    event.tick(6)
-    assert event.props == parts and len(hits(event)) == 1
+    round.skip(TICK)
+    assert shot.position == round.zombie.position.above(1.2)
+    round.skip(6 * TICK)
+    assert entities(round) == parts and len(hits) == 1
 
 
 def test_many_structures_take_turns_at_one_zombie_and_share_out_several():
-    event = Event().start()
+    round = start(structures={"turret": {"knockback": 0}})
     for x in range(18, 24):
-        event.build("turret", x + 0.5)
-    event.attack()
-    for zombie in event.zombies:
-        event.put(zombie, 20.5, 4.5)
-    event.tick(70)
-    assert Counter(hit.entity for hit in hits(event)) == dict.fromkeys(event.zombies, 5)
+        build(round, "turret", x + 0.5)
+    hits = hits_in(attack(round))
+    for zombie in round.zombies:
+        put(zombie, 20.5, 4.5)
+    round.skip(3.5)
+    assert Counter(victim for _, victim, _ in hits) == dict.fromkeys(round.zombies, 5)
 
 
 def test_structures_spare_builders_and_whoever_is_behind_a_wall():
-    event = Event(2).start()
-    event.build("cannon")
-    event.wall(24, range(-2, 3))
-    event.put(event.zombie, 27.5, 0.5)
-    event.put(event.builder, 18.5, 0.5)
-    event.attack().wait(6)
-    assert hits(event) == []
+    round = start(2)
+    build(round, "cannon")
+    wall(round, 24)
+    put(round.zombie, 27.5, 0.5)
+    put(round.builder, 18.5, 0.5)
+    hits = hits_in(attack(round))
+    round.skip(6)
+    assert hits == []
+
+
+def test_a_structure_fires_on_after_its_builder_has_turned_but_for_nobody():
+    round = start()
+    build(round, "cannon")
+    attack(round).zombie.teleport(round.builder.position)
+    round.skip(TICK)
+    put(round.zombie, 20.5, 5.5)
+    body(round, round.zombie).vitals.health = 1
+    round.until(lambda: round.zombie.is_spectator, 1)
+    assert (round.zombie.deaths, round.builder.kills) == (1, 0)
+
+
+def test_a_pause_stops_a_shot_in_the_air_and_the_next_one():
+    round = attack(under_fire("turret", 3))
+    parts, hits = entities(round), hits_in(round)
+    round.until(lambda: entities(round) != parts, 1)
+    fired_at, with_shot = round.arena.tick, entities(round)
+    round.command("hg pause")
+    round.skip(3)
+    assert (hits, entities(round)) == ([], with_shot)
+    round.command("hg resume")
+    round.skip(1.5)
+    assert [tick - fired_at for tick, _, _ in hits] == [4, 24]
+
+
+def test_nothing_is_built_in_a_pause():
+    round = start(2)
+    put(round.builder, 20.5, 0.5)
+    round.look_at(round.builder, Vec3(23.5, GROUND, 0.5))
+    round.command("hg pause")
+    round.use(round.builder)
+    assert entities(round) == []
+    round.command("hg resume")
+    round.use(round.builder)
+    assert points(round) == 90

@@ -4,58 +4,102 @@ from concurrent.futures import Future
 
 import pytest
 
-from hungergames.core.items import EquipmentSlot
-from hungergames.core.permissions import BYPASS
-from hungergames.core.players import GameMode
-from hungergames.core.results import Outcome, RoundStarted
-from hungergames.core.text import Refused
-from hungergames.world import game_modes
-from tests.games.zombies.kit import Event
+from hungergames.api import Outcome, Text
+from hungergames.api.testing import play
+from hungergames.core.results import RoundEnded, RoundStarted
+from hungergames.games.zombies import plugin
+from tests.games.zombies.kit import (
+    QUICK,
+    SMALL_MAP,
+    TICK,
+    attack,
+    body,
+    build,
+    entities,
+    level,
+    prizes,
+    reload,
+    results,
+    server,
+    standing,
+    start,
+    start_again,
+)
 
 PRIZES = {"participation": ["took.part"], "winner": ["has.won"]}
 
 
-def infect_all(event):
-    for builder in event.builders:
-        event.put(event.zombie, builder.position.x, builder.position.z)
-        event.tick()
+def infect_all(round):
+    for builder in round.builders:
+        round.zombie.teleport(builder.position)
+        round.skip(TICK)
+    round.finish(TICK)
+
+
+def arenas(round):
+    return server(round).server.hub.arenas
+
+
+def opening(count, **options):
+    """A second event, which waits for its map until the future has it."""
+    round = start(count, **options)
+    round.command("hg end")
+    maps, future = server(round).backend.maps, Future()
+    ready = level(round).map
+    maps.get = lambda *_: future
+    round.command("zombieevent")
+    server(round).results.clear()
+    return round, future, ready
 
 
 @pytest.mark.parametrize(("count", "builders"), [(2, 1), (5, 3), (60, 30)])
 def test_the_split_is_even_and_an_odd_player_builds(count, builders):
-    event = Event(count).start()
-    assert (len(event.builders), len(event.zombies)) == (builders, count - builders)
+    round = start(count)
+    assert (len(round.builders), len(round.zombies)) == (builders, count - builders)
 
 
 def test_the_split_is_random():
-    events = (Event(seed=seed).start() for seed in range(30))
-    assert len({frozenset(each.uuid for each in event.zombies) for event in events}) == 6
+    round = start()
+    splits = {frozenset(map(str, start_again(round).zombies)) for _ in range(30)}
+    assert len(splits) == 6
+
+
+@pytest.mark.parametrize("leaver", range(3))
+def test_the_teams_are_drawn_from_those_who_are_left_when_the_map_is_ready(leaver):
+    round, future, map = opening(3)
+    [arena] = arenas(round)
+    round.disconnect(round.players[leaver])
+    future.set_result(map)
+    round.skip(4 * TICK)
+    assert sorted(each.team for each in arena.alive) == ["Builders", "Zombies"] and arenas(round)
 
 
 def test_each_is_told_their_team_in_chat_and_on_screen():
-    event = Event().start()
-    for players, team in ((event.builders, "Builder"), (event.zombies, "Zombie")):
+    round = start()
+    for players, team in ((round.builders, "Builder"), (round.zombies, "Zombie")):
         for player in players:
-            [told] = [line for line in event.chat(player) if line.startswith("You are")]
+            *earlier, told = round.chat_of(player)
             assert told.startswith(f"You are a {team}!")
-            assert event.titles(player) == [f"You are a {team}"]
+            assert not any(line.startswith("You are") for line in earlier)
+            assert round.titles_of(player) == [f"You are a {team}"]
     counts = ["Build phase: 0:02", "Builders: 2", "Zombies: 2"]
-    assert event.sidebar(event.builder) == [*counts, "Team: Builders", "Build points: 100"]
-    assert event.sidebar(event.zombie) == [*counts, "Team: Zombies"]
+    knife = [" ", "Knife [Q]"]
+    builder = [*counts, "Team: Builders", "Build points: 100", *knife, "Turret Hammer"]
+    assert round.sidebar_of(round.builder) == builder
+    assert round.sidebar_of(round.zombie) == [*counts, "Team: Zombies", *knife, "Bare hands"]
 
 
 def test_it_takes_five_minutes_and_says_so_every_thirty_seconds():
-    event = Event(2)
-    event.reload()
-    heard = {}
-    event.start()
-    for tick in range(2, 6001):
-        known = len(event.console)
-        event.tick()
-        if news := event.said[known:] if len(event.console) > known else None:
-            heard[tick / 20] = news
-    assert list(heard) == list(range(30, 301, 30))
-    assert "The build phase has begun. The zombies attack in 2:30." in event.said
+    round = play(plugin, files=SMALL_MAP)
+    ann, heard = round.players[0], {}
+    assert "The build phase has begun. The zombies attack in 2:30." in round.chat_of(ann)
+    for seconds in range(30, 301, 30):
+        known = len(round.chat_of(ann))
+        round.skip(30 - TICK)
+        assert len(round.chat_of(ann)) == known
+        round.skip(TICK)
+        heard[seconds] = round.chat_of(ann)[known:]
+    assert all(heard.values())
     assert heard[30] == ["Time left: 4:30 (the zombies attack in 2:00)"]
     assert heard[150] == [
         "The attack phase has begun! The builders must last 2:30.",
@@ -65,148 +109,186 @@ def test_it_takes_five_minutes_and_says_so_every_thirty_seconds():
     assert heard[300][0] == "Builders win!"
 
 
+def test_a_pause_stops_the_clock_in_both_phases():
+    round = start(2, attack_time=3, reveal_for=2)
+    for clock in ("Build phase: 0:01", "Attack phase: 0:02"):
+        round.until(lambda clock=clock: round.sidebar_of(round.builder)[0] == clock, 3)
+        round.command("hg pause")
+        round.skip(5)
+        lines = round.sidebar_of(round.builder)
+        assert (lines[0], round.outcome) == (clock, None) and "Paused" in lines
+        round.command("hg resume")
+        assert "Paused" not in round.sidebar_of(round.builder)
+        assert round.arena.rules_for(round.zombie).move == clock.startswith("Attack")
+    assert body(round, round.builder).effect_level("glowing")
+    round.finish(2)
+    assert standing(round, round.builder).seconds_alive == 5
+
+
+def test_a_countdown_comes_before_the_teams_and_takes_nothing_from_the_build_phase():
+    round = start(2, countdown=2)
+    assert round.titles_of(round.zombie) == ["2", "1", "You are a Zombie"]
+    assert round.sidebar_of(round.zombie)[0] == "Build phase: 0:02"
+
+
 def test_one_game_runs_at_a_time():
-    event = Event().start()
-    for start in (event.command, event.lobby.start):
-        with pytest.raises(Refused) as refusal:
-            start()
-        assert event.words(refusal.value.reason) == "A round is already running."
-    event.hub.stop_all(Outcome.ENDED)
-    event.lobby.start()
-    with pytest.raises(Refused, match="already_running"):
-        event.command()
+    round, busy = start(2), ["A round is already running."]
+    assert round.command("zombieevent") == round.command("hg start") == busy
+    round.command("hg end")
+    round.command("hg start")
+    assert round.command("zombieevent") == busy
 
 
 def test_it_needs_two_players():
-    with pytest.raises(Refused, match="too_few"):
-        Event(1).command()
+    with pytest.raises(ValueError, match="2 players"):
+        start(1)
 
 
 def test_staff_with_bypass_and_late_joiners_watch():
-    event = Event(3)
-    event.permissions.add((event.players[0].uuid, BYPASS))
-    late = event.start().join("Late")
-    event.tick()
-    for watcher in (event.players[0], late):
-        assert watcher.is_spectator and watcher.level is event.level
-        assert event.sidebar(watcher)[1:] == ["Builders: 1", "Zombies: 1"]
+    staff = {"permissions.yml": {"players": {"Player0": ["hungergames.bypass"]}}}
+    round = start(3, files=SMALL_MAP | staff)
+    late = round.join("Late")
+    assert round.command("hg add Late") == ["That does not apply to this game. /hg end ends it."]
+    for watcher in (round.players[0], late):
+        assert watcher.is_spectator
+        assert body(round, watcher).level is body(round, round.zombie).level
+        assert round.sidebar_of(watcher)[1:] == ["Builders: 1", "Zombies: 1"]
 
 
 def test_zombies_win_when_every_builder_is_infected():
-    event = Event(prizes=PRIZES).start().attack()
-    infect_all(event)
-    assert "Zombies win!" in event.said
-    assert event.titles(event.builder)[-1] == "Zombies win!"
-    [started] = [each for each in event.results if isinstance(each, RoundStarted)]
-    assert (started.mode, started.border_size, len(started.standings)) == ("zombie_event", 96, 4)
-    assert (event.ended.outcome, event.ended.winner) == (Outcome.WIN, None)
-    biter, bitten = event.standing(event.zombie), event.standing(event.builder)
+    round = attack(start(prizes=PRIZES))
+    infect_all(round)
+    assert "Zombies win!" in round.chat_of(round.builder)
+    assert round.titles_of(round.builder)[-1] == "Zombies win!"
+    [started], [ended] = results(round, RoundStarted), results(round, RoundEnded)
+    assert (started.mode, started.border_size) == ("zombie_event", 96)
+    assert sorted(each.team for each in started.standings) == ["Builders"] * 2 + ["Zombies"] * 2
+    assert (ended.outcome, ended.winner) == (Outcome.WIN, None)
+    biter, bitten = standing(round, round.zombie), standing(round, round.builder)
     assert (biter.team, biter.won, biter.kills, biter.placement) == ("Zombies", True, 2, 1)
-    assert (bitten.team, bitten.won, bitten.deaths) == ("Builders", False, 1)
-    assert (bitten.death_cause, bitten.killer) == ("infected", event.zombie.uuid)
-    assert event.prizes("winner") == {each.uuid for each in event.zombies}
-    assert len(event.prizes("participation")) == 4
+    assert (bitten.team, bitten.won, bitten.deaths, bitten.placement) == ("Builders", False, 1, 2)
+    assert (bitten.death_cause, bitten.killer) == ("infected", round.zombie.uuid)
+    assert prizes(round, "winner") == {each.uuid for each in round.zombies}
+    assert len(prizes(round, "participation")) == 4
 
 
 def test_builders_win_if_one_lasts():
-    event = Event(attack_time=3, reveal_for=1).start().attack()
-    lost, last = event.builders
-    event.put(event.zombie, lost.position.x, lost.position.z)
-    event.tick(39)
-    assert not last.effect_level("glowing")
-    event.tick(20)
-    assert last.effect_level("glowing") and not event.hub.arenas[0].is_decided
-    event.tick()
-    assert "Builders win!" in event.said
-    assert [each.uuid for each in event.ended.standings if each.won] == [last.uuid]
-    assert event.standing(last).seconds_alive == 5
-    assert event.prizes("winner") == event.prizes("participation") == set()
+    round = attack(start(attack_time=3, reveal_for=1))
+    lost, last = round.builders
+    round.zombie.teleport(lost.position)
+    round.skip(39 * TICK)
+    assert not body(round, last).effect_level("glowing")
+    round.skip(1)
+    assert body(round, last).effect_level("glowing") and round.outcome is None
+    round.skip(TICK)
+    assert "Builders win!" in round.chat_of(last) and round.winners == [last]
+    assert standing(round, last).seconds_alive == 5
+    assert prizes(round, "winner") == prizes(round, "participation") == set()
 
 
-@pytest.mark.parametrize("ending", ["win", Outcome.ENDED, Outcome.INTERRUPTED])
+@pytest.mark.parametrize("ending", [Outcome.WIN, Outcome.ENDED, Outcome.INTERRUPTED])
 def test_afterwards_everyone_is_back_to_normal_and_every_structure_is_gone(ending):
-    event = Event().start()
-    event.build("tank")
-    event.attack()
-    if ending == "win":
-        infect_all(event)
-        event.wait(1.1)
+    round = start()
+    build(round, "tank")
+    attack(round)
+    if ending is Outcome.WIN:
+        infect_all(round)
+        round.skip(1.1)
     else:
-        event.hub.stop_all(ending)
-    assert event.ended.outcome == ending
-    assert event.director.game is event.world.arena is None
-    for player in event.players:
-        assert player.level is event.world.lobby and not any(player.inventory.slots)
-        assert (player.speed, player.frozen, player.has_tools) == (1, False, False)
-        assert player.inventory[EquipmentSlot.HEAD] is None
-    assert event.start().props == []
+        server(round).server.hub.stop_all(ending)
+    world = server(round).backend.world
+    assert round.outcome is ending and arenas(round) == world.arenas == []
+    for player in world.players.values():
+        assert player.level is world.lobby and not any(player.inventory.slots)
+        assert (player.speed, player.frozen, player.rules) == (1, False, round.lobby.rules_for())
+    assert entities(start_again(round)) == []
 
 
 @pytest.mark.parametrize(("team", "winner"), [("builders", "Zombies"), ("zombies", "Builders")])
 @pytest.mark.parametrize("way", ["disconnect", "hg leave", "gamemode"])
 def test_a_team_that_leaves_the_attack_loses(team, winner, way):
-    event = Event().start().attack()
-    for player in getattr(event, team):
+    round = attack(start())
+    for player in getattr(round, team):
         if way == "disconnect":
-            event.world.leave(player)
+            round.disconnect(player)
         elif way == "hg leave":
-            event.hub.choices.enrol(player.uuid, False)
+            round.command(way, by=player)
         else:
-            game_modes.switch(player, GameMode.SPECTATOR)
-    event.tick()
-    assert f"{winner} win!" in event.said
-    assert [each.team for each in event.ended.standings if each.won] == [winner] * 2
-    assert not event.level.entities  # no hammer or head lies about
+            round.command(f"gamemode spectator {player}")
+    assert [each.team for each in round.winners] == [winner] * 2
+    assert f"{winner} win!" in round.chat_of(round.winners[0])
+    assert entities(round) == []  # no hammer or head lies about
 
 
 def test_nobody_wins_if_a_team_leaves_before_the_attack():
-    event = Event(2, prizes=PRIZES).start()
-    event.world.leave(event.zombie)
-    event.tick()
-    assert (event.ended.outcome, event.prizes("winner")) == (Outcome.ENDED, set())
+    round = start(2, prizes=PRIZES)
+    round.disconnect(round.zombie)
+    assert (round.outcome, prizes(round, "winner")) == (Outcome.ENDED, set())
 
 
 def test_nobody_wins_if_everyone_leaves_at_once():
-    event = Event().start().attack()
-    for player in event.players:
-        event.world.leave(player)
-    event.wait(1.2)
-    assert event.ended.outcome is Outcome.ENDED and not event.hub.arenas
+    round = attack(start())
+    for person in server(round).people:
+        person.close(Text())
+    round.skip(1.2)
+    assert round.outcome is Outcome.ENDED and not arenas(round)
+
+
+def test_with_a_rejoin_window_a_builder_comes_back_to_their_hammers():
+    round = start(2, rejoin_window=5)
+    round.disconnect(round.builder)
+    round.skip(1)
+    assert round.join(round.builder.name) is round.builder
+    build(round, "tank")
+    assert round.sidebar_of(round.builder)[3:5] == ["Team: Builders", "Build points: 70"]
+
+
+@pytest.mark.parametrize("team", ["builder", "zombie"])
+def test_with_a_rejoin_window_whoever_falls_while_away_is_out(team):
+    round = attack(start(rejoin_window=30))
+    away, witness = getattr(round, team), round.builders[1]
+    round.disconnect(away)
+    if team == "builder":
+        round.zombie.teleport(away.position)
+    else:
+        away.kill()
+    round.skip(4)
+    assert round.chat_of(witness)[-1] == f"{away} has left the zombie event."
+    counts = (1, 2) if team == "builder" else (2, 1)
+    assert round.sidebar_of(witness)[1:3] == [f"Builders: {counts[0]}", f"Zombies: {counts[1]}"]
+    assert round.join(away.name).is_spectator
+    assert body(round, away).level is body(round, witness).level
 
 
 def test_it_is_called_off_if_too_few_are_left_or_the_map_fails():
-    event = Event(2)
-    event.command()
-    event.world.leave(event.players[0])
-    event.tick()
-    assert event.said[-1] == "The round is cancelled: it needs a builder and a zombie."
-    event.join("Other")
-    event.tick()
-    event.maps.future = Future()
-    event.maps.future.set_exception(OSError())
-    event.command()
-    event.tick()
-    assert "could not be built" in event.said[-1]
-    assert not event.hub.arenas and event.results == []
+    round, future, _ = opening(2)
+    leaver, stayer = round.players
+    assert round.sidebar_of(stayer) == ["Opening the arena"]
+    round.disconnect(leaver)
+    reason = "it needs 2 players, as builders and zombies."
+    assert round.chat_of(stayer)[-1] == f"The round is cancelled: {reason}"
+    round.join("Other")
+    future.set_exception(OSError())
+    round.command("zombieevent")
+    assert "could not be built" in round.chat_of(stayer)[-1]
+    assert arenas(round) == server(round).results == []
 
 
 def test_a_reload_changes_the_next_event():
-    event = Event().start()
-    event.reload(build_points=40, structures={"turret": {"cost": 7}})
-    event.build("turret")
-    assert event.sidebar(event.builder)[-1] == "Build points: 90"
-    event.hub.stop_all(Outcome.ENDED)
-    event.start().build("turret")
-    assert event.sidebar(event.builder)[-1] == "Build points: 33"
+    round = start(2)
+    reload(round, zombies=QUICK | {"build_points": 40, "structures": {"turret": {"cost": 7}}})
+    build(round, "turret")
+    assert round.sidebar_of(round.builder)[4] == "Build points: 90"
+    build(start_again(round), "turret")
+    assert round.sidebar_of(round.builder)[4] == "Build points: 33"
 
 
 def test_bots_build_hunt_and_win_no_prizes():
-    event = Event(0, bots=6, build_time=5, build_points=20, prizes=PRIZES).start()
-    placed = {bot: bot.last_teleport_id for bot in event.zombies}
-    event.attack().wait(2)
-    assert len(event.props) >= 9
-    assert {bot: bot.last_teleport_id for bot in event.zombies} == placed  # never set back
-    while not event.hub.arenas[0].is_decided:
-        event.tick()
-    assert any(each.death_cause == "infected" for each in event.ended.standings)
-    assert event.prizes("participation") == set()
+    round = start(0, bots=6, build_time=5, build_points=20, prizes=PRIZES)
+    placed = [body(round, bot).last_teleport_id for bot in round.zombies]
+    attack(round).skip(2)
+    assert len(entities(round)) >= 9
+    assert [body(round, bot).last_teleport_id for bot in round.zombies] == placed  # never set back
+    round.finish()
+    assert any(standing(round, bot).death_cause == "infected" for bot in round.builders)
+    assert prizes(round, "participation") == set()

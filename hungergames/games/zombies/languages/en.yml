@@ -1,6 +1,6 @@
 zombies:
   starting: "&2&lZombie event! &e{count} players, on {map}."
-  too_few: "it needs a builder and a zombie."
+  too_few: "it needs {needed} players, as builders and zombies."
   you_are:
     builder: "&bYou are a Builder! &7Scroll to pick a turret, tank or cannon, then aim at the ground and &fright-click&7. You have {points} {points|point|points}. Later, let no zombie touch you."
     zombie: "&2You are a Zombie! &7Once the build phase is over, touch every builder. You are faster than they are, and you come back when killed."

@@ -1,6 +1,6 @@
 zombies:
   starting: "&2&l¡Evento zombi! &e{count} jugadores, en {map}."
-  too_few: "necesita un constructor y un zombi."
+  too_few: "necesita {needed} jugadores, entre constructores y zombis."
   you_are:
     builder: "&b¡Eres constructor! &7Usa la rueda para elegir torreta, tanque o cañón, apunta al suelo y haz &fclic derecho&7. Tienes {points} {points|punto|puntos}. Después, que ningún zombi te toque."
     zombie: "&2¡Eres zombi! &7Cuando acabe la fase de construcción, toca a todos los constructores. Eres más rápido que ellos y vuelves si te matan."

@@ -16,15 +16,16 @@ from PIL import Image
 from twisted.internet.error import CannotListenError
 from twisted.internet.testing import MemoryReactorClock
 
-from hungergames.app.pack_host import PackHost
+from hungergames.app.pack_host import PackHost, zipped
 from hungergames.config.settings import ConfigError
 from hungergames.core.items import Blade, ItemStack
 from hungergames.core.text import Text
+from hungergames.games.knife.pack import MODEL, files
 from hungergames.games.knife.settings import Grip, KnifeSettings
+from hungergames.hub.supervisor import Supervisor
 from hungergames.plugins.loading import load
 from hungergames.protocol.components import text_nbt
 from hungergames.protocol.tables import RELEASES
-from hungergames.view import knife_pack
 from tests.config.test_docs import dotted_keys, quoted_in
 from tests.games.kit import defaults
 from tests.protocol.test_encoder import id_of, packets
@@ -34,7 +35,7 @@ URL = "http://127.0.0.1:8081"
 
 
 def opened(**grip):
-    return ZipFile(io.BytesIO(knife_pack.build(Grip.model_validate(grip))))
+    return ZipFile(io.BytesIO(zipped(files(Grip.model_validate(grip)))))
 
 
 def resource(pack, kind, identifier, ending="json"):
@@ -44,7 +45,7 @@ def resource(pack, kind, identifier, ending="json"):
 
 
 def model_of(pack):
-    return resource(pack, "models", resource(pack, "items", knife_pack.MODEL)["model"]["model"])
+    return resource(pack, "models", resource(pack, "items", MODEL)["model"]["model"])
 
 
 def turned(degrees, point):
@@ -89,7 +90,7 @@ def test_the_grip_comes_from_the_settings_and_a_left_hand_mirrors_it():
 
 
 def test_its_bytes_depend_on_the_grip_alone():
-    assert knife_pack.build(Grip()) == knife_pack.build(defaults().knife.grip)
+    assert zipped(files(Grip())) == zipped(files(defaults().settings_of("knife").grip))
     entries = {(each.date_time, each.compress_type) for each in opened().infolist()}
     assert entries == {((1980, 1, 1, 0, 0, 0), 0)}
 
@@ -97,12 +98,15 @@ def test_its_bytes_depend_on_the_grip_alone():
 class Hosting:
     def __init__(self):
         self.reactor, self.offers = MemoryReactorClock(), []
-        self.host = PackHost(self.reactor, lambda: self.settings, self.offers.append)
+        supervisor = Supervisor(pytest.fail)
+        self.host = PackHost(self.reactor, lambda: self.settings, supervisor, self.offers.append)
 
     def reload(self, **rules):
-        self.settings = replace(defaults(), knife=KnifeSettings.model_validate(rules))
+        of_plugins = {**defaults().of_plugins, "knife": KnifeSettings.model_validate(rules)}
+        self.settings = replace(defaults(), of_plugins=of_plugins)
         self.host.tick()
-        return self.offers[-1]
+        [offer] = self.offers[-1] or [None]
+        return offer
 
 
 def test_no_port_is_opened_and_nothing_offered_without_an_address_or_a_game():
@@ -112,9 +116,9 @@ def test_no_port_is_opened_and_nothing_offered_without_an_address_or_a_game():
 
 
 def test_only_a_new_grip_makes_a_new_offer():
-    hosting, sha1 = Hosting(), hashlib.sha1(knife_pack.build(Grip())).hexdigest()
+    hosting, sha1 = Hosting(), hashlib.sha1(zipped(files(Grip()))).hexdigest()
     first = hosting.reload(pack={"url": f"{URL}/"})
-    assert first == (f"{URL}/knife-{sha1}.zip", sha1)
+    assert (first.url, first.sha1, first.models) == (f"{URL}/knife-{sha1}.zip", sha1, {MODEL})
     assert hosting.reload(pack={"url": URL}, damage=5) == first
     assert hosting.reload(pack={"url": URL}, grip={"first_person": {"scale": 1}}).id != first.id
     assert len(hosting.reactor.tcpServers) == 1
@@ -128,7 +132,7 @@ def test_a_port_that_is_taken_costs_only_the_pack(caplog):
     hosting = Hosting()
     hosting.reactor.listenTCP = refuse
     assert hosting.reload(pack={"url": URL}) is None
-    assert "Address already in use. Change pack.port" in caplog.text
+    assert "Address already in use. Change its port in knife.yml" in caplog.text
 
 
 @pytest.mark.parametrize("protocol", RELEASES)
@@ -142,13 +146,13 @@ def test_the_packets(protocol):
 
     animation = "attack_animation" if protocol > 776 else "swing_animation"
     components = {
+        "item_model": b"\x03a:b",
         "minimum_attack_charge": b"\x3f\x80\x00\x00",
         "attribute_modifiers": b"\x00",
-        "item_model": b"\x03a:b",
         animation: b"\x02\x0a",
     }
     patch = b"".join(id_of(protocol, "data_component_type", k) + v for k, v in components.items())
-    [(_, sent)] = packets(protocol, "cursor", ItemStack("stick", blade=Blade(4, 10, "a:b")))
+    [(_, sent)] = packets(protocol, "cursor", ItemStack("stick", blade=Blade(4, 10), model="a:b"))
     assert sent == b"\x01" + id_of(protocol, "item", "stick") + b"\x04\x00" + patch
 
 

@@ -1,0 +1,1 @@
+from tests.games.zombies.conftest import no_packets  # noqa: F401
