@@ -1,1 +1,1 @@
-from tests.games.zombies.conftest import no_packets  # noqa: F401
+from tests.games.zombies.conftest import quick_rounds  # noqa: F401

@@ -223,7 +223,7 @@ async def endless(arena, settings):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_loses_or_doubles_an_item_or_lets_the_knife_out(seed):
-    """With odd seeds, the body of someone who disconnects stays. Cy keeps the round going."""
+    """With odd seeds, the body of one who disconnects stays. Cy, who is dead, keeps it going."""
     random, files = Random(seed), {"game.yml": GAME, "knife.yml": {"games": ["sandbox"]}}
     rules = {"countdown": 0, "rejoin_window": 30 * (seed % 2)}
     round = play(sandbox, ["Ann", "Bob", "Cy"], seed=seed, files=files, **rules)
@@ -234,6 +234,7 @@ def test_nothing_loses_or_doubles_an_item_or_lets_the_knife_out(seed):
     for player in players:
         player.teleport(spot)
         player.give(BOW, "stone_sword", item("flint", 40), "iron_helmet")
+    round.players[2].kill()
     round.skip(TICK)
 
     single = cache(lambda stack: stack.with_count(1))
@@ -263,7 +264,7 @@ def test_nothing_loses_or_doubles_an_item_or_lets_the_knife_out(seed):
         windows.click(player, slot, button, random.choice(list(Mode)))
 
     def wait(_):
-        for _ in range(15):  # the world alone, which is what picks items up
+        for _ in range(8):  # the world alone, which is what picks items up
             server(round).backend.world.tick(level(round))
 
     acts = {

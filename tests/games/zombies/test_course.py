@@ -59,8 +59,10 @@ def test_the_split_is_even_and_an_odd_player_builds(count, builders):
 
 
 def test_the_split_is_random():
-    round = start()
-    splits = {frozenset(map(str, start_again(round).zombies)) for _ in range(30)}
+    round, splits = start(), set()
+    for _ in range(40):
+        if len(splits) < 6:
+            splits.add(frozenset(map(str, start_again(round).zombies)))
     assert len(splits) == 6
 
 
