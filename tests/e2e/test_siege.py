@@ -23,7 +23,7 @@ def test_every_version_commands_a_siege_and_sees_it_fought(server):
     rules = {
         "horde": {"first_after": 0, "sets_out_over": 0, "size": 2, "rest": 3600},
         "zombies": {"speed": 10},
-        "firearms": {"pistol": {"reach": 40}},
+        "firearms": {"pistol": {"reach": 64}},
     }
     server.start(server={"view_distance": 5}, siege=rules)
     bots = [server.strict(f"P{index}", each) for index, each in enumerate(STRICT_VERSIONS)]
@@ -40,6 +40,13 @@ def test_every_version_commands_a_siege_and_sees_it_fought(server):
     click(first, WALL, -5, 3)
     first.run("await bot.movement.lookAt(vec([-20, 64, 20]))")
     sees(first, "packed_mud", -5, 63, 0)
+    server.console("hg pause")
+    last.hears("paused")
+    click(last, TRAP, -10, 12)
+    last.say("Ready")
+    last.hears("Ready")
+    server.console("hg resume")
+    last.hears("goes on")
     click(last, TRAP, -10, 6)
     click(bots[1], SELECT, 0, -2, y=65)
     click(bots[1], MOVE, -3, -6)
@@ -48,6 +55,7 @@ def test_every_version_commands_a_siege_and_sees_it_fought(server):
     for bot in bots:
         sees(bot, "stone_bricks", -5, 64, 0)
         sees(bot, "cobweb", -11, 64, 7)
+        sees(bot, "air", -10, 64, 12)
         bot.until(f"{ALEX}.position.distanceTo(vec([-2.5, 64, -5.5])) < 0.01")
         data, held = bot.run(f"[{ALEX}.data, {ALEX}.equipment.main_hand]")
         assert data["custom_name"] == "Alex (Pistol)"

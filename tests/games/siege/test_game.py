@@ -241,18 +241,27 @@ def test_one_game_runs_at_a_time():
     assert siege.command("siege end") == [OTHER_GAME]
 
 
-def test_beside_another_game_siege_end_ends_only_the_siege():
+@pytest.mark.parametrize(("line", "sender"), [("siege end", None), ("siege end #1", "Bob")])
+def test_beside_another_game_siege_end_ends_only_the_siege(line, sender):
     siege = Siege(files=TWO_ARENAS)
     bob, _ = siege.join("Bob"), siege.join("Cy")
     siege.command("op Bob")
     other = siege.start_another("hg start")
     assert siege.command("siege end", by=bob) == siege.command("siege end #2") == [OTHER_GAME]
     assert siege.outcome is None
-    siege.command("siege end")
+    siege.command(line, by=sender and bob)
     assert (siege.ended.mode, names(siege.ended.standings)) == ("siege", ["Ann"])
     assert siege.command("siege end") == [OTHER_GAME]
     assert (len(other.alive), siege.recorded(RoundEnded)) == (2, [siege.ended])
     assert not any("siege" in line or "right-click" in line for line in siege.chat_of(bob))
+
+
+def test_with_several_arenas_a_newcomer_waits_to_be_added():
+    siege = Siege(files=TWO_ARENAS)
+    assert siege.join("Bob") in siege.lobby.everyone
+    siege.command("hg add Bob")
+    _, bob = siege.arena.alive
+    assert (bob.location, bob.can_fly, len(bob.items)) == (OVERLOOK, True, len(Tool))
 
 
 def test_bots_stay_in_the_lobby_and_those_who_opted_out_watch_from_above():

@@ -53,6 +53,15 @@ def test_tools_cannot_be_lost_or_moved(rig):
     assert (rig.ann.player.inventory.slots, rig.ann.player.menu.carried) == (slots, None)
 
 
+def test_players_can_fly_in_a_pause(rig):
+    rig.run("hg pause")
+    rig.tick(2)
+    higher = rig.ann.player.position.above(0.3)
+    rig.ann.move(*higher)
+    rig.tick(2)
+    assert rig.ann.player.position == higher
+
+
 def test_the_secret_word_works_once_and_is_in_no_help(rig):
     rig.run("op Ann")
     for line in ("help", "siege"):
