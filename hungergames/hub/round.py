@@ -56,6 +56,7 @@ class Round(Contest):
         closed: Callable[["Round"], None],
     ) -> None:
         self.state = State.PLACING
+        self._moves_items = True  # a game's tools stay locked while its result is on show
         super().__init__(context, choices, plugin, game, number)
         self.map = map if isinstance(map, str) else map.name
         self.standings: list[Standing] = []
@@ -89,7 +90,9 @@ class Round(Contest):
     def rules_for(self, player: Player | None = None) -> Rules:
         if self.state is State.PLAYING:
             return super().rules_for(player)
-        return self._base_rules().changed(damage=False, move=self.is_decided)
+        return self._base_rules().changed(
+            damage=False, move=self.is_decided, move_items=self._moves_items
+        )
 
     def attached(self, kind: type[T]) -> T:
         self.check_is_playing()
@@ -461,6 +464,7 @@ class Round(Contest):
             outcome = Outcome(ended.outcome)
         self.standings, self._places = standings(outcome is Outcome.WIN), places
         self.recorder.ended(outcome, self._border_size, self.standings, storable(self.stats))
+        self._moves_items = self.rules_for().move_items
         self.state, self._waited, self._is_paused, self._held_for = State.RESULTS, 0, False, 0
         self._final_sidebars = list(self.scopes.open)
         self.scopes.close_all()

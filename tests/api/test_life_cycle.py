@@ -325,3 +325,14 @@ def test_a_games_description_headings_and_single_sidebar_line_are_translated():
 def test_a_wrong_declaration_is_explained(declared, problem):
     with pytest.raises(ValueError, match=problem):
         Plugin("mine").game(**declared)
+
+
+def test_a_locked_inventory_stays_locked_while_the_result_is_on_show():
+    round = started(names=["Ann", "Bob"])
+    ann, bob = round.players
+    round.arena.allow(move_items=False)
+    ann.give("stick")
+    bob.kill()
+    round.finish()
+    round.press_drop(ann)
+    assert ann.items == [item("stick")]

@@ -173,7 +173,7 @@ hg:
   cancelled: "&aThe round is void, and its prizes are withdrawn. Prize commands that were already sent must be undone on the main server."
   nothing_kept: "&7The round had not begun, so nothing is kept."
   nothing_to_cancel: "&cNo round is running. /hg void ROUND strikes one that is over."
-  other_game: "&cThat does not apply to this game. /hg end ends it."
+  other_game: "&cThat does not apply to this game."
   not_released: "&cWait until the countdown is over."
   already_paused: "&cThe round is already paused."
   not_paused: "&cThe round is not paused."

@@ -173,7 +173,7 @@ hg:
   cancelled: "&aLa ronda queda anulada y se retiran sus premios. Los comandos de premio ya enviados hay que deshacerlos en el servidor principal."
   nothing_kept: "&7La ronda no había empezado, así que no se guarda nada."
   nothing_to_cancel: "&cNo hay ninguna ronda en curso. /hg void ROUND anula una que ya terminó."
-  other_game: "&cEso no sirve en este juego. /hg end lo termina."
+  other_game: "&cEso no sirve en este juego."
   not_released: "&cEspera a que termine la cuenta atrás."
   already_paused: "&cLa ronda ya está en pausa."
   not_paused: "&cLa ronda no está en pausa."

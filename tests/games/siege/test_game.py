@@ -18,7 +18,7 @@ from tests.games.siege.kit import NEVER
 
 DOOMED = {"survivors": {"count": 1}, "zombies": {"speed": 10}, "horde": {"first_after": 0}}
 TWO_ARENAS = {"game.yml": {"max_arenas": 2, "countdown": 0}}
-OTHER_GAME = "That does not apply to this game. /hg end ends it."
+OTHER_GAME = "That does not apply to this game."
 
 
 class Siege:

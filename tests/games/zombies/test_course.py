@@ -150,7 +150,7 @@ def test_staff_with_bypass_and_late_joiners_watch():
     staff = {"permissions.yml": {"players": {"Player0": ["hungergames.bypass"]}}}
     round = start(3, files=SMALL_MAP | staff)
     late = round.join("Late")
-    assert round.command("hg add Late") == ["That does not apply to this game. /hg end ends it."]
+    assert round.command("hg add Late") == ["That does not apply to this game."]
     for watcher in (round.players[0], late):
         assert watcher.is_spectator
         assert body(round, watcher).level is body(round, round.zombie).level
