@@ -25,6 +25,9 @@ def test_a_wheel_carries_its_tables_defaults_and_migrations(tmp_path):
     write_defaults += "folder.write_defaults(pathlib.Path('config')); print(folder.__file__)"
     assert Path(python("-c", write_defaults).strip()).is_relative_to(tmp_path)
     assert "generated" in python("-m", "hungergames", "check")
+    installed = tmp_path / "site" / "hungergames"
+    for file in ("py.typed", "plugins/template/plugin.py.txt", "games/siege/pages/round.html"):
+        assert (installed / file).is_file()
 
     (tmp_path / "config" / "server.yml").write_text("{host: 127.0.0.1, port: 0, web: {port: 0}}")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -111,6 +111,7 @@ def test_a_round_is_locked_looted_fought_and_stored(stage):
 
     dave.leave()
     alice.hears(r"Dave left the round \(3 left\)")
+    alice.run("bot.waitForTicks(20)")  # behind a proxy, exits within a quarter of a second tie
     stage.teleport(carol, 35.5, 64, 0.5)
     alice.hears(r"Carol died outside the border \(2 left\)")
     carol.until("bot.game.gameMode === 'spectator'")

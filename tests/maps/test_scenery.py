@@ -1,13 +1,12 @@
 """Biomes and decorations in chunk packets. tests/e2e has other people's clients read them."""
 
 import zlib
-from itertools import count, product
+from itertools import product
 from random import Random
 
 import numpy as np
 import pytest
 
-from hungergames.config.settings import GameSettings
 from hungergames.core.geometry import BlockPos
 from hungergames.core.scenery import Head, SectionBiomes
 from hungergames.protocol.encoder import Encoder
@@ -16,7 +15,7 @@ from hungergames.protocol.tables import tables
 from hungergames.protocol.wire import Reader
 from hungergames.vanilla.blocks import state
 from hungergames.view.chunks import LevelChunks, MapChunks
-from hungergames.world.state import Level
+from hungergames.world.world import World
 from tests.maps import saves
 
 
@@ -60,7 +59,7 @@ def test_a_data_pack_s_biome_shows_as_plains():
 def test_text_goes_with_its_sign(convert):
     signs = {(1, 64, 1): {"Text1": "Kept"}, (2, 64, 1): {"Text1": "Broken"}}
     map = convert(dict.fromkeys(signs, "oak_sign"), saves.V1_15, signs)
-    level = Level("arena", map, GameSettings(), Random(0), count(), print)
+    level = World(map, Random(0)).lobby
     level.set_state(BlockPos(2, 64, 1), state("birch_sign"))
     sent = inflated(LevelChunks(level, MapChunks(map)).encoded(Encoder(tables(774)), (0, 0)))
     assert (b"Kept" in sent, b"Broken" in sent) == (True, False)
