@@ -15,10 +15,11 @@ from hungergames.world.world import World
 
 def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
     player, window = viewer.player, viewer.window
+    if type(packet) is serverbound.Move:
+        movement.move(player, packet.position, packet.rotation, packet.on_ground)
+        return
     movement.hear(player)
     match packet:
-        case serverbound.Move():
-            movement.move(player, packet.position, packet.rotation, packet.on_ground)
         case serverbound.TickEnd():
             pass
         case serverbound.AcceptTeleport(id):

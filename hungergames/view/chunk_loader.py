@@ -1,6 +1,6 @@
 """Which chunks one client has, and which it gets next."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from hungergames.core.geometry import ChunkPos
 from hungergames.view.scene import Scene
@@ -21,7 +21,7 @@ class ChunkLoader:
         self._view = center, distance
         viewer, (x, z) = self._viewer, center
         viewer.send(viewer.wire.chunk_center(x, z))
-        wanted = [(x + dx, z + dz) for dx, dz in _offsets(distance)]
+        wanted = _around(center, distance)
         for chunk in self.loaded.difference(wanted):
             self.loaded.remove(chunk)
             self._scene.unwatch(viewer, chunk)
@@ -48,6 +48,12 @@ class ChunkLoader:
         """The client is gone, or is about to drop the whole level by itself."""
         for chunk in self.loaded:
             self._scene.unwatch(self._viewer, chunk)
+
+
+@lru_cache(64)  # a crowd crosses the same few borders
+def _around(center: ChunkPos, distance: int) -> dict[ChunkPos, None]:
+    x, z = center
+    return dict.fromkeys((x + dx, z + dz) for dx, dz in _offsets(distance))
 
 
 @cache

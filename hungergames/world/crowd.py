@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Generic, Protocol, TypeVar
 
@@ -49,5 +50,9 @@ def cell_of(position: Vec3) -> Cell:
 
 def _cells(box: Box, margin: float = 0.0) -> Iterable[Cell]:
     x0, _, z0, x1, _, z1 = box
-    across = range(math.floor(x0 - margin) >> 2, (math.floor(x1 + margin) >> 2) + 1)
-    return product(across, range(math.floor(z0 - margin) >> 2, (math.floor(z1 + margin) >> 2) + 1))
+    return _between((x0 - margin) // 4, (x1 + margin) // 4, (z0 - margin) // 4, (z1 + margin) // 4)
+
+
+@lru_cache(4096)
+def _between(west: float, east: float, north: float, south: float) -> Iterable[Cell]:
+    return tuple(product(range(int(west), int(east) + 1), range(int(north), int(south) + 1)))

@@ -4,6 +4,7 @@ import itertools
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from operator import attrgetter
 from random import Random
 from uuid import UUID
 
@@ -72,7 +73,7 @@ class World:
     @property
     def levels(self) -> list[Level]:
         """With those that staff are visiting."""
-        occupied = (player.level for player in self.players.values())
+        occupied = map(attrgetter("level"), self.players.values())
         return list(dict.fromkeys([self.lobby, *self.arenas, *occupied]))
 
     def new_level(self, name: str, map: Map, host: Host | None = None) -> Level:

@@ -18,10 +18,14 @@ def tick(victim: Player) -> None:
         return
     # By the victim's own clock, which a stall stops: pulling the cable outlasts no blame.
     now = victim.motion.lag.horizon + LAG_TICKS
-    for attacker, blame in list(blames.items()):
-        blame.effects.intersection_update(victim.vitals.effects)
-        if now > blame.until and not (blame.effects or _is_in_peril(victim)):
-            del blames[attacker]
+    over = []
+    for attacker, blame in blames.items():
+        if blame.effects:
+            blame.effects.intersection_update(victim.vitals.effects)
+        if now > blame.until and not blame.effects:
+            over.append(attacker)
+    for attacker in over if over and not _is_in_peril(victim) else ():
+        del blames[attacker]
 
 
 def _is_in_peril(victim: Player) -> bool:
