@@ -8,7 +8,13 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from importlib import metadata, util
-from importlib.machinery import SourceFileLoader
+from importlib.machinery import (
+    EXTENSION_SUFFIXES,
+    SOURCE_SUFFIXES,
+    ExtensionFileLoader,
+    FileFinder,
+    SourceFileLoader,
+)
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -94,6 +100,9 @@ def run_file(path: Path) -> ModuleType:
     spec = util.spec_from_file_location(name, file, loader=_Uncached(name, str(file)))
     assert spec and spec.loader
     _forget(name)
+    loaders = (_Uncached, SOURCE_SUFFIXES), (ExtensionFileLoader, EXTENSION_SUFFIXES)
+    for folder in {str(each.parent) for each in path.rglob("*.py")}:  # a package's own modules
+        sys.path_importer_cache[folder] = FileFinder(folder, *loaders)
     module = sys.modules[name] = util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
