@@ -13,6 +13,7 @@ from pathlib import Path
 import yaml
 
 from tests.e2e.harness.bots import MINEFLAYER_VERSIONS, PATIENCE, STRICT_VERSIONS
+from tests.e2e.harness.forked import CAN_FORK, Forked
 
 ROOT = Path(__file__).parents[3]
 POLL_SECONDS = 0.02
@@ -36,6 +37,7 @@ class Server:
         self.log = []
         self.port = None
         self.environment = {"PYTHONUTF8": "1"}
+        self.from_scratch = False  # for a test of how the interpreter starts or ends
         self._bots = bots
         self._files = dict(DEFAULTS)
         self._returned = set()
@@ -45,19 +47,13 @@ class Server:
         """Starts it, or starts it again on the same data. Keywords are as for `configure`."""
         __tracebackhide__ = True
         self.configure(**files)
-        command = [sys.executable, "-m", "hungergames", "serve"]
         # A developer's own HG_DATABASE_URL must never receive a test's rounds.
         private = ("HG_", "AGONES_")
         inherited = {key: value for key, value in os.environ.items() if not key.startswith(private)}
-        self.process = subprocess.Popen(
-            [*command, "--config", self.config, "--data", self.data],
-            cwd=ROOT,
-            env=inherited | self.environment,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-        )
+        is_forked = CAN_FORK and not self.from_scratch and "PYTHONPATH" not in self.environment
+        launch = Forked if is_forked else _from_scratch
+        arguments = ["serve", "--config", self.config, "--data", self.data]
+        self.process = launch(arguments, ROOT, inherited | self.environment)
         self._reader = threading.Thread(target=self._read_log, daemon=True)
         self._reader.start()
         self.port = int(self.logs(r"Listening on 127\.0\.0\.1:(\d+)")[1])
@@ -177,6 +173,18 @@ class Server:
             assert running, f"{complaint}, and the server has exited"
             assert time.monotonic() < deadline, f"{complaint} after {PATIENCE} s"
             time.sleep(POLL_SECONDS)
+
+
+def _from_scratch(arguments, cwd, env):
+    return subprocess.Popen(
+        [sys.executable, "-m", "hungergames", *arguments],
+        cwd=cwd,
+        env=env,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
 
 
 def _merged(base, changes):
