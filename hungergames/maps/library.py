@@ -18,6 +18,7 @@ from hungergames.maps.flat import flat
 from hungergames.maps.folder import BUILT_IN, MapFolder, existing, names
 from hungergames.maps.footing import Floors
 from hungergames.maps.generated import generated
+from hungergames.maps.lighting import lit
 from hungergames.maps.map import Map, MapError
 from hungergames.maps.picture import picture
 from hungergames.maps.points import read_points
@@ -27,14 +28,14 @@ __all__ = ["BUILT_IN", "MapError", "build", "build_in_background", "load", "name
 
 def build(name: str, seed: int, size: float, data: Path) -> Map:
     """The same arguments and files give the same map. `size` is the border's default width."""
-    arena = load(name, seed, size, data)
+    arena = lit(load(name, seed, size, data))
     of_chunk = Floors(arena, arena.center).of_chunk  # or placing tributes would stall a tick
     floors = {chunk: of_chunk(chunk) for chunk in set(arena.chunks.values())}
     return replace(arena, picture=picture(arena, arena.border_size or size), floors=floors)
 
 
 def load(name: str, seed: int, size: float, data: Path) -> Map:
-    """As `build`, without the picture and the floors."""
+    """As `build`, without the light, the picture and the floors."""
     folder = existing(data, name)
     settings, points = read_settings(folder), read_points(folder)
     size = settings.border_size or size

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from hungergames.core.geometry import BlockPos, ChunkPos, Location
 from hungergames.core.items import ItemStack
 from hungergames.core.results import ArenaPicture
-from hungergames.core.scenery import Biomes, Decoration
+from hungergames.core.scenery import Biomes, Decoration, Light
 from hungergames.vanilla.blocks import AIR, BlockState, by_id, state_count
 
 States = NDArray[np.uint16]  # indexed [y, z, x]
@@ -61,6 +61,7 @@ class Map:
     spawns: tuple[tuple[Location, str | None], ...] = ()  # as a plugin gave them, each for a team
     spawn_radius: float | None = None  # overrides game.yml
     marks: Mapping[str, tuple[BlockPos, ...]] = field(default_factory=dict)
+    light: Mapping[ChunkPos, Light] = field(default_factory=dict)  # with none, all is in daylight
 
     def state_at(self, x: int, y: int, z: int) -> int:
         chunk = self.chunks.get((x >> 4, z >> 4))

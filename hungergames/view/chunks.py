@@ -3,6 +3,8 @@
 from functools import lru_cache
 
 from hungergames.core.geometry import ChunkPos
+from hungergames.core.scenery import Light
+from hungergames.maps.lighting import ChangingLight, neighbourhood
 from hungergames.maps.map import Map
 from hungergames.protocol.encoder import Encoder
 from hungergames.view.encoded_packet import EncodedPacket
@@ -20,7 +22,7 @@ class MapChunks:
         @lru_cache(CACHED_CHUNKS)
         def encoded(wire: Encoder, chunk: ChunkPos) -> bytes:
             found = map.chunks.get(chunk)
-            return _encode(wire, map, chunk, found.sections if found else {})
+            return _encode(wire, map, chunk, found.sections if found else {}, map.light.get(chunk))
 
         self.encoded = encoded
 
@@ -29,28 +31,42 @@ class LevelChunks:
     def __init__(self, level: Level, unchanged: MapChunks) -> None:
         self._level = level
         self._unchanged = unchanged
-        self._edited: dict[ChunkPos, tuple[int, EncodedPacket]] = {}
+        self._edited: dict[ChunkPos, tuple[object, EncodedPacket]] = {}
+        self._light = ChangingLight(level.map)
+        self._lit_revisions: dict[ChunkPos, int] = {}
 
     def encoded(self, wire: Encoder, chunk: ChunkPos) -> bytes:
         level = self._level
-        revision = level.revisions.get(chunk)
-        if revision is None:
+        if not level.revisions:
             return self._unchanged.encoded(wire, chunk)
-        if chunk not in self._edited or self._edited[chunk][0] != revision:
+        version = revision, light = level.revisions.get(chunk), self._light_of(chunk)
+        if revision is None and light == level.map.light.get(chunk, Light()):
+            return self._unchanged.encoded(wire, chunk)
+        if chunk not in self._edited or self._edited[chunk][0] != version:
             shared = EncodedPacket(
-                lambda wire: _encode(wire, level.map, chunk, level.sections(chunk))
+                lambda wire: _encode(wire, level.map, chunk, level.sections(chunk), light)
             )
-            self._edited[chunk] = revision, shared
+            self._edited[chunk] = version, shared
         return self._edited[chunk][1][wire]
 
+    def _light_of(self, chunk: ChunkPos) -> Light:
+        level = self._level
+        for each in neighbourhood(chunk):
+            if level.revisions.get(each) != self._lit_revisions.get(each):
+                self._lit_revisions[each] = level.revisions[each]
+                self._light.follow(each, level.sections(each))
+        return self._light.of(chunk)
 
-def _encode(wire: Encoder, map: Map, chunk: ChunkPos, sections: Sections) -> bytes:
+
+def _encode(
+    wire: Encoder, map: Map, chunk: ChunkPos, sections: Sections, light: Light | None
+) -> bytes:
     original = map.chunks.get(chunk)
     if original is None:
-        return wire.chunk(*chunk, sections, "plains")
+        return wire.chunk(*chunk, sections, "plains", light=light)
     standing = {
         at: decoration
         for at, decoration in original.decorations.items()
         if sections[at.y >> 4].item(at.y & 15, at.z & 15, at.x & 15) == map.state_at(*at)
     }
-    return wire.chunk(*chunk, sections, original.biome, standing)
+    return wire.chunk(*chunk, sections, original.biome, standing, light)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.geometry import HEIGHT, MIN_Y, BlockPos
-from hungergames.core.scenery import Biomes, Decoration, SectionBiomes
+from hungergames.core.scenery import DARK, LIGHT_YS, Biomes, Decoration, Light, SectionBiomes
 from hungergames.protocol.components import nbt
 from hungergames.protocol.layouts.base import Layouts
 from hungergames.protocol.layouts.decorations import decoration_nbt
@@ -24,7 +24,6 @@ from hungergames.protocol.wire import NO, YES, array, blob, block_pos, varint
 
 _SECTION_YS = range(MIN_Y >> 4, (MIN_Y + HEIGHT) >> 4)
 _AIR_SECTION = bytes(16 * 16 * 16 * 2)
-_FULL_LIGHT = blob(b"\xff" * 2048)
 _LID_EVENT = 1
 _MAX_DECORATION_BYTES = 1 << 20  # of one chunk; a packet of over 2 MiB disconnects the client
 
@@ -51,6 +50,7 @@ class TerrainLayouts(Layouts):
         sections: Mapping[int, NDArray[np.uint16]],
         biomes: Biomes,
         decorations: Mapping[BlockPos, Decoration] | None = None,
+        light: Light | None = None,
     ) -> bytes:
         """Sections are keyed by their y, and hold our states as [y, z, x]. One left out is air."""
         packed = {y: self._section(section.tobytes()) for y, section in sections.items()}
@@ -68,7 +68,7 @@ class TerrainLayouts(Layouts):
             _heightmaps(packed),
             blob(b"".join(parts)),
             self._block_entities(x, z, packed, decorations or {}),
-            self._sky_light(max(packed, default=_SECTION_YS.start)),
+            self._light(light or Light(), max(packed, default=_SECTION_YS.start)),
         )
 
     def block(self, position: BlockPos, state: int) -> bytes:
@@ -108,15 +108,21 @@ class TerrainLayouts(Layouts):
                 entries.append(pack(">Bh", x << 4 | z, y) + varint(kind) + data)
         return array(entries)
 
-    def _sky_light(self, top_section: int) -> bytes:
-        """Lights from below the world to above the top section. The client knows the open sky."""
-        count = top_section - _SECTION_YS.start + 3
-        other_masks, block_light = NO * 3, NO
-        mask = self._light_mask((1 << count) - 1)
-        return mask + other_masks + array([_FULL_LIGHT] * count) + block_light
+    def _light(self, light: Light, top_section: int) -> bytes:
+        """From below the world to above the top section. The client knows the open sky."""
+        stop = max(top_section + 2, LIGHT_YS.start + len(light.sky))
+        sky, _ = light.spanning(range(LIGHT_YS.start, stop))
+        lit_by_sky, lit_by_blocks = (
+            sum(1 << index for index, section in enumerate(sections) if section != DARK)
+            for sections in (sky, light.block)
+        )
+        # A section that is in neither of the sky's masks would copy the one above it.
+        masks = lit_by_sky, lit_by_blocks, lit_by_sky ^ (1 << len(sky)) - 1, 0
+        arrays = ([blob(each) for each in kind if each != DARK] for kind in (sky, light.block))
+        return b"".join([*map(self._light_mask, masks), *map(array, arrays)])
 
     def _light_mask(self, bits: int) -> bytes:
-        return YES + pack(">Q", bits)
+        return YES + pack(">Q", bits) if bits else NO
 
 
 def _heightmaps(sections: Mapping[int, PackedSection]) -> bytes:
