@@ -115,6 +115,12 @@ def _in_words(stack: ItemStack) -> str:
         return f"{stack.count} {stack.power_up} power-up"
     details = [f'"{stack.name}"' if stack.name else None, stack.potion]
     details += (f"{name} {level}" for name, level in stack.enchantments)
+    details += (
+        f"dyed #{stack.dye:06x}" if stack.dye is not None else None,
+        f"{stack.max_damage} uses" if stack.max_damage else None,
+        f"wear {stack.damage}" if stack.damage else None,
+        "unbreakable" if stack.unbreakable else None,
+    )
     extra = "; ".join(filter(None, details))
     return f"{stack.count} {stack.item}" + (f" ({extra})" if extra else "")
 

@@ -16,9 +16,10 @@ from pydantic import (
     model_validator,
 )
 
-from hungergames.config import names
+from hungergames.config import item_values, names
 from hungergames.config.document import Key, read
 from hungergames.config.folder import DEFAULTS
+from hungergames.config.item_values import MOST_USES, Wear
 from hungergames.config.permissions import Permission
 from hungergames.config.section import KeyProblem, Remark, Section, keyed_by
 from hungergames.config.values import (
@@ -43,7 +44,7 @@ from hungergames.config.values import (
 from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.items import CHEST_SLOTS, ItemStack
 from hungergames.core.text import Text
-from hungergames.vanilla import items, playable
+from hungergames.vanilla import dyes, enchanting, items, playable
 
 CONTAINERS = ("chest", "trapped_chest", "barrel", "copper_chest")
 
@@ -111,11 +112,18 @@ class LootEntry(Section):
     lore: Lore = ()
     enchants: Enchants = Field(default_factory=dict)
     potion: Annotated[Annotated[str, BeforeValidator(names.potion)] | None, OPTIONAL] = None
+    enchant_levels: Annotated[Annotated[Range, range_between(1, 100)] | None, OPTIONAL] = None
+    treasure: Flag = False
+    dye: Annotated[Annotated[int, BeforeValidator(item_values.dye)] | None, OPTIONAL] = None
+    wear: Annotated[Annotated[Wear, BeforeValidator(item_values.wear)] | None, OPTIONAL] = None
+    uses: Annotated[Annotated[Whole, between(1, MOST_USES)] | None, OPTIONAL] = None
+    unbreakable: Flag = False
 
     _plugin_item: ItemStack | None = PrivateAttr(None)
 
     @property
     def stack(self) -> ItemStack:
+        """Without what is drawn by lot."""
         base = self._plugin_item or ItemStack(self.item)
         if self.name:
             base = replace(base, name=Text.styled(self.name), label=None)
@@ -125,7 +133,15 @@ class LootEntry(Section):
             enchantments=tuple(sorted((dict(base.enchantments) | dict(self.enchants)).items())),
             potion=self.potion or base.potion,
             power_up=self.power_up,
+            dye=base.dye if self.dye is None else self.dye,
+            damage=self.wear.points(self._durability) if self.wear else base.damage,
+            max_damage=self.uses or base.max_damage,
+            unbreakable=self.unbreakable or base.unbreakable,
         )
+
+    @property
+    def _durability(self) -> int:
+        return self.uses or items.durability_of(self._plugin_item or ItemStack(self.item))
 
     @property
     def is_missing(self) -> bool:
@@ -133,9 +149,17 @@ class LootEntry(Section):
         return ":" in self.item and self._plugin_item is None
 
     def draw(self, random: Random) -> ItemStack | None:
-        """A stack of its item, with an amount drawn by lot."""
+        """A stack of its item, with the amount, wear and enchantments drawn by lot."""
         amount = random.randint(self.amount.low, self.amount.high)
-        return None if self.is_missing else self.stack.with_count(amount)
+        if self.is_missing:
+            return None
+        stack = self.stack
+        if self.wear:
+            stack = replace(stack, damage=self.wear.points(self._durability, random))
+        if self.enchant_levels:
+            levels = random.randint(*self.enchant_levels)
+            stack = enchanting.enchant(stack, levels, random, self.treasure)
+        return stack.with_count(amount)
 
     @field_validator("power_up", mode="before")
     @classmethod
@@ -169,7 +193,30 @@ class LootEntry(Section):
         if self.potion and stock not in playable.POTION_HOLDERS:
             holders = ", ".join(playable.POTION_HOLDERS)
             raise KeyProblem(("potion",), f"only these items hold a potion: {holders}")
+        if self.dye is not None and not dyes.is_dyeable(stock):
+            raise KeyProblem(("dye",), f"only leather armour can be dyed, not {self.item}")
+        self._check_enchanting(stock)
+        self._check_durability()
         return self
+
+    def _check_enchanting(self, stock: str) -> None:
+        if self.treasure and not self.enchant_levels:
+            raise KeyProblem(("treasure",), "goes with `enchant_levels`, such as 20-30")
+        if self.enchant_levels and not enchanting.is_enchantable(stock):
+            problem = f"a table does not enchant {self.item}; name its `enchants` instead"
+            raise KeyProblem(("enchant_levels",), problem)
+        if self.enchant_levels and self.amount.high > 1:
+            raise KeyProblem(("amount",), "enchanted books do not stack")
+
+    def _check_durability(self) -> None:
+        given = [key for key in ("wear", "uses", "unbreakable") if getattr(self, key)]
+        if given and not items.durability_of(self._plugin_item or ItemStack(self.item)):
+            advice = "; give an `amount` instead" if given == ["uses"] else ""
+            raise KeyProblem((given[0],), f"{self.item} never wears out{advice}")
+        if self.unbreakable and len(given) > 1:
+            raise KeyProblem((given[0],), "does not go with `unbreakable`")
+        if self.wear and not self.wear.is_percent and self.wear.high >= self._durability:
+            raise KeyProblem(("wear",), f"must be under {self._durability}, at which it breaks")
 
 
 class LootTable(Section):

@@ -54,6 +54,16 @@ class ItemStack:
     blade: Blade | None = None
     model: str | None = None  # for those who have loaded the resource pack that holds it
     custom: str | None = None  # PLUGIN:NAME, if it is a plugin's item
+    dye: int | None = None  # of leather, as 0xRRGGBB
+    unbreakable: bool = False
+    max_damage: int = 0  # in place of the item's own durability
+    repair_cost: int = 0  # the levels that its earlier work on an anvil adds to the next
+    contents: tuple[ItemStack | None, ...] = ()  # the slots of a shulker box that is not empty
+
+    @property
+    def is_vanilla(self) -> bool:
+        """False of power-ups and plugins' items, which only look like the stock item."""
+        return not (self.power_up or self.custom)
 
     @property
     def kind(self) -> object:
@@ -69,7 +79,9 @@ class ItemStack:
         return self.item == other.item and self.kind == other.kind
 
     def level_of(self, enchantment: str) -> int:
-        """0 if it lacks that enchantment."""
+        """0 if it lacks that enchantment, or is a book that only stores it."""
+        if self.item == "enchanted_book":
+            return 0
         return next((level for name, level in self.enchantments if name == enchantment), 0)
 
 

@@ -140,7 +140,8 @@ def _set_enchantments(function: Node, stack: ItemStack) -> Odds[ItemStack]:
     adds = function.get("add", False).flag()
     for written, provider in function["enchantments"].fields().items():
         if name := provider.holding(written).known(names.enchantment):
-            base, levels = stack.level_of(name) if adds else 0, chance.whole_numbers(provider)
+            base = dict(stack.enchantments).get(name, 0) if adds else 0
+            levels = chance.whole_numbers(provider)
             _within_limit(len(odds) * len(levels), function)
             odds = summed(
                 (components.enchanted(each, {name: base + level}), p * q)

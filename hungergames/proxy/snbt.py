@@ -32,11 +32,17 @@ def _described(stack: ItemStack) -> str:
         "lore": [_upright(line) for line in stack.lore],
         "stored_enchantments" if is_book else "enchantments": dict(stack.enchantments),
         "damage": stack.damage,
+        "max_damage": stack.max_damage,
         "potion_contents": stack.potion and {"potion": stack.potion},
         "item_model": stack.power_up and stack.item,
         "enchantment_glint_override": bool(stack.power_up),
     }
-    given = ",".join(f"{key}={snbt(value)}" for key, value in components.items() if value)
+    present: dict[str, object] = {key: value for key, value in components.items() if value}
+    if stack.unbreakable:
+        present["unbreakable"] = {}
+    if stack.dye is not None:
+        present["dyed_color"] = stack.dye
+    given = ",".join(f"{key}={snbt(value)}" for key, value in present.items())
     return f"{POWER_UP_ITEM if stack.power_up else stack.item}[{given}]"
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from hungergames.core.items import EquipmentSlot
+from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla import table
 from hungergames.vanilla.blocks import Block
 from hungergames.vanilla.effects import Effect
@@ -25,6 +25,17 @@ def item_names() -> Collection[str]:
 def tagged(tag: str) -> frozenset[str]:
     """The names of a tag's items. KeyError if there is no such tag."""
     return table.tags("item")[tag]
+
+
+@cache
+def listed(text: str) -> frozenset[str]:
+    """The items that a table means by some names, or by one `#tag`."""
+    return tagged(text[1:]) if text.startswith("#") else frozenset(text.split())
+
+
+def durability_of(stack: ItemStack) -> int:
+    """The wear at which it breaks; 0 if it never does."""
+    return 0 if stack.unbreakable else stack.max_damage or item(stack.item).durability
 
 
 class Food(NamedTuple):
@@ -56,6 +67,9 @@ class Item:
     name: str
     max_stack: int = 64
     durability: int = 0  # 0: it never wears out
+    repaired_with: str = ""  # for `listed`
+    enchantability: int = 0
+    fuel_ticks: int = 0
     block: str | None = None  # the block that it places
     attack_damage: float = 1.0  # with the player's own, as the tooltip shows it
     attack_speed: float = 4.0

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from hungergames.core.items import ItemStack
 from hungergames.vanilla import table
-from hungergames.vanilla.items import item, tagged
+from hungergames.vanilla.items import durability_of, item, listed
 
 REPAIR_BONUS_PERCENT = 5
 CURSES = ("binding_curse", "vanishing_curse")
@@ -80,12 +80,15 @@ def repair(stacks: Sequence[ItemStack]) -> ItemStack | None:
     if len(stacks) != 2 or stacks[0].item != stacks[1].item:
         return None
     one, other = stacks
-    if not (durability := item(one.item).durability):
+    if not (durability_of(one) and durability_of(other)):
         return None
-    damage = one.damage + other.damage - durability - durability * REPAIR_BONUS_PERCENT // 100
+    durability = max(durability_of(one), durability_of(other))
+    left = sum(durability_of(each) - each.damage for each in stacks)
+    damage = max(durability - left - durability * REPAIR_BONUS_PERCENT // 100, 0)
+    max_damage = 0 if durability == item(one.item).durability else durability
     levels = ((curse, max(one.level_of(curse), other.level_of(curse))) for curse in CURSES)
     curses = tuple((curse, level) for curse, level in levels if level)
-    return ItemStack(one.item, damage=max(damage, 0), enchantments=curses)
+    return ItemStack(one.item, damage=damage, max_damage=max_damage, enchantments=curses)
 
 
 def crafting_remainder(name: str) -> str | None:
@@ -129,10 +132,5 @@ def _recipes_by_size() -> Mapping[int, Sequence[Recipe]]:
 def _recipe(result: str, amount: int, pattern: list[str] | None, named: dict[str, str]) -> Recipe:
     shape = (len(pattern[0]), len(pattern)) if pattern else None
     symbols = "".join(pattern) if pattern else named
-    cells = tuple(_ingredient(named.get(symbol, "")) for symbol in symbols)
+    cells = tuple(listed(named.get(symbol, "")) for symbol in symbols)
     return Recipe(result, amount, shape, cells)
-
-
-@cache
-def _ingredient(text: str) -> Ingredient:
-    return tagged(text[1:]) if text.startswith("#") else frozenset(text.split())

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from hungergames.config.settings import Range
@@ -31,6 +33,9 @@ def test_an_entry_becomes_a_stack(loaded):
         ("{item: bow, enchants: {minecraft:power: 1}}", "{item: bow, enchants: {power: 1}}"),
         ("{item: POTION, potion: INSTANT_HEAL}", "{item: potion, potion: healing}"),
         ("{item: arrow, amount: 1 - 3}", "{item: arrow, amount: 1-3}"),
+        ("{item: leather_boots, dye: Light Grey}", "{item: leather_boots, dye: '#9D9D97'}"),
+        ("{item: leather_boots, dye: RED_DYE}", "{item: leather_boots, dye: '#b02e26'}"),
+        ("{item: bow, wear: 20 % - 80 %}", "{item: bow, wear: 20-80%}"),
     ],
 )
 def test_other_spellings_read_as_clean_ones(loaded, written, clean):
@@ -59,11 +64,50 @@ def test_other_spellings_read_as_clean_ones(loaded, written, clean):
         ("{item: bread, power_up: speed}", ".item: does not go with `power_up`"),
         ("{weight: 2}", ": needs an `item` or a `power_up`"),
         ("bread", ": expected keys"),
+        ("{item: iron_boots, dye: red}", ".dye: only leather armour can be dyed"),
+        ("{item: leather_boots, dye: 123456}", '.dye: is neither a colour such as "#ff8800"'),
+        ("item: leather_boots\n        dye: #ff0000", ".dye: "),
+        ("{item: bow, wear: 0.5}", ".wear: expected points of durability or a percentage"),
+        ("{item: bow, wear: 20%-80}", ".wear: expected points of durability or a percentage"),
+        ("{item: bow, wear: 100%}", ".wear: must be under 100%"),
+        ("{item: bow, wear: 10-384}", ".wear: must be under 384"),
+        ("{item: bow, uses: 4, wear: 4}", ".wear: must be under 4"),
+        ("{item: bow, uses: 0}", ".uses: must be from 1"),
+        ("{item: egg, uses: 4}", ".uses: egg never wears out; give an `amount`"),
+        ("{item: bow, uses: 4, unbreakable: true}", ".uses: does not go with `unbreakable`"),
+        ("{item: shield, enchant_levels: 5}", ".enchant_levels: a table does not enchant shield"),
+        ("{item: book, amount: 2, enchant_levels: 5}", ".amount: enchanted books do not stack"),
+        ("{item: bow, treasure: true}", ".treasure: goes with `enchant_levels`"),
     ],
 )
 def test_a_bad_entry_is_named(problem, entry, expected):
     line = problem(loot=table_of(entry))
-    assert line.startswith(f"loot.yml:4: tables.default.items[1]{expected}")
+    number = 4 + entry.count("\n")
+    assert line.startswith(f"loot.yml:{number}: tables.default.items[1]{expected}")
+
+
+def draws(loaded, entry):
+    [only], random = loaded(loot=table_of(entry)).loot.tables["default"].items, Random(1)
+    return {only.draw(random) for _ in range(200)}
+
+
+def test_an_entry_sets_dye_wear_and_uses(loaded):
+    assert draws(loaded, "{item: leather_boots, dye: '#000000', unbreakable: yes}") == {
+        ItemStack("leather_boots", dye=0, unbreakable=True)
+    }
+    assert draws(loaded, "{item: flint_and_steel, uses: 4, wear: 25-99%}") == {
+        ItemStack("flint_and_steel", max_damage=4, damage=damage) for damage in (1, 2, 3)
+    }
+    assert {each.damage for each in draws(loaded, "{item: bow, wear: 7-9}")} == {7, 8, 9}
+
+
+def test_an_entry_is_enchanted_anew_at_each_draw(loaded):
+    books = draws(loaded, "{item: book, enchant_levels: 20-30, enchants: {mending: 1}}")
+    assert len(books) > 50
+    for book in books:
+        assert book.item == "enchanted_book"
+        assert {"mending"} < dict(book.enchantments).keys()
+        assert "infinity" not in dict(book.enchantments)
 
 
 @pytest.mark.parametrize(

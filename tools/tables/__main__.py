@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from tools.tables import blocks, bodies, items, loot, numbers, recipes, shared, wire
+from tools.tables import blocks, bodies, items, loot, numbers, recipes, shared, wire, workstations
 from tools.tables.files import manifest, read_json, write_tables
 from tools.tables.release import Release
 from tools.tables.sources import read_releases
@@ -20,7 +20,11 @@ def main() -> None:
 
     releases = read_releases(plan, folders)
     vanilla = _vanilla_tables(releases[-1], Path(plan["block_facts"].format(**folders)))
-    vanilla |= shared.tables(releases, read_json(Path(plan["entities"].format(**folders))))
+    entities, brewing, dyes = (
+        read_json(Path(plan[part].format(**folders))) for part in ("entities", "brewing", "dyes")
+    )
+    vanilla |= shared.tables(releases, entities) | workstations.tables(releases[-1], brewing)
+    vanilla["dye_colors"] = {dye["name"]: dye["texture_diffuse_color"] for dye in dyes}
     protocol = _protocol_tables(releases)
     write_tables(folders["out"] / "vanilla" / "data", vanilla)
     write_tables(folders["out"] / "protocol" / "data", protocol)

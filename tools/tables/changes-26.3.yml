@@ -40,6 +40,7 @@ items_like:
   '(.*)poplar(.*)': '\1birch\2'
 components:
   'straw_bed|.*_cushion': {max_stack_size: 16}
+  '(stripped_)?poplar_(log|wood)': {fuel_ticks: 300}
 
 drops_like:
   '.*_poplar_leaves': birch_leaves

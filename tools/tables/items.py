@@ -24,7 +24,11 @@ def _facts(components: Entries) -> Entries:
     facts = {
         "durability": components.get("max_damage"),
         "remainder": components.get("use_remainder", {}).get("id"),
+        "enchantability": components.get("enchantable", {}).get("value"),
+        "fuel_ticks": components.get("fuel_ticks"),
     }
+    if repairable := components.get("repairable"):
+        facts["repaired_with"] = ingredient_text(repairable["items"])
     if components.get("max_stack_size", 64) != 64:
         facts["max_stack"] = components["max_stack_size"]
     if (weapon := components.get("weapon")) is not None:
@@ -51,6 +55,11 @@ def _facts(components: Entries) -> Entries:
 def as_list(names: str | list[str]) -> list[str]:
     """Data packs write a list of one name as the name alone."""
     return [names] if isinstance(names, str) else names
+
+
+def ingredient_text(names: str | list[str]) -> str:
+    """Names with spaces between them, or one `#tag`."""
+    return " ".join(as_list(names))
 
 
 def _attributes(components: Entries) -> Entries:

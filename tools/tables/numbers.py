@@ -1,4 +1,4 @@
-"""The small tables: tags, effects, potions, enchantments, sounds and damage types."""
+"""The small tables: tags, effects, potions, sounds and damage types."""
 
 from tools.tables.release import Release
 
@@ -18,9 +18,6 @@ def tables(release: Release) -> dict[str, object]:
                 for effect in potions[name]["effects"]
             ]
             for name in release.built_in["potion"]
-        },
-        "enchantment_levels": {
-            name: body["max_level"] for name, body in release.synced["enchantment"].items()
         },
         "sounds": sorted(set(release.built_in["sound_event"]) - {_SILENCE}),
         "damage_exhaustion": {

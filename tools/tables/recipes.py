@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tools.tables.items import as_list
+from tools.tables.items import ingredient_text
 from tools.tables.release import Release
 
 
@@ -16,7 +16,7 @@ def table(release: Release) -> list[list[Any]]:
             pattern, ingredients = None, dict(enumerate(recipe["ingredients"]))
         else:
             continue
-        named = {str(symbol): " ".join(as_list(items)) for symbol, items in ingredients.items()}
+        named = {str(symbol): ingredient_text(items) for symbol, items in ingredients.items()}
         rows.append([recipe["result"]["id"], recipe["result"].get("count", 1), pattern, named])
     return rows
 

@@ -13,6 +13,8 @@ block_facts: "{minecraft_data}/minecraft-data/data/pc/26.1"
 entities: "{pumpkin}/assets/entities.json"
 effects: "{pumpkin}/assets/effect.json"
 potions: "{pumpkin}/assets/potion.json"
+brewing: "{pumpkin}/assets/potion_brewing.json"
+dyes: "{pumpkin}/assets/dye_colors.json"
 
 releases:
   - protocol: 774
@@ -64,6 +66,7 @@ releases:
       blocks: "{via}/mappings/mapping-26.2.json"
       pack: "{pumpkin}/assets/datapacks/26_2/data/minecraft"
       components: "{pumpkin}/assets/items.json"
+      fuels: "{pumpkin}/assets/fuels.json"
       backwards: "{via}/mappings/diff/mapping-26.2to26.1.json"
     adds_synced_registries: [sulfur_cube_archetype]
     bodies_like:  # minecraft-data has none yet, and 26.1's differ little

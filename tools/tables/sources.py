@@ -87,6 +87,9 @@ def read_release(
         components=_components(paths["components"]),
     )
     release.set_states(states)
+    # Kept with the components, so that a new item burns as long as the older one that it copies.
+    for id, ticks in read_json(paths["fuels"]).items() if "fuels" in paths else ():
+        release.components[built_in["item"][int(id)]]["fuel_ticks"] = ticks
     if missing := [registry for registry in synced if not release.synced[registry]]:
         raise ValueError(f"{pack} has no entries for {missing}")
     return release

@@ -72,6 +72,9 @@ class ItemLayouts(Layouts):
     def _nested_stack(self, stack: ItemStack) -> bytes:
         return self._stack(stack)
 
+    def _boxed_stack(self, stack: ItemStack) -> bytes:
+        return self._stack(stack)
+
     def _patch(self, stack: ItemStack) -> bytes:
         """How the stack differs from the item's defaults. We remove no component."""
         added = [
@@ -92,6 +95,17 @@ class ItemLayouts(Layouts):
             yield "stored_enchantments" if is_book else "enchantments", array(levels)
         if stack.damage:
             yield "damage", varint(stack.damage)
+        if stack.max_damage:
+            yield "max_damage", varint(stack.max_damage)
+        if stack.unbreakable:
+            yield "unbreakable", b""
+        if stack.repair_cost:
+            yield "repair_cost", varint(stack.repair_cost)
+        if stack.dye is not None:
+            yield "dyed_color", stack.dye.to_bytes(4)
+        if stack.contents:
+            slots = (_for_tooltip(each) for each in stack.contents if each)
+            yield "container", array([self._boxed_stack(each) for each in slots])
         if stack.potion:
             no_color_effects_or_name = NO * 3
             potion = YES + self._id("potion", stack.potion)
@@ -114,6 +128,11 @@ class ItemLayouts(Layouts):
             yield "attribute_modifiers", array([])  # or the tooltip has the stock item's numbers
         if stack.blade and stack.model:  # a stock sword would stab sideways
             yield self._ATTACK_ANIMATION, STAB + varint(stack.blade.stab_ticks)
+
+
+def _for_tooltip(stack: ItemStack) -> ItemStack:
+    """Whole stacks, in a window full of shulker boxes, could pass the size limit of a packet."""
+    return ItemStack(stack.item, stack.count, stack.name, potion=stack.potion)
 
 
 def _upright(text: Text) -> bytes:

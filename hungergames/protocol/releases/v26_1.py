@@ -7,7 +7,7 @@ from hungergames.protocol import serverbound as sb
 from hungergames.protocol.decoder import Decoder, off_hand
 from hungergames.protocol.encoder import Encoder
 from hungergames.protocol.layouts.sections import PackedSection
-from hungergames.protocol.wire import Reader, array, varint
+from hungergames.protocol.wire import YES, Reader, array, varint
 
 
 class Encoder26_1(Encoder):
@@ -22,6 +22,9 @@ class Encoder26_1(Encoder):
 
     def _nested_stack(self, stack: ItemStack) -> bytes:
         return self._id("item", stack.item) + varint(stack.count) + self._patch(stack)
+
+    def _boxed_stack(self, stack: ItemStack) -> bytes:
+        return YES + self._nested_stack(stack)
 
 
 class Decoder26_1(Decoder):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
-from hungergames.vanilla.items import Item, item
+from hungergames.vanilla.items import Item, durability_of, item
 from hungergames.world.happenings import CoolingDown, Sound, Status, StatusShown
 from hungergames.world.player_parts import Using
 from hungergames.world.state import Player
@@ -76,7 +76,7 @@ def wear(player: Player, slot: EquipmentSlot, amount: int) -> None:
     stack = player.inventory[slot]
     if stack is None or stack.blade or _is_drawn(player, slot):
         return
-    if not (amount and (durability := item(stack.item).durability)):
+    if not (amount and (durability := durability_of(stack))):
         return
     unbreaking = stack.level_of("unbreaking")
     spared = unbreaking / (unbreaking + 1) * (0.4 if slot in ARMOR_SLOTS else 1)
