@@ -1,4 +1,5 @@
 // A mineflayer bot that reports every packet it cannot read whole, with four of its faults corrected.
+require('./lazy_codecs')
 const { createBot } = require('mineflayer')
 const { Vec3 } = require('vec3')
 const { exactBody } = require('./body')

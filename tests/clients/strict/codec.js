@@ -1,6 +1,7 @@
 // minecraft-protocol's codec, with the types that are more forgiving than vanilla replaced.
 const minecraftTypes = require('minecraft-protocol/src/datatypes/compiler-minecraft')
 const { Compiler: { ProtoDefCompiler }, types: { varint: [readVarint, writeVarint, sizeOfVarint] } } = require('protodef')
+require('../lazy_codecs')
 const { layoutsOf } = require('./layouts')
 const { readNbt } = require('./nbt')
 const { demand, entryAt } = require('./rules')

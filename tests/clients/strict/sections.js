@@ -37,18 +37,22 @@ function readContainer (cursor, { what, length, minBits, maxBits }, idCount) {
   demand(direct ? bits === Math.ceil(Math.log2(idCount)) : bits >= minBits, `a ${what} container has ${bits} bits`)
   const size = direct ? 0 : cursor.varint()
   demand(size <= 1 << bits, `a palette of ${size} does not fit ${bits} bits`)
-  const palette = Array.from({ length: size }, () => ({ id: checked(cursor.varint()) }))
+  const palette = Array.from({ length: size }, () => checked(cursor.varint()))
   const perLong = Math.floor(64 / bits)
   const longs = cursor.take(8 * Math.ceil(length / perLong))
-  return Uint16Array.from({ length }, (_, index) => {
-    const value = bitsOf(longs, 8 * Math.floor(index / perLong), index % perLong * bits, bits)
-    return direct ? checked(value) : entryAt(palette, value, 'palette index').id
-  })
+  const ids = new Uint16Array(length)
+  for (let offset = 0, index = 0; index < length; offset += 8) {
+    const high = longs.readInt32BE(offset)
+    const low = longs.readInt32BE(offset + 4)
+    for (let nth = 0; nth < perLong && index < length; nth++) {
+      const value = bitsOf(high, low, nth * bits, bits)
+      ids[index++] = direct ? checked(value) : palette[value] ?? entryAt(palette, value, 'palette index')
+    }
+  }
+  return ids
 }
 
-function bitsOf (longs, offset, shift, bits) {
-  const high = longs.readUInt32BE(offset)
-  const low = longs.readUInt32BE(offset + 4)
+function bitsOf (high, low, shift, bits) {
   const shifted = shift >= 32 ? high >>> (shift - 32) : low >>> shift | (shift && high << (32 - shift))
   return shifted & ((1 << bits) - 1)
 }
@@ -71,7 +75,13 @@ class Section {
 
   count (wanted) {
     if (this.#uniform) return wanted(this.#ids) ? BLOCKS.length : 0
-    return this.#ids.filter(wanted).length
+    const ids = this.#ids
+    let count = 0
+    for (let at = 0, isWanted; at < ids.length; at++) {
+      if (at === 0 || ids[at] !== ids[at - 1]) isWanted = wanted(ids[at])
+      if (isWanted) count++
+    }
+    return count
   }
 
   find (wanted) {

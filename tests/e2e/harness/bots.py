@@ -148,4 +148,5 @@ def node_command(script, *flags):
     node = shutil.which("node", path=Path(sys.executable).parent)
     installed = (CLIENTS / "node_modules").is_dir()
     assert node and installed, "the test clients are not installed: run `make test`"
-    return [node, *flags, str(CLIENTS / script)]
+    # Chunks make much short-lived garbage.
+    return [node, "--min-semi-space-size=32", *flags, str(CLIENTS / script)]
