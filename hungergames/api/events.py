@@ -111,7 +111,7 @@ class PressingKey(Cancellable):
 
 @dataclass
 class OpeningChest(Cancellable):
-    """A player is about to open a chest or a barrel."""
+    """A player is about to open a chest, or any other block that holds items."""
 
     player: Player
     position: BlockPos

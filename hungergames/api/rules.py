@@ -56,7 +56,7 @@ class Rules:
     block_drops: bool = True
     """Whether a broken block drops its item."""
     chests: bool = True
-    """Whether chests and barrels open."""
+    """Whether chests, and all other blocks that hold items, open."""
     move_items: bool = True
     """False locks the inventory: nothing is moved, crafted, dropped or picked up, even at death."""
     combat: Literal["modern", "classic"] = "modern"

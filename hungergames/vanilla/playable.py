@@ -45,8 +45,8 @@ _LIMITS = {
     "trident": "cannot be thrown here",
     "chorus_fruit": "can be eaten, but does not teleport here",
     "(blast_)?furnace|smoker|(chipped_|damaged_)?anvil|(enchanting|smithing|cartography)_table"
-    "|brewing_stand|grindstone|stonecutter|loom|beacon|crafter|ender_chest|(.*_)?shulker_box"
-    "|dispenser|dropper|hopper|jukebox|respawn_anchor|(trial_)?spawner|.*_bed"
+    "|brewing_stand|grindstone|stonecutter|loom|beacon|crafter|ender_chest"
+    "|jukebox|respawn_anchor|(trial_)?spawner|.*_bed"
     "|(soul_)?campfire|dragon_egg|cauldron|composter|lectern|conduit|(.*_)?command_block": (
         "can be placed, but not used here"
     ),

@@ -17,6 +17,7 @@ from hungergames.core.ticks import to_ticks
 from hungergames.maps import spawns
 from hungergames.maps.map import Map
 from hungergames.world import placing
+from hungergames.world.blocks import containers
 from hungergames.world.border import NO_BORDER
 from hungergames.world.state import Level
 from hungergames.world.world import World
@@ -90,6 +91,8 @@ def furnish(level: Level, settings: GameSettings) -> None:
         level.border = replace(level.border, from_size=size, size=size)
     level.spawn_radius = map.spawn_radius or settings.spawn_radius
     level.chests = {position: list(slots) for position, slots in map.contents.items()}
+    for position in map.contents:
+        containers.changed(level, position)
 
 
 def _circle(level: Level, players: Collection[UUID]) -> dict[UUID, Location]:

@@ -69,7 +69,8 @@ class Level(Terrain):
         self.players: dict[int, Player] = {}
         self.entities: dict[int, Entity] = {}  # all but the players
         self.bars: list[Bar] = []
-        self.chests: dict[BlockPos, Slots] = {}
+        self.chests: dict[BlockPos, Slots] = {}  # of every block that holds items
+        self.block_data: dict[BlockPos, Any] = {}  # what its handler keeps, until the block goes
         self.placers: dict[BlockPos, Player] = {}  # who put each block there, or lit it
         self.blasted_at = -1  # the tick of the last explosion
         self._crowd: Crowd[Player] | None = None
@@ -114,6 +115,7 @@ class Level(Terrain):
     def _forget_block(self, position: BlockPos) -> None:
         super()._forget_block(position)
         self.placers.pop(position, None)
+        self.block_data.pop(position, None)
 
 
 class Entity:

@@ -17,6 +17,7 @@ from hungergames.maps.map import Map
 from hungergames.world import bodies, movement, pausing, placing, windows
 from hungergames.world.blocks import contact, digging
 from hungergames.world.blocks.handler import BlockHandlers
+from hungergames.world.blocks.hoppers import Hoppers
 from hungergames.world.blocks.registry import vanilla_block
 from hungergames.world.combat import credit, death, melee
 from hungergames.world.fair_play import hanging
@@ -82,6 +83,7 @@ class World:
         level.install(ItemHandlers(vanilla_item))
         level.install(Pathfinder(level))
         level.install(Mobs())
+        level.install(Hoppers())
         return level
 
     def join(self, profile: Profile) -> Player:

@@ -60,6 +60,8 @@ def harvests(tool: ItemStack | None, state: BlockState) -> bool:
 def _drop(level: Level, position: BlockPos, tool: ItemStack | None) -> None:
     """Of two halves, the drops are the lower one's, or the head's of a bed."""
     state = level.state_at(*position)
+    if handler_of(level, state).drops_itself:
+        return
     if half := other_half(state):
         other = level.state_at(*position.beside(half[0]))
         is_lesser = half[0] is Face.down or state.properties.get("part") == "foot"

@@ -7,11 +7,13 @@ from functools import cache
 from typing import NamedTuple
 
 from hungergames.core.geometry import BlockPos
+from hungergames.core.items import ItemStack
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import Block, BlockState
 from hungergames.world.blocks.aim import Click
 from hungergames.world.blocks.table import one_of
-from hungergames.world.state import Level, Player
+from hungergames.world.inventory.container import Container
+from hungergames.world.state import Entity, Level, Player
 
 SAFE_FALL = 3.0
 
@@ -50,6 +52,14 @@ class BlockHandler:
     """It is about to be dug or blown up."""
     tick: Callable[[Level, BlockPos], None] | None = None
     """A tick that was scheduled for it is due."""
+    place: Callable[[Level, BlockPos, ItemStack], None] | None = None
+    """A player has just placed it from that stack."""
+    restock: Callable[[Level, BlockPos], None] | None = None
+    """Items have come or gone: in it, above it, or where it points."""
+    collect: Callable[[Entity, BlockPos], None] | None = None
+    """A dropped item has come to lie in its place, or in the place above."""
+    container: Container | None = None
+    drops_itself: bool = False  # `remove` does, in place of its usual drops
     landing: Callable[[BlockState], Landing] = lambda _: Landing()
     hazard: Hazard | None = None
     is_snare: bool = False  # it holds on, and ends a fall

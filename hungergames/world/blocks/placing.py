@@ -7,6 +7,7 @@ from hungergames.vanilla.blocks import Block, BlockState
 from hungergames.vanilla.items import item
 from hungergames.world.blocks import orienting, rights, sounds, support, updates
 from hungergames.world.blocks.aim import Aim, Click
+from hungergames.world.blocks.handler import handler_of
 from hungergames.world.blocks.states import flag, is_container, is_replaceable, other_half
 from hungergames.world.items import equipment
 
@@ -44,6 +45,8 @@ def place(click: Click, block: Block) -> bool:
     equipment.use_up(player, click.hand)
     updates.change(level, parts, player)
     level.placers[aim.target] = player
+    if stack and (on_place := handler_of(level, level.state_at(*aim.target)).place):
+        on_place(level, aim.target, stack)
     level.host.report(events.BlockPlaced(player.public, aim.target, block.name))
     if is_container(block):
         level.host.report(events.ChestPlaced(aim.target))

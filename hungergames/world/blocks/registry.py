@@ -2,7 +2,17 @@
 
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world import windows
-from hungergames.world.blocks import chests, doors, gravity, rights, snacks, switches
+from hungergames.world.blocks import (
+    chests,
+    containers,
+    doors,
+    gravity,
+    hoppers,
+    rights,
+    snacks,
+    storage,
+    switches,
+)
 from hungergames.world.blocks.aim import Click
 from hungergames.world.blocks.handler import BlockHandler, Hazard, Landing
 from hungergames.world.blocks.table import by_block
@@ -30,9 +40,27 @@ def _on_dripstone(state: BlockState) -> Landing:
 
 _HANDLERS = {
     "chest trapped_chest #copper_chests": BlockHandler(
-        use=chests.use, update=chests.pair_up, remove=chests.empty_out
+        use=chests.use, update=chests.pair_up, remove=chests.empty_out, container=chests.CHEST
     ),
-    "barrel": BlockHandler(use=chests.use, remove=chests.empty_out),
+    "barrel": BlockHandler(use=chests.use, remove=chests.empty_out, container=chests.CHEST),
+    "#shulker_boxes": BlockHandler(
+        use=storage.open_box,
+        place=storage.unpack_box,
+        remove=storage.pack_box,
+        container=storage.SHULKER_BOX,
+        drops_itself=True,
+    ),
+    "dispenser dropper": BlockHandler(
+        use=storage.opens("generic_3x3"), remove=containers.spill, container=storage.DISPENSER
+    ),
+    "hopper": BlockHandler(
+        use=storage.opens("hopper"),
+        update=hoppers.follow_signal,
+        remove=containers.spill,
+        restock=hoppers.wake,
+        collect=hoppers.notice,
+        container=hoppers.HOPPER,
+    ),
     "crafting_table": BlockHandler(use=_open_crafting_table),
     "iron_door iron_trapdoor": BlockHandler(update=doors.follow_signal),
     doors.DOORS: BlockHandler(use=doors.swing, update=doors.follow_signal),
@@ -58,7 +86,7 @@ _HANDLERS = {
     "shelf_mushroom": BlockHandler(landing=lambda _: _BED),
     "#beds": BlockHandler(use=_refuse_unsupported, landing=lambda _: _BED),
     "*furnace smoker enchanting_table smithing_table cartography_table brewing_stand grindstone"
-    " stonecutter loom beacon crafter ender_chest #shulker_boxes dispenser dropper hopper *_bed"
+    " stonecutter loom beacon crafter ender_chest *_bed"
     " note_block repeater comparator daylight_detector": BlockHandler(use=_refuse_unsupported),
 }
 vanilla_block = by_block(_HANDLERS, otherwise=BlockHandler())

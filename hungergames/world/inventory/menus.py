@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
-from hungergames.core.text import Message
+from hungergames.core.text import Message, Text
 from hungergames.vanilla.items import item
+from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.inventory import (
     ARMOR,
     GRID,
@@ -22,7 +23,7 @@ from hungergames.world.inventory.inventory import (
     Slots,
     count_of,
 )
-from hungergames.world.inventory.slots import ArmorSlot, ResultSlot, Slot
+from hungergames.world.inventory.slots import ArmorSlot, ChoosySlot, CraftedSlot, ResultSlot, Slot
 
 OUTSIDE = -999  # the slot number of a click beside the window
 LEFT, RIGHT = 0, 1
@@ -49,23 +50,32 @@ class _Drag:
 class Menu(ABC):
     kind: str | None = None
     # A str is a key of the client's language. None is the usual one for the kind.
-    title: str | Message | None = None
+    title: str | Message | Text | None = None
+    block: str | None = None  # the kind of block that it was opened on
 
     def __init__(self, inventory: Inventory, above: Sequence[Slot], grid: Sequence[Slot]) -> None:
         """From the top: the grid's result, the grid, `above`, the player's storage and hotbar."""
         self.carried: ItemStack | None = None
         self._inventory = inventory
         self.grid = list(grid)
+        self._borrowed = self.grid  # the slots whose items go back to the player at the close
         self._storage = _slots(inventory.slots, STORAGE)
         self._hotbar = _slots(inventory.slots, HOTBAR)
         self._pockets = self._storage + self._hotbar
-        result = [ResultSlot(grid, self._give)] if grid else []
+        result = [CraftedSlot(grid, self._give)] if grid else []
         self._slots: list[Slot] = [*result, *grid, *above, *self._pockets]
         self._drag: _Drag | None = None
         self._thrown: list[ItemStack] = []
 
     def stacks(self) -> Slots:
         return [slot.stack for slot in self._slots]
+
+    def data(self) -> tuple[int | str, ...]:
+        """What its bars and buttons show, in vanilla's order. A str is an enchantment."""
+        return ()
+
+    def press(self, button: int) -> None:  # noqa: B027
+        """One of the buttons that are not slots. Nonsense does nothing."""
 
     def click(self, slot: int, button: int, mode: int) -> list[ItemStack]:
         """Returns the stacks thrown out into the world. Nonsense moves nothing."""
@@ -91,7 +101,7 @@ class Menu(ABC):
 
     def close(self) -> list[ItemStack]:
         """Returns the cursor and the grid to the inventory. Gives back what did not fit."""
-        loose = [self.carried, *(slot.take(count_of(slot.stack)) for slot in self.grid)]
+        loose = [self.carried, *(slot.take(count_of(slot.stack)) for slot in self._borrowed)]
         self.carried = self._drag = None
         for stack in filter(None, loose):
             self._give(stack)
@@ -143,8 +153,8 @@ class Menu(ABC):
         elif pocketed is None or pocketed.count <= slot.capacity(pocketed):
             pocket.set(held)
             slot.set(pocketed)
-        elif isinstance(slot, ArmorSlot) and slot.capacity(pocketed):
-            slot.set(pocket.take(1))
+        elif capacity := slot.capacity(pocketed):
+            slot.set(pocket.take(capacity))
             if held:
                 self._give(held)
 
@@ -242,10 +252,12 @@ class InventoryMenu(Menu):
 
 
 class ChestMenu(Menu):
-    """A chest or a double chest, whose lists every viewer shares."""
+    """A chest, a double chest or other plain storage, whose lists every viewer shares."""
 
-    def __init__(self, inventory: Inventory, parts: Sequence[Slots]) -> None:
-        self._chest = [slot for part in parts for slot in _slots(part, range(len(part)))]
+    def __init__(
+        self, inventory: Inventory, parts: Sequence[Slots], container: Container | None = None
+    ) -> None:
+        self._chest = [slot for part in parts for slot in slots_of(part, container)]
         self.kind = f"generic_9x{len(self._chest) // 9}"
         super().__init__(inventory, self._chest, grid=())
 
@@ -264,6 +276,13 @@ class CraftingMenu(Menu):
     def _shift_targets(self, source: Slot, stack: ItemStack) -> list[list[Slot]]:
         pockets = self._pocket_targets(source)
         return [self.grid, pockets] if source in self._pockets else [pockets]
+
+
+def slots_of(stacks: Slots, container: Container | None) -> list[Slot]:
+    indexes = range(len(stacks))
+    if container is None:
+        return _slots(stacks, indexes)
+    return [ChoosySlot(stacks, index, container.capacity) for index in indexes]
 
 
 def _slots(stacks: Slots, indexes: Iterable[int]) -> list[Slot]:

@@ -1,6 +1,7 @@
 """The kinds of slot in a window: what each accepts and gives up."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
 from hungergames.core.items import EquipmentSlot, ItemStack
@@ -52,6 +53,17 @@ class Slot:
         return stack.with_count(min(count, stack.count))
 
 
+class ChoosySlot(Slot):
+    def __init__(
+        self, stacks: Slots, index: int, capacity: Callable[[int, ItemStack], int]
+    ) -> None:
+        super().__init__(stacks, index)
+        self._capacity = capacity
+
+    def capacity(self, stack: ItemStack) -> int:
+        return self._capacity(self._index, stack)
+
+
 class ArmorSlot(Slot):
     def __init__(self, stacks: Slots, index: int, part: EquipmentSlot) -> None:
         super().__init__(stacks, index)
@@ -65,10 +77,35 @@ class ArmorSlot(Slot):
         return 1 if item(stack.item).slot == self._part else 0
 
 
-class ResultSlot(Slot):
-    """Shows what a square grid makes. It stores nothing, so it cannot go stale."""
+class ResultSlot(Slot, ABC):
+    """Shows what other slots make. It stores nothing, so it cannot go stale."""
+
+    def __init__(self) -> None:
+        super().__init__([None], 0)
+
+    @property
+    @abstractmethod
+    def stack(self) -> ItemStack | None: ...
+
+    @abstractmethod
+    def use_ingredients(self) -> None: ...
+
+    def capacity(self, stack: ItemStack) -> int:
+        return 0
+
+    def take(self, count: int) -> ItemStack | None:
+        """Makes it once. A result comes whole, however few were asked for."""
+        made = None if self.locked else self.stack
+        if made:
+            self.use_ingredients()
+        return made
+
+
+class CraftedSlot(ResultSlot):
+    """What a square grid makes."""
 
     def __init__(self, grid: Sequence[Slot], give: Callable[[ItemStack], None]) -> None:
+        super().__init__()
         self._grid = grid
         self._give = give
 
@@ -79,16 +116,6 @@ class ResultSlot(Slot):
             return None
         made = craft([stack.item if stack else None for stack in stacks], math.isqrt(len(stacks)))
         return ItemStack(*made) if made else repair(list(filter(None, stacks)))
-
-    def capacity(self, stack: ItemStack) -> int:
-        return 0
-
-    def take(self, count: int) -> ItemStack | None:
-        """Crafts once. A result comes whole, however few were asked for."""
-        made = self.stack
-        if made:
-            self.use_ingredients()
-        return made
 
     def use_ingredients(self) -> None:
         for slot in self._grid:

@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from hungergames.core.geometry import ZERO, Vec3, direction
+from hungergames.core.geometry import ZERO, Face, Vec3, direction
 from hungergames.core.items import ItemStack
 from hungergames.vanilla.items import item
+from hungergames.world.blocks.handler import handler_of
 from hungergames.world.crowd import Cell, cell_of
 from hungergames.world.happenings import PickedUp, Sound
 from hungergames.world.projectiles import motion
@@ -44,12 +45,20 @@ class DroppedItem(Entity):
             return
         if rest is None or self.velocity is not ZERO or rest.is_disturbed():
             self._move()
+            if self.on_ground or self.velocity is ZERO:
+                self._meet_hoppers()
             rest = self._rest = motion.Rest(self) if self.velocity is ZERO else None
         if level.now >= self.collectable_at and self.id in level.entities:
             left = offer(self, self.stack, rest.cell if rest else cell_of(self.position))
             if left and left is not self.stack:
                 self.stack = left
                 self.revision += 1
+
+    def _meet_hoppers(self) -> None:
+        here = self.position.block
+        for position in (here, here.beside(Face.down)):
+            if collect := handler_of(self.level, self.level.state_at(*position)).collect:
+                collect(self, position)
 
     def _move(self) -> None:
         level, (x, y, z) = self.level, self.velocity

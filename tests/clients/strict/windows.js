@@ -3,7 +3,11 @@ const { bare, demand, entryAt } = require('./rules')
 const { hashed, readStack } = require('./stacks')
 const { plainText } = require('./text')
 
-const OWN_SLOTS = { generic_9x1: 9, generic_9x2: 18, generic_9x3: 27, generic_9x4: 36, generic_9x5: 45, generic_9x6: 54, crafting: 10 }
+const OWN_SLOTS = {
+  ...{ generic_9x1: 9, generic_9x2: 18, generic_9x3: 27, generic_9x4: 36, generic_9x5: 45, generic_9x6: 54 },
+  ...{ generic_3x3: 9, hopper: 5, shulker_box: 27, crafting: 10, enchantment: 2, anvil: 3, grindstone: 3 },
+  ...{ furnace: 3, blast_furnace: 3, smoker: 3, brewing_stand: 5, stonecutter: 2, smithing: 4 }
+}
 const [STORAGE, HOTBAR, OFF_HAND, INVENTORY_SIZE] = [9, 36, 45, 46]
 const PICK_UP = 0
 const QUICK_MOVE = 1
