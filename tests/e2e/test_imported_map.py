@@ -47,9 +47,9 @@ def test_a_round_on_an_imported_map(server, tmp_path):
 
     assert "May the odds" in flayer.until("JSON.stringify(bot.blockAt(vec(at))?.entity)", at=SIGN)
     seen = "[bot.registry.biomes[bot.world.getBiome(vec(at))].name, bot.world.getSkyLight(vec(at))]"
-    assert [flayer.run(seen, at=(x, 60, -795)) for x in (1601, 1609)] == [
-        ["swamp", 15],
-        ["desert", 15],
+    assert [flayer.run(seen, at=(x, 60, -786)) for x in (1605, 1609)] == [
+        ["swamp", 13],
+        ["desert", 13],
     ]
 
     server.teleport(strict[0], CHEST[0] + 0.5, 64, CHEST[2] - 1.5)
