@@ -7,6 +7,7 @@ from typing import Any, Literal, TypedDict, Unpack
 
 from hungergames.config import names
 from hungergames.config.values import one_of
+from hungergames.core.geometry import HEIGHT
 from hungergames.vanilla import blocks
 
 Blocks = bool | str | Collection[str]
@@ -25,6 +26,7 @@ class RuleChanges(TypedDict, total=False):
     traps: bool
     dig: Blocks
     place: Blocks
+    max_height: int | None
     block_drops: bool
     chests: bool
     move_items: bool
@@ -53,6 +55,8 @@ class Rules:
     """The blocks that players, and their TNT, may break."""
     place: Blocks = False
     """The blocks that players may place."""
+    max_height: int | None = None
+    """How many blocks high players may build, over the map's own ground or else over its centre."""
     block_drops: bool = True
     """Whether a broken block drops its item."""
     chests: bool = True
@@ -69,6 +73,9 @@ class Rules:
             if not isinstance(listed := checked[key], bool):
                 each = [listed] if isinstance(listed, str) else listed
                 checked[key] = tuple(map(names.block_or_tag, each))
+        height = checked.get("max_height")
+        if height is not None and not (type(height) is int and 0 < height <= HEIGHT):
+            raise ValueError(f"max_height is None or from 1 to {HEIGHT} blocks, not {height!r}")
         one_of("style of combat", checked.get("combat", self.combat), ("modern", "classic"))
         return replace(self, **checked)
 

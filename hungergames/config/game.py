@@ -105,6 +105,7 @@ class PrizeSettings(Section):
 class BlockSettings(Section):
     breaking: BlockRule = Field(("all",), alias="break")
     placing: BlockRule = Field(("all",), alias="place")
+    max_height: Annotated[Whole, between(1, 384, "blocks")] = 20
 
     @property
     def breakable(self) -> bool | tuple[str, ...]:

@@ -47,7 +47,7 @@ _LIMITS = {
     "(blast_)?furnace|smoker|(chipped_|damaged_)?anvil|(enchanting|smithing|cartography)_table"
     "|brewing_stand|grindstone|stonecutter|loom|beacon|crafter|ender_chest"
     "|jukebox|respawn_anchor|(trial_)?spawner|.*_bed"
-    "|(soul_)?campfire|dragon_egg|cauldron|composter|lectern|conduit|(.*_)?command_block": (
+    "|(soul_)?campfire|dragon_egg|composter|lectern|conduit|(.*_)?command_block": (
         "can be placed, but not used here"
     ),
     "repeater|comparator|(sticky_)?piston|observer|daylight_detector|tripwire_hook|target"
@@ -55,7 +55,7 @@ _LIMITS = {
         "can be placed, but there are no redstone circuits here"
     ),
     ".*_sign": "can be placed, but not written on here",
-    "(?!milk).*_bucket|bucket|.*_(boat|raft|spawn_egg)|(.*_)?minecart"
+    ".*_(boat|raft|spawn_egg)|(.*_)?minecart"
     "|elytra|wind_charge|firework_.*|lingering_potion|end_crystal|ender_eye"
     "|experience_bottle|ominous_bottle|glass_bottle|enchanted_book|(writable|written|knowledge)_book"
     "|saddle|lead|name_tag|.*_on_a_stick|.*_harness|(.*_horse|.*_nautilus|wolf)_armor"

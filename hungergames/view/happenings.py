@@ -6,6 +6,7 @@ from typing import Protocol
 
 from hungergames.core.geometry import ChunkPos, Vec3
 from hungergames.protocol.encoder import Encoder
+from hungergames.vanilla import blocks
 from hungergames.view import appearance
 from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.view.tracked import Tracked
@@ -55,7 +56,9 @@ def _audience(scene: Audience, happening: happenings.Happening) -> Iterable[Watc
             return _without(scene.watchers(block.chunk), doer)
         case happenings.BlockStruck(block):
             return _within(scene, block.center, HEARING_RANGE)
-        case happenings.BlockChanged(block) | happenings.LidMoved(block):
+        case happenings.BlocksChanged((x, _, z)):
+            return scene.watchers((x, z))
+        case happenings.PistonMoved(block) | happenings.LidMoved(block):
             return scene.watchers(block.chunk)
     id = happening.entity.id
     if (
@@ -89,8 +92,11 @@ def _encode(wire: Encoder, level: Level, happening: happenings.Happening) -> byt
         case happenings.Splashed(position, potion):
             color, is_instant = appearance.potion_color(potion), appearance.is_instant(potion)
             return wire.potion_splash(position.block, color, is_instant)
-        case happenings.BlockChanged(block):
-            return wire.block(block, level.state_at(*block).id)
+        case happenings.BlocksChanged(section, states):
+            moving = blocks.state("moving_piston").block.ids  # which clients make for themselves
+            return wire.blocks(section, {at: id for at, id in states.items() if id not in moving})
+        case happenings.PistonMoved(block, name, facing, stroke):
+            return wire.piston(block, name, facing, stroke)
         case happenings.BlockBroken(block, state):
             return wire.block_broken(block, state)
         case happenings.BlockCracked(block, digger, stage):

@@ -43,7 +43,7 @@ def slide(level: Level, box: Box, motion: Vec3) -> Vec3:
 def cast(level: Level, start: Vec3, end: Vec3) -> BlockHit | None:
     """The first block whose collision shape lies on the way."""
     ray = end - start
-    for position in _cells(start, ray):
+    for position in cells_along(start, ray):
         boxes = level.state_at(*position).boxes
         hits = [t for box in boxes if (t := entry(start, ray, box.moved(*position))) is not None]
         if hits:
@@ -75,7 +75,7 @@ def _clipped(box: Box, walls: list[Box], axis: int, distance: float) -> float:
     return distance
 
 
-def _cells(start: Vec3, ray: Vec3) -> Iterator[BlockPos]:
+def cells_along(start: Vec3, ray: Vec3) -> Iterator[BlockPos]:
     cell = list(start.block)
     crossings = [
         (cell[axis] + (ray[axis] > 0) - start[axis]) / ray[axis] if ray[axis] else math.inf

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Protocol
+from typing import Literal, Protocol
 
 from hungergames.core.geometry import ZERO, BlockPos, Face, Vec3
 from hungergames.core.text import Message
@@ -64,8 +64,19 @@ class Splashed:
 
 
 @dataclass(frozen=True)
-class BlockChanged:
+class BlocksChanged:
+    section: tuple[int, int, int]
+    states: dict[BlockPos, int]
+
+
+@dataclass(frozen=True)
+class PistonMoved:
+    """Clients work out what it moves, and push their own players."""
+
     block: BlockPos
+    name: str
+    facing: Face
+    stroke: Literal["extend", "pull", "retract"]
 
 
 @dataclass(frozen=True)
@@ -130,7 +141,7 @@ class PickedUp:
     count: int
 
 
-OfBlock = BlockChanged | BlockBroken | BlockCracked | BlockStruck | LidMoved
+OfBlock = BlocksChanged | PistonMoved | BlockBroken | BlockCracked | BlockStruck | LidMoved
 AtPlace = Sound | Particles | Exploded | Splashed | OfBlock
 OfEntity = Swung | CriticalHit | Hurt | StatusShown | PickedUp
 Happening = AtPlace | OfEntity

@@ -12,9 +12,25 @@ from hungergames.maps.map import Map
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.fair_play.lag import RecentEdits
-from hungergames.world.happenings import BlockChanged, Happening
+from hungergames.world.happenings import BlocksChanged, Happening
 
 Sections = Mapping[int, NDArray[np.uint16]]
+Cell = tuple[int, int, int]
+
+MOST_CACHED_STATES = 30_000
+
+
+class States(dict[Cell, BlockState]):
+    """`states[x, y, z]` is `state_at(x, y, z)`, for code that reads the same blocks many times."""
+
+    def __init__(self, read: Callable[[int, int, int], BlockState]) -> None:
+        self._read = read
+
+    def __missing__(self, cell: Cell) -> BlockState:
+        if len(self) >= MOST_CACHED_STATES:
+            self.clear()
+        state = self[cell] = self._read(*cell)
+        return state
 
 
 class Terrain:
@@ -24,6 +40,9 @@ class Terrain:
         self.happenings: list[Happening] = []
         self.revisions: dict[ChunkPos, int] = {}  # edits made to each chunk
         self.edits = RecentEdits()
+        self.states = States(self.state_at)
+        self.memory: dict[Cell, int] = {}  # what a block knows beyond its state, until it goes
+        self._batches: dict[Cell, tuple[int, BlocksChanged]] = {}  # by section, with their index
         self._overlay: dict[ChunkPos, dict[int, NDArray[np.uint16]]] = {}
         self._timers: defaultdict[int, list[Callable[[], None]]] = defaultdict(list)
         self._block_timers: dict[BlockPos, Callable[[], None]] = {}
@@ -38,7 +57,7 @@ class Terrain:
         return blocks.by_id(blocks.AIR if section is None else section.item(y & 15, z & 15, x & 15))
 
     def around(self, position: BlockPos) -> Callable[[Face], BlockState]:
-        return lambda way: self.state_at(*position.beside(way))
+        return lambda way: self.states[position.beside(way)]
 
     def states_in(self, box: Box) -> Iterator[tuple[BlockPos, BlockState]]:
         """The blocks, other than air, whose cubes the box reaches into."""
@@ -55,20 +74,29 @@ class Terrain:
         x, y, z = position
         if not MIN_Y <= y <= MAX_Y:
             return
-        if state.block is not self.state_at(x, y, z).block:
+        old, chunk = self.states[position], (x >> 4, z >> 4)
+        self.states[position] = state
+        if state.block is not old.block:
             self._forget_block(position)
-        self.edits.record(position, self.state_at(x, y, z), self.now)
-        chunk = position.chunk
-        sections = self._overlay.setdefault(chunk, dict(self.sections(chunk)))
+        if not _feel_alike(old, state):
+            self.edits.record(position, old, self.now)
+        if chunk not in self._overlay:
+            self._overlay[chunk] = dict(self.sections(chunk))
+        sections = self._overlay[chunk]
         # A new array each time, so that whoever holds the old one may keep it.
         section = sections[y >> 4].copy() if y >> 4 in sections else np.zeros((16,) * 3, np.uint16)
         section[y & 15, z & 15, x & 15] = state.id
         sections[y >> 4] = section
         self.revisions[chunk] = self.revisions.get(chunk, 0) + 1
-        self.show(BlockChanged(position))
+        self._batch_for((x >> 4, y >> 4, z >> 4)).states[position] = state.id
 
     def show(self, happening: Happening) -> None:
         self.happenings.append(happening)
+
+    def show_in_order(self, happening: Happening) -> None:
+        """Clients get it after the changes so far, and before any that follow."""
+        self._batches.clear()
+        self.show(happening)
 
     def after(self, ticks: int, action: Callable[[], None]) -> None:
         self._timers[self.now + max(ticks, 1)].append(action)
@@ -95,3 +123,20 @@ class Terrain:
 
     def _forget_block(self, position: BlockPos) -> None:
         self._block_timers.pop(position, None)
+        self.memory.pop(position, None)
+
+    def _batch_for(self, section: Cell) -> BlocksChanged:
+        if section in self._batches:
+            index, batch = self._batches[section]
+            if index < len(self.happenings) and self.happenings[index] is batch:  # not shown yet
+                return batch
+        batch = BlocksChanged(section, {})
+        self._batches[section] = len(self.happenings), batch
+        self.show(batch)
+        return batch
+
+
+def _feel_alike(old: BlockState, new: BlockState) -> bool:
+    """To someone who moves there. A lamp that blinks need not be remembered."""
+    is_dry = not (old.has_water or new.has_water)
+    return old.block is new.block and is_dry and old.boxes == new.boxes

@@ -19,6 +19,7 @@ from hungergames.world.blocks import contact, digging
 from hungergames.world.blocks.handler import BlockHandlers
 from hungergames.world.blocks.hoppers import Hoppers
 from hungergames.world.blocks.registry import vanilla_block
+from hungergames.world.blocks.ticks import BlockTicks
 from hungergames.world.combat import credit, death, melee
 from hungergames.world.fair_play import hanging
 from hungergames.world.happenings import CoolingDown
@@ -80,6 +81,7 @@ class World:
     def new_level(self, name: str, map: Map, host: Host | None = None) -> Level:
         level = Level(name, map, HARMLESS, host or NoHost(self._random), self._entity_ids)
         level.install(BlockHandlers(vanilla_block))
+        level.install(BlockTicks(level, is_preserved=name == "lobby"))
         level.install(ItemHandlers(vanilla_item))
         level.install(Pathfinder(level))
         level.install(Mobs())
@@ -162,6 +164,7 @@ class World:
             return
         level.system(Pathfinder).tick()
         level.tick()
+        level.system(BlockTicks).tick()
         for player in list(level.players.values()):
             _tick_player(player)
         dropped.merge(level)

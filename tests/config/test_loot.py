@@ -137,7 +137,7 @@ def test_a_bad_table_or_power_up_is_named(problem, text, expected):
         *(
             (f"{{item: {item}}}", f"{item} does nothing here")
             for item in (
-                *("elytra", "wind_charge", "oak_boat", "water_bucket", "zombie_spawn_egg"),
+                *("elytra", "wind_charge", "oak_boat", "minecart", "zombie_spawn_egg"),
                 *("lingering_potion", "firework_rocket", "experience_bottle", "enchanted_book"),
             )
         ),

@@ -47,6 +47,8 @@ teaming:
 blocks:
   break: all
   place: all
+  # Towers end this many blocks above the ground. 384 is no limit.
+  max_height: 20
 
 prizes:
   # Permissions, kept in the database.

@@ -121,6 +121,7 @@ blocks:
   would_harm: "&cThat would harm a player whom you may not hurt."
   no_breaking: "&cThis block may not be broken in this game."
   no_placing: "&cThis block may not be placed in this game."
+  too_high: "&cYou may build at most {blocks} {blocks|block|blocks} above the ground."
   height_limit: "&cThe world ends at this height."
   unusable: "&7This block does nothing here."
 

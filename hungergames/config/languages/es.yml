@@ -121,6 +121,7 @@ blocks:
   would_harm: "&cEso dañaría a un jugador al que no puedes herir."
   no_breaking: "&cEste bloque no se puede romper en esta partida."
   no_placing: "&cEste bloque no se puede colocar en esta partida."
+  too_high: "&cSolo puedes construir hasta {blocks} {blocks|bloque|bloques} sobre el suelo."
   height_limit: "&cEl mundo termina a esta altura."
   unusable: "&7Este bloque no hace nada aquí."
 

@@ -45,6 +45,7 @@ plugin = Plugin("hunger", GameSettings)
 async def hunger_games(arena: Arena, settings: GameSettings) -> None:
     blocks, deathmatch = settings.blocks, settings.deathmatch
     arena.allow(hunger=True, dig=blocks.breakable, place=blocks.placeable, traps=False)
+    arena.allow(max_height=blocks.max_height)
     timetable = arena.attach(Timetable(arena, settings))
     supplies = arena.attach(Supplies(arena, settings))
     if settings.teaming.enabled:

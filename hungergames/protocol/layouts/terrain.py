@@ -7,7 +7,7 @@ from struct import pack
 import numpy as np
 from numpy.typing import NDArray
 
-from hungergames.core.geometry import HEIGHT, MIN_Y, BlockPos
+from hungergames.core.geometry import HEIGHT, MIN_Y, BlockPos, Face
 from hungergames.core.scenery import DARK, LIGHT_YS, Biomes, Decoration, Light, SectionBiomes
 from hungergames.protocol.components import nbt
 from hungergames.protocol.layouts.base import Layouts
@@ -25,6 +25,7 @@ from hungergames.protocol.wire import NO, YES, array, blob, block_pos, varint
 _SECTION_YS = range(MIN_Y >> 4, (MIN_Y + HEIGHT) >> 4)
 _AIR_SECTION = bytes(16 * 16 * 16 * 2)
 _LID_EVENT = 1
+_STROKES = ("extend", "pull", "retract")
 _MAX_DECORATION_BYTES = 1 << 20  # of one chunk; a packet of over 2 MiB disconnects the client
 
 
@@ -74,6 +75,22 @@ class TerrainLayouts(Layouts):
     def block(self, position: BlockPos, state: int) -> bytes:
         wire_id = int(self.tables.block_states[state])
         return self.packet("block_update", block_pos(position), varint(wire_id))
+
+    def blocks(self, section: tuple[int, int, int], states: Mapping[BlockPos, int]) -> bytes:
+        """Changes within one section."""
+        if len(states) < 2:
+            return b"".join(self.block(*each) for each in states.items())
+        wire_ids, (x, y, z) = self.tables.block_states[list(states.values())].tolist(), section
+        records = [
+            varint(id << 12 | (at.x & 15) << 8 | (at.z & 15) << 4 | at.y & 15)
+            for at, id in zip(states, wire_ids, strict=True)
+        ]
+        place = pack(">Q", (x & 0x3FFFFF) << 42 | (z & 0x3FFFFF) << 20 | y & 0xFFFFF)
+        return self.packet("section_blocks_update", place, array(records))
+
+    def piston(self, position: BlockPos, block_name: str, facing: Face, stroke: str) -> bytes:
+        event = bytes((_STROKES.index(stroke), list(Face).index(facing)))
+        return self.packet("block_event", block_pos(position), event, self._id("block", block_name))
 
     def block_ack(self, sequence: int) -> bytes:
         return self.packet("block_changed_ack", varint(sequence))

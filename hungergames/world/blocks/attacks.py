@@ -8,7 +8,9 @@ import math
 from collections.abc import Iterator
 
 from hungergames.core.geometry import FULL_BLOCK, BlockPos, Box, Vec3
+from hungergames.vanilla.blocks import BlockState
 from hungergames.world.blocks.handler import Changes, handler_of
+from hungergames.world.blocks.ticks import SEARCH, BlockTicks
 from hungergames.world.state import BLAME_SECONDS, Level, Player
 from hungergames.world.survival import forecast, surroundings
 
@@ -36,8 +38,9 @@ def attempt(level: Level, changes: Changes, by: Player | None) -> bool:
 
 
 def _victims(level: Level, changes: Changes, by: Player | None) -> Iterator[tuple[Player, float]]:
-    if by is None or not changes:
+    if by is None or all(_is_harmless(level, *each) for each in changes.items()):
         return
+    level.system(BlockTicks).spend(SEARCH)
     xs, _, zs = zip(*changes, strict=True)
     west, east, north, south = min(xs) - RANGE, max(xs) + RANGE, min(zs) - RANGE, max(zs) + RANGE
     players = level.players.values()
@@ -54,11 +57,22 @@ def _victims(level: Level, changes: Changes, by: Player | None) -> Iterator[tupl
             yield player, AHEAD_SECONDS
 
 
+def _is_harmless(level: Level, position: BlockPos, new: BlockState) -> bool:
+    """A quick answer for flames, currents and signals, which change many blocks."""
+    old = level.states[position]
+    if old.block is new.block:
+        return old.boxes == new.boxes and old.has_water == new.has_water
+    if old.is_air:
+        return not (new.boxes or handler_of(level, new).is_snare)
+    return old.name == "fire" and new.is_air
+
+
 def _harms(player: Player, place: Vec3, changes: Changes, harmless_drop: float) -> bool:
     reach, x, z = (1 + player.width) / 2, place.x - 0.5, place.z - 0.5
     cells = [cell for cell in changes if abs(cell.x - x) < reach and abs(cell.z - z) < reach]
     if not cells:
         return False
+    player.level.system(BlockTicks).spend(2 * SEARCH)
     body = Box.standing_at(place, player.width, player.height)
     snares = (each for each in cells if handler_of(player.level, changes[each]).is_snare)
     if any(FULL_BLOCK.moved(*each).overlaps(body) for each in snares):

@@ -1,24 +1,41 @@
-"""Flint and steel, and fire charges. Fire burns out, and never spreads."""
+"""Fire: lighting it, and how it spreads and burns out.
 
-from functools import partial
-from random import Random
+Only a fire that was lit in the round does so: the map's own stay as they are. All that one fire
+lights belongs to whoever lit it.
+"""
+
+from itertools import product
 
 from hungergames.api import events
-from hungergames.core.geometry import MAX_Y, MIN_Y, Face
+from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, Face
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.connections import Neighbour
-from hungergames.world.blocks import rights, sounds, support, updates
+from hungergames.world.blocks import breaking, rights, sounds, support, updates
 from hungergames.world.blocks.aim import Click
-from hungergames.world.blocks.states import flag, is_set
+from hungergames.world.blocks.fuel import fuel_in
+from hungergames.world.blocks.handler import Changes
+from hungergames.world.blocks.states import NEIGHBOURS, is_set
 from hungergames.world.blocks.table import one_of
+from hungergames.world.blocks.ticks import SEARCH, BlockTicks
 from hungergames.world.combat import explosions
 from hungergames.world.items import equipment
+from hungergames.world.state import Level, Player
 
 LIGHTERS = ("flint_and_steel", "fire_charge")
-LAST_AGE = 4  # of a fire with nothing to feed on
+DELAYS = range(30, 40)
+LAST_AGE_UNFED, LAST_AGE = 4, 15
+EAGERNESS = 40 + 2 * 7  # at normal difficulty
+BEST_ODDS = 3  # of a leap, for a new fire and the driest fuel
+MEAN_TICKS_TO_SPARK = 16**3 / 3  # vanilla's random ticks
 
 _has_wick = one_of("#campfires #candles #candle_cakes")
+# Where a fire can leap to, and out of how many its odds count.
+_LEAPS = tuple(
+    ((x, y, z), 100 * max(y, 1))
+    for x, y, z in product((-1, 0, 1), range(-1, 5), (-1, 0, 1))
+    if x or y or z
+)
 
 
 def light(click: Click) -> bool:
@@ -31,15 +48,10 @@ def light(click: Click) -> bool:
 
 def strike(click: Click) -> None:
     """Lights the campfire or candle that was clicked, or else a fire beside the block."""
-    player, level, clicked = click.player, click.player.level, click.state
-    if _has_wick(clicked.block) and not is_set(clicked, "lit") and not clicked.has_water:
-        position, state = click.position, clicked.changed(lit="true")
-    else:
-        position = click.position.beside(click.face)
-        state = _fire_among(level.around(position))
-        has_room = level.state_at(*position).is_air and MIN_Y <= position.y <= MAX_Y
-        if not has_room or not support.is_supported(state, level.around(position)):
-            return
+    player, level = click.player, click.player.level
+    position = click.position if has_unlit_wick(click.state) else click.position.beside(click.face)
+    if not (position == click.position or _has_room(level, position)):
+        return
     if not rights.may_place(player, position, blocks.state("fire").block):
         return
     if not rights.listeners_allow(events.Placing, player, position, blocks.state("fire").block):
@@ -50,12 +62,8 @@ def strike(click: Click) -> None:
     else:
         sounds.play(level, position, "item.flintandsteel.use", 1.0, pitch, player)
     _spend(click)
-    updates.change(level, {position: state}, player)
+    _light(level, position, player, age=0)
     level.placers[position] = player
-    below = level.state_at(*position.beside(Face.down))
-    if state.name == "fire" and "infiniburn_overworld" not in below.block.tags:
-        die_down = partial(updates.change, level, {position: blocks.state("air")})
-        level.after_at(position, _lifetime(level.random), die_down)
 
 
 def light_tnt(click: Click) -> None:
@@ -64,24 +72,145 @@ def light_tnt(click: Click) -> None:
         explosions.prime(click.player.level, click.position, click.player)
 
 
+def has_unlit_wick(state: BlockState) -> bool:
+    return _has_wick(state.block) and not is_set(state, "lit") and not state.has_water
+
+
+def ignite(level: Level, position: BlockPos, by: Player | None, age: int = 0) -> bool:
+    """Sets fire to a place without anyone's click, if the level's rules allow fire there."""
+    is_allowed = level.rules.may_place("fire") and not level.system(BlockTicks).is_preserved
+    has_room = _has_room(level, position) or has_unlit_wick(level.states[position])
+    if not (is_allowed and has_room and rights.is_inside_border(level, position)):
+        return False
+    _light(level, position, by, age)
+    return True
+
+
+def kindle_round(level: Level, lava: BlockPos) -> None:
+    ticks = level.system(BlockTicks)
+    if not ticks.is_scheduled(lava, _spark):
+        wait = round(level.random.expovariate(1 / MEAN_TICKS_TO_SPARK))
+        ticks.schedule(lava, 1 + wait, _spark, level.placers.get(lava))
+
+
+def cling(level: Level, position: BlockPos, _: Player | None) -> Changes:
+    """Without a floor, it shows on the sides that burn."""
+    state, wanted = level.states[position], _fire_among(level.around(position))
+    if wanted.block is state.block:
+        wanted = wanted.changed(age=state.properties["age"])
+    return {} if wanted is state else {position: wanted}
+
+
+def _light(level: Level, position: BlockPos, by: Player | None, age: int) -> None:
+    there = level.states[position]
+    state = _fire_among(level.around(position)) if there.is_air else there.changed(lit="true")
+    updates.change(level, {position: state}, by, is_placed=True)
+    if level.states[position].name == "fire":
+        level.memory[position] = age  # no client draws it, so it is not worth a block update
+        level.system(BlockTicks).schedule(position, level.random.choice(DELAYS), _burn, by)
+
+
+def _burn(level: Level, position: BlockPos, by: Player | None) -> None:
+    ticks, random, states, (x, y, z) = (
+        level.system(BlockTicks),
+        level.random,
+        level.states,
+        position,
+    )
+    age, below = level.memory.get(position, 0), states[x, y - 1, z]
+    level.memory[position] = min(age + random.randrange(3) // 2, LAST_AGE)
+    is_fed = bool(_odds_of_catching(level, position))
+    if is_fed:
+        is_spent = age == LAST_AGE and random.randrange(4) == 0 and not fuel_in(below)
+    else:
+        is_spent = age >= LAST_AGE_UNFED
+    if is_spent and "infiniburn_overworld" not in below.block.tags:
+        updates.change(level, {position: blocks.state("air")}, by)
+        return
+    ticks.schedule(position, random.choice(DELAYS), _burn, by)
+    if is_fed and not ticks.is_preserved:
+        ticks.spend(SEARCH)
+        owner = level.placers.get(position, by)
+        _consume_neighbours(level, position, age, owner)
+        _leap(level, position, age, owner)
+
+
+def _consume_neighbours(level: Level, fire: BlockPos, age: int, by: Player | None) -> None:
+    random, (x, y, z) = level.random, fire
+    for dx, dy, dz in NEIGHBOURS:
+        state = level.states[x + dx, y + dy, z + dz]
+        if not (fuel := fuel_in(state)) or random.randrange(250 if dy else 300) >= fuel.burns:
+            continue
+        position = BlockPos(x + dx, y + dy, z + dz)
+        if not rights.is_inside_border(level, position):
+            continue
+        if state.name == "tnt":
+            explosions.prime(level, position, by)
+        elif level.rules.may_dig(state.name):
+            breaking.destroy(level, position, 0.0, by)
+        if random.randrange(age + 10) < 5:
+            ignite(level, position, by, _next_age(level, age))
+
+
+def _leap(level: Level, fire: BlockPos, age: int, by: Player | None) -> None:
+    roll = level.random.random
+    for step, out_of in _LEAPS:
+        # The dice come first, since nearly every throw spares looking at the place.
+        if (throw := int(roll() * out_of)) <= BEST_ODDS and level.states[fire + step].is_air:
+            catches = _odds_of_catching(level, fire + step)
+            if catches and (odds := (catches + EAGERNESS) // (age + 30)) and throw <= odds:
+                ignite(level, fire + step, by, _next_age(level, age))
+
+
+def _spark(level: Level, lava: BlockPos, by: Player | None) -> None:
+    random, place = level.random, lava
+    kindle_round(level, lava)
+    rises = random.randrange(3)
+    for _ in range(rises):
+        place += random.randint(-1, 1), 1, random.randint(-1, 1)
+        if level.states[place].is_air and _odds_of_catching(level, place):
+            ignite(level, place, by)
+            return
+        if "blocks_motion" in level.states[place].block.tags:
+            return
+    for _ in range(0 if rises else 3):
+        place = lava + (random.randint(-1, 1), 0, random.randint(-1, 1))  # noqa: RUF005
+        if fuel_in(level.states[place]):
+            ignite(level, place.beside(Face.up), by)
+
+
+def _next_age(level: Level, age: int) -> int:
+    return min(age + level.random.randrange(5) // 4, LAST_AGE)
+
+
+def _odds_of_catching(level: Level, position: BlockPos) -> int:
+    """Those of the most flammable block beside it. What may not be broken feeds no fire."""
+    states, (x, y, z), best = level.states, position, 0
+    for dx, dy, dz in NEIGHBOURS:
+        state = states[x + dx, y + dy, z + dz]
+        fuel = fuel_in(state)
+        if (
+            fuel
+            and fuel.catches > best
+            and (state.name == "tnt" or level.rules.may_dig(state.name))
+        ):
+            best = fuel.catches
+    return best
+
+
+def _has_room(level: Level, position: BlockPos) -> bool:
+    is_free = level.states[position].is_air and MIN_Y <= position.y <= MAX_Y
+    return is_free and support.is_supported(blocks.state("fire"), level.around(position))
+
+
 def _fire_among(neighbour: Neighbour) -> BlockState:
-    below = neighbour(Face.down).block
-    if "soul_fire_base_blocks" in below.tags:
+    below = neighbour(Face.down)
+    if "soul_fire_base_blocks" in below.block.tags:
         return blocks.state("soul_fire")
-    if support.is_sturdy(neighbour, Face.down) or support.is_flammable(below):
+    if support.is_sturdy(neighbour, Face.down) or fuel_in(below):
         return blocks.state("fire")
-    sides = (way for way in Face if way is not Face.down)
-    burning = {way.name: flag(support.is_flammable(neighbour(way).block)) for way in sides}
-    return blocks.state("fire").changed(**burning)
-
-
-def _lifetime(random: Random) -> int:
-    """Vanilla looks at a fire every 30 to 39 ticks, and ages it one time in three."""
-    ticks, age = random.randrange(30, 40), 0
-    while age < LAST_AGE:
-        age += random.randrange(3) // 2
-        ticks += random.randrange(30, 40)
-    return ticks
+    sides = ",".join(f"{way.name}=true" for way in Face if fuel_in(neighbour(way)))
+    return blocks.state(f"fire[{sides}]")
 
 
 def _is_charge(click: Click) -> bool:

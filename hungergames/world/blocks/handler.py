@@ -107,6 +107,7 @@ class BlockHandlers:
         find = _states_with.__wrapped__ if self._layers else _states_with
         of = self.of if self._layers else self._vanilla
         self.felt_states = find(of, ("touch", "step"))
+        self.updated_states = find(of, ("update",))
         self.harmful_states = find(of, ("hazard",))
         self.harmful_or_snaring_states = find(of, ("hazard", "is_snare"))
 

@@ -172,6 +172,5 @@ _RULES: dict[str, Rule] = {
     "hopper": _faces(
         lambda aim: aim.click.face.opposite if aim.click.face in HORIZONTAL else Face.down
     ),
-    "powder_snow": lambda *_: [],  # it comes in a bucket, and buckets do nothing here
 }
 _rule = by_block(_RULES, otherwise=_plain)

@@ -3,9 +3,12 @@
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world import windows
 from hungergames.world.blocks import (
+    buckets,
     chests,
     containers,
     doors,
+    fire,
+    flow,
     gravity,
     hoppers,
     rights,
@@ -73,8 +76,10 @@ _HANDLERS = {
     "#all_signs #flower_pots": BlockHandler(use=lambda _: True),
     "#sand #concrete_powders *gravel": BlockHandler(update=gravity.fall_if_loose),
     "#anvil dragon_egg": BlockHandler(use=_refuse_unsupported, update=gravity.fall_if_loose),
-    "lava": BlockHandler(hazard=Hazard("lava", 4, 15)),
-    "fire": BlockHandler(hazard=Hazard("in_fire", 1, 8)),
+    "water": BlockHandler(update=flow.wake, touch=flow.carry),
+    "lava": BlockHandler(update=flow.wake, hazard=Hazard("lava", 4, 15)),
+    "*cauldron": BlockHandler(use=buckets.use_cauldron),
+    "fire": BlockHandler(update=fire.cling, hazard=Hazard("in_fire", 1, 8)),
     "soul_fire": BlockHandler(hazard=Hazard("in_fire", 2, 8)),
     "campfire": BlockHandler(hazard=Hazard("campfire", 1)),
     "soul_campfire": BlockHandler(hazard=Hazard("campfire", 2)),

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from hungergames.api import events
-from hungergames.core.geometry import FULL_BLOCK, BlockPos
+from hungergames.core.geometry import BlockPos
 from hungergames.core.text import Message
+from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import Block
 from hungergames.vanilla.items import item
 from hungergames.world import reach
@@ -16,7 +17,7 @@ from hungergames.world.state import Level, Player
 
 WOULD_HARM = "blocks.would_harm"
 
-_INSIDE_OF_BLOCK = FULL_BLOCK.grown(-1e-3, 0, -1e-3)
+_ALMOST_HALF = 0.499
 
 
 def may_touch(player: Player, position: BlockPos) -> bool:
@@ -42,8 +43,26 @@ def may_place(player: Player, position: BlockPos, block: Block) -> bool:
     """If it is a rule that forbids it, the player is told."""
     if not player.may_build or not is_inside_border(player.level, position):
         return False
-    is_allowed = _is_listed(block, player.rules.may_place)
-    return is_allowed or refuse(player, "blocks.no_placing")
+    if not _is_listed(block, player.rules.may_place):
+        return refuse(player, "blocks.no_placing")
+    most = player.rules.max_height
+    if (
+        block.name != "fire"
+        and not player.is_creative
+        and is_too_high(player.level, position, most)
+    ):
+        player.notices.append(ActionBar(Message("blocks.too_high", blocks=most or 0)))
+        return False
+    return True
+
+
+def is_too_high(level: Level, position: BlockPos, max_height: int | None) -> bool:
+    """Over the map's own ground there and over its centre, so that a ravine can be bridged."""
+    map, (x, y, z) = level.map, position
+    if max_height is None or y < map.center.y + max_height:
+        return False
+    below = (blocks.by_id(map.state_at(x, y - depth, z)) for depth in range(max_height + 1))
+    return not any(each.has_water or "blocks_motion" in each.block.tags for each in below)
 
 
 def listeners_allow(
@@ -62,8 +81,8 @@ def spares_others(player: Player, changes: Changes) -> bool:
 
 def is_inside_border(level: Level, position: BlockPos) -> bool:
     """Any part of the block will do."""
-    nearest = _INSIDE_OF_BLOCK.moved(*position).nearest(level.border.center)
-    return level.border.contains(nearest, level.now)
+    center, limit = level.border.center, level.border.size_at(level.now) / 2 + _ALMOST_HALF
+    return abs(position.x + 0.5 - center.x) <= limit and abs(position.z + 0.5 - center.z) <= limit
 
 
 def refuse(player: Player, reason: str) -> bool:

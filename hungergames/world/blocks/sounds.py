@@ -3,6 +3,7 @@
 from hungergames.core.geometry import BlockPos
 from hungergames.vanilla.blocks import Block
 from hungergames.world.blocks.table import by_block
+from hungergames.world.blocks.ticks import SOUND, BlockTicks
 from hungergames.world.happenings import Sound
 from hungergames.world.state import Level, Player
 
@@ -15,6 +16,7 @@ def play(
     pitch: float = 1.0,
     predicted_by: Player | None = None,
 ) -> None:
+    level.system(BlockTicks).spend(SOUND)
     level.show(Sound(name, position.center, volume, pitch, "block", predicted_by))
 
 

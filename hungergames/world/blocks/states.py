@@ -5,6 +5,8 @@ from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.blocks.table import one_of
 
+NEIGHBOURS: tuple[tuple[int, int, int], ...] = tuple(way.value for way in Face)
+
 is_chest = one_of("chest trapped_chest #copper_chests")
 is_container = one_of("chest trapped_chest #copper_chests barrel")
 is_intangible = one_of("#air water lava bubble_column")  # the crosshair goes through
@@ -38,6 +40,13 @@ def conducts(state: BlockState) -> bool:
 
 def remains(state: BlockState) -> BlockState:
     return blocks.state("water" if state.has_water else "air")
+
+
+def waterlogged(state: BlockState) -> BlockState:
+    """As it is, if it holds no water. A campfire or a candle goes out."""
+    if "waterlogged" not in state.properties or state.properties.get("type") == "double":
+        return state
+    return state.changed(waterlogged="true", **({"lit": "false"} if is_set(state, "lit") else {}))
 
 
 def mount(state: BlockState) -> Face:

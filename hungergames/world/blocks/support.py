@@ -3,28 +3,23 @@
 from collections.abc import Callable
 
 from hungergames.core.geometry import HORIZONTAL, Face, Vec3
-from hungergames.vanilla.blocks import BlockState
+from hungergames.vanilla.blocks import Block, BlockState
 from hungergames.vanilla.connections import Neighbour, has_full_face
+from hungergames.world.blocks.fuel import fuel_in
 from hungergames.world.blocks.states import facing, is_set, mount
 from hungergames.world.blocks.table import by_block, one_of
 
 Rule = Callable[[BlockState, Neighbour], bool]
-
-is_flammable = by_block(
-    {
-        "crimson_* warped_*": False,
-        "#logs_that_burn #planks #leaves #wool #wool_carpets #wooden_fences #fence_gates"
-        " #wooden_slabs #wooden_stairs #bamboo_blocks #flowers bookshelf hay_block coal_block tnt"
-        " vine short_grass tall_grass fern large_fern dead_bush": True,
-    },
-    otherwise=False,
-)
 
 
 def is_supported(state: BlockState, neighbour: Neighbour) -> bool:
     if state.properties.get("half") == "upper":
         return True  # it stands on its lower half, and goes when that does
     return _rule(state.block)(state, neighbour)
+
+
+def needs_support(block: Block) -> bool:
+    return _rule(block) is not _always
 
 
 def is_sturdy(neighbour: Neighbour, way: Face) -> bool:
@@ -108,7 +103,7 @@ def _cactus(_: BlockState, neighbour: Neighbour) -> bool:
 
 
 def _fire(_: BlockState, neighbour: Neighbour) -> bool:
-    return is_sturdy(neighbour, Face.down) or any(is_flammable(neighbour(w).block) for w in Face)
+    return is_sturdy(neighbour, Face.down) or any(fuel_in(neighbour(w)) for w in Face)
 
 
 def _always(*_: object) -> bool:

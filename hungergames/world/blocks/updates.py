@@ -1,36 +1,50 @@
 """Changes blocks, and lets their neighbours answer: join up, swing, drop off or fall."""
 
 from collections import deque
+from functools import cache
 
 from hungergames.core.geometry import BlockPos, Face
-from hungergames.vanilla import connections
+from hungergames.vanilla import blocks, connections
 from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.connections import Neighbour
 from hungergames.vanilla.drops import drops
 from hungergames.world.blocks import attacks, signals, support
-from hungergames.world.blocks.handler import Changes, handler_of
-from hungergames.world.blocks.states import (
-    flag,
-    other_half,
-    remains,
-)
+from hungergames.world.blocks.handler import BlockHandlers, Changes, handler_of
+from hungergames.world.blocks.states import NEIGHBOURS, flag, other_half, remains
+from hungergames.world.blocks.ticks import CHANGE, SPAWN, STEP, BlockTicks
 from hungergames.world.happenings import BlockBroken
 from hungergames.world.items import dropped
 from hungergames.world.state import Level, Player
+from hungergames.world.terrain import Cell
 
 
-def change(level: Level, states: Changes, by: Player | None = None) -> bool:
+def change(
+    level: Level, states: Changes, by: Player | None = None, is_placed: bool = False
+) -> bool:
     """All are set before any neighbour answers, so that a door's halves find each other.
 
     `by` answers for the change and all that follows from it. A step that would harm someone whom
-    they may not hurt is left out, and if that is the first, this returns False.
+    they may not hurt is left out, and if that is the first, this returns False. With `is_placed`,
+    the new blocks are theirs.
     """
-    waiting: deque[BlockPos] = deque()
-    is_done = _set(level, states, by, waiting)
+    if not attacks.attempt(level, states, by):
+        return False
+    force(level, states, by, is_placed)
+    return True
+
+
+def force(level: Level, states: Changes, by: Player | None, is_placed: bool = False) -> None:
+    """Like `change`, for a first step that has been allowed already."""
+    waiting: deque[Cell] = deque()
+    _set(level, states, by, waiting, is_placed)
+    handlers, known = level.system(BlockHandlers), level.states
     while waiting:
-        if answer := _answer(level, waiting.popleft(), by):
-            _set(level, answer, by, waiting)
-    return is_done
+        cell = waiting.popleft()
+        if known[cell].id in handlers.updated_states or _heeds_neighbours(known[cell]):
+            answer = _answer(level, BlockPos(*cell), by)
+            if answer and attacks.attempt(level, answer, by):
+                _set(level, answer, by, waiting)
+    level.system(BlockTicks).settle(by)
 
 
 def shaped(state: BlockState, neighbour: Neighbour) -> BlockState:
@@ -45,32 +59,59 @@ def is_in_a_player(level: Level, position: BlockPos, state: BlockState) -> bool:
     return any(body.overlaps(box) for body in bodies for box in boxes)
 
 
-def _set(level: Level, states: Changes, by: Player | None, waiting: deque[BlockPos]) -> bool:
-    if not attacks.attempt(level, states, by):
-        return False
+def _set(
+    level: Level, states: Changes, by: Player | None, waiting: deque[Cell], is_placed: bool = False
+) -> None:
+    level.system(BlockTicks).spend(CHANGE * len(states))
     for position, state in states.items():
-        old = level.state_at(*position)
+        old, (x, y, z) = level.states[position], position
         level.set_state(position, state)
+        if is_placed and by and (state.block is not old.block or state.name in ("water", "lava")):
+            level.placers[position] = by
         waiting.append(position)
+        waiting.extend([(x + dx, y + dy, z + dz) for dx, dy, dz in NEIGHBOURS])
         waiting.extend(signals.reached(position, old if signals.is_on(old) else state))
-    return True
 
 
 def _answer(level: Level, position: BlockPos, by: Player | None) -> Changes:
-    state, neighbour = level.state_at(*position), level.around(position)
-    half = other_half(state)
-    is_whole = half is None or neighbour(half[0]).block is state.block
-    if not is_whole or not support.is_supported(state, neighbour):
-        if attacks.is_refused(level, {position: remains(state)}, by):
-            return {}
-        if "fire" not in state.block.tags:
-            level.show(BlockBroken(position, state.id, None))
-        if (
-            is_whole and level.rules.block_drops
-        ):  # otherwise the half that went first has dropped for both
-            dropped.spill(level, position.center, drops(state, None, level.random))
-        return {position: remains(state)}
-    if (new := shaped(state, neighbour)) is not state:
-        return {position: new}
+    state = level.states[position]
+    if state.has_water and state.name != "water":
+        _update(level, blocks.state("water"), position, by)
+    if _has_shape_rules(state):
+        level.system(BlockTicks).spend(STEP)
+        neighbour, half = level.around(position), other_half(state)
+        is_whole = half is None or neighbour(half[0]).block is state.block
+        if not is_whole or not support.is_supported(state, neighbour):
+            return _drop_off(level, position, is_whole, by)
+        if (new := shaped(state, neighbour)) is not state:
+            return {position: new}
+    return _update(level, state, position, by)
+
+
+def _update(level: Level, state: BlockState, position: BlockPos, by: Player | None) -> Changes:
     update = handler_of(level, state).update
     return update(level, position, by) if update else {}
+
+
+def _drop_off(level: Level, position: BlockPos, is_whole: bool, by: Player | None) -> Changes:
+    state = level.states[position]
+    if attacks.is_refused(level, {position: remains(state)}, by):
+        return {}
+    if "fire" not in state.block.tags:
+        level.system(BlockTicks).spend(SPAWN)
+        level.show(BlockBroken(position, state.id, None))
+        # Of two halves, the one that went first has dropped for both.
+        if is_whole and level.rules.block_drops:
+            dropped.spill(level, position.center, drops(state, None, level.random))
+    return {position: remains(state)}
+
+
+@cache
+def _heeds_neighbours(state: BlockState) -> bool:
+    return state.has_water or _has_shape_rules(state)
+
+
+@cache
+def _has_shape_rules(state: BlockState) -> bool:
+    is_shaped = "snowy" in state.properties or connections.connects(state.block)
+    return is_shaped or support.needs_support(state.block) or other_half(state) is not None

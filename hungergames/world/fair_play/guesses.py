@@ -3,6 +3,7 @@
 from hungergames.core.geometry import BlockPos, Face
 from hungergames.core.items import EquipmentSlot
 from hungergames.vanilla import blocks
+from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.items import item
 from hungergames.world import reach
 from hungergames.world.fair_play.motion import Ghost
@@ -27,6 +28,11 @@ def note_click(player: Player, hand: EquipmentSlot, position: BlockPos, face: Fa
     if not (clicked.is_air or clicked.is_full):  # grass gives way, and a slab doubles
         targets.append(position)
     ghosts.extend(Ghost(level.now, each, blocks.state(block)) for each in targets)
+
+
+def note_placed(player: Player, position: BlockPos, state: BlockState) -> None:
+    """What a bucket leaves."""
+    player.motion.ghosts.append(Ghost(player.level.now, position, state))
 
 
 def expects_opening(player: Player) -> bool:

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable
-from itertools import repeat
+from itertools import repeat, takewhile
 
 from hungergames.core.geometry import BlockPos
 from hungergames.core.ticks import to_ticks
@@ -14,6 +14,7 @@ QUIET_TICKS = 25  # a client that stands still sends its position every 20
 STALL_TICKS = to_ticks(40)  # a connection is closed after at most 35 s of silence
 CLOCK_DRIFT = 1.02
 MOVES_AT_RELEASE = 5
+PATCH_BITS = 2  # what is known of the blocks round a player is dropped by patches of 4 by 4
 
 
 class RecentEdits:
@@ -22,28 +23,41 @@ class RecentEdits:
     def __init__(self) -> None:
         self.history: dict[tuple[int, int, int], deque[tuple[int, BlockState]]] = {}
         self.revision = 0  # grows when an edit is made, and again when it is LAG_TICKS old
+        self._revised: dict[tuple[int, int], int] = {}  # the same for each patch of the map
         self._order: deque[tuple[int, BlockPos]] = deque()
-        self._fresh: deque[int] = deque()
+        self._fresh: deque[tuple[int, BlockPos]] = deque()
 
     def record(self, position: BlockPos, former: BlockState, now: int) -> None:
         self.history.setdefault(position, deque()).append((now, former))
         self._order.append((now, position))
-        self._fresh.append(now)
-        self.revision += 1
+        self._fresh.append((now, position))
+        self._revise(position)
+
+    def has_changed(self, west: float, north: float, east: float, south: float, since: int) -> bool:
+        """Whether an edit in or near this area has come or grown old after that revision."""
+        for x in range(math.floor(west) >> PATCH_BITS, (math.floor(east) >> PATCH_BITS) + 1):
+            for z in range(math.floor(north) >> PATCH_BITS, (math.floor(south) >> PATCH_BITS) + 1):
+                if self._revised.get((x, z), 0) > since:
+                    return True
+        return False
 
     def former(self, position: tuple[int, int, int], since: int) -> list[BlockState]:
         """The states that were replaced there on that tick or later."""
-        return [state for tick, state in self.history.get(position, ()) if tick >= since]
+        edits = takewhile(lambda edit: edit[0] >= since, reversed(self.history.get(position, ())))
+        return [state for _, state in edits][::-1]
 
     def expire(self, now: int) -> None:
-        while self._fresh and self._fresh[0] < now - LAG_TICKS:
-            self._fresh.popleft()
-            self.revision += 1
+        while self._fresh and self._fresh[0][0] < now - LAG_TICKS:
+            self._revise(self._fresh.popleft()[1])
         while self._order and self._order[0][0] < now - STALL_TICKS - LAG_TICKS:
             _, position = self._order.popleft()
             self.history[position].popleft()
             if not self.history[position]:
                 del self.history[position]
+
+    def _revise(self, position: BlockPos) -> None:
+        self.revision += 1
+        self._revised[position.x >> PATCH_BITS, position.z >> PATCH_BITS] = self.revision
 
 
 class Lag:

@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from hungergames.core.geometry import ZERO, BlockPos, Vec3
+from hungergames.core.geometry import ZERO, BlockPos, Face, Vec3
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.fair_play.lag import LAG_TICKS, Lag
 from hungergames.world.fair_play.survey import Nearby
@@ -72,6 +72,7 @@ class Motion:
     tosses: deque[Push] = field(default_factory=lambda: deque(maxlen=MAX_PUSHES))
     effects: dict[str, tuple[int, int]] = field(default_factory=dict)  # level, when last had
     ghosts: deque[Ghost] = field(default_factory=lambda: deque(maxlen=32))
+    clicked: tuple[int, BlockPos, Face] | None = None  # with a bucket, and on which tick
     waiting: deque[Move] = field(default_factory=deque)  # for a block that it has dug to break
 
     trail: deque[Vec3] = field(default_factory=lambda: deque(maxlen=TRAIL_TICKS))

@@ -8,6 +8,10 @@ from hungergames.world.state import Player
 def around(player: Player) -> Nearby:
     """The last move's survey, for as long as it holds."""
     near, position, level = player.motion.nearby, player.position, player.level
+    if near and near.revision != level.edits.revision:
+        west, _, north, east, _, south = near.bounds
+        if not level.edits.has_changed(west, north, east, south, near.revision):
+            near.revision = level.edits.revision
     if near is None or near.end != position or near.revision != level.edits.revision:
         near = player.motion.nearby = Nearby(level, position, position)
     return near

@@ -4,7 +4,7 @@ from functools import cache
 
 from hungergames.core.items import ItemStack
 from hungergames.vanilla.items import item
-from hungergames.world.blocks import fire, placing
+from hungergames.world.blocks import buckets, fire, placing
 from hungergames.world.items import bows, eating, equipment, power_ups
 from hungergames.world.items.handler import ItemHandler
 from hungergames.world.projectiles import fishing, thrown
@@ -17,6 +17,9 @@ _HANDLERS = {
     "crossbow": ItemHandler(bows.fire_or_wind, hold=bows.wind),
     "fishing_rod": ItemHandler(fishing.cast_or_reel),
     **dict.fromkeys(thrown.THROWS, ItemHandler(thrown.throw)),
+    "bucket": ItemHandler(buckets.fill, use_on=buckets.note_click),
+    "powder_snow_bucket": ItemHandler(use_on=buckets.place_snow),
+    **dict.fromkeys(buckets.CONTENTS, ItemHandler(buckets.pour, use_on=buckets.note_click)),
     **dict.fromkeys(fire.LIGHTERS, ItemHandler(use_on=fire.light)),
 }
 

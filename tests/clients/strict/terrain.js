@@ -87,6 +87,13 @@ class Terrain {
     this.#chunk(x >> 4, z >> 4)?.[(y - this.#minY) >> 4]?.set(x, y, z, type)
   }
 
+  multi_block_change ({ chunkCoordinates: { x, y, z }, records }) {
+    for (const record of records.map(Number)) {
+      const location = { x: x * 16 + (record >> 8 & 15), y: y * 16 + (record & 15), z: z * 16 + (record >> 4 & 15) }
+      this.block_change({ location, type: Math.floor(record / 4096) })
+    }
+  }
+
   block_action ({ location: { x, y, z }, byte1, byte2, blockId }) {
     if (CHESTS.has(blockId) && byte1 === 1) this.lids.set(`${x},${y},${z}`, byte2)
   }

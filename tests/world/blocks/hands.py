@@ -4,6 +4,7 @@ from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.core.items import EquipmentSlot
 from hungergames.world.blocks import clicking, digging
 from hungergames.world.happenings import ActionBar, Sound
+from hungergames.world.items import using
 from tests.world.kit import stack
 
 FLOOR = BlockPos(0, 63, 2)  # two blocks ahead of a player in the usual place
@@ -24,6 +25,12 @@ def place(player, item, against=FLOOR, face="up", cursor=None):
     hold(player, item)
     click(player, against, face, cursor)
     return player.held is None
+
+
+def use_at(player, point):
+    """Looks there and uses what is held."""
+    player.yaw, player.pitch = (point - player.eyes).yaw, (point - player.eyes).pitch
+    using.use(player, EquipmentSlot.MAIN_HAND)
 
 
 def dig(arena, player, position):

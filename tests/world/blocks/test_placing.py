@@ -91,7 +91,6 @@ def test_placing_into_another_block(there, item, aim, state):
         ("poppy", None),
         ("ladder", None),
         ("kelp", None),
-        ("powder_snow_bucket", None),
         ("dirt", (*SPOT, "torch")),
         ("torch", (*FLOOR, "oak_leaves")),
         ("oak_door", (*FLOOR, "oak_slab")),
@@ -261,7 +260,7 @@ def test_every_block_item_is_placed_and_taken_or_neither():
             arena.put(*wall, "stone")
             hold(player, name)
             click(player, FLOOR)
-            assert (player.held is None) != has(arena, SPOT, "air"), name
+            assert (player.held == stack(name)) == has(arena, SPOT, "air"), name
             refused |= {name} if player.held else set()
             breaking.destroy(arena.level, SPOT, 0.0)
     # Those need water, farmland, sand, a ceiling or the like.
