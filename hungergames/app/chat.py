@@ -33,8 +33,7 @@ class Chat:
     def say(self, speaker: UUID, text: str) -> None:
         """The dead know too much to talk to the living while the fight is on."""
         hub, room = self._hub, self._hub.room_of(speaker)
-        if hub.online[speaker] in self._mutes:
-            hub.tell(speaker, Message("chat.muted"))
+        if not self.may_speak(speaker):
             return
         is_secret = self._is_spectator(room, speaker) and hub.is_contested(speaker)
         event = events.Chatting(room.members[speaker], text)
@@ -46,6 +45,12 @@ class Chat:
         for uuid, player in room.members.items():
             if not is_secret or self._is_spectator(room, uuid):
                 player.tell(message)
+
+    def may_speak(self, speaker: UUID) -> bool:
+        """One who is muted is told so."""
+        if is_muted := self._hub.online[speaker] in self._mutes:
+            self._hub.tell(speaker, Message("chat.muted"))
+        return not is_muted
 
     def announce(self, client: Client, room: Room, key: str) -> None:
         """An address that keeps coming and going does so unannounced."""

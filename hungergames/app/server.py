@@ -113,6 +113,9 @@ class Server:
         self.hub.settle()  # one of the dead who has just come back is not yet a spectator
         self.chat.say(speaker, text)
 
+    def may_write(self, writer: UUID) -> bool:
+        return self.chat.may_speak(writer)
+
     def interrupt(self) -> None:
         self.hub.settle()
         self.hub.stop_all(Outcome.INTERRUPTED)

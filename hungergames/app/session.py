@@ -35,6 +35,8 @@ class SessionHost(Protocol):
 
     def say(self, speaker: UUID, text: str) -> None: ...
 
+    def may_write(self, writer: UUID) -> bool: ...
+
     def run_command(self, sender: Sender, line: str) -> None: ...
 
     def render(self, message: Message) -> Text: ...
@@ -58,6 +60,9 @@ class Session:
             case serverbound.Chat(text):
                 if self._may_speak():
                     server.say(client.profile.uuid, text)
+            case serverbound.WriteSign(lines=lines):
+                if not any(lines) or (server.may_write(client.profile.uuid) and self._may_speak()):
+                    self.link.received(packet)
             case serverbound.Command(text):
                 if self.sender.allows(ADMIN) or self._may_speak():
                     server.run_command(self.sender, text)

@@ -127,13 +127,15 @@ class LootEntry(Section):
         base = self._plugin_item or ItemStack(self.item)
         if self.name:
             base = replace(base, name=Text.styled(self.name), label=None)
+        if self.item == "firework_rocket" and self.dye is not None:
+            base = replace(base, firework_colors=(self.dye,))
         return replace(
             base,
             lore=tuple(Text.styled(line) for line in self.lore),
             enchantments=tuple(sorted((dict(base.enchantments) | dict(self.enchants)).items())),
             potion=self.potion or base.potion,
             power_up=self.power_up,
-            dye=base.dye if self.dye is None else self.dye,
+            dye=base.dye if self.dye is None or base.firework_colors else self.dye,
             damage=self.wear.points(self._durability) if self.wear else base.damage,
             max_damage=self.uses or base.max_damage,
             unbreakable=self.unbreakable or base.unbreakable,
@@ -193,8 +195,9 @@ class LootEntry(Section):
         if self.potion and stock not in playable.POTION_HOLDERS:
             holders = ", ".join(playable.POTION_HOLDERS)
             raise KeyProblem(("potion",), f"only these items hold a potion: {holders}")
-        if self.dye is not None and not dyes.is_dyeable(stock):
-            raise KeyProblem(("dye",), f"only leather armour can be dyed, not {self.item}")
+        if self.dye is not None and not (dyes.is_dyeable(stock) or self.item == "firework_rocket"):
+            problem = f"only leather armour and firework rockets can be dyed, not {self.item}"
+            raise KeyProblem(("dye",), problem)
         self._check_enchanting(stock)
         self._check_durability()
         return self

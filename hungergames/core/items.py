@@ -59,6 +59,7 @@ class ItemStack:
     max_damage: int = 0  # in place of the item's own durability
     repair_cost: int = 0  # the levels that its earlier work on an anvil adds to the next
     contents: tuple[ItemStack | None, ...] = ()  # the slots of a shulker box that is not empty
+    parries: bool = False  # a sword, as it is shown to clients in classic combat
 
     @property
     def is_vanilla(self) -> bool:

@@ -9,7 +9,12 @@ from hungergames.hub.room import Room, filled
 # Damage types, and our own two causes, by the text under `death` that tells of them.
 DEATH_TEXTS = {
     "player_attack": "slain",
+    "mace_smash": "slain",
+    "spear": "slain",
     "arrow": "shot",
+    "trident": "shot",
+    "wind_charge": "shot",
+    "fireworks": "blown_up",
     "fall": "fell",
     "stalagmite": "fell",
     "ender_pearl": "fell",

@@ -4,7 +4,7 @@ from hungergames.core.geometry import ZERO, Vec3, direction
 from hungergames.practice import physics
 from hungergames.practice.physics import Keys, Motion
 from hungergames.world import movement
-from hungergames.world.happenings import Pushed
+from hungergames.world.happenings import Impelled, Notice, Pushed
 from hungergames.world.state import Player
 
 TURN_SHARE = 0.55  # of the angle that is left, each tick: a hand slows as it nears its mark
@@ -22,7 +22,7 @@ class Body:
         self.motion = Motion(player.position)
         self._keys = Keys()
         self._gaze: Vec3 | None = None
-        self._last_push: Pushed | None = None
+        self._felt: list[Notice] = []
         self._rested_at_revision: int | None = None
 
     def walk(self, heading: Vec3, sprint: bool = False, jump: bool = False) -> None:
@@ -63,10 +63,12 @@ class Body:
             self.motion, self._rested_at_revision = Motion(teleport.position), None
             movement.confirm_teleport(player, teleport.id)
         for notice in player.notices:
-            if isinstance(notice, Pushed) and notice is not self._last_push:
-                self._last_push = notice
-                self.motion = self.motion._replace(velocity=notice.velocity)
+            if isinstance(notice, Pushed | Impelled) and not any(notice is e for e in self._felt):
+                own = self.motion.velocity
+                velocity = notice.velocity if isinstance(notice, Pushed) else own + notice.change
+                self.motion = self.motion._replace(velocity=velocity)
                 self._rested_at_revision = None
+        self._felt = list(player.notices)
 
     def _turned(self) -> tuple[float, float] | None:
         player, gaze = self.player, self._gaze or self._keys.heading

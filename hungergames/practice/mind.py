@@ -144,7 +144,7 @@ class Mind:
             yield from looting.collect(bot, dropped)
         elif self._appetite(bot) > 10 and (index := gear.find(player, gear.seeks)) is not None:
             yield from gear.use(bot, index)
-        elif not player.compass_target and (chest := looting.next_chest(bot)):
+        elif bot.now >= player.tracking_until and (chest := looting.next_chest(bot)):
             yield from looting.loot(bot, chest)
         else:
             yield from roaming.explore(bot)

@@ -23,7 +23,7 @@ class EntityField(Enum):
     AIR = auto()  # int
     NAME = auto()  # Text or None
     SHOWS_NAME = auto()  # bool
-    POSE = auto()  # standing, swimming or crouching
+    POSE = auto()  # standing, swimming, spin_attack or crouching
     # Living entities
     HAND_STATE = auto()  # int
     HEALTH = auto()  # float
@@ -42,6 +42,21 @@ class EntityField(Enum):
     ARROW_IN_GROUND = auto()  # bool
     # Plain arrows only
     ARROW_COLOR = auto()  # RGB int, or -1
+    # Tridents only
+    LOYALTY = auto()  # int
+    GLINTS = auto()  # bool
+    # Fireworks
+    IS_AIMED = auto()  # bool: it flies straight
+    # Clouds of potion
+    RADIUS = auto()  # float
+    IS_WAITING = auto()  # bool
+    CLOUD_COLOR = auto()  # RGB int
+    # Boats
+    SHAKE_TICKS = auto()  # int
+    SHAKE_SIDE = auto()  # 1 or -1
+    SHAKE = auto()  # float
+    LEFT_PADDLE = auto()  # bool
+    RIGHT_PADDLE = auto()  # bool
     # Primed TNT
     FUSE = auto()  # int
     # Fishing bobbers

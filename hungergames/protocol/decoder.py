@@ -17,6 +17,7 @@ from hungergames.protocol.wire import BadPacket, Reader
 _FACES = (Face.down, Face.up, Face.north, Face.south, Face.west, Face.east)
 _MAX_COORDINATE = 3.2e7  # beyond the edge of any world
 _MAX_CHAT = 256
+_MAX_SIGN_LINE = 384
 _ILLEGAL_IN_CHAT = re.compile("[§\x00-\x1f\x7f]")
 _SIGNATURE_BYTES = 256
 _ON_GROUND, _FLYING, _SNEAKING = 0x01, 0x02, 0x20
@@ -53,6 +54,16 @@ class Decoder:
 
     def read_move_player_status_only(self, fields: Reader) -> sb.Move:
         return sb.Move(None, None, fields.byte() & _ON_GROUND != 0)
+
+    def read_move_vehicle(self, fields: Reader) -> sb.MoveVehicle:
+        x, y, z, yaw, pitch, _on_ground = fields.unpack(">dddff?")
+        return sb.MoveVehicle(_position(x, y, z), _rotation(yaw, pitch)[0])
+
+    def read_paddle_boat(self, fields: Reader) -> sb.Paddle:
+        return sb.Paddle(*fields.unpack(">??"))
+
+    def read_sign_update(self, fields: Reader) -> sb.WriteSign:
+        return sb.WriteSign(fields.block_pos(), fields.byte() != 0, sign_lines(fields))
 
     def read_client_tick_end(self, fields: Reader) -> sb.TickEnd:
         return _TICK_END
@@ -197,6 +208,10 @@ class Decoder:
 
 def off_hand(fields: Reader) -> bool:
     return fields.choice((False, True))
+
+
+def sign_lines(fields: Reader) -> tuple[str, ...]:
+    return tuple(fields.string(_MAX_SIGN_LINE) for _ in range(4))
 
 
 def _position(x: float, y: float, z: float) -> Vec3:

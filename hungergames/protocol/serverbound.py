@@ -50,6 +50,25 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
+class MoveVehicle:
+    position: Vec3
+    yaw: float
+
+
+@dataclass(frozen=True, slots=True)
+class Paddle:
+    left: bool
+    right: bool
+
+
+@dataclass(frozen=True, slots=True)
+class WriteSign:
+    position: BlockPos
+    is_front: bool
+    lines: tuple[str, ...]  # four, which may hold any character
+
+
+@dataclass(frozen=True, slots=True)
 class Input:
     sneaking: bool
 
@@ -221,6 +240,9 @@ Packet = (
     | TickEnd
     | PackAnswer
     | Move
+    | MoveVehicle
+    | Paddle
+    | WriteSign
     | Input
     | Sprint
     | Flying

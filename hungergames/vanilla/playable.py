@@ -28,25 +28,26 @@ _ARMOR_ENCHANTMENTS = frozenset(
 _WEAPON_OF = {
     **dict.fromkeys(("power", "punch", "flame", "infinity"), "bow"),
     **dict.fromkeys(("quick_charge", "multishot", "piercing"), "crossbow"),
+    **dict.fromkeys(("density", "wind_burst"), "mace"),
+    **dict.fromkeys(("loyalty", "riptide"), "trident"),
 }
 ENCHANTMENTS = frozenset(
     {
-        *("sharpness", "knockback", "fire_aspect", "sweeping_edge"),
+        *("sharpness", "knockback", "fire_aspect", "sweeping_edge", "breach", "lunge"),
         *("efficiency", "silk_touch", "unbreaking", "vanishing_curse"),
         *_ARMOR_ENCHANTMENTS,
         *_WEAPON_OF,
     }
 )
 
+NOTHING = "does nothing here"
 # Patterns of item names, and what a player would miss. The first that matches counts.
 _LIMITS = {
-    "mace": "works only as a plain melee weapon here",
-    ".*_spear": "jabs, but has no charge attack here",
-    "trident": "cannot be thrown here",
-    "chorus_fruit": "can be eaten, but does not teleport here",
+    "ominous_bottle": "can be drunk, but starts no raid here",
+    ".*_chest_(boat|raft)": "carries one player, but its chest does not open here",
     "(blast_)?furnace|smoker|(chipped_|damaged_)?anvil|(enchanting|smithing|cartography)_table"
     "|brewing_stand|grindstone|stonecutter|loom|beacon|crafter|ender_chest"
-    "|jukebox|respawn_anchor|(trial_)?spawner|.*_bed"
+    "|flower_pot|jukebox|respawn_anchor|(trial_)?spawner|.*_bed"
     "|(soul_)?campfire|dragon_egg|composter|lectern|conduit|(.*_)?command_block": (
         "can be placed, but not used here"
     ),
@@ -54,30 +55,38 @@ _LIMITS = {
     "|redstone_lamp|note_block|(.*_)?sculk_sensor": (
         "can be placed, but there are no redstone circuits here"
     ),
-    ".*_sign": "can be placed, but not written on here",
-    ".*_(boat|raft|spawn_egg)|(.*_)?minecart"
-    "|elytra|wind_charge|firework_.*|lingering_potion|end_crystal|ender_eye"
-    "|experience_bottle|ominous_bottle|glass_bottle|enchanted_book|(writable|written|knowledge)_book"
+    ".*_spawn_egg|(.*_)?minecart"
+    "|elytra|firework_star|end_crystal|ender_eye"
+    "|experience_bottle|glass_bottle|enchanted_book|(writable|written|knowledge)_book"
     "|saddle|lead|name_tag|.*_on_a_stick|.*_harness|(.*_horse|.*_nautilus|wolf)_armor"
     "|armor_stand|painting|(glow_)?item_frame|(.*_)?map|(.*_)?bundle|goat_horn|brush|bone_meal"
     "|music_disc_.*|.*_smithing_template|.*_banner_pattern|(ominous_)?trial_key"
     "|phantom_membrane|fermented_spider_eye|glistering_melon_slice|rabbit_foot|dragon_breath"
-    "|recovery_compass|debug_stick|.*_cushion|.*_sherd": "does nothing here",
+    "|recovery_compass|debug_stick|.*_cushion|.*_sherd": NOTHING,
 }
 
 
 def shortcomings(stack: ItemStack) -> Iterator[str]:
     """Says each way in which the stack would do less than a player expects."""
-    limit = next((text for names, text in _LIMITS.items() if re.fullmatch(names, stack.item)), None)
-    if limit:
+    if limit := _limit(stack.item):
         yield f"{stack.item} {limit}"
     elif stack.item in POTION_HOLDERS:
         yield from _of_potion(stack)
+    elif stack.item == "firework_rocket" and not stack.firework_colors:
+        yield "firework_rocket hurts nobody without a star: give it a colour, such as `dye: red`"
     for enchantment, _ in stack.enchantments:
         if enchantment not in ENCHANTMENTS:
             yield f"{enchantment} does nothing here"
         elif not _acts_on(enchantment, stack.item):
             yield f"{enchantment} does nothing on {stack.item}"
+
+
+def does_nothing(item: str) -> bool:
+    return _limit(item) == NOTHING
+
+
+def _limit(item: str) -> str | None:
+    return next((text for names, text in _LIMITS.items() if re.fullmatch(names, item)), None)
 
 
 def _of_potion(stack: ItemStack) -> Iterator[str]:
@@ -93,4 +102,6 @@ def _of_potion(stack: ItemStack) -> Iterator[str]:
 def _acts_on(enchantment: str, item: str) -> bool:
     if enchantment in _ARMOR_ENCHANTMENTS:
         return items.item(item).slot in ARMOR_SLOTS
+    if enchantment == "lunge":
+        return "spears" in items.item(item).tags
     return _WEAPON_OF.get(enchantment, item) == item

@@ -8,8 +8,9 @@ from hungergames.world import clicking_entities, game_modes, movement, spectatin
 from hungergames.world.blocks import clicking, digging
 from hungergames.world.combat import melee
 from hungergames.world.fair_play import guesses
-from hungergames.world.items import hands, using
+from hungergames.world.items import hands, signs, using
 from hungergames.world.state import Player
+from hungergames.world.vehicles import boats, riding
 from hungergames.world.world import World
 
 
@@ -21,7 +22,13 @@ def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
     movement.hear(player)
     match packet:
         case serverbound.TickEnd():
-            pass
+            player.client_ticks += 1
+        case serverbound.MoveVehicle(position, yaw):
+            riding.steer(player, position, yaw)
+        case serverbound.Paddle(left, right):
+            riding.paddle(player, left, right)
+        case serverbound.WriteSign(position, is_front, lines):
+            signs.write(player, position, is_front, lines)
         case serverbound.AcceptTeleport(id):
             movement.confirm_teleport(player, id)
         case serverbound.PlayerLoaded():
@@ -29,6 +36,8 @@ def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
             player.release_keys()  # any news of them was from the level before
         case serverbound.Input(sneaking):
             player.sneaking = sneaking
+            if sneaking:
+                boats.leave(player)
         case serverbound.Sprint(sprinting):
             player.sprinting = sprinting
         case serverbound.Flying(flying):

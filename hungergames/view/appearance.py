@@ -1,25 +1,33 @@
 """How an entity looks to a client."""
 
+from dataclasses import replace
+
 from hungergames.core.geometry import Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.core.text import Message
 from hungergames.protocol.clientbound import EntityField
 from hungergames.vanilla.effects import effect_color, potion_effects
 from hungergames.view.packs import as_seen
+from hungergames.world.combat import shields
 from hungergames.world.combat.explosions import Tnt
 from hungergames.world.items.dropped import DroppedItem
 from hungergames.world.projectiles.arrows import Arrow
+from hungergames.world.projectiles.clouds import Cloud
 from hungergames.world.projectiles.fishing import Bobber
+from hungergames.world.projectiles.rockets import Rocket
 from hungergames.world.projectiles.thrown import Thrown
+from hungergames.world.projectiles.tridents import Trident
 from hungergames.world.puppets import GLIDE_TICKS, Costume, Hologram, Prop, Puppet
 from hungergames.world.spectacle import Firework
 from hungergames.world.state import Entity, Player
 from hungergames.world.survival.effects import INSTANT
+from hungergames.world.vehicles.boats import SHAKE_TICKS, Boat
 
 Fields = dict[EntityField, object]
 Equipment = dict[EquipmentSlot, ItemStack | None]
 
 ON_FIRE, SNEAKING, SPRINTING, SWIMMING, INVISIBLE, GLOWING = 0x01, 0x02, 0x08, 0x10, 0x20, 0x40
+SPINNING, PASSES_THROUGH = 0x04, 0x02  # of the hand state, and of an arrow's flags
 SLOTS = tuple(EquipmentSlot)
 PLAYER_FIELDS = (
     *(EntityField.FLAGS, EntityField.POSE, EntityField.HAND_STATE),
@@ -35,6 +43,18 @@ def fields(entity: Entity) -> Fields:
             return dict(zip(PLAYER_FIELDS, looks(entity), strict=True))
         case Firework() | DroppedItem() | Thrown():
             return {EntityField.ITEM: as_seen(entity.stack)}
+        case Rocket():
+            return {EntityField.ITEM: entity.stack, EntityField.IS_AIMED: entity.is_aimed}
+        case Trident():
+            return _trident_fields(entity)
+        case Cloud():
+            return {
+                EntityField.RADIUS: entity.radius,
+                EntityField.IS_WAITING: entity.is_waiting,
+                EntityField.CLOUD_COLOR: potion_color(entity.potion),
+            }
+        case Boat():
+            return _boat_fields(entity)
         case Arrow():
             return _arrow_fields(entity)
         case Bobber():
@@ -70,8 +90,16 @@ def equipment(entity: Entity) -> Equipment:
         held = entity.costume.main_hand, entity.costume.off_hand
         return dict(zip((EquipmentSlot.MAIN_HAND, EquipmentSlot.OFF_HAND), held, strict=True))
     if isinstance(entity, Player):
-        return dict(zip(SLOTS, entity.inventory.equipped(), strict=True))
+        stacks = entity.inventory.equipped()
+        if shields.swords_block(entity):
+            stacks = tuple(map(parrying, stacks))
+        return dict(zip(SLOTS, stacks, strict=True))
     return {}
+
+
+def parrying(stack: ItemStack | None) -> ItemStack | None:
+    """A client raises only a sword that it is told can block."""
+    return replace(stack, parries=True) if stack and shields.is_sword(stack) else stack
 
 
 def looks(player: Player) -> tuple[object, ...]:
@@ -115,9 +143,29 @@ def is_instant(potion: str | None) -> bool:
 
 
 def hand_state(player: Player) -> int:
+    spinning = SPINNING if player.fight.spin else 0
     if player.using is None:
-        return 0
-    return 3 if player.using.hand is EquipmentSlot.OFF_HAND else 1
+        return spinning
+    return spinning | (3 if player.using.hand is EquipmentSlot.OFF_HAND else 1)
+
+
+def _boat_fields(boat: Boat) -> Fields:
+    return {
+        EntityField.SHAKE_TICKS: max(boat.struck_at + SHAKE_TICKS - boat.level.now, 0),
+        EntityField.SHAKE_SIDE: boat.shake_side,
+        EntityField.SHAKE: boat.shake,
+        EntityField.LEFT_PADDLE: boat.paddles[0],
+        EntityField.RIGHT_PADDLE: boat.paddles[1],
+    }
+
+
+def _trident_fields(trident: Trident) -> Fields:
+    return {
+        EntityField.ARROW_FLAGS: PASSES_THROUGH * trident.is_returning,
+        EntityField.ARROW_IN_GROUND: trident.on_ground,
+        EntityField.LOYALTY: min(trident.loyalty, 127),
+        EntityField.GLINTS: bool(trident.ammo.enchantments),
+    }
 
 
 def _puppet_fields(costume: Costume) -> Fields:

@@ -52,6 +52,10 @@ def _audience(scene: Audience, happening: happenings.Happening) -> Iterable[Watc
             return _within(scene, position, FAR_PARTICLE_RANGE if is_far else PARTICLE_RANGE)
         case happenings.Exploded(position) | happenings.Splashed(position):
             return _within(scene, position, BLAST_RANGE)
+        case happenings.Gusted(position) | happenings.Smashed(position):
+            return _within(scene, position, BLAST_RANGE)
+        case happenings.SignWritten(block):
+            return scene.watchers(block.chunk)
         case happenings.BlockBroken(block, _, doer) | happenings.BlockCracked(block, doer):
             return _without(scene.watchers(block.chunk), doer)
         case happenings.BlockStruck(block):
@@ -89,6 +93,12 @@ def _encode(wire: Encoder, level: Level, happening: happenings.Happening) -> byt
             return wire.particles(name, position, spread, speed, count, is_far)
         case happenings.Exploded(position, power):
             return wire.explosion(position, power)
+        case happenings.Gusted(position, power):
+            return wire.gust(position, power)
+        case happenings.Smashed(position):
+            return wire.smash(position.above(-0.2).block)
+        case happenings.SignWritten(block, sign):
+            return wire.sign(block, level.state_at(*block).name.endswith("hanging_sign"), sign)
         case happenings.Splashed(position, potion):
             color, is_instant = appearance.potion_color(potion), appearance.is_instant(potion)
             return wire.potion_splash(position.block, color, is_instant)

@@ -61,6 +61,12 @@ class Hud:
                 return wire.sound(sound, "master", player.eyes, volume, pitch)
             case happenings.Pushed(velocity):
                 return wire.velocity(player.id, velocity)
+            case happenings.Impelled(change):
+                return wire.impulse(player.id, player.position, change)
+            case happenings.VehicleMoved(vehicle, position, yaw):
+                return wire.place_vehicle(vehicle.id, position, yaw)
+            case happenings.SignOpened(block, is_front):
+                return wire.sign_editor(block, is_front)
             case happenings.Flinched(yaw):
                 return wire.hurt_tilt(player.id, yaw)
             case happenings.UseRefused():

@@ -8,7 +8,7 @@ from hungergames.view import appearance, attributes
 from hungergames.view.tracked import changes
 from hungergames.world.border import Border
 from hungergames.world.inventory.inventory import Inventory
-from hungergames.world.state import Player
+from hungergames.world.state import Entity, Player
 
 # The client sets these itself, and being told an old value would undo what it has done since.
 PREDICTED_FLAGS = appearance.SNEAKING | appearance.SPRINTING | appearance.SWIMMING
@@ -21,6 +21,7 @@ class OwnPlayer:
         self._game_mode = player.game_mode
         self._abilities: tuple[GameMode, bool, bool] | None = None
         self._teleport_id = 0
+        self._vehicle: Entity | None = None
         self._is_paused = False
         self._time_of_day: int | None = None
         self._weather = "clear"
@@ -62,6 +63,10 @@ class OwnPlayer:
         if (compass := player.compass_target or player.level.map.center) != self._compass:
             self._compass = compass
             send(wire.default_spawn(player.level.name, compass))
+        if (left := self._vehicle) is not player.vehicle:
+            self._vehicle = player.vehicle
+            if left:  # first, since a client ignores a teleport while it rides
+                send(wire.passengers(left.id, [rider.id for rider in left.riders]))
         if (teleport := player.pending_teleport) and teleport.id != self._teleport_id:
             self._teleport_id = teleport.id
             send(wire.teleport(teleport.id, teleport.position, teleport.rotation))

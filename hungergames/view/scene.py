@@ -6,6 +6,7 @@ from collections.abc import Iterable, Set
 from hungergames.core.geometry import ChunkPos
 from hungergames.view import happenings
 from hungergames.view.chunks import LevelChunks, MapChunks
+from hungergames.view.riders import Riders
 from hungergames.view.tab_list import TabList
 from hungergames.view.tracked import Tracked
 from hungergames.view.watcher import Watcher
@@ -23,6 +24,7 @@ class Scene:
         self.audience: dict[int, Watcher] = {}  # by their player's entity id
         self.tracked: dict[int, Tracked] = {}
         self._watchers: defaultdict[ChunkPos, set[Watcher]] = defaultdict(set)
+        self._riders = Riders(level)
         self._flushes = 0  # not the level's time, which a pause stops
         self._rewatched: set[ChunkPos] = set()
 
@@ -69,6 +71,7 @@ class Scene:
                 tracked.show_to(self.watchers(chunk))
             tracked.chunk = chunk
         self._rewatched.clear()
+        self._riders.flush(self.tracked)
 
     def _who_see(self, player: Player) -> set[Watcher]:
         """A client discards a bobber whose owner it does not have."""

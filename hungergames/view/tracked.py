@@ -15,6 +15,7 @@ from hungergames.view.wording import Wording
 from hungergames.world.projectiles.flight import Projectile
 from hungergames.world.puppets import Puppet
 from hungergames.world.state import Entity, Player
+from hungergames.world.vehicles.boats import Boat
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -69,7 +70,7 @@ class Tracked:
             )
             if self._looks != shown:
                 self._send_looks()
-        elif isinstance(entity, Puppet):
+        elif isinstance(entity, Puppet | Boat):
             interval = PLAYER_MOVE_TICKS if entity.kind == "mannequin" else MOB_MOVE_TICKS
             if (now + entity.id) % interval == 0:
                 self._relay_move()
@@ -139,7 +140,7 @@ class Tracked:
 
     def _introduce(self, wire: Encoder) -> bytes:
         entity = self.entity
-        if isinstance(entity, Player | Puppet):
+        if isinstance(entity, Player | Puppet | Boat):
             # Their moves are relative to the position that the other viewers have.
             position, rotation, fields = self._position, self._rotation, self._fields
         else:

@@ -7,7 +7,8 @@ from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
 from hungergames.core.text import Message, Render
 from hungergames.protocol.server import Client
 from hungergames.protocol.serverbound import Click
-from hungergames.view import packs
+from hungergames.view import appearance, packs
+from hungergames.world.combat import shields
 from hungergames.world.inventory.inventory import Slots
 from hungergames.world.inventory.menus import Menu, Mode
 from hungergames.world.state import Player
@@ -25,6 +26,7 @@ class Window:
     def __init__(self, client: Client, player: Player, render: Render) -> None:
         self._render = render
         self._models: Container[str] = ()
+        self._swords_block = False
         self.id = 0
         self._client = client
         self._player = player
@@ -72,6 +74,9 @@ class Window:
         menu, send, wire = self._player.menu, self._client.send, self._client.wire
         stacks, inventory = menu.stacks(), self._player.inventory
         self._render, self._models = render, models
+        if shields.swords_block(self._player) != self._swords_block:
+            self._swords_block = not self._swords_block
+            self._stacks = [UNKNOWN if e and shields.is_sword(e) else e for e in self._stacks]
         if inventory.drawn:  # which it is only in the player's own window
             stacks[inventory.index_of(EquipmentSlot.MAIN_HAND)] = inventory.drawn
         if menu is not self._menu:
@@ -113,6 +118,8 @@ class Window:
                 )
 
     def _seen(self, stack: ItemStack | None) -> ItemStack | None:
+        if self._swords_block:
+            stack = appearance.parrying(stack)
         if stack is None or not _varies(stack):
             return stack
         name = self._render(stack.label) if stack.label else stack.name

@@ -14,12 +14,12 @@ _OUTCOMES = {
 # By vanilla damage type: what happened, and the word that leads to the killer.
 _FATES = {
     ("player_attack", "mob_attack", "mace_smash", "spear"): ("was slain", "by"),
-    ("arrow", "trident", "thrown"): ("was shot", "by"),
+    ("arrow", "trident", "thrown", "wind_charge"): ("was shot", "by"),
     ("fall", "ender_pearl", "stalagmite"): ("fell to their death", "fighting"),
     ("lava", "in_fire", "on_fire", "campfire", "hot_floor"): ("burned", "fighting"),
     ("drown",): ("drowned", "fleeing"),
     ("starve",): ("starved", "fighting"),
-    ("explosion", "player_explosion"): ("was blown up", "by"),
+    ("explosion", "player_explosion", "fireworks"): ("was blown up", "by"),
     ("magic", "indirect_magic"): ("was killed with a potion", "by"),
     ("out_of_world",): ("fell into the void", "fighting"),
     ("outside_border",): ("died outside the border", "fighting"),

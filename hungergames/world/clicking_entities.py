@@ -5,6 +5,8 @@ from hungergames.world.combat import melee
 from hungergames.world.mobs import Mob
 from hungergames.world.puppets import Puppet
 from hungergames.world.state import Player
+from hungergames.world.vehicles import riding
+from hungergames.world.vehicles.boats import Boat
 
 REPEAT_TICKS = 5  # a button that is held down clicks again every 4
 
@@ -15,12 +17,16 @@ def left_click(player: Player, id: int) -> None:
         melee.attack(player, victim)
     elif isinstance(mob := level.entities.get(id), Mob):
         melee.attack_mob(player, mob)
+    elif isinstance(boat := level.entities.get(id), Boat):
+        riding.hit(player, boat)
     else:
         right_click(player, id)
 
 
 def right_click(player: Player, id: int) -> None:
     level, npc = player.level, player.level.entities.get(id)
+    if isinstance(npc, Boat):
+        riding.board(player, npc)
     if not (isinstance(npc, Puppet) and npc.on_click) or level.is_paused:
         return
     is_repeat = level.now - player.fight.clicked_at < REPEAT_TICKS

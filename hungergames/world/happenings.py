@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import Literal, Protocol
 
 from hungergames.core.geometry import ZERO, BlockPos, Face, Vec3
+from hungergames.core.scenery import Sign
 from hungergames.core.text import Message
 
 
@@ -19,10 +20,12 @@ class Identified(Protocol):
 class Status(IntEnum):
     """Vanilla's entity events."""
 
+    SPEAR_HIT = 2
     PROJECTILE_BURST = 3
     FINISHED_USING = 9
     FIREWORK_BURST = 17
     TOTEM_USED = 35
+    TELEPORTED = 46
     MAIN_HAND_BROKE = 47
     OFF_HAND_BROKE = 48
     HEAD_BROKE = 49
@@ -55,6 +58,19 @@ class Particles:
 class Exploded:
     position: Vec3
     power: float
+
+
+@dataclass(frozen=True)
+class Gusted:
+    position: Vec3
+    power: float
+
+
+@dataclass(frozen=True)
+class Smashed:
+    """The ground under whoever a mace has come down on."""
+
+    position: Vec3
 
 
 @dataclass(frozen=True)
@@ -107,6 +123,12 @@ class LidMoved:
 
 
 @dataclass(frozen=True)
+class SignWritten:
+    block: BlockPos
+    sign: Sign
+
+
+@dataclass(frozen=True)
 class Swung:
     entity: Identified
     off_hand: bool
@@ -141,8 +163,10 @@ class PickedUp:
     count: int
 
 
-OfBlock = BlocksChanged | PistonMoved | BlockBroken | BlockCracked | BlockStruck | LidMoved
-AtPlace = Sound | Particles | Exploded | Splashed | OfBlock
+OfBlock = (
+    BlocksChanged | PistonMoved | BlockBroken | BlockCracked | BlockStruck | LidMoved | SignWritten
+)
+AtPlace = Sound | Particles | Exploded | Gusted | Smashed | Splashed | OfBlock
 OfEntity = Swung | CriticalHit | Hurt | StatusShown | PickedUp
 Happening = AtPlace | OfEntity
 
@@ -177,6 +201,26 @@ class Pushed:
 
 
 @dataclass(frozen=True)
+class Impelled:
+    change: Vec3
+
+
+@dataclass(frozen=True)
+class VehicleMoved:
+    """For its driver, whose client takes no other word of where it is."""
+
+    vehicle: Identified
+    position: Vec3
+    yaw: float
+
+
+@dataclass(frozen=True)
+class SignOpened:
+    block: BlockPos
+    is_front: bool
+
+
+@dataclass(frozen=True)
 class Flinched:
     yaw: float  # towards the blow, from where the player looks
 
@@ -198,6 +242,17 @@ class UseRefused:
 
 
 Notice = (
-    Chat | ActionBar | Title | Jingle | Pushed | Flinched | CoolingDown | SlotSelected | UseRefused
+    Chat
+    | ActionBar
+    | Title
+    | Jingle
+    | Pushed
+    | Flinched
+    | CoolingDown
+    | SlotSelected
+    | UseRefused
+    | Impelled
+    | VehicleMoved
+    | SignOpened
 )
 """For one player alone."""

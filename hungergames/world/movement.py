@@ -33,7 +33,7 @@ def move(
     hear(player)
     if rotation:
         turn(player, rotation)
-    if player.pending_teleport:
+    if player.pending_teleport or player.vehicle:
         return
     motion = player.motion
     last = motion.waiting[-1].position if motion.waiting else player.position
@@ -80,8 +80,8 @@ def tick(player: Player) -> None:
 def update_pose(player: Player) -> None:
     """Like vanilla, takes the wanted pose or else the tallest one that fits."""
     wanted = "crouching" if player.sneaking and not player.flying else "standing"
-    if player.is_spectator:
-        player.set_pose(wanted)
+    if player.is_spectator or player.vehicle or player.fight.spin:
+        player.set_pose("spin_attack" if player.fight.spin else wanted)
         return
     near = nearby.around(player)
     inputs = near, wanted, player.sprinting, player.pose

@@ -31,7 +31,8 @@ def follow_rules(player: Player) -> None:
     player.frozen = not player.frozen
     if player.frozen:
         player.using = None
-        _hold_in_the_air(player)
+        if not player.vehicle:
+            _hold_in_the_air(player)
         return
     motion.lag.hold(level.now)
     if (velocity := motion.paused_velocity) is not None:

@@ -13,7 +13,12 @@ LONG_AGO = -1_000_000
 
 WIDTH = 0.6
 # Height and eye height.
-POSES = {"standing": (1.8, 1.62), "crouching": (1.5, 1.27), "swimming": (0.6, 0.4)}
+POSES = {
+    "standing": (1.8, 1.62),
+    "crouching": (1.5, 1.27),
+    "swimming": (0.6, 0.4),
+    "spin_attack": (0.6, 0.4),
+}
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,14 @@ class Using:
     hand: EquipmentSlot
     stack: ItemStack
     since: int
+
+
+@dataclass
+class Spin:
+    """A flight on Riptide."""
+
+    hand: EquipmentSlot
+    last_place: Vec3
 
 
 @dataclass
@@ -57,5 +70,7 @@ class Vitals:
     fire_ticks: int = 0
     ticks_in_flames: int = 0
     fall_distance: float = 0.0
+    cushion_height: float | None = None  # a fall hurts only below where wind or a smash caught them
+    cushioned_at: int = LONG_AGO
     ticks_outside: int = 0
     effects: dict[str, dict[int, int]] = field(default_factory=dict)  # name, amplifier, end tick

@@ -18,6 +18,7 @@ from hungergames.api.rules import Rules
 from hungergames.core.geometry import ZERO, BlockPos, Box, Location, Vec3, direction
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.core.players import GameMode, Profile
+from hungergames.core.scenery import Sign
 from hungergames.core.text import Sidebar
 from hungergames.core.ticks import to_ticks
 from hungergames.maps.map import Map
@@ -27,10 +28,19 @@ from hungergames.world.border import NO_BORDER
 from hungergames.world.crowd import Crowd
 from hungergames.world.fair_play.lag import Lag
 from hungergames.world.fair_play.motion import Motion
-from hungergames.world.happenings import Notice, Pushed
+from hungergames.world.happenings import Impelled, Notice, Pushed
 from hungergames.world.inventory.inventory import Inventory, Slots
 from hungergames.world.inventory.menus import InventoryMenu, Menu
-from hungergames.world.player_parts import LONG_AGO, POSES, WIDTH, Digging, Teleport, Using, Vitals
+from hungergames.world.player_parts import (
+    LONG_AGO,
+    POSES,
+    WIDTH,
+    Digging,
+    Spin,
+    Teleport,
+    Using,
+    Vitals,
+)
 from hungergames.world.terrain import Terrain
 
 T = TypeVar("T")
@@ -72,6 +82,7 @@ class Level(Terrain):
         self.chests: dict[BlockPos, Slots] = {}  # of every block that holds items
         self.block_data: dict[BlockPos, Any] = {}  # what its handler keeps, until the block goes
         self.placers: dict[BlockPos, Player] = {}  # who put each block there, or lit it
+        self.signs: dict[BlockPos, Sign] = {}  # those that players have put up or written on
         self.blasted_at = -1  # the tick of the last explosion
         self._crowd: Crowd[Player] | None = None
         self._systems: dict[type, Any] = {}
@@ -115,6 +126,7 @@ class Level(Terrain):
     def _forget_block(self, position: BlockPos) -> None:
         super()._forget_block(position)
         self.placers.pop(position, None)
+        self.signs.pop(position, None)
         self.block_data.pop(position, None)
 
 
@@ -141,6 +153,10 @@ class Entity:
     def box(self) -> Box:
         return Box.standing_at(self.position, self.width, self.height)
 
+    @property
+    def riders(self) -> list[Player]:
+        return []
+
     def tick(self) -> None:
         """Advances an entity that moves by itself."""
 
@@ -164,6 +180,11 @@ class Fight:
     swung_at: int = LONG_AGO
     clicked_at: int = LONG_AGO  # on an NPC
     bobber: Entity | None = None
+    speared_at: dict[int, int] = field(default_factory=dict)  # by entity id, in this charge
+    wound_up_at: int = 0  # a trident, by the client's own count of ticks
+    spin: Spin | None = None
+    spun_at: int = LONG_AGO
+    left_vehicle_at: int = LONG_AGO
 
 
 class Player(Entity):
@@ -177,6 +198,7 @@ class Player(Entity):
         self.skin_parts = 0x7F
         self.left_handed = False
         self.latency_ms = 0
+        self.client_ticks = 0  # as their client tells them
         self.real_ticks: Callable[[], float] = lambda: 0.0  # the time, for one with a real client
         self.release_keys()
         self.has_terrain = False
@@ -201,6 +223,9 @@ class Player(Entity):
         self.menu: Menu = InventoryMenu(self.inventory)
         self.menu_blocks: tuple[BlockPos, ...] = ()
         self.using: Using | None = None
+        self.vehicle: Entity | None = None
+        # The sign and the side that their editor is open for, and who put that sign up.
+        self.writing_on: tuple[BlockPos, bool, Player | None] | None = None
         self.digging: Digging | None = None
         self.cooldowns: dict[str, int] = {}  # item, end tick
         self.sight_radius = 0.0
@@ -323,6 +348,7 @@ class Player(Entity):
             rotation = self.pending_teleport.rotation
         self.position = position
         self.velocity = ZERO
+        self.vehicle = self.fight.spin = None
         self.motion.teleported()
         if rotation:
             self.yaw, self.pitch = rotation
@@ -331,13 +357,13 @@ class Player(Entity):
 
     def cancel_push(self) -> None:
         """One that the client has not been sent yet, and would get after this tick's teleport."""
-        self.notices = [each for each in self.notices if not isinstance(each, Pushed)]
+        self.notices = [each for each in self.notices if not isinstance(each, Pushed | Impelled)]
 
     def relocate(self, location: Location) -> None:
         """How games and commands move a player: no fall, push, pearl or hook follows them."""
         self.cancel_push()
         self.relocations += 1
-        self.vitals.fall_distance = 0.0
+        self.vitals.fall_distance, self.vitals.cushion_height = 0.0, None
         self.motion.relocated()
         self.teleport(location.position, (location.yaw, location.pitch))
 
@@ -346,3 +372,12 @@ class Player(Entity):
         others: list[Notice] = [each for each in self.notices if not isinstance(each, Pushed)]
         self.motion.pushed(velocity, self.level.now, replaces=len(others) < len(self.notices))
         self.velocity, self.notices = velocity, [*others, Pushed(velocity)]
+
+    def impel(self, change: Vec3) -> None:
+        """Adds to whatever speed the client has by the time that it hears."""
+        if any(isinstance(each, Pushed) for each in self.notices):
+            self.push(self.velocity + change)
+        else:
+            self.motion.impelled(change, self.level.now)
+            self.velocity += change
+            self.notices.append(Impelled(change))

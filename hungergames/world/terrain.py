@@ -11,6 +11,7 @@ from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, Box, ChunkPos, Fac
 from hungergames.maps.map import Map
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
+from hungergames.world.fair_play.decks import Decks
 from hungergames.world.fair_play.lag import RecentEdits
 from hungergames.world.happenings import BlocksChanged, Happening
 
@@ -40,6 +41,7 @@ class Terrain:
         self.happenings: list[Happening] = []
         self.revisions: dict[ChunkPos, int] = {}  # edits made to each chunk
         self.edits = RecentEdits()
+        self.decks = Decks()
         self.states = States(self.state_at)
         self.memory: dict[Cell, int] = {}  # what a block knows beyond its state, until it goes
         self._batches: dict[Cell, tuple[int, BlocksChanged]] = {}  # by section, with their index

@@ -20,10 +20,10 @@ from hungergames.world.blocks.handler import BlockHandlers
 from hungergames.world.blocks.hoppers import Hoppers
 from hungergames.world.blocks.registry import vanilla_block
 from hungergames.world.blocks.ticks import BlockTicks
-from hungergames.world.combat import credit, death, melee
+from hungergames.world.combat import credit, death, gusts, melee, riptide
 from hungergames.world.fair_play import hanging
 from hungergames.world.happenings import CoolingDown
-from hungergames.world.items import dropped, power_ups, using
+from hungergames.world.items import compasses, dropped, using
 from hungergames.world.items.handler import ItemHandlers
 from hungergames.world.items.registry import vanilla_item
 from hungergames.world.mobs import Mobs
@@ -31,6 +31,7 @@ from hungergames.world.navigation.paths import Pathfinder
 from hungergames.world.projectiles.motion import VOID_Y
 from hungergames.world.state import Leavers, Level, Player
 from hungergames.world.survival import effects, hazards, hunger
+from hungergames.world.vehicles.boats import Boats
 
 LOBBY_SPREAD = 3.0
 # Further than this from the centre there is nothing to see, on any map.
@@ -85,6 +86,7 @@ class World:
         level.install(ItemHandlers(vanilla_item))
         level.install(Pathfinder(level))
         level.install(Mobs())
+        level.install(Boats())
         level.install(Hoppers())
         return level
 
@@ -202,7 +204,9 @@ def _tick_player(player: Player) -> None:
     windows.tick(player)
     contact.tick(player)
     effects.tick(player)
-    power_ups.tick(player)
+    compasses.tick(player)
+    riptide.tick(player)
+    gusts.tick(player)
     hazards.check_height(player)
     if player.is_vulnerable:
         hazards.tick(player)

@@ -64,7 +64,7 @@ def test_other_spellings_read_as_clean_ones(loaded, written, clean):
         ("{item: bread, power_up: speed}", ".item: does not go with `power_up`"),
         ("{weight: 2}", ": needs an `item` or a `power_up`"),
         ("bread", ": expected keys"),
-        ("{item: iron_boots, dye: red}", ".dye: only leather armour can be dyed"),
+        ("{item: iron_boots, dye: red}", ".dye: only leather armour and firework rockets"),
         ("{item: leather_boots, dye: 123456}", '.dye: is neither a colour such as "#ff8800"'),
         ("item: leather_boots\n        dye: #ff0000", ".dye: "),
         ("{item: bow, wear: 0.5}", ".wear: expected points of durability or a percentage"),
@@ -137,14 +137,13 @@ def test_a_bad_table_or_power_up_is_named(problem, text, expected):
         *(
             (f"{{item: {item}}}", f"{item} does nothing here")
             for item in (
-                *("elytra", "wind_charge", "oak_boat", "minecart", "zombie_spawn_egg"),
-                *("lingering_potion", "firework_rocket", "experience_bottle", "enchanted_book"),
+                *("elytra", "minecart", "zombie_spawn_egg"),
+                *("experience_bottle", "enchanted_book"),
             )
         ),
-        ("{item: trident}", "trident cannot be thrown here"),
-        ("{item: iron_spear}", "iron_spear jabs, but has no charge attack here"),
+        ("{item: firework_rocket}", "firework_rocket hurts nobody without a star"),
+        ("{item: oak_chest_boat}", "oak_chest_boat carries one player, but its chest does not"),
         ("{item: anvil}", "anvil can be placed, but not used here"),
-        ("{item: chorus_fruit}", "chorus_fruit can be eaten, but does not teleport here"),
         ("{item: tipped_arrow}", "tipped_arrow does nothing without a `potion:`"),
         ("{item: potion, potion: awkward}", "the potion awkward has no effect"),
         ("{item: potion, potion: oozing}", "the effect oozing does nothing here"),

@@ -124,6 +124,14 @@ blocks:
   too_high: "&cYou may build at most {blocks} {blocks|block|blocks} above the ground."
   height_limit: "&cThe world ends at this height."
   unusable: "&7This block does nothing here."
+  no_writing: "&cThis sign may not be changed in this game."
+
+items:
+  unusable: "&7This item does nothing here."
+  only_digs: "&7Tools do not till, flatten, strip or scrape here."
+  no_rival: "&7There is no rival to point at."
+  shut_chest: "&7A boat's chest does not open here."
+  too_many_boats: "&cThere are too many boats already. Break one first."
 
 death:
   slain: "{name} was slain"

@@ -124,6 +124,14 @@ blocks:
   too_high: "&cSolo puedes construir hasta {blocks} {blocks|bloque|bloques} sobre el suelo."
   height_limit: "&cEl mundo termina a esta altura."
   unusable: "&7Este bloque no hace nada aquí."
+  no_writing: "&cEste cartel no se puede cambiar en esta partida."
+
+items:
+  unusable: "&7Este objeto no hace nada aquí."
+  only_digs: "&7Aquí las herramientas no aran, allanan, descortezan ni raspan."
+  no_rival: "&7No hay ningún rival al que apuntar."
+  shut_chest: "&7Aquí el cofre de un bote no se abre."
+  too_many_boats: "&cYa hay demasiados botes. Rompe uno primero."
 
 death:
   slain: "{name} cayó en combate"

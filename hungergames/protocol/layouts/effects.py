@@ -6,7 +6,7 @@ from struct import pack
 from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.protocol.layouts.base import Layouts
 from hungergames.protocol.tables import RELEASES, tables
-from hungergames.protocol.wire import NO, block_pos, varint
+from hungergames.protocol.wire import NO, block_pos, optional, varint
 
 _SOUND_CATEGORIES = (
     *("master", "music", "record", "weather", "block"),
@@ -15,6 +15,7 @@ _SOUND_CATEGORIES = (
 _BLOCK_BROKEN = 2001
 _POTION_SPLASH = 2002
 _INSTANT_POTION_SPLASH = 2007
+_SMASH, _SMASH_DUST = 2013, 750
 _LARGE_EXPLOSION_POWER = 2
 
 
@@ -42,9 +43,19 @@ class EffectLayouts(Layouts):
     def explosion(self, position: Vec3, power: float) -> bytes:
         """Only the sight and the sound: its push goes out as a velocity."""
         name = "explosion_emitter" if power >= _LARGE_EXPLOSION_POWER else "explosion"
-        blast = self._blast(self._id("particle_type", name), self._sound("entity.generic.explode"))
-        blocks_destroyed = 0
-        return self.packet("explode", pack(">dddfi", *position, power, blocks_destroyed), blast)
+        return self._explode(position, power, name, "entity.generic.explode")
+
+    def gust(self, position: Vec3, power: float) -> bytes:
+        size = "large" if power >= _LARGE_EXPLOSION_POWER else "small"
+        sound = "entity.wind_charge.wind_burst"
+        return self._explode(position, power, f"gust_emitter_{size}", sound)
+
+    def impulse(self, id: int, position: Vec3, change: Vec3) -> bytes:
+        """Adds to the player's own velocity, which before 26.4 only an explosion can do."""
+        return self._explode(position, 0, "small_gust", "intentionally_empty", change)
+
+    def smash(self, floor: BlockPos) -> bytes:
+        return self._level_event(_SMASH, floor, _SMASH_DUST)
 
     def potion_splash(self, position: BlockPos, color: int, instant: bool) -> bytes:
         event = _INSTANT_POTION_SPLASH if instant else _POTION_SPLASH
@@ -58,9 +69,16 @@ class EffectLayouts(Layouts):
         """Before 26.3 the digger's client makes the chips and the knocking, for itself alone."""
         return b""
 
-    def _blast(self, particle: bytes, sound: bytes) -> bytes:
-        knockback = debris = NO
-        return knockback + particle + sound + debris
+    def _explode(
+        self, position: Vec3, power: float, particle: str, sound: str, change: Vec3 | None = None
+    ) -> bytes:
+        blast = self._blast(self._id("particle_type", particle), self._sound(sound), change)
+        blocks_destroyed = 0
+        return self.packet("explode", pack(">dddfi", *position, power, blocks_destroyed), blast)
+
+    def _blast(self, particle: bytes, sound: bytes, change: Vec3 | None) -> bytes:
+        debris = NO
+        return optional(change and pack(">ddd", *change)) + particle + sound + debris
 
     def _level_event(self, event: int, position: BlockPos, data: int) -> bytes:
         return self.packet(

@@ -1,11 +1,11 @@
 """Entities: where they are, what they look like and what they do."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from struct import pack
 from typing import Any
 from uuid import UUID
 
-from hungergames.core.geometry import Vec3
+from hungergames.core.geometry import ZERO, Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.protocol.clientbound import Attribute, EntityField
 from hungergames.protocol.components import text_nbt
@@ -41,6 +41,17 @@ _FIELDS = {
     EntityField.ARROW_FLAGS: (8, "byte"),
     EntityField.ARROW_IN_GROUND: (10, "boolean"),
     EntityField.ARROW_COLOR: (11, "int"),
+    EntityField.LOYALTY: (11, "byte"),
+    EntityField.GLINTS: (12, "boolean"),
+    EntityField.IS_AIMED: (10, "boolean"),
+    EntityField.RADIUS: (8, "float"),
+    EntityField.IS_WAITING: (9, "boolean"),
+    EntityField.CLOUD_COLOR: (10, "particle"),
+    EntityField.SHAKE_TICKS: (8, "int"),
+    EntityField.SHAKE_SIDE: (9, "int"),
+    EntityField.SHAKE: (10, "float"),
+    EntityField.LEFT_PADDLE: (11, "boolean"),
+    EntityField.RIGHT_PADDLE: (12, "boolean"),
     EntityField.FUSE: (8, "int"),
     EntityField.HOOKED: (8, "int"),
     EntityField.GLIDE_TICKS: (10, "int"),
@@ -52,7 +63,7 @@ _FIELDS = {
 }
 _END_OF_FIELDS = b"\xff"
 _FIXED, _FACES_VIEWER = 0, 3
-_POSES = {"standing": 0, "swimming": 3, "crouching": 5}
+_POSES = {"standing": 0, "swimming": 3, "spin_attack": 4, "crouching": 5}
 _EQUIPMENT_SLOTS = ("mainhand", "offhand", "feet", "legs", "chest", "head")
 _ANOTHER_FOLLOWS = 0x80
 _SHOW_PARTICLES_AND_ICON = b"\x06"
@@ -75,6 +86,8 @@ class EntityLayouts(ItemLayouts):
         data: int = 0,
     ) -> bytes:
         """The client drops a player who is not yet in its tab list."""
+        if kind.endswith("_boat") and not self.tables.has("entity_type", kind):
+            kind = self.tables.names("item")[self.tables.id("item", kind)]  # of a near wood
         return self.packet(
             "add_entity",
             varint(id),
@@ -119,6 +132,15 @@ class EntityLayouts(ItemLayouts):
 
     def velocity(self, id: int, velocity: Vec3) -> bytes:
         return self.packet("set_entity_motion", varint(id), packed_vector(velocity))
+
+    def passengers(self, id: int, riders: Sequence[int]) -> bytes:
+        """The first drives. The client passes over any that it does not have."""
+        return self.packet("set_passengers", varint(id), array([varint(each) for each in riders]))
+
+    def place_vehicle(self, id: int, position: Vec3, yaw: float) -> bytes:
+        """Stops the one that the client drives. It answers with a move to that place."""
+        place = self.packet("move_vehicle", pack(">dddff", *position, yaw, 0))
+        return self.velocity(id, ZERO) + place
 
     def entity_data(self, id: int, fields: Mapping[EntityField, object]) -> bytes:
         entries: list[bytes] = []
@@ -225,6 +247,7 @@ class EntityLayouts(ItemLayouts):
                 return varint(int(self.tables.block_states[value]))
             case "item_stack":
                 return self._stack(value)
+            case "particle":
+                return self._id("particle_type", "entity_effect") + pack(">I", _OPAQUE | value)
             case _:
-                swirl = self._id("particle_type", "entity_effect")
-                return array([swirl + pack(">I", _OPAQUE | color) for color in value])
+                return array([self._datum("particle", color) for color in value])

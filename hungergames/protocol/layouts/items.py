@@ -121,6 +121,9 @@ class ItemLayouts(Layouts):
             yield "custom_data", nbt({"power_up": stack.power_up})
         elif stack.custom:  # or a client would stack it with the plain item
             yield "custom_data", nbt({"custom": stack.custom})
+        if stack.parries:  # the client needs it only to raise the sword
+            delay_and_cooldown, reductions, wear = pack(">ff", 0, 0), NO, pack(">fff", 0, 0, 0)
+            yield "blocks_attacks", delay_and_cooldown + reductions + wear + NO * 3
         if stack.model:
             yield "item_model", identifier(stack.model)
         if stack.blade:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.geometry import HEIGHT, MIN_Y, BlockPos, Face
-from hungergames.core.scenery import DARK, LIGHT_YS, Biomes, Decoration, Light, SectionBiomes
+from hungergames.core.scenery import DARK, LIGHT_YS, Biomes, Decoration, Light, SectionBiomes, Sign
 from hungergames.protocol.components import nbt
 from hungergames.protocol.layouts.base import Layouts
 from hungergames.protocol.layouts.decorations import decoration_nbt
@@ -91,6 +91,15 @@ class TerrainLayouts(Layouts):
     def piston(self, position: BlockPos, block_name: str, facing: Face, stroke: str) -> bytes:
         event = bytes((_STROKES.index(stroke), list(Face).index(facing)))
         return self.packet("block_event", block_pos(position), event, self._id("block", block_name))
+
+    def sign(self, position: BlockPos, is_hanging: bool, sign: Sign) -> bytes:
+        kind = self._id("block_entity_type", "hanging_sign" if is_hanging else "sign")
+        text = nbt(decoration_nbt(self.tables, sign))
+        return self.packet("block_entity_data", block_pos(position), kind, text)
+
+    def sign_editor(self, position: BlockPos, is_front: bool) -> bytes:
+        """From 26.3 the side is an enum, with the same bytes."""
+        return self.packet("open_sign_editor", block_pos(position), YES if is_front else NO)
 
     def block_ack(self, sequence: int) -> bytes:
         return self.packet("block_changed_ack", varint(sequence))

@@ -4,6 +4,7 @@ from struct import pack
 
 from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.protocol import serverbound as sb
+from hungergames.protocol.decoder import sign_lines
 from hungergames.protocol.layouts.entities import Delta
 from hungergames.protocol.layouts.items import STAB
 from hungergames.protocol.releases.v26_2 import Decoder26_2, Encoder26_2
@@ -48,9 +49,9 @@ class Encoder26_3(Encoder26_2):
         event = _CHIPS_AND_KNOCK if is_heard else _CHIPS
         return self._level_event(event, position, tuple(Face).index(face))
 
-    def _blast(self, particle: bytes, sound: bytes) -> bytes:
+    def _blast(self, particle: bytes, sound: bytes, change: Vec3 | None) -> bytes:
         play_sound = YES
-        return super()._blast(particle, sound) + play_sound
+        return super()._blast(particle, sound, change) + play_sound
 
     def _step(self, delta: Delta, angles: bytes, on_ground: bool) -> bytes:
         # The bits above on-ground count timed steps. With none, one plain delta follows, which
@@ -74,6 +75,10 @@ class Decoder26_3(Decoder26_2):
         packet = super().read_accept_teleportation(fields)
         _position_and_rotation = fields.unpack(">dddff")
         return packet
+
+    def read_sign_update(self, fields: Reader) -> sb.WriteSign:
+        position, lines = fields.block_pos(), sign_lines(fields)
+        return sb.WriteSign(position, fields.choice((False, True)), lines)
 
     def read_punch(self, fields: Reader) -> sb.Swing:
         return sb.Swing(off_hand=False)

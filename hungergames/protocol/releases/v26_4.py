@@ -4,7 +4,7 @@ from struct import pack
 
 from hungergames.core.geometry import Vec3
 from hungergames.protocol.releases.v26_3 import Decoder26_3, Encoder26_3
-from hungergames.protocol.wire import NO, boolean, identifier, optional, varint
+from hungergames.protocol.wire import NO, boolean, identifier, optional, packed_vector, varint
 
 _ASK_SERVER = varint(0)
 
@@ -19,7 +19,10 @@ class Encoder26_4(Encoder26_3):
         look = pack(">fff", yaw, pitch, yaw) + boolean(on_ground)
         return self.packet("entity_position_sync", varint(id), self._destination(position), look)
 
-    def _blast(self, particle: bytes, sound: bytes) -> bytes:
+    def impulse(self, id: int, position: Vec3, change: Vec3) -> bytes:
+        return self.packet("add_entity_motion", varint(id), packed_vector(change))
+
+    def _blast(self, particle: bytes, sound: bytes, change: Vec3 | None) -> bytes:
         debris = NO
         return optional(particle) + optional(sound) + debris
 

@@ -20,6 +20,7 @@ from hungergames.world.blocks.aim import Click
 from hungergames.world.blocks.handler import BlockHandler, Hazard, Landing
 from hungergames.world.blocks.table import by_block
 from hungergames.world.inventory.menus import CraftingMenu
+from hungergames.world.items import signs
 
 _BED = Landing(distance_factor=0.5)
 _STALAGMITE = Landing(damage_factor=2.0, extra_distance=2.5, damage_type="stalagmite")
@@ -73,7 +74,8 @@ _HANDLERS = {
     "cake": BlockHandler(use=snacks.eat_cake),
     "sweet_berry_bush": BlockHandler(use=snacks.pick_berries, is_snare=True),
     "cobweb powder_snow": BlockHandler(is_snare=True),
-    "#all_signs #flower_pots": BlockHandler(use=lambda _: True),
+    "#all_signs": BlockHandler(use=signs.use),
+    "#flower_pots": BlockHandler(use=_refuse_unsupported),
     "#sand #concrete_powders *gravel": BlockHandler(update=gravity.fall_if_loose),
     "#anvil dragon_egg": BlockHandler(use=_refuse_unsupported, update=gravity.fall_if_loose),
     "water": BlockHandler(update=flow.wake, touch=flow.carry),

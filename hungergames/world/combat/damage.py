@@ -23,7 +23,8 @@ BORDER = "outside_border"
 THORNS_CHANCE_PER_LEVEL = 0.15
 # Damage of any other type that a player causes is a trap of theirs.
 BLOWS = {
-    "player_attack",
+    *("player_attack", "mace_smash", "spear"),
+    *("trident", "wind_charge", "fireworks"),
     "arrow",
     "thrown",
     "indirect_magic",
@@ -42,6 +43,7 @@ class Damage:
     origin: Vec3 | None = None  # where it came from, for shields and knockback
     pierces_shield: bool = False
     mob: api.Mob | None = None
+    breach: int = 0  # the level of the weapon's
 
 
 def hurt(victim: Player, damage: Damage) -> bool:
@@ -73,7 +75,9 @@ def hurt(victim: Player, damage: Damage) -> bool:
     if is_fresh:
         _stagger(victim, damage, tags)
     victim.blame(damage.attacker)
-    if _wound(victim, protection.absorb(victim, amount, tags), damage) and is_fresh:
+    if amount > 0 and "bypasses_armor" not in tags and shields.is_parrying(victim):
+        amount = (1 + amount) / 2
+    if _wound(victim, protection.absorb(victim, amount, tags, damage.breach), damage) and is_fresh:
         victim.level.show(Sound(_cry(damage.type, tags), victim.position, predicted_by=victim))
     return True
 

@@ -10,6 +10,7 @@ from hungergames.world.items import equipment
 from hungergames.world.items.dropped import DroppedItem
 from hungergames.world.projectiles import motion
 from hungergames.world.state import Entity, Level, Player
+from hungergames.world.vehicles.boats import Boats
 
 POWER = 4.0
 GRAVITY = 0.04
@@ -59,15 +60,18 @@ def explode(level: Level, center: Vec3, igniter: Player | None, power: float = P
     level.show(Exploded(center, power))
     # Before the players, so that what the dead drop is spared.
     for entity in list(level.entities.values()):
-        if isinstance(entity, Tnt | DroppedItem) and (impact := _nearness(blast, entity)) > 0:
+        if isinstance(entity, Tnt | DroppedItem) and (impact := nearness(blast, entity)) > 0:
             _shake(blast, entity, impact)
     for player in level.active_players():
-        if (impact := _nearness(blast, player)) > 0:
+        if (impact := nearness(blast, player)) > 0:
             _strike(blast, player, impact * blast.exposure(player.box), igniter)
     for mob in mobs.living(level):
-        if (impact := _nearness(blast, mob)) > 0:
+        if (impact := nearness(blast, mob)) > 0:
             amount = _damage(blast, impact * blast.exposure(mob.box))
             mob.hurt(amount, "player_explosion" if igniter else "explosion", igniter, center)
+    for boat in list(level.system(Boats).values()):
+        if (impact := nearness(blast, boat)) > 0:
+            boat.strike(_damage(blast, impact * blast.exposure(boat.box)), igniter)
     for position in blast.reached_blocks():
         name = level.state_at(*position).name
         if not level.border.contains(position.center, level.now):
@@ -78,8 +82,14 @@ def explode(level: Level, center: Vec3, igniter: Player | None, power: float = P
             breaking.destroy(level, position, 1 / power, igniter)
 
 
-def _nearness(blast: Blast, entity: Entity) -> float:
+def nearness(blast: Blast, entity: Entity) -> float:
     return 1 - entity.position.distance(blast.center) / blast.radius
+
+
+def steadiness(player: Player) -> float:
+    """The share of a blast's push that their armour lets through."""
+    protection = equipment.enchantment_worn(player, "blast_protection")
+    return 1 - STEADINESS_PER_BLAST_PROTECTION * protection
 
 
 def _damage(blast: Blast, impact: float) -> float:
@@ -88,8 +98,7 @@ def _damage(blast: Blast, impact: float) -> float:
 
 def _strike(blast: Blast, player: Player, impact: float, igniter: Player | None) -> None:
     kind = "player_explosion" if igniter else "explosion"
-    protection = equipment.enchantment_worn(player, "blast_protection")
-    strength = impact * (1 - STEADINESS_PER_BLAST_PROTECTION * protection)
+    strength = impact * steadiness(player)
     has_landed = hurt(player, Damage(kind, _damage(blast, impact), igniter, origin=blast.center))
     if has_landed and player.is_active and strength > 0:
         player.push(player.velocity + (player.eyes - blast.center).unit() * strength)

@@ -7,7 +7,7 @@ from hungergames.core.items import EquipmentSlot
 from hungergames.core.ticks import to_ticks
 from hungergames.vanilla.items import Item
 from hungergames.world import collision, mobs, reach
-from hungergames.world.combat import shields, weapons
+from hungergames.world.combat import mace, shields, weapons
 from hungergames.world.combat.damage import Damage, hurt, ignite, knock_back, retaliate
 from hungergames.world.happenings import CriticalHit, Particles, Sound, Swung
 from hungergames.world.items import equipment
@@ -26,6 +26,8 @@ SWEEP_RANGE = 3.0
 FIRE_ASPECT_SECONDS = 4
 JAB_FROM, JAB_TO, JAB_MARGIN = 2.0, 4.5, 0.125  # from the eyes
 JAB_EARLY_TICKS = 5
+LUNGE_SPEED, LUNGE_EXHAUSTION, LUNGE_FOOD = 0.458, 4.0, 7  # the first two for each level
+EXHAUSTION = 0.1
 SWING_TICKS = 3  # an arm does not start again in the first half of its swing
 
 
@@ -68,7 +70,9 @@ def attack(player: Player, victim: Player) -> None:
     is_charged = charge > FULL_CHARGE
     is_sprint_hit = is_charged and player.sprinting
     is_critical = is_charged and _is_critical(player)
-    base = _charged_damage(player, charge) * (CRITICAL_FACTOR if is_critical else 1)
+    held, fall = player.held, mace.fall_behind(player)
+    base = charged_damage(player, charge) + mace.bonus(held, fall)
+    base *= CRITICAL_FACTOR if is_critical else 1
     enchanted = weapons.enchanted_damage(player) * charge
     if base + enchanted <= 0:
         return
@@ -77,7 +81,7 @@ def attack(player: Player, victim: Player) -> None:
         _play(player, "knockback")
     vitals = victim.vitals  # these outlast a death
     was_covered, health = shields.covers(victim, player.position), vitals.health
-    if not hurt(victim, _blow(player, base + enchanted)):
+    if not hurt(victim, _blow(player, base + enchanted, _kind(fall))):
         if was_covered and weapon.disables_shield_seconds:
             shields.disable(victim, weapon.disables_shield_seconds)
         _play(player, "nodamage")
@@ -98,6 +102,8 @@ def attack(player: Player, victim: Player) -> None:
         middle = victim.position.above(victim.height / 2)
         level.show(Particles("damage_indicator", middle, int(lost / 2), Vec3(0.1, 0.0, 0.1), 0.2))
     _follow_through(player, victim, weapon)
+    if fall:
+        mace.follow_through(player, held, victim, fall)
 
 
 def attack_mob(player: Player, mob: Mob) -> None:
@@ -110,9 +116,11 @@ def attack_mob(player: Player, mob: Mob) -> None:
         return
     player.fight.charging_since, is_charged = player.level.now, charge > FULL_CHARGE
     is_critical = is_charged and _is_critical(player)
-    base = _charged_damage(player, charge) * (CRITICAL_FACTOR if is_critical else 1)
+    held, fall = player.held, mace.fall_behind(player)
+    base = charged_damage(player, charge) + mace.bonus(held, fall)
+    base *= CRITICAL_FACTOR if is_critical else 1
     amount = base + weapons.enchanted_damage(player) * charge
-    if not mob.hurt(amount, "player_attack", player, player.position):
+    if not mob.hurt(amount, _kind(fall), player, player.position):
         _play(player, "nodamage")
         return
     levels = equipment.enchantment_in(player, HAND, "knockback") + (is_charged and player.sprinting)
@@ -122,6 +130,8 @@ def attack_mob(player: Player, mob: Mob) -> None:
         player.level.show(CriticalHit(mob, magic=False))
     _play(player, "crit" if is_critical else "strong" if is_charged else "weak")
     equipment.wear(player, HAND, weapon.damage_per_attack)
+    if fall:
+        mace.follow_through(player, held, mob, fall)
 
 
 def jab(player: Player) -> None:
@@ -132,24 +142,37 @@ def jab(player: Player) -> None:
     if not (player.is_active and "spears" in spear.tags and is_ready):
         return
     charge = weapons.charge(player)
-    amount = _charged_damage(player, charge) + weapons.enchanted_damage(player) * charge
+    amount = charged_damage(player, charge) + weapons.enchanted_damage(player) * charge
     sound = "item.spear_wood" if spear.name == "wooden_spear" else "item.spear"
     player.using, fight.charging_since, fight.swung_at = None, level.now, level.now
     level.show(Swung(player, False, to_ticks(1 / spear.attack_speed)))
     level.show(Sound(f"{sound}.attack", player.position, predicted_by=player))
-    for mob in _in_line(player, mobs.living(level)):
+    for mob in in_line(player, mobs.living(level)):
         mob.hurt(amount, "player_attack", player, player.position)
-    for victim in _in_line(player, level.active_players()):
+    for victim in in_line(player, level.active_players()):
         if amount > 0 and hurt(victim, _blow(player, amount)):
             level.show(Sound(f"{sound}.hit", player.position))
             _knock_further(player, victim, is_sprint_hit=False)
             _follow_through(player, victim, spear)
+    _lunge(player)
 
 
-def _in_line(player: Player, others: list[EntityT]) -> list[EntityT]:
-    eyes, gaze = player.eyes, player.gaze
-    wall = collision.cast(player.level, eyes, eyes + gaze * JAB_TO)
-    length = (eyes.distance(wall.point) if wall else JAB_TO) - JAB_FROM
+def _lunge(player: Player) -> None:
+    rank = equipment.enchantment_in(player, HAND, "lunge")
+    is_able = player.is_active and player.vitals.food >= LUNGE_FOOD and not player.vehicle
+    if rank and is_able and not surroundings.in_water(player):
+        player.impel(player.gaze.horizontal * (LUNGE_SPEED * rank))
+        player.vitals.exhaustion += LUNGE_EXHAUSTION * rank
+        player.level.show(Sound(f"item.spear.lunge_{min(rank, 3)}", player.position))
+        equipment.wear(player, HAND, 1)
+
+
+def in_line(player: Player, others: list[EntityT], further: float = 0.0) -> list[EntityT]:
+    """Those whom a spear's point goes through."""
+    eyes, gaze, tip = player.eyes, player.gaze, JAB_TO + further
+    others = [other for other in others if eyes.distance(other.position) < tip + other.height + 1]
+    wall = collision.cast(player.level, eyes, eyes + gaze * tip) if others else None
+    length = (eyes.distance(wall.point) if wall else tip) - JAB_FROM
     if length <= 0:
         return []
     start, shaft, margin = eyes + gaze * JAB_FROM, gaze * length, (JAB_MARGIN,) * 3
@@ -160,14 +183,14 @@ def _in_line(player: Player, others: list[EntityT]) -> list[EntityT]:
     ]
 
 
-def _charged_damage(player: Player, charge: float) -> float:
+def charged_damage(player: Player, charge: float) -> float:
     return weapons.attack_damage(player) * (0.2 + 0.8 * charge**2)
 
 
 def _follow_through(player: Player, victim: Player, weapon: Item) -> None:
     _enchantments_act(player, victim)
     equipment.wear(player, HAND, weapon.damage_per_attack)
-    player.vitals.exhaustion += 0.1
+    player.vitals.exhaustion += EXHAUSTION
 
 
 def _stab(player: Player) -> bool:
@@ -187,8 +210,13 @@ def _enchantments_act(player: Player, victim: Player) -> None:
     retaliate(victim, player)
 
 
-def _blow(player: Player, amount: float) -> Damage:
-    return Damage("player_attack", amount, player, origin=player.position)
+def _blow(player: Player, amount: float, kind: str = "player_attack") -> Damage:
+    breach = equipment.enchantment_in(player, HAND, "breach")
+    return Damage(kind, amount, player, origin=player.position, breach=breach)
+
+
+def _kind(smashing_fall: float) -> str:
+    return "mace_smash" if smashing_fall else "player_attack"
 
 
 def _is_critical(player: Player) -> bool:

@@ -13,12 +13,13 @@ PROTECTIONS = {
 }
 MAX_POINTS = 20
 POINTS_FOR_ALL = 25
+SHARE_PER_BREACH = 0.15
 
 
-def absorb(victim: Player, amount: float, tags: frozenset[str]) -> float:
+def absorb(victim: Player, amount: float, tags: frozenset[str], breach: int = 0) -> float:
     """Returns what is left of the amount, and wears the armour."""
     if "bypasses_armor" not in tags:
-        amount = _after_armor(victim, amount)
+        amount = _after_armor(victim, amount, breach)
     if "bypasses_effects" in tags:
         return amount
     if "bypasses_resistance" not in tags:
@@ -33,11 +34,12 @@ def absorb(victim: Player, amount: float, tags: frozenset[str]) -> float:
     return amount * (1 - min(points, MAX_POINTS) / POINTS_FOR_ALL)
 
 
-def _after_armor(victim: Player, amount: float) -> float:
+def _after_armor(victim: Player, amount: float, breach: int) -> float:
     points = equipment.armor(victim)
     if victim.level.rules.combat == "modern":
         points = max(points - amount / (2 + equipment.toughness(victim) / 4), points / 5)
     if amount > 0:
         for slot, _, _ in list(equipment.worn(victim)):
             equipment.wear(victim, slot, max(int(amount / 4), 1))
-    return amount * (1 - min(points, MAX_POINTS) / POINTS_FOR_ALL)
+    stopped = min(points, MAX_POINTS) / POINTS_FOR_ALL - SHARE_PER_BREACH * breach
+    return amount * (1 - max(stopped, 0))

@@ -1,9 +1,11 @@
-"""A raised shield stops whatever comes from the front."""
+"""A raised shield stops whatever comes from the front. In classic combat a sword halves it."""
 
 from hungergames.core.geometry import Vec3, direction
+from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.core.ticks import to_ticks
 from hungergames.world.happenings import Sound
 from hungergames.world.items import equipment
+from hungergames.world.player_parts import Using
 from hungergames.world.state import Player
 
 RAISE_TICKS = 5
@@ -33,3 +35,24 @@ def disable(player: Player, seconds: float) -> None:
     player.using = None
     equipment.cool_down(player, "shield", to_ticks(seconds))
     player.level.show(Sound("item.shield.break", player.position, 0.8))
+
+
+def swords_block(player: Player) -> bool:
+    """A sword that blocked would take the click from a shield in the other hand."""
+    if player.level.rules.combat != "classic":
+        return False
+    other = player.inventory[EquipmentSlot.OFF_HAND]
+    return other is None or other.item != "shield"
+
+
+def is_sword(stack: ItemStack) -> bool:
+    return stack.item.endswith("_sword") and stack.is_vanilla and not stack.blade
+
+
+def raise_sword(player: Player, using: Using) -> bool:
+    return swords_block(player) and is_sword(using.stack)
+
+
+def is_parrying(player: Player) -> bool:
+    using = equipment.in_use(player)
+    return using is not None and is_sword(using.stack)

@@ -51,8 +51,8 @@ def attack_damage(player: Player) -> float:
     return max(damage - 0.5 * weakness, 0) * (1 + 1.3 * strength)
 
 
-def enchanted_damage(player: Player) -> float:
-    sharpness = enchantment_in(player, EquipmentSlot.MAIN_HAND, "sharpness")
+def enchanted_damage(player: Player, hand: EquipmentSlot = EquipmentSlot.MAIN_HAND) -> float:
+    sharpness = enchantment_in(player, hand, "sharpness")
     if is_classic(player):
         return 1.25 * sharpness
     return 0.5 * sharpness + 0.5 if sharpness else 0.0

@@ -27,6 +27,8 @@ def tick(player: Player) -> None:
 
 
 def is_held(player: Player) -> bool:
+    if player.vehicle:
+        return True
     near = nearby.around(player)
     return near.has_floor(player.on_ground) or near.lift > 0 or player.position.y < VOID_Y
 

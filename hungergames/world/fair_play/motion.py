@@ -19,6 +19,7 @@ HIDDEN_PER_TICK = 3
 class Push(NamedTuple):
     sent: int
     speed: float
+    adds: bool = False  # to the client's own speed, which any other push replaces
 
 
 class Ghost(NamedTuple):
@@ -54,6 +55,8 @@ class Motion:
     is_ballistic: bool = False  # so `rise` is exact
     is_natural: bool = True  # this hop has been no shorter than gravity makes it
     swim_moves: int = 0  # for so many more moves the client may be lying flat
+    spin_moves: int = 0  # and for so many it may be flying on Riptide
+    hop: float = 0.0  # by which its next move may rise beyond `rise`, without any speed from it
 
     # Since the player last stood on something real.
     ticks_behind: int = 0  # server ticks in mid-air that no move has answered
@@ -92,9 +95,13 @@ class Motion:
         self.shoves.append(Push(now, velocity.horizontal.length))
         self.tosses.append(Push(now, velocity.y))
 
+    def impelled(self, change: Vec3, now: int) -> None:
+        self.shoves.append(Push(now, change.horizontal.length, adds=True))
+        self.tosses.append(Push(now, change.y, adds=True))
+
     def teleported(self) -> None:
         """The client stops, but one that was on the ground can still jump once."""
-        self.momentum = self.rise = 0.0
+        self.momentum = self.rise = self.hop = 0.0
         self.friction = 1.0  # nobody knows whether its next move starts on the ground
         self.slack = max(self.slack, SLACK_AFTER_TELEPORT)
         self.has_footing = self.claims_ground = self.is_natural = True

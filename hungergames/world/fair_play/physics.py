@@ -24,6 +24,7 @@ GRAVITY, SLOW_GRAVITY = 0.08, 0.01
 JUMP, JUMP_PER_LEVEL, LOWEST_JUMP = 0.42, 0.1, 0.15
 STEP_HEIGHT = 0.6
 JOSTLE, MAX_JOSTLED_SPEED = 0.05, 0.65
+SPIN_TICKS, SPIN_HOP, SPIN_REBOUND = 20, 1.2, -0.2
 
 ROUNDING = 0.01
 SLACK_PER_MOVE = 0.01
@@ -39,6 +40,15 @@ def remember_effects(player: Player) -> None:
             remembered[name] = level, now
         if not remembered[name][0]:
             del remembered[name]
+
+
+def expect_spin(player: Player, change: Vec3) -> None:
+    """Riptide, which the client adds to its very next move. From the ground, it hops first."""
+    motion = player.motion
+    motion.hop = SPIN_HOP * (motion.claims_ground or motion.has_footing)
+    motion.momentum += change.horizontal.length
+    motion.rise += change.y
+    motion.spin_moves, motion.claims_ground, motion.is_natural = SPIN_TICKS, False, True
 
 
 def allows_stride(player: Player, near: Nearby, claims_ground: bool) -> bool:
@@ -82,15 +92,19 @@ def skims(player: Player, rise: float) -> bool:
 
 def allows_rise(player: Player, near: Nearby, rise: float, has_footing: bool) -> bool:
     motion = player.motion
-    if rise <= motion.rise + ROUNDING or (near.lift and rise <= near.lift + ROUNDING):
+    if rise <= motion.rise + motion.hop + ROUNDING or (near.lift and rise <= near.lift + ROUNDING):
         return True
     if motion.has_footing and rise <= _jump(player) + ROUNDING:
         return True
     is_step = has_footing and rise <= STEP_HEIGHT + ROUNDING
     if is_step and (rise <= ROUNDING or motion.has_footing or _is_about_to_land(player)):
         return True
+    if motion.spin_moves and rise <= SPIN_REBOUND * (motion.rise - GRAVITY) + ROUNDING:
+        motion.spin_moves = 1  # it has bounced off someone, which ends the spin
+        return True
     # In water a client adds its own stroke to a push before it moves.
-    return _take(motion.tosses, rise - (WATER_THRUST if near.lift else 0.0), player) is not None
+    needed = rise - (WATER_THRUST if near.lift else 0.0)
+    return _take(motion.tosses, needed, player, motion.rise + motion.hop) is not None
 
 
 def carry_on(player: Player, near: Nearby, rise: float, has_footing: bool, claim: bool) -> None:
@@ -100,7 +114,7 @@ def carry_on(player: Player, near: Nearby, rise: float, has_footing: bool, claim
     floats = felt_level(player, "slow_falling")
     gravity = SLOW_GRAVITY if floats and rise <= ROUNDING else GRAVITY
     # What rounding lets through is not carried on, or it would add up.
-    speed = motion.rise if 0 < rise - motion.rise <= ROUNDING else rise
+    speed = motion.rise if 0 < rise - motion.rise <= ROUNDING + motion.hop else rise
     next_rise = (speed - gravity) * FALL_DRAG
     if floats and rise > 0:  # a ceiling may have stopped it
         next_rise = max(next_rise, -SLOW_GRAVITY)
@@ -113,8 +127,9 @@ def carry_on(player: Player, near: Nearby, rise: float, has_footing: bool, claim
     motion.is_ballistic = not (has_footing or near.lift or motion.was_lifted or floats)
     motion.rise, motion.last_rise, motion.was_lifted = next_rise, rise, near.lift > 0
     motion.has_footing, motion.claims_ground, motion.friction = has_footing, claim, near.friction
-    if near.is_wet or motion.swim_moves:
-        motion.swim_moves = 3 if near.is_wet else motion.swim_moves - 1
+    if near.is_wet or motion.spin_moves or motion.swim_moves:
+        motion.swim_moves = 3 if near.is_wet or motion.spin_moves else motion.swim_moves - 1
+        motion.spin_moves, motion.hop = max(motion.spin_moves - 1, 0), 0.0
 
 
 def felt_level(player: Player, effect: str) -> int:
@@ -136,18 +151,24 @@ def _explained(player: Player, needed: float) -> float:
     jostled = max(momentum, min(momentum + jostle, needed, MAX_JOSTLED_SPEED))
     if needed <= jostled:
         return jostled
-    return _take(player.motion.shoves, needed - jostle, player, momentum) or jostled
+    return _take(player.motion.shoves, needed - jostle, player, momentum, momentum) or jostled
 
 
 def _take(
-    pushes: deque[Push], needed: float, player: Player, above: float = -math.inf
+    pushes: deque[Push], needed: float, player: Player, own: float, above: float = -math.inf
 ) -> float | None:
-    """Uses up the oldest push that accounts for a speed."""
-    since = player.motion.lag.horizon
+    """Uses up the oldest push that accounts for a speed, with any that it was added to."""
+    since, speed, used = player.motion.lag.horizon, own, list[Push]()
     for push in pushes:
-        if push.sent >= since and push.speed + ROUNDING >= needed and push.speed > above:
-            pushes.remove(push)
-            return push.speed
+        if push.sent < since or (push.adds and push.speed <= 0):
+            continue
+        # Of those that add, the client may have had one that replaced its speed, or not yet.
+        speed = max(speed, own) + push.speed if push.adds else push.speed
+        used = [*used, push] if push.adds else [push]
+        if speed + ROUNDING >= needed and speed > above:
+            for each in used:
+                pushes.remove(each)
+            return speed
     return None
 
 
@@ -175,6 +196,7 @@ def _bounce(player: Player, rise: float) -> float:
     """No block gives back more than the fall put in."""
     height = player.vitals.fall_distance - min(rise, 0.0)
     hurled = max((-toss.speed for toss in _live_tosses(player)), default=0.0)
+    hurled = max(hurled, -player.motion.rise * bool(player.motion.spin_moves))
     floating = 0.5 if felt_level(player, "slow_falling") else 0.0
     return math.sqrt(2 * GRAVITY * height) + 2 * GRAVITY + max(hurled, floating)
 
@@ -187,7 +209,8 @@ def _note_short_hops(player: Player, near: Nearby, rise: float, has_footing: boo
         is_short = not has_footing and 0 < rise < LOWEST_JUMP and motion.rise < rise
     else:
         is_short = motion.is_ballistic and rise < motion.rise - GRAVITY - 2 * ROUNDING
-    if is_short and not (near.lift or _live_tosses(player) or _has_ceiling(player, near.end)):
+    is_short &= not (near.lift or motion.spin_moves)
+    if is_short and not (_live_tosses(player) or _has_ceiling(player, near.end)):
         motion.is_natural = False
 
 

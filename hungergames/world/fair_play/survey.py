@@ -99,6 +99,8 @@ class Nearby:
                             walls.append((x + a, y + b, z + c, x + d, y + e, z + f))
                         if traits:
                             self._add_traits(level, x, y, z, blocks.by_id(id), traits)
+        if level.decks.by_chunk:
+            self.vague += level.decks.near(end)
 
     def has_floor(self, claimed: bool) -> bool:
         """Whether the move ends on top of something. A claim counts where the server is unsure."""

@@ -20,7 +20,8 @@ def block_the_way(player: Player, near: Nearby) -> bool:
         return False
     x, y, z = start
     body = x - HALF, y + SKIN, z - HALF, x + HALF, y + CROUCHING, z + HALF
-    may_crawl = near.is_wet or player.motion.swim_moves or any(overlapping(near.shapes(), body))
+    is_flat = near.is_wet or player.motion.swim_moves or player.motion.spin_moves
+    may_crawl = is_flat or any(overlapping(near.shapes(), body))
     return not may_crawl or _blocked(near, start, CRAWLING)
 
 

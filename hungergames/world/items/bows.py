@@ -3,13 +3,13 @@
 import math
 from dataclasses import replace
 
-from hungergames.core.geometry import direction
+from hungergames.core.geometry import Vec3, direction
 from hungergames.core.items import ItemStack
 from hungergames.core.ticks import to_seconds
 from hungergames.world.happenings import Sound
 from hungergames.world.items import equipment
 from hungergames.world.player_parts import Using
-from hungergames.world.projectiles import flight
+from hungergames.world.projectiles import flight, rockets
 from hungergames.world.projectiles.arrows import Arrow
 from hungergames.world.state import Player
 
@@ -27,14 +27,14 @@ def is_ammo(stack: ItemStack) -> bool:
 
 
 def draw(player: Player, using: Using) -> bool:
-    return _quiver(player) is not None
+    return _quiver(player, using.stack) is not None
 
 
 def loose(player: Player, using: Using) -> None:
     level, bow = player.level, using.stack
     seconds = to_seconds(level.now - using.since)
     power = min((seconds**2 + 2 * seconds) / 3, 1.0)
-    if power < LEAST_DRAW or (index := _quiver(player)) is None:
+    if power < LEAST_DRAW or (index := _quiver(player, bow)) is None:
         return
     ammo = _one(player, index)
     is_spare = ammo.item == "arrow" and bow.level_of("infinity") > 0
@@ -55,10 +55,10 @@ def fire_or_wind(player: Player, using: Using) -> bool:
     for ammo, degrees in zip(crossbow.charged, MULTISHOT_DEGREES, strict=False):
         turn = math.radians(degrees)
         aim = player.gaze * math.cos(turn) + direction(player.yaw + 90) * math.sin(turn)
-        velocity = flight.aimed(player, aim, CROSSBOW_SPEED)
-        level.spawn(Arrow(player, velocity, ammo, crossbow, is_critical=True, is_spare=turn != 0))
+        level.spawn(_bolt(player, aim, ammo, crossbow, is_spare=turn != 0))
     level.show(Sound("item.crossbow.shoot", player.position))
-    equipment.wear(player, using.hand, len(crossbow.charged))
+    wear = sum(rockets.CROSSBOW_WEAR if rockets.is_rocket(each) else 1 for each in crossbow.charged)
+    equipment.wear(player, using.hand, wear)
     return False
 
 
@@ -70,7 +70,8 @@ def wind(player: Player, using: Using) -> None:
         _creak(player, f"quick_charge_{min(quick, 3)}" if quick else "loading_start")
     elif elapsed == math.ceil(needed / 2) and not quick:
         _creak(player, "loading_middle")
-    if elapsed >= needed and not crossbow.charged and (index := _quiver(player)) is not None:
+    is_due = elapsed >= needed and not crossbow.charged
+    if is_due and (index := _quiver(player, crossbow)) is not None:
         bolts = len(MULTISHOT_DEGREES) if crossbow.level_of("multishot") else 1
         loaded = replace(crossbow, charged=(_one(player, index),) * bolts)
         player.inventory.take(index, 1)
@@ -78,8 +79,23 @@ def wind(player: Player, using: Using) -> None:
         _creak(player, "loading_end", volume=1.0)
 
 
-def _quiver(player: Player) -> int | None:
-    return player.inventory.find(is_ammo)
+def _quiver(player: Player, weapon: ItemStack) -> int | None:
+    """A crossbow takes a rocket only from the other hand."""
+    inventory = player.inventory
+    for index in map(inventory.index_of, equipment.HANDS) if weapon.item == "crossbow" else ():
+        if rockets.is_rocket(inventory.slots[index]):
+            return index
+    return inventory.find(is_ammo)
+
+
+def _bolt(
+    player: Player, aim: Vec3, ammo: ItemStack, crossbow: ItemStack, is_spare: bool
+) -> flight.Projectile:
+    if rockets.is_rocket(ammo):
+        velocity = flight.aimed(player, aim, rockets.CROSSBOW_SPEED)
+        return rockets.Rocket(player, velocity, ammo, is_aimed=True)
+    velocity = flight.aimed(player, aim, CROSSBOW_SPEED)
+    return Arrow(player, velocity, ammo, crossbow, is_critical=True, is_spare=is_spare)
 
 
 def _one(player: Player, index: int) -> ItemStack:

@@ -5,7 +5,7 @@ from hungergames.core.ticks import to_ticks
 from hungergames.vanilla.effects import potion_effects
 from hungergames.vanilla.items import Consumable, item
 from hungergames.world.happenings import Sound, Status, StatusShown
-from hungergames.world.items import dropped, equipment
+from hungergames.world.items import chorus, dropped, equipment
 from hungergames.world.player_parts import MAX_FOOD, Using
 from hungergames.world.state import Player
 from hungergames.world.survival import effects, hunger
@@ -46,3 +46,5 @@ def _swallow(player: Player, using: Using, consumable: Consumable) -> None:
             effects.apply(player, effect)
     for effect in potion_effects(using.stack.potion) if using.stack.potion else ():
         effects.apply(player, effect)
+    if consumable.teleports and player.is_active:
+        chorus.teleport(player, using.stack.item)

@@ -3,11 +3,14 @@
 from functools import cache
 
 from hungergames.core.items import ItemStack
+from hungergames.vanilla import playable
 from hungergames.vanilla.items import item
 from hungergames.world.blocks import buckets, fire, placing
-from hungergames.world.items import bows, eating, equipment, power_ups
+from hungergames.world.combat import shields, spears
+from hungergames.world.items import bows, compasses, eating, equipment, power_ups, signs, unusable
 from hungergames.world.items.handler import ItemHandler
-from hungergames.world.projectiles import fishing, thrown
+from hungergames.world.projectiles import fishing, rockets, thrown, tridents, wind_charges
+from hungergames.world.vehicles import riding
 
 _POWER_UP = ItemHandler(power_ups.use)
 _HANDLERS = {
@@ -16,6 +19,11 @@ _HANDLERS = {
     "bow": ItemHandler(bows.draw, release=bows.loose),
     "crossbow": ItemHandler(bows.fire_or_wind, hold=bows.wind),
     "fishing_rod": ItemHandler(fishing.cast_or_reel),
+    "trident": ItemHandler(tridents.wind_up, release=tridents.let_go),
+    "wind_charge": ItemHandler(wind_charges.throw),
+    "firework_rocket": ItemHandler(use_on=rockets.set_off),
+    "compass": ItemHandler(compasses.consult),
+    **dict.fromkeys(spears.CHARGES, ItemHandler(spears.lower, hold=spears.charge)),
     **dict.fromkeys(thrown.THROWS, ItemHandler(thrown.throw)),
     "bucket": ItemHandler(buckets.fill, use_on=buckets.note_click),
     "powder_snow_bucket": ItemHandler(use_on=buckets.place_snow),
@@ -31,6 +39,16 @@ def vanilla_item(stack: ItemStack) -> ItemHandler:
 @cache
 def _by_kind(name: str) -> ItemHandler:
     facts = item(name)
+    if "swords" in facts.tags:
+        return ItemHandler(shields.raise_sword)
+    if "boats" in facts.tags:
+        return ItemHandler(riding.launch)
+    if facts.tags & {"signs", "hanging_signs"}:
+        return ItemHandler(use_on=signs.place)
+    if not facts.tags.isdisjoint(unusable.WORKS_ON):
+        return ItemHandler(use_on=unusable.use_tool_on)
+    if playable.does_nothing(name):
+        return ItemHandler(unusable.use, use_on=unusable.use_on)
     use_on = placing.place_held if facts.block else None
     if facts.consumable:
         return ItemHandler(eating.start, eating.chew, use_on=use_on)

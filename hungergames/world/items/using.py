@@ -4,6 +4,7 @@ from hungergames.api import events
 from hungergames.core.geometry import Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla.items import item
+from hungergames.world.combat import shields
 from hungergames.world.happenings import UseRefused
 from hungergames.world.items import equipment
 from hungergames.world.items.handler import ItemHandler, ItemHandlers
@@ -19,7 +20,7 @@ def use(player: Player, hand: EquipmentSlot) -> None:
     is_echo = last is not None and last[:2] == (level.now, hand)
     may_use = last[2] if last and is_echo else is_allowed(player, hand, player.gaze)
     player.last_use = None
-    if stack and not (may_use and start(player, hand)) and _client_holds_down(stack):
+    if stack and not (may_use and start(player, hand)) and _client_holds_down(player, stack):
         player.notices.append(UseRefused())
 
 
@@ -59,7 +60,9 @@ def _handler(player: Player, stack: ItemStack) -> ItemHandler:
     return player.level.system(ItemHandlers).of(stack)
 
 
-def _client_holds_down(stack: ItemStack) -> bool:
+def _client_holds_down(player: Player, stack: ItemStack) -> bool:
+    if shields.is_sword(stack):
+        return shields.swords_block(player)
     facts = item(stack.item)
     is_held_down = stack.item in HELD_DOWN or facts.consumable or "spears" in facts.tags
     return bool(is_held_down) and not stack.charged

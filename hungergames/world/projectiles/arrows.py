@@ -34,6 +34,7 @@ FLAMES = {"fire", "soul_fire", "lava"}
 
 class Arrow(Projectile):
     width = height = 0.5
+    water_drag = WATER_DRAG
 
     def __init__(
         self,
@@ -67,7 +68,7 @@ class Arrow(Projectile):
             self.is_burning = is_burning
             self.revision += 1
         if inside.has_water:
-            self.velocity *= WATER_DRAG
+            self.velocity *= self.water_drag
         self._point_ahead()
         self.fly(travel)
         if not self._rest:
@@ -108,9 +109,12 @@ class Arrow(Projectile):
         self.velocity, self.on_ground, self.is_critical = ZERO, True, False
         self._rest, self._stuck_at = Rest(self), level.now
         self.revision += 1
-        self._thud("item.crossbow.hit" if self._weapon.item == "crossbow" else "entity.arrow.hit")
+        self._thud(self._landing_sound())
         if self.is_burning and level.state_at(*block).name == "tnt":
             explosions.prime(level, block, self.owner)
+
+    def _landing_sound(self) -> str:
+        return "item.crossbow.hit" if self._weapon.item == "crossbow" else "entity.arrow.hit"
 
     def _damage(self) -> int:
         power = self._weapon.level_of("power")
@@ -142,7 +146,10 @@ class Arrow(Projectile):
             self._rest, self.on_ground = None, False
             self.revision += 1
         elif age >= SHAKE_TICKS and not self.is_spare:
-            dropped.offer(self, self.ammo, rest.cell)
+            self._offer(rest)
+
+    def _offer(self, rest: Rest) -> None:
+        dropped.offer(self, self.ammo, rest.cell)
 
     def _is_loose(self) -> bool:
         grip = STICK_GAP + 0.01

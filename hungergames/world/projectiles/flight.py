@@ -24,6 +24,17 @@ class Projectile(Entity):
         self._launched_at = self.level.now
         self._has_left_owner = False
         self._owner_relocations = owner.relocations
+        self._owner_vitals = owner.vitals  # a player gets new ones on dying
+
+    @property
+    def age(self) -> int:
+        return self.level.now - self._launched_at
+
+    @property
+    def owner_lives(self) -> bool:
+        owner = self.owner
+        is_same = owner.vitals is self._owner_vitals and owner.id in self.level.players
+        return is_same and not owner.is_spectator
 
     @property
     def owner_was_relocated(self) -> bool:
@@ -99,7 +110,7 @@ class Projectile(Entity):
         """How near to a player is a hit. It grows in flight, so a shot can pass a bystander."""
         if self.level.rules.combat == "classic":
             return MAX_MARGIN
-        return min(max(self.level.now - self._launched_at - 2, 0) / 20, MAX_MARGIN)
+        return min(max(self.age - 2, 0) / 20, MAX_MARGIN)
 
     def blow(self, type: str, amount: float, victim: Player, pierces: bool = False) -> Damage:
         """It knocks back along its flight, wherever its owner is by now."""

@@ -1,4 +1,4 @@
-"""Snowballs, eggs, ender pearls and splash potions. A thing to throw has one entry in THROWS."""
+"""Snowballs, eggs, ender pearls and potions. A thing to throw has one entry in THROWS."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ from hungergames.world.items import equipment
 from hungergames.world.mobs import Mob
 from hungergames.world.player_parts import Using
 from hungergames.world.projectiles import flight
+from hungergames.world.projectiles.clouds import Cloud
 from hungergames.world.state import Player
 from hungergames.world.survival import effects
 
@@ -57,12 +58,6 @@ class Thrown(flight.Projectile):
         super().__init__(owner, flight.thrown(owner, self._facts.speed, self._facts.lift_degrees))
         self.kind = self._facts.kind
         self.stack = stack
-        self._life = owner.vitals  # a player gets new ones on dying
-
-    @property
-    def owner_lives(self) -> bool:
-        owner = self.owner
-        return owner.vitals is self._life and owner.is_active and owner.id in self.level.players
 
     def tick(self) -> None:
         drag = WATER_DRAG if self.level.state_at(*self.position.block).has_water else AIR_DRAG
@@ -105,7 +100,7 @@ def _teleport(pearl: Thrown, victim: Player | None) -> None:
 
 def _fetch_owner(pearl: Thrown) -> None:
     level, owner = pearl.level, pearl.owner
-    if not pearl.owner_lives or pearl.owner_was_relocated:
+    if not (pearl.owner_lives and owner.is_active) or pearl.owner_was_relocated:
         return
     if owner.motion.is_overdue:  # their late moves may show that they did not live to see it land
         level.after(1, partial(_fetch_owner, pearl))
@@ -154,6 +149,15 @@ def _splash(bottle: Thrown, victim: Player | None) -> None:
                 effects.apply(player, effect, bottle.owner, dose)
 
 
+def _linger(bottle: Thrown, victim: Player | None) -> None:
+    level, potion = bottle.level, bottle.stack.potion or "water"
+    if potion_effects(potion):
+        level.show(Splashed(bottle.position, potion))
+        level.spawn(Cloud(level, bottle.position, potion, bottle.owner))
+    else:
+        _splash(bottle, victim)
+
+
 def _gap(one: Box, other: Box) -> float:
     return math.hypot(*(max(one[i] - other[i + 3], other[i] - one[i + 3], 0) for i in range(3)))
 
@@ -163,4 +167,5 @@ THROWS = {
     **dict.fromkeys(("egg", "blue_egg", "brown_egg"), Throw("egg", _burst)),
     "ender_pearl": Throw("ender_pearl", _teleport, cooldown=20),
     "splash_potion": Throw("splash_potion", _splash, speed=0.5, gravity=0.05, lift_degrees=20),
+    "lingering_potion": Throw("lingering_potion", _linger, 0.5, gravity=0.05, lift_degrees=20),
 }

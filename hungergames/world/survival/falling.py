@@ -27,7 +27,10 @@ def follow(player: Player, rise: float, may_land: bool = True) -> None:
         vitals.fall_distance *= _share_kept(player, rise)
     if player.on_ground and may_land:
         distance, vitals.fall_distance = vitals.fall_distance, 0.0
-        _land(player, distance)
+        if vitals.cushion_height is not None:
+            distance = min(distance, vitals.cushion_height - player.position.y)
+        if distance > 0:
+            _land(player, distance)
 
 
 def is_falling(player: Player) -> bool:
