@@ -1,10 +1,11 @@
 # How a round is played. Every key is optional, and the values here are the defaults.
 # A time is a number of seconds, or 90s, 15m, 1h30m. /hg reload reads this file again.
 
-# generated (hills, woods and ruins), flat (level ground, chests at the centre), or imported maps.
+# generated (cliffs, caves and ruins), flat (level ground, chests at the centre), or imported maps.
 # Several take turns, unless players pick one with /hg vote.
 maps: [generated]
 seed: null # a whole number fixes terrain and loot; null: new terrain at each start, new loot each round
+theme: null # of generated: forest, desert, snow, jungle or ruined_city; null leaves it to the seed
 min_players: 2
 max_tributes: null # in one round; null is everyone
 max_arenas: 1 # rounds at once, of any game

@@ -57,7 +57,8 @@ class BuiltIn:
         return BuiltInArenaStage(self.world, host, self.maps, self.bots.steer)
 
     def prepare(self, map: str, settings: GameSettings) -> None:
-        if ready := self.maps.ahead(map, settings):
+        online = len(self.world.players)
+        if ready := self.maps.ahead(map, settings, min(online, settings.max_tributes or online)):
             self.world.wait_on(ready)
 
     def map_names(self) -> Sequence[str]:

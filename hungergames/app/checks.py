@@ -13,6 +13,7 @@ from hungergames.core.geometry import BlockPos, Face, Location
 from hungergames.maps import library, spawns
 from hungergames.maps.footing import settled
 from hungergames.maps.map import Map, MapError
+from hungergames.maps.pedestals import plan_for
 from hungergames.vanilla.blocks import by_id
 from hungergames.world.blocks.states import chest_joint, conducts, is_chest
 
@@ -58,7 +59,9 @@ def check_maps(settings: Settings, data: Path) -> Findings:
     reachable: set[BlockPos] = set()
     for name in dict.fromkeys(game.maps):
         try:
-            map = library.load(name, game.seed or 0, game.border.start_size, data)
+            map = library.load(
+                name, game.seed or 0, game.border.start_size, data, plan_for(0, game)
+            )
         except MapError as error:
             findings.errors.append(f"game.yml: maps: {error}")
             continue

@@ -26,6 +26,7 @@ from hungergames.config.values import (
 )
 
 BUILT_IN_MAPS = Known().maps
+THEMES = ("forest", "desert", "snow", "jungle", "ruined_city")
 MAX_COMMAND_BYTES = 1000  # leaves room for names and UUIDs in one RCON packet
 _KEYWORDS: dict[tuple[str, ...], bool] = {("all",): True, ("none",): False}
 
@@ -41,6 +42,10 @@ def _game(value: object, info: ValidationInfo) -> str:
 
 def _combat(value: object) -> str:
     return one_of("style", word(value).lower(), ("modern", "classic"))
+
+
+def _theme(value: object) -> str:
+    return one_of("theme", "_".join(word(value).lower().replace("-", " ").split()), THEMES)
 
 
 def _command(value: object) -> str:
@@ -144,6 +149,7 @@ class GameSettings(RoundSettings):
 
     maps: Annotated[tuple[MapName, ...], LIST] = ("generated",)
     seed: Annotated[Annotated[Whole, between(-(2**63), 2**63 - 1)] | None, OPTIONAL] = None
+    theme: Annotated[Annotated[str, BeforeValidator(_theme)] | None, OPTIONAL] = None
     min_players: Annotated[Whole, between(2, 10_000)] = 2
     max_tributes: Annotated[Annotated[Whole, between(2, 10_000)] | None, OPTIONAL] = None
     max_arenas: Annotated[Whole, between(1, 100)] = 1

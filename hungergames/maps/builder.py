@@ -1,4 +1,4 @@
-"""The process behind `build_in_background`: NAME SEED SIZE DATA in, a pickled outcome out."""
+"""The process behind `build_in_background`: its arguments in, a pickled outcome out."""
 
 import os
 import pickle
@@ -7,15 +7,16 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from hungergames.maps.generated import Plan
 from hungergames.maps.library import build
 from hungergames.maps.map import Map, MapError
 
 
-def main(name: str, seed: str, size: str, data: str) -> None:
+def main(name: str, seed: str, size: str, data: str, theme: str, ring: str) -> None:
     threading.Thread(target=_exit_with_server, daemon=True).start()
     outcome: Map | MapError
     try:
-        outcome = build(name, int(seed), float(size), Path(data))
+        outcome = build(name, int(seed), float(size), Path(data), Plan(theme or None, int(ring)))
     except MapError as error:
         outcome = error
     with suppress(OSError):  # the server may have just gone

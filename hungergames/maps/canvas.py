@@ -30,6 +30,11 @@ class Canvas:
         layer: States = self.blocks[y - self.bottom]
         return layer
 
+    def box(self, corner: Point, opposite: Point) -> States:
+        """The blocks themselves, not a copy, with both corners included."""
+        ends = zip(self._index(corner), self._index(opposite), strict=True)
+        return self.blocks[tuple(slice(min(pair), max(pair) + 1) for pair in ends)]
+
     def coordinates(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """The x and the z of every column, which broadcast to a layer's shape."""
         steps = np.arange(-self.reach, self.reach, dtype=np.float32)

@@ -17,7 +17,7 @@ from hungergames.maps.arranging import arranged, read_settings
 from hungergames.maps.flat import flat
 from hungergames.maps.folder import BUILT_IN, MapFolder, existing, names
 from hungergames.maps.footing import Floors
-from hungergames.maps.generated import generated
+from hungergames.maps.generated import USUAL_PLAN, Plan, generated
 from hungergames.maps.lighting import lit
 from hungergames.maps.map import Map, MapError
 from hungergames.maps.picture import picture
@@ -26,15 +26,15 @@ from hungergames.maps.points import read_points
 __all__ = ["BUILT_IN", "MapError", "build", "build_in_background", "load", "names", "stamp"]
 
 
-def build(name: str, seed: int, size: float, data: Path) -> Map:
+def build(name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN) -> Map:
     """The same arguments and files give the same map. `size` is the border's default width."""
-    arena = lit(load(name, seed, size, data))
+    arena = lit(load(name, seed, size, data, plan))
     of_chunk = Floors(arena, arena.center).of_chunk  # or placing tributes would stall a tick
     floors = {chunk: of_chunk(chunk) for chunk in set(arena.chunks.values())}
     return replace(arena, picture=picture(arena, arena.border_size or size), floors=floors)
 
 
-def load(name: str, seed: int, size: float, data: Path) -> Map:
+def load(name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN) -> Map:
     """As `build`, without the light, the picture and the floors."""
     folder = existing(data, name)
     settings, points = read_settings(folder), read_points(folder)
@@ -42,7 +42,7 @@ def load(name: str, seed: int, size: float, data: Path) -> Map:
     if not MIN_SIZE <= size <= MAX_SIZE:
         raise MapError(f"an arena is {MIN_SIZE} to {MAX_SIZE} blocks wide, not {size:g}")
     if name in BUILT_IN:
-        arena = flat(size) if name == "flat" else generated(seed, size)
+        arena = flat(size) if name == "flat" else generated(seed, size, plan)
     else:
         arena = store.read(folder.blocks, name)
     return arranged(arena, folder, settings, points)
@@ -54,17 +54,20 @@ def stamp(name: str, data: Path) -> Hashable:
     return tuple(map(_file_stamp, (folder.blocks, folder.settings, folder.points)))
 
 
-def build_in_background(name: str, seed: int, size: float, data: Path) -> Future[Map]:
+def build_in_background(
+    name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN
+) -> Future[Map]:
     """Builds in a process of its own, which ends with this one or when the future is cancelled.
 
     The future's callbacks run on another thread.
     """
     future: Future[Map] = Future()
+    arguments = [name, str(seed), str(size), str(data), plan.theme or "", str(plan.ring)]
 
     def run() -> None:
         with suppress(InvalidStateError):  # cancelled meanwhile
             try:
-                future.set_result(_run_builder([name, str(seed), str(size), str(data)], future))
+                future.set_result(_run_builder(arguments, future))
             except Exception as error:
                 future.set_exception(error)
 

@@ -62,6 +62,7 @@ class Map:
     spawn_radius: float | None = None  # overrides game.yml
     marks: Mapping[str, tuple[BlockPos, ...]] = field(default_factory=dict)
     light: Mapping[ChunkPos, Light] = field(default_factory=dict)  # with none, all is in daylight
+    original: "Map | None" = None  # if this is that map with a few blocks added for one round
 
     def state_at(self, x: int, y: int, z: int) -> int:
         chunk = self.chunks.get((x >> 4, z >> 4))

@@ -18,6 +18,7 @@ FORMS = {
     "spruce": (HEADROOM, 5, (3.2, 2.2, 1.2, 2.4, 1.2, 1.6, 1.0, 0.0)),
     "dark_oak": (HEADROOM + 1, 5, (3.4, 4.2, 3.4, 2.1)),
     "cherry": (HEADROOM, 5, (3.2, 4.1, 3.6, 2.3)),
+    "jungle": (HEADROOM + 2, 8, (3.3, 3.9, 2.6)),
     "acacia": (HEADROOM + 2, 6, (3.7, 2.3)),
 }
 

@@ -16,6 +16,7 @@ from hungergames.app.built_in import BuiltIn
 from hungergames.app.server import Server
 from hungergames.core.results import Result
 from hungergames.maps import library
+from hungergames.maps.generated import USUAL_PLAN, Plan
 from hungergames.maps.map import Map
 from hungergames.plugins import loading, sources
 from hungergames.plugins.configuration import Configuration
@@ -97,17 +98,19 @@ def _defaults() -> Configuration:
         return loading.load(Path(empty), found=sources.built_in())
 
 
-def build_at_once(name: str, seed: int, size: float, data: Path) -> Future[Map]:
+def build_at_once(
+    name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN
+) -> Future[Map]:
     """In place of a process of its own. A built-in map is built once for all tests."""
     if name in library.BUILT_IN:
-        return _done(partial(_built, name, seed, size))
+        return _done(partial(_built, name, seed, size, plan))
     return _done(partial(library.build, name, seed, size, data))
 
 
 @lru_cache(4)
-def _built(name: str, seed: int, size: float) -> Map:
+def _built(name: str, seed: int, size: float, plan: Plan) -> Map:
     with tempfile.TemporaryDirectory() as data:
-        return library.build(name, seed, size, Path(data))
+        return library.build(name, seed, size, Path(data), plan)
 
 
 def _done(make: Callable[[], Map]) -> Future[Map]:

@@ -30,7 +30,7 @@ class MapChunks:
 class LevelChunks:
     def __init__(self, level: Level, unchanged: MapChunks) -> None:
         self._level = level
-        self._unchanged = unchanged
+        self._shared, self._own = unchanged, MapChunks(level.map)
         self._edited: dict[ChunkPos, tuple[object, EncodedPacket]] = {}
         self._light = ChangingLight(level.map)
         self._lit_revisions: dict[ChunkPos, int] = {}
@@ -38,16 +38,20 @@ class LevelChunks:
     def encoded(self, wire: Encoder, chunk: ChunkPos) -> bytes:
         level = self._level
         if not level.revisions:
-            return self._unchanged.encoded(wire, chunk)
+            return self._unchanged(wire, chunk)
         version = revision, light = level.revisions.get(chunk), self._light_of(chunk)
         if revision is None and light == level.map.light.get(chunk, Light()):
-            return self._unchanged.encoded(wire, chunk)
+            return self._unchanged(wire, chunk)
         if chunk not in self._edited or self._edited[chunk][0] != version:
             shared = EncodedPacket(
                 lambda wire: _encode(wire, level.map, chunk, level.sections(chunk), light)
             )
             self._edited[chunk] = version, shared
         return self._edited[chunk][1][wire]
+
+    def _unchanged(self, wire: Encoder, chunk: ChunkPos) -> bytes:
+        is_shared = self._own.map.chunks.get(chunk) is self._shared.map.chunks.get(chunk)
+        return (self._shared if is_shared else self._own).encoded(wire, chunk)
 
     def _light_of(self, chunk: ChunkPos) -> Light:
         level = self._level

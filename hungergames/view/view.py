@@ -109,14 +109,15 @@ class View:
             scene = self._scenes[level] = old.get(level) or Scene(level, self._chunks_of(level))
             scene.tab_list.refresh()
         if old.keys() != self._scenes.keys():
-            in_use = [level.map.chunks for level in self._scenes]
+            in_use = [(level.map.original or level.map).chunks for level in self._scenes]
             idle = [e for e in self._map_chunks if not any(e.map.chunks is used for used in in_use)]
             self._map_chunks = [e for e in self._map_chunks if e not in idle[:-IDLE_MAPS_KEPT]]
 
     def _chunks_of(self, level: Level) -> MapChunks:
         """Arenas on one map share them."""
-        alike = (each for each in self._map_chunks if each.map.chunks is level.map.chunks)
-        chunks = next(alike, None) or MapChunks(level.map)
+        map = level.map.original or level.map
+        alike = (each for each in self._map_chunks if each.map.chunks is map.chunks)
+        chunks = next(alike, None) or MapChunks(map)
         self._map_chunks = [*(each for each in self._map_chunks if each is not chunks), chunks]
         return chunks
 

@@ -27,9 +27,9 @@ TERRAIN_WAIT = to_ticks(10)
 
 
 class Maps(Protocol):
-    def get(self, map: str | DrawnMap, settings: GameSettings) -> Future[Map]: ...
+    def get(self, map: str | DrawnMap, settings: GameSettings, players: int = 0) -> Future[Map]: ...
 
-    def ahead(self, name: str, settings: GameSettings) -> Map | None:
+    def ahead(self, name: str, settings: GameSettings, players: int) -> Map | None:
         """Works towards having the map, and gives it once it is there."""
 
 

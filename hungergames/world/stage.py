@@ -17,6 +17,7 @@ from hungergames.core.sighting import near_pairs
 from hungergames.core.text import Message, Sidebar
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.maps.map import Map
+from hungergames.maps.pedestals import with_pedestals
 from hungergames.world import collision, game_modes, opening, pausing, placing, spectacle, windows
 from hungergames.world.bars import Bar
 from hungergames.world.blocks.handler import BlockHandlers
@@ -173,6 +174,7 @@ class BuiltInArenaStage(BuiltInStage):
     ) -> None:
         def level_on(map: Map) -> Level:
             if self._level is None:
+                map = with_pedestals(map, len(players), settings)
                 level = self._level = self.engine.new_level("arena", map, self.host)
                 level.rules, level.public = self._rules, self._public
                 opening.furnish(level, settings)
@@ -180,7 +182,7 @@ class BuiltInArenaStage(BuiltInStage):
             return self._level
 
         teams = {player.uuid: player.team for player in players}
-        future = self._maps.get(map, settings)
+        future = self._maps.get(map, settings, len(players))
         self._opening = Opening(self.engine, teams, self.members, future, level_on)
 
     def release(self, keep_bodies: bool) -> None:

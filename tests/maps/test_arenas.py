@@ -13,11 +13,14 @@ from hungergames.maps.library import build
 from hungergames.maps.lobby import lobby
 from hungergames.maps.spawns import circle
 from hungergames.vanilla.blocks import by_id, state
+from tests.maps.walking import Walk
 
+SEEDS = (0, 1, 2, 3, -6)  # one of each theme
+HELD = ("lantern", "vine", "cactus")
 ARENAS = [
     ("flat", 0, 8),
     ("flat", 0, 64),
-    *(("generated", seed, 256) for seed in (1, 2, -3)),
+    *(("generated", seed, 256) for seed in SEEDS),
     *(("generated", 2**70, size) for size in (8, 17.5, 64, 129)),
 ]
 every_arena = pytest.mark.parametrize(("name", "seed", "size"), ARENAS)
@@ -39,58 +42,20 @@ def blocks_where(arena, wanted):
                     )
 
 
-def walk(arena, reach):
-    """Where one gets from the centre, and back, by one-block steps, doors, ladders and swimming."""
-
-    @cache
-    def kind(id):
-        found = by_id(id)
-        if found.has_water or found.name == "ladder":
-            return "climb"
-        if not found.boxes or "wooden_doors" in found.block.tags:
-            return "open"
-        return "floor" if max(box.max_y for box in found.boxes) <= 1 else "fence"
-
-    def at(x, y, z):
-        return kind(arena.state_at(x, y, z))
-
-    def fits(x, y, z):
-        return at(x, y, z) in ("open", "climb") and at(x, y + 1, z) in ("open", "climb")
-
-    seen, frontier = {tuple(arena.center)}, [arena.center]
-    while frontier:
-        x, y, z = frontier.pop()
-        steps = [(x, y + 1, z), (x, y - 1, z)]
-        for a, b in ((x + 1, z), (x - 1, z), (x, z + 1), (x, z - 1)):
-            if max(abs(a), abs(b)) <= reach:
-                steps.append((a, y, b))
-                if fits(x, y + 1, z):
-                    steps.append((a, y + 1, b))
-                if fits(a, y, b):
-                    steps.append((a, y - 1, b))
-        for step in steps:
-            a, c, b = step
-            if step not in seen and fits(*step) and at(a, c - 1, b) in ("floor", "climb"):
-                seen.add(step)
-                frontier.append(step)
-    return seen
-
-
 @every_arena
-def test_chests_and_water_can_be_reached_and_left_inside_the_border(built, name, seed, size):
+def test_chests_can_be_reached_and_nobody_is_trapped_inside_the_border(built, name, seed, size):
     arena, reach = built(name, seed, size), math.floor((size - 1) / 2)
     assert block(arena, arena.center).is_air
     assert block(arena, arena.center.beside(Face.down)).is_full
-    reached = walk(arena, reach)
+    walk = Walk(arena, reach)
     for chest in arena.chests:
         assert max(abs(chest.x), abs(chest.z)) <= reach
         assert not block(arena, chest.beside(Face.up)).boxes
         assert block(arena, chest.beside(Face.down)).is_full
         front = chest.beside(Face[block(arena, chest).properties["facing"]])
         assert not block(arena, front).boxes
-        assert any(chest.beside(side) in reached for side in HORIZONTAL)
-    water = blocks_where(arena, lambda found: found.name == "water")
-    assert all(p in reached for p, _ in water if max(abs(p.x), abs(p.z)) < reach - 2)
+        assert walk.steps_beside(chest) is not None
+    assert walk.traps() == []
 
 
 @every_arena
@@ -109,14 +74,27 @@ def test_chests_are_listed_and_their_halves_agree(built, name, seed, size):
             assert chests[position.beside(side.opposite)] == chest.changed(type="left")
 
 
-@pytest.mark.parametrize("seed", [1, 2, -3])
-def test_blocks_have_the_states_that_vanilla_would_give_them(built, seed):
-    arena, seen = built("generated", seed, 256), Counter()
-    for position, found in blocks_where(arena, lambda b: b.properties and not b.has_water):
+def test_blocks_have_the_states_that_vanilla_would_give_them(built):
+    def is_of_interest(found):
+        if found.name.endswith("leaves"):
+            return found.properties["persistent"] != "true"
+        return found.name.endswith(("ladder", "door", "stairs", "fence", "pane", "bars", *HELD))
+
+    seen, arenas = Counter(), (built("generated", seed, 256) for seed in SEEDS)
+    found_in = ((each, *found) for each in arenas for found in blocks_where(each, is_of_interest))
+    for arena, position, found in found_in:
         kind, properties = found.name.split("_")[-1], found.properties
         seen[kind] += 1
-        if kind == "leaves":
-            assert properties["persistent"] == "true"
+        assert kind != "leaves"
+        if kind == "lantern" and found.name == kind:
+            side = Face.up if properties["hanging"] == "true" else Face.down
+            assert block(arena, position.beside(side)).is_full
+        elif kind == "vine":
+            [side] = [Face[name] for name, is_on in properties.items() if is_on == "true"]
+            assert block(arena, position.beside(side)).is_full
+        elif kind == "cactus":
+            assert block(arena, position.beside(Face.down)).name in ("cactus", "sand")
+            assert not any(block(arena, position.beside(side)).boxes for side in HORIZONTAL)
         elif kind == "ladder":
             assert block(arena, position.beside(Face[properties["facing"]].opposite)).is_full
         elif kind == "door" and properties["half"] == "lower":
@@ -129,23 +107,22 @@ def test_blocks_have_the_states_that_vanilla_would_give_them(built, seed):
                 other = block(arena, position.beside(face))
                 joins = other.name == found.name or (other.is_full and "leaves" not in other.name)
                 assert properties[face.name] == str(joins).lower()
-    assert all(seen[kind] for kind in ("leaves", "ladder", "door", "stairs", "fence", "pane"))
+    assert all(seen[kind] for kind in ("ladder", "door", "stairs", "fence", "pane", *HELD))
 
 
-@pytest.mark.parametrize("seed", [1, 2, -3])
+@pytest.mark.parametrize("seed", SEEDS)
 def test_loot_and_variety_reach_every_side(built, seed):
     arena = built("generated", seed, 256)
     squares = {((chest.x + 128) // 64, (chest.z + 128) // 64) for chest in arena.chests}
     assert len(squares) == 16
     inside = [chunk for (x, z), chunk in arena.chunks.items() if -8 <= x < 8 and -8 <= z < 8]
-    assert len({chunk.biome for chunk in inside}) >= 6
+    assert len({chunk.biome for chunk in inside}) >= 2
     assert all((x, z) in arena.chunks for x in range(-12, 12) for z in range(-12, 12))
     assert len({id(chunk.sections[min(chunk.sections)]) for chunk in inside}) == 1
 
 
-@pytest.mark.parametrize("name", ["flat", "generated"])
-def test_the_start_is_fair_for_up_to_100(built, name):
-    arena = built(name, 1, 256)
+def test_the_start_on_flat_is_fair_for_up_to_100(built):
+    arena = built("flat", 1, 256)
     central = [chest for chest in arena.chests if math.hypot(chest.x, chest.z) < 58]
     for count in (2, 3, 7, 24, 33, 60, 99, 100):
         places = [place.position for place in circle(arena, count, 16, 126)]

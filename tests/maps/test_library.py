@@ -78,7 +78,17 @@ def test_the_builder_ends_quietly_with_the_server(ending):
 
 
 def test_a_builder_without_a_server_does_not_finish():
-    command = [sys.executable, "-m", "hungergames.maps.builder", "generated", "1", "1024", "absent"]
+    command = [
+        sys.executable,
+        "-m",
+        "hungergames.maps.builder",
+        "generated",
+        "1",
+        "1024",
+        "absent",
+        "",
+        "16",
+    ]
     builder = subprocess.run(command, input=b"", capture_output=True)
     assert (builder.returncode, len(builder.stdout), builder.stderr) == (1, 0, b"")
 

@@ -1,0 +1,1 @@
+"""The parts of a generated arena, which `maps.generated` puts together."""
