@@ -1,9 +1,12 @@
 """Plays rounds of practice bots as fast as it can.
 
-python -m benchmarks.practice BOTS ROUNDS
+python -m benchmarks.practice BOTS ROUNDS [FOLDER]
+
+FOLDER is that of an imported map, to play on in place of a generated arena.
 """
 
 import gc
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -16,9 +19,11 @@ from tests.practice.test_rounds import run, server_with
 BUSIEST_TICKS = 600
 
 
-def measure(bot_count, seed):
+def measure(bot_count, seed, imported=None):
     with TemporaryDirectory() as folder:
-        server = server_with(Path(folder), seed, "generated")
+        if imported:
+            shutil.copytree(imported, Path(folder, "data", "maps", "imported"))
+        server = server_with(Path(folder), seed, "imported" if imported else "generated")
         gc.freeze()  # as `serve` does
         run(server, f"hg bots {bot_count}")
         run(server, "hg start")
@@ -27,13 +32,16 @@ def measure(bot_count, seed):
             server.tick()
         bots = list(server.backend.world.players.values())
         teleports = sum(bot.last_teleport_id for bot in bots)
+        looters = set()
         while not current.is_decided:
             began = time.thread_time()
             server.tick()
             times.append(1000 * (time.thread_time() - began))
+            looters.update(bot.id for bot in bots if bot.menu_blocks)
     median, p99 = np.percentile(times[:BUSIEST_TICKS], [50, 99])
     print(
         f"seed {seed}: won by {current.live().winner} after {current.tick // 20} s, "
+        f"{len(looters)} opened a chest, "
         f"{sum(bot.last_teleport_id for bot in bots) - teleports} set-backs; CPU ms a tick: "
         f"median {median:.1f} and p99 {p99:.1f} in the first 30 s, worst of all {max(times):.0f}"
     )
@@ -41,4 +49,4 @@ def measure(bot_count, seed):
 
 if __name__ == "__main__":
     for seed in range(int(sys.argv[2])):
-        measure(int(sys.argv[1]), seed)
+        measure(int(sys.argv[1]), seed, *sys.argv[3:])

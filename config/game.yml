@@ -24,6 +24,7 @@ combat: modern # modern has the attack cooldown; classic fights as 1.8 did
 
 border:
   start_size: 256 # the width in blocks, 8 to 1024
+  shrinks: true # false is the classic game: it stands still until a deathmatch at `duration`
   shrink_interval: 60s # each step is announced in chat, then the border glides to its next size
   damage: 1.0 # per second outside; 2 is one heart
   draw_after: 10s # how long the last players may share the final block

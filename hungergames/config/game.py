@@ -74,6 +74,7 @@ BlockRule = tuple[Annotated[str, BeforeValidator(_block_rule_entry)], ...]
 
 class BorderSettings(Section):
     start_size: Annotated[Whole, between(8, 1024, "blocks")] = 256
+    shrinks: Flag = True
     shrink_interval: Span = 60.0
     damage: Annotated[Number, between(0, 1000)] = 1.0
     draw_after: Wait = 10.0

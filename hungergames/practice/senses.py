@@ -56,7 +56,7 @@ def safe_radius(level: Level) -> float:
     """How far from the centre, along either axis, one is still inside after the next step."""
     border, rules = level.border, level.system(GameSettings)
     size = border.size_at(level.now + FORESIGHT)
-    if level.now >= border.ends:
+    if level.now >= border.ends and rules.border.shrinks:
         step = rules.border.start_size * rules.border.shrink_interval / rules.duration
         size -= min(step, size / 3)
     return max(size / 2 - BORDER_MARGIN, 0.0)

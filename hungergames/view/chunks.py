@@ -1,9 +1,10 @@
 """Encoded chunks, kept from round to round for as long as they are unchanged."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
-from hungergames.core.geometry import ChunkPos
-from hungergames.core.scenery import Light
+from hungergames.core.geometry import BlockPos, ChunkPos
+from hungergames.core.scenery import Light, Sign
 from hungergames.maps.lighting import ChangingLight, neighbourhood
 from hungergames.maps.map import Map
 from hungergames.protocol.encoder import Encoder
@@ -44,7 +45,9 @@ class LevelChunks:
             return self._unchanged(wire, chunk)
         if chunk not in self._edited or self._edited[chunk][0] != version:
             shared = EncodedPacket(
-                lambda wire: _encode(wire, level.map, chunk, level.sections(chunk), light)
+                lambda wire: _encode(
+                    wire, level.map, chunk, level.sections(chunk), light, level.signs
+                )
             )
             self._edited[chunk] = version, shared
         return self._edited[chunk][1][wire]
@@ -63,14 +66,19 @@ class LevelChunks:
 
 
 def _encode(
-    wire: Encoder, map: Map, chunk: ChunkPos, sections: Sections, light: Light | None
+    wire: Encoder,
+    map: Map,
+    chunk: ChunkPos,
+    sections: Sections,
+    light: Light | None,
+    signs: Mapping[BlockPos, Sign] | None = None,
 ) -> bytes:
     original = map.chunks.get(chunk)
     if original is None:
-        return wire.chunk(*chunk, sections, "plains", light=light)
+        return wire.chunk(*chunk, sections, "plains", signs, light)
     standing = {
         at: decoration
         for at, decoration in original.decorations.items()
         if sections[at.y >> 4].item(at.y & 15, at.z & 15, at.x & 15) == map.state_at(*at)
     }
-    return wire.chunk(*chunk, sections, original.biome, standing, light)
+    return wire.chunk(*chunk, sections, original.biome, {**standing, **(signs or {})}, light)

@@ -101,3 +101,16 @@ def test_the_deathmatch_comes_when_time_is_up_and_the_border_waits_for_it():
     assert table.calls("move_border") == [(40, 600), (40, 0)]
     assert table.times("regroup") == [1200]
     assert "The deathmatch starts in 15 seconds." in table.said
+
+
+@pytest.mark.parametrize("is_enabled", [False, True])
+def test_a_border_that_does_not_shrink_waits_for_a_deathmatch_that_ends_the_round(is_enabled):
+    deathmatch = {"enabled": is_enabled, "players": 0, "duration": 20}
+    table = Table("Al", "Bo", duration=90, border={"shrinks": False}, deathmatch=deathmatch)
+    table.release().wait(89)
+    assert table.calls("move_border") == []
+    assert not any("shrinking" in line for line in table.said)
+    table.wait(45)
+    assert [call[0] for call in table.calls("move_border")] == [40, 30, 20, 11, 1]
+    assert table.times("move_border")[0] == 90 * 20
+    assert table.ended[0].outcome == "draw"

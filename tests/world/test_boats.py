@@ -265,3 +265,16 @@ def test_a_sunken_boat_puts_its_rider_out():
         arena.put(*cell, state)
     arena.tick(61)
     assert player.vehicle is None
+
+
+def test_a_current_carries_an_empty_boat_and_speeds_a_driven_one():
+    stream = {(0, GROUND, z): f"water[level={z}]" for z in range(8)}
+    arena, boat = moored(stream, ASHORE.above(0.5))
+    arena.tick(30)
+    assert boat.position.z > 2
+    driver = Driver(stream, ASHORE.above(0.5))
+    speed = 0.15
+    for _ in range(12):
+        speed = (speed + 0.014) * 0.9 + 0.04
+        riding.steer(driver.player, driver.boat.position + Vec3(0.0, -0.02, speed), 0.0)
+    assert corrections(driver.player) == []

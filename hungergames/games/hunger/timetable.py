@@ -25,15 +25,17 @@ class Timetable:
         self._arena = arena
         self._rules = rules
         self._called_for: int | None = None
-        end_size = (
-            min(rules.deathmatch.size, border_size) if rules.deathmatch.enabled else FINAL_SIZE
+        # A border that never closes would end no round, so there is always a deathmatch then.
+        self._ends_in_deathmatch = rules.deathmatch.enabled or not rules.border.shrinks
+        end_size = min(
+            rules.deathmatch.size if self._ends_in_deathmatch else FINAL_SIZE, border_size
         )
         self._border = BorderPlan(
             0,
             to_ticks(rules.duration),
             to_ticks(rules.border.shrink_interval),
             border_size,
-            end_size,
+            end_size if rules.border.shrinks else border_size,
         )
 
     @property
@@ -125,6 +127,6 @@ class Timetable:
 
     @property
     def _deathmatch_at(self) -> int | None:
-        if self._called_for is None and self._rules.deathmatch.enabled and not self.in_deathmatch:
+        if self._called_for is None and self._ends_in_deathmatch and not self.in_deathmatch:
             return self._border.closes
         return self._called_for

@@ -9,6 +9,7 @@ from functools import partial
 from hungergames.core.geometry import ZERO, Box, Vec3, direction
 from hungergames.core.items import ItemStack
 from hungergames.world import collision
+from hungergames.world.blocks import liquids
 from hungergames.world.fair_play.boating import Course
 from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.happenings import VehicleMoved
@@ -183,7 +184,8 @@ class Boat(Entity):
 
     def _drift(self) -> None:
         level, start, surface = self.level, self.position, self._hull.surface
-        x, y, z = self.velocity
+        current = ZERO if surface is None else liquids.current_on(self)
+        x, y, z = self.velocity + current.horizontal
         drag, y = self._hull.drag, y - GRAVITY
         if surface is not None and not self._hull.is_submerged:
             y = (max(y, -GRAVITY) + (surface - start.y) / HEIGHT * BUOYANCY) * BOBBING_DRAG

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hungergames.core.geometry import FULL_BLOCK, Box, Vec3
 from hungergames.core.items import EquipmentSlot
 from hungergames.world import collision, mobs, reach
-from hungergames.world.blocks import breaking, rights
+from hungergames.world.blocks import breaking, liquids, rights
 from hungergames.world.combat import melee, weapons
 from hungergames.world.items import equipment
 from hungergames.world.player_parts import Using
@@ -93,6 +93,7 @@ def _takes(boat: Boat, helm: Helm, end: Vec3) -> bool:
     if not helm.course.is_within_reach(end - start):
         return False
     around = hull.Hull(level, start, end, helm.driver.motion.lag.horizon)
+    around.has_current |= around.surface is not None and any(liquids.current_on(boat))
     is_slowed = around.surface is None and helm.course.rise - hull.GRAVITY < end.y - start.y <= 0
     if not helm.course.take(around, start, end, is_slowed and _is_on_someone(boat, start, end)):
         return False
