@@ -47,6 +47,7 @@ class Country:
         # Soil would show its sides here, and look like a flight of steps.
         self._is_bare: Mask = (north * south < 0) | (west * east < 0)
         self._is_steep: Mask = self._is_bare | (np.minimum.reduce([north, south, west, east]) < -1)
+        # A cactus breaks beside a block.
         self._is_level: Mask = np.maximum.reduce([north, south, west, east]) <= 0
         self._is_paved: Mask = terrain.trails
 
@@ -90,8 +91,11 @@ class Country:
         for row, column in zip(z[is_chosen].tolist(), x[is_chosen].tolist(), strict=True):
             name = random.choice(regions[self._kinds.item(row, column)].cover)
             foot = column - terrain.reach, terrain.heights.item(row, column), row - terrain.reach
-            if name != "cactus" or self._is_level[row, column]:  # it breaks beside a block
-                canvas.stamp(foot, random.choice(shapes[name]))
+            shape = random.choice(shapes[name])
+            # Leaves against a cliff would make pockets to fall into.
+            is_clear = not terrain.cliffs[terrain.around(*foot[::2], shape.shape[1] // 2 - 1)].any()
+            if is_clear and (name != "cactus" or self._is_level[row, column]):
+                canvas.stamp(foot, shape)
 
     def sow(self, canvas: Canvas) -> None:
         """Last of all, on the soil that is still open."""
