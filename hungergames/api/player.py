@@ -136,6 +136,11 @@ class Player:
         raise NeedsBuiltInWorld
 
     @property
+    def level(self) -> int:
+        """Their experience level, which pays for enchanting. It is 0 again after a death."""
+        raise NeedsBuiltInWorld
+
+    @property
     def slot(self) -> int:
         """The selected slot of their hotbar, from 0 to 8."""
         raise NeedsBuiltInWorld
@@ -165,6 +170,14 @@ class Player:
 
     def take(self, item: ItemStack | str, count: int = 1) -> bool:
         """Removes so many of an item. If they have fewer, it removes none and returns False."""
+        raise NeedsBuiltInWorld
+
+    def set_level(self, level: int) -> None:
+        """Sets their experience level, up to 10,000."""
+        raise NeedsBuiltInWorld
+
+    def give_experience(self, points: int) -> None:
+        """Up to 100,000 points at a time. The first level takes 7, and the first thirty 1,395."""
         raise NeedsBuiltInWorld
 
     def select(self, slot: int) -> None:

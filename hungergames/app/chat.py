@@ -46,9 +46,12 @@ class Chat:
             if not is_secret or self._is_spectator(room, uuid):
                 player.tell(message)
 
+    def is_muted(self, player: UUID) -> bool:
+        return self._hub.online[player] in self._mutes
+
     def may_speak(self, speaker: UUID) -> bool:
         """One who is muted is told so."""
-        if is_muted := self._hub.online[speaker] in self._mutes:
+        if is_muted := self.is_muted(speaker):
             self._hub.tell(speaker, Message("chat.muted"))
         return not is_muted
 

@@ -116,6 +116,9 @@ class Server:
     def may_write(self, writer: UUID) -> bool:
         return self.chat.may_speak(writer)
 
+    def is_muted(self, player: UUID) -> bool:
+        return self.chat.is_muted(player)
+
     def interrupt(self) -> None:
         self.hub.settle()
         self.hub.stop_all(Outcome.INTERRUPTED)

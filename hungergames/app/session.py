@@ -25,6 +25,7 @@ _EVERY_TICK = (
 _DEEDS = (
     *(serverbound.Attack, serverbound.Jab, serverbound.UseOnBlock, serverbound.Dig),
     *(serverbound.Click, serverbound.PlaceRecipe, serverbound.DropHeld, serverbound.SwapHands),
+    *(serverbound.PressButton, serverbound.RenameItem),
 )
 _JUMPS = (serverbound.Attack, serverbound.SpectateEntity, serverbound.TeleportToEntity)
 
@@ -36,6 +37,8 @@ class SessionHost(Protocol):
     def say(self, speaker: UUID, text: str) -> None: ...
 
     def may_write(self, writer: UUID) -> bool: ...
+
+    def is_muted(self, player: UUID) -> bool: ...
 
     def run_command(self, sender: Sender, line: str) -> None: ...
 
@@ -72,6 +75,9 @@ class Session:
             case _ if type(packet) in _DEEDS and not self._may("act", DEEDS):
                 log.info("Disconnected %s, who clicked faster than a hand can.", self.sender.name)
                 client.close(server.render(Message("connection.too_fast")))
+            case serverbound.RenameItem(name):
+                is_muted = server.is_muted(client.profile.uuid)
+                self.link.received(serverbound.RenameItem(name, is_muted))
             case _ if type(packet) in _JUMPS and self.link.is_spectator:
                 if self._may("jump", JUMPS):
                     self.link.received(packet)

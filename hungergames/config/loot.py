@@ -308,7 +308,8 @@ class LootSettings(Section):
         for key, holder in holders:
             for index, entry in enumerate(holder.items):
                 is_vanilla = not entry.power_up and ":" not in entry.item
-                faults = list(playable.shortcomings(entry.stack)) if is_vanilla else []
+                sample = entry.draw(Random(0)) if entry.enchant_levels else entry.stack
+                faults = list(playable.shortcomings(sample)) if sample and is_vanilla else []
                 faults += [f"{entry.item} is left out until its plugin loads"] * entry.is_missing
                 yield from (((*key, "items", index), fault) for fault in faults)
 

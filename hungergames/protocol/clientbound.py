@@ -57,6 +57,8 @@ class EntityField(Enum):
     SHAKE = auto()  # float
     LEFT_PADDLE = auto()  # bool
     RIGHT_PADDLE = auto()  # bool
+    # Experience orbs
+    POINTS = auto()  # int
     # Primed TNT
     FUSE = auto()  # int
     # Fishing bobbers

@@ -17,6 +17,7 @@ from hungergames.protocol.wire import BadPacket, Reader
 _FACES = (Face.down, Face.up, Face.north, Face.south, Face.west, Face.east)
 _MAX_COORDINATE = 3.2e7  # beyond the edge of any world
 _MAX_CHAT = 256
+_MAX_STRING = 32767
 _MAX_SIGN_LINE = 384
 _ILLEGAL_IN_CHAT = re.compile("[§\x00-\x1f\x7f]")
 _SIGNATURE_BYTES = 256
@@ -172,6 +173,12 @@ class Decoder:
     def read_place_recipe(self, fields: Reader) -> sb.PlaceRecipe:
         return sb.PlaceRecipe(fields.varint(), fields.varint(), fields.byte() != 0)
 
+    def read_container_button_click(self, fields: Reader) -> sb.PressButton:
+        return sb.PressButton(fields.varint(), fields.varint())
+
+    def read_rename_item(self, fields: Reader) -> sb.RenameItem:
+        return sb.RenameItem(fields.string(_MAX_STRING))
+
     def read_container_close(self, fields: Reader) -> sb.CloseWindow:
         return sb.CloseWindow(fields.varint())
 
@@ -203,7 +210,7 @@ class Decoder:
         stack = ItemStack(fields.choice(self._items), fields.varint())
         added = [(fields.varint(), fields.take(4)) for _ in range(fields.count(256))]
         removed = [fields.varint() for _ in range(fields.count(256))]
-        return stack, not (added or removed)
+        return stack if stack.count else None, not (added or removed)
 
 
 def off_hand(fields: Reader) -> bool:

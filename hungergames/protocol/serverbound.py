@@ -206,6 +206,20 @@ class PlaceRecipe:
 
 
 @dataclass(frozen=True, slots=True)
+class PressButton:
+    window_id: int
+    button: int
+
+
+@dataclass(frozen=True, slots=True)
+class RenameItem:
+    """All that an anvil's field holds, at each change."""
+
+    name: str
+    is_muted: bool = False  # the session fills it in
+
+
+@dataclass(frozen=True, slots=True)
 class SetCreativeSlot:
     slot: int
     item: str | None
@@ -264,6 +278,8 @@ Packet = (
     | UseItem
     | Click
     | PlaceRecipe
+    | PressButton
+    | RenameItem
     | SetCreativeSlot
     | CloseWindow
     | Chat

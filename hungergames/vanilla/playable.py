@@ -34,7 +34,7 @@ _WEAPON_OF = {
 ENCHANTMENTS = frozenset(
     {
         *("sharpness", "knockback", "fire_aspect", "sweeping_edge", "breach", "lunge"),
-        *("efficiency", "silk_touch", "unbreaking", "vanishing_curse"),
+        *("efficiency", "silk_touch", "unbreaking", "mending", "vanishing_curse"),
         *_ARMOR_ENCHANTMENTS,
         *_WEAPON_OF,
     }
@@ -45,8 +45,7 @@ NOTHING = "does nothing here"
 _LIMITS = {
     "ominous_bottle": "can be drunk, but starts no raid here",
     ".*_chest_(boat|raft)": "carries one player, but its chest does not open here",
-    "(blast_)?furnace|smoker|(chipped_|damaged_)?anvil|(enchanting|smithing|cartography)_table"
-    "|brewing_stand|grindstone|stonecutter|loom|beacon|crafter|ender_chest"
+    "cartography_table|loom|beacon|crafter|ender_chest"
     "|flower_pot|jukebox|respawn_anchor|(trial_)?spawner|.*_bed"
     "|(soul_)?campfire|dragon_egg|composter|lectern|conduit|(.*_)?command_block": (
         "can be placed, but not used here"
@@ -57,11 +56,10 @@ _LIMITS = {
     ),
     ".*_spawn_egg|(.*_)?minecart"
     "|elytra|firework_star|end_crystal|ender_eye"
-    "|experience_bottle|glass_bottle|enchanted_book|(writable|written|knowledge)_book"
+    "|(writable|written|knowledge)_book"
     "|saddle|lead|name_tag|.*_on_a_stick|.*_harness|(.*_horse|.*_nautilus|wolf)_armor"
     "|armor_stand|painting|(glow_)?item_frame|(.*_)?map|(.*_)?bundle|goat_horn|brush|bone_meal"
-    "|music_disc_.*|.*_smithing_template|.*_banner_pattern|(ominous_)?trial_key"
-    "|phantom_membrane|fermented_spider_eye|glistering_melon_slice|rabbit_foot|dragon_breath"
+    "|music_disc_.*|.*_trim_smithing_template|.*_banner_pattern|(ominous_)?trial_key"
     "|recovery_compass|debug_stick|.*_cushion|.*_sherd": NOTHING,
 }
 
@@ -74,6 +72,10 @@ def shortcomings(stack: ItemStack) -> Iterator[str]:
         yield from _of_potion(stack)
     elif stack.item == "firework_rocket" and not stack.firework_colors:
         yield "firework_rocket hurts nobody without a star: give it a colour, such as `dye: red`"
+    elif stack.item == "enchanted_book" and not stack.enchantments:
+        yield "enchanted_book does nothing without `enchants` or `enchant_levels`"
+    elif stack.item == "book" and stack.enchantments:
+        yield "an anvil takes enchantments only from an enchanted_book"
     for enchantment, _ in stack.enchantments:
         if enchantment not in ENCHANTMENTS:
             yield f"{enchantment} does nothing here"
@@ -100,6 +102,8 @@ def _of_potion(stack: ItemStack) -> Iterator[str]:
 
 
 def _acts_on(enchantment: str, item: str) -> bool:
+    if item == "enchanted_book":
+        return True
     if enchantment in _ARMOR_ENCHANTMENTS:
         return items.item(item).slot in ARMOR_SLOTS
     if enchantment == "lunge":

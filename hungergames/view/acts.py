@@ -91,6 +91,12 @@ def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
             recipe = recipes()[number] if 0 <= number < len(recipes()) else None
             if recipe and not windows.lay_out(player, recipe, fill_up):
                 viewer.send(viewer.wire.ghost_recipe(id, recipe))
+        case serverbound.PressButton(id, button) if window.is_open(id):
+            windows.press(player, button)
+            window.doubt_result()
+        case serverbound.RenameItem(name, is_muted) if player.menu.kind == "anvil":
+            windows.rename(player, None if window.shows_name(name) else name, is_muted)
+            window.doubt_result()
         case serverbound.SetCreativeSlot(slot, item, count):
             game_modes.set_creative_slot(player, slot, item, count)
         case serverbound.CloseWindow(id) if window.is_open(id):

@@ -11,6 +11,7 @@ from hungergames.view.packs import as_seen
 from hungergames.world.combat import shields
 from hungergames.world.combat.explosions import Tnt
 from hungergames.world.items.dropped import DroppedItem
+from hungergames.world.orbs import Orb
 from hungergames.world.projectiles.arrows import Arrow
 from hungergames.world.projectiles.clouds import Cloud
 from hungergames.world.projectiles.fishing import Bobber
@@ -71,6 +72,8 @@ def fields(entity: Entity) -> Fields:
             }
         case Hologram():
             return {EntityField.GLIDE_TICKS: GLIDE_TICKS, EntityField.BILLBOARD: True}
+        case Orb():
+            return {EntityField.POINTS: entity.points}
         case Tnt():
             return {EntityField.FUSE: entity.fuse}
     return {}

@@ -29,6 +29,7 @@ class OwnPlayer:
         self._border: Border | None = None
         self._inventory: Inventory | None = None
         self._health: tuple[float, int, bool] | None = None
+        self._experience: tuple[int, int] | None = None
         self._fields: appearance.Fields = {}
         self._effects: dict[str, tuple[int, int]] = {}
         self._attributes: dict[str, Attribute] = {}
@@ -91,6 +92,10 @@ class OwnPlayer:
         if (health := (vitals.health, vitals.food, vitals.saturation > 0)) != self._health:
             self._health = health
             send(wire.health(vitals.health, vitals.food, vitals.saturation))
+        own = player.experience
+        if (experience := (own.level, own.points)) != self._experience:
+            self._experience = experience
+            send(wire.experience(own.level, own.points / own.needed, own.total))
 
     def _flush_effects(self) -> None:
         active = self._player.vitals.effects

@@ -16,6 +16,7 @@ from hungergames.world.projectiles.flight import Projectile
 from hungergames.world.puppets import Puppet
 from hungergames.world.state import Entity, Player
 from hungergames.world.vehicles.boats import Boat
+from hungergames.world.workstations.anvils import FallingAnvil
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -146,9 +147,11 @@ class Tracked:
         else:
             position, rotation = entity.position, (entity.yaw, entity.pitch)
             fields = appearance.fields(entity)
-        owner_id = entity.owner.id if isinstance(entity, Projectile) else 0
+        data = entity.owner.id if isinstance(entity, Projectile) else 0
+        if isinstance(entity, FallingAnvil):
+            data = int(wire.tables.block_states[entity.state.id])
         frames = wire.add_entity(
-            entity.id, entity.uuid, entity.kind, position, *rotation, entity.velocity, owner_id
+            entity.id, entity.uuid, entity.kind, position, *rotation, entity.velocity, data
         )
         if held := {slot: packs.as_seen(each) for slot, each in self._equipment.items() if each}:
             frames += wire.equipment(entity.id, held)

@@ -39,7 +39,9 @@ class View:
         self._settings = settings
         self._shown_settings = settings()
         self._wordings: dict[str, Wording] = {}  # by language
-        self._recipe_book = EncodedPacket(lambda wire: wire.recipe_book(recipes()))
+        self._recipe_book = EncodedPacket(
+            lambda wire: wire.recipe_book(recipes()) + wire.workstation_recipes()
+        )
         self._scenes: dict[Level, Scene] = {}
         self._map_chunks: list[MapChunks] = []  # the last used comes last
         self._turns: deque[Viewer] = deque()

@@ -12,6 +12,7 @@ from hungergames.world.combat import shields
 from hungergames.world.inventory.inventory import Slots
 from hungergames.world.inventory.menus import Menu, Mode
 from hungergames.world.state import Player
+from hungergames.world.workstations.anvils import LONGEST_NAME
 
 TITLES = {
     "generic_9x3": "container.chest",
@@ -36,6 +37,8 @@ class Window:
         self._stacks: Slots = []
         self._carried: ItemStack | None = None
         self._worn: dict[int, ItemStack | None] = {}
+        self._data: tuple[int | str, ...] = ()
+        self._owes_result = self._owes_everything = False
 
     def is_open(self, id: int) -> bool:
         """Whether a packet about that window is about the player's present menu."""
@@ -53,6 +56,17 @@ class Window:
         self._carried = menu.carried if is_right else UNKNOWN
         if click.mode == Mode.SWAP:  # which may reach the other hand, outside this window
             self._worn = dict.fromkeys(self._worn, UNKNOWN)
+        self._owes_result |= any(map(menu.is_near_result, (click.slot, *slots)))
+        self._owes_everything |= click.state_id < 0  # how bot libraries ask for it
+
+    def doubt_result(self) -> None:
+        """The client works out an anvil's or a stonecutter's by itself, and may be wrong."""
+        self._owes_result = True
+
+    def shows_name(self, name: str) -> bool:
+        """Whether it is the name of the first slot's item, as an anvil's field begins with."""
+        seen = self._seen(self._player.menu.stacks()[0])
+        return bool(seen and seen.name) and name == str(seen and seen.name)[:LONGEST_NAME]
 
     def doubt_equipment(self) -> None:
         if self.id == 0 and self._stacks:
@@ -80,19 +94,44 @@ class Window:
         if inventory.drawn:  # which it is only in the player's own window
             stacks[inventory.index_of(EquipmentSlot.MAIN_HAND)] = inventory.drawn
         if menu is not self._menu:
-            self._open(menu, stacks)
-        elif stacks != self._stacks:
-            for slot, (shown, stack) in enumerate(zip(self._stacks, stacks, strict=True)):
-                if shown != stack:
-                    send(wire.window_slot(self.id, self._next_state(), slot, self._seen(stack)))
-        self._stacks = stacks
+            self._open(menu)
+        if self._owes_everything:
+            self._send_everything(menu, stacks)
+        elif self._owes_result or stacks != self._stacks:
+            self._send_slots(menu, stacks)
+        self._stacks, self._owes_result = stacks, False
         if menu.carried != self._carried:
             self._carried = menu.carried
             send(wire.cursor(self._seen(menu.carried)))
         if self.id:
             self._flush_worn()
+            if (data := menu.data()) != self._data:
+                self._data = data
+                send(wire.window_data(self.id, str(menu.kind), data))
 
-    def _open(self, menu: Menu, stacks: Slots) -> None:
+    def _send_slots(self, menu: Menu, stacks: Slots) -> None:
+        """The result follows any change to what makes it, as in vanilla: bots wait for it."""
+        pairs = enumerate(zip(self._stacks, stacks, strict=True))
+        changed = [slot for slot, (shown, stack) in pairs if shown != stack]
+        for slot in changed:
+            self._send_slot(slot, stacks[slot], self._next_state())
+        if self._owes_result or any(map(menu.is_near_result, changed)):
+            self._data = ()
+            if menu.result_slot is not None and menu.result_slot not in changed:
+                # With the old state id, or the client's next click would count as stale.
+                self._send_slot(menu.result_slot, stacks[menu.result_slot], self._state_id)
+
+    def _send_slot(self, slot: int, stack: ItemStack | None, state_id: int) -> None:
+        self._client.send(self._client.wire.window_slot(self.id, state_id, slot, self._seen(stack)))
+
+    def _send_everything(self, menu: Menu, stacks: Slots) -> None:
+        self._carried, self._data, self._owes_everything = menu.carried, (), False
+        seen, carried = [self._seen(stack) for stack in stacks], self._seen(menu.carried)
+        self._client.send(
+            self._client.wire.window_items(self.id, self._next_state(), seen, carried)
+        )
+
+    def _open(self, menu: Menu) -> None:
         send, wire = self._client.send, self._client.wire
         if menu.kind:
             self.id = self._last_id = self._last_id % 100 + 1
@@ -105,9 +144,7 @@ class Window:
             if self.id:
                 send(wire.close_window(self.id))
             self.id = 0
-        self._menu, self._stacks, self._carried = menu, stacks, menu.carried
-        seen = [self._seen(stack) for stack in stacks]
-        send(wire.window_items(self.id, self._next_state(), seen, self._seen(menu.carried)))
+        self._menu, self._owes_everything = menu, True
 
     def _flush_worn(self) -> None:
         for slot, stack in self._worn_now().items():

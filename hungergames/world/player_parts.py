@@ -74,3 +74,23 @@ class Vitals:
     cushioned_at: int = LONG_AGO
     ticks_outside: int = 0
     effects: dict[str, dict[int, int]] = field(default_factory=dict)  # name, amplifier, end tick
+
+
+@dataclass
+class Experience:
+    level: int = 0
+    points: int = 0  # towards the next level
+    seed: int = 0  # of an enchanting table's offers; 0 until they are first made
+
+    @property
+    def needed(self) -> int:
+        """The points in the whole bar."""
+        return _points_in(self.level)
+
+    @property
+    def total(self) -> int:
+        return sum(map(_points_in, range(self.level))) + self.points
+
+
+def _points_in(level: int) -> int:
+    return max(2 * level + 7, 5 * level - 38, 9 * level - 158)

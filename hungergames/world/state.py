@@ -36,6 +36,7 @@ from hungergames.world.player_parts import (
     POSES,
     WIDTH,
     Digging,
+    Experience,
     Spin,
     Teleport,
     Using,
@@ -218,6 +219,7 @@ class Player(Entity):
         self.set_pose("standing")
         self.motion = Motion(self.new_lag())
         self.vitals = Vitals()
+        self.experience = Experience()
         self.fight = Fight()
         self.inventory = Inventory()
         self.menu: Menu = InventoryMenu(self.inventory)

@@ -3,11 +3,12 @@
 from hungergames.api import events
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import ItemStack
+from hungergames.core.text import Message
 from hungergames.vanilla.recipes import Recipe
 from hungergames.world import reach
 from hungergames.world.blocks import containers, sounds
 from hungergames.world.blocks.states import flag, is_chest
-from hungergames.world.happenings import LidMoved
+from hungergames.world.happenings import ActionBar, LidMoved
 from hungergames.world.inventory import recipe_book
 from hungergames.world.inventory.button_menu import ButtonMenu
 from hungergames.world.inventory.inventory import HOTBAR
@@ -52,6 +53,13 @@ def click(player: Player, slot: int, button: int, mode: int) -> None:
 def press(player: Player, button: int) -> None:
     if _may_move_items(player):
         player.menu.press(button)
+
+
+def rename(player: Player, name: str | None, is_muted: bool = False) -> None:
+    if is_muted and name and name.strip():
+        player.notices.append(ActionBar(Message("chat.muted")))
+        name = None
+    player.menu.rename(name)
 
 
 def lay_out(player: Player, recipe: Recipe, fill_up: bool) -> bool:

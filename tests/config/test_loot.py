@@ -136,18 +136,17 @@ def test_a_bad_table_or_power_up_is_named(problem, text, expected):
     [
         *(
             (f"{{item: {item}}}", f"{item} does nothing here")
-            for item in (
-                *("elytra", "minecart", "zombie_spawn_egg"),
-                *("experience_bottle", "enchanted_book"),
-            )
+            for item in ("elytra", "minecart", "zombie_spawn_egg")
         ),
         ("{item: firework_rocket}", "firework_rocket hurts nobody without a star"),
         ("{item: oak_chest_boat}", "oak_chest_boat carries one player, but its chest does not"),
-        ("{item: anvil}", "anvil can be placed, but not used here"),
+        ("{item: loom}", "loom can be placed, but not used here"),
+        ("{item: enchanted_book}", "enchanted_book does nothing without `enchants`"),
+        ("{item: book, enchants: {mending: 1}}", "an anvil takes enchantments only from an ench"),
         ("{item: tipped_arrow}", "tipped_arrow does nothing without a `potion:`"),
         ("{item: potion, potion: awkward}", "the potion awkward has no effect"),
         ("{item: potion, potion: oozing}", "the effect oozing does nothing here"),
-        ("{item: bow, enchants: {mending: 1}}", "mending does nothing here"),
+        ("{item: bow, enchants: {looting: 1}}", "looting does nothing here"),
         ("{item: crossbow, enchants: {power: 1}}", "power does nothing on crossbow"),
         ("{item: stick, enchants: {protection: 1}}", "protection does nothing on stick"),
     ],
@@ -159,6 +158,8 @@ def test_loot_that_would_not_work_is_warned_of(loaded, entry, warning):
 
 def test_loot_that_works_is_not_warned_of(loaded):
     entries = ["{item: milk_bucket}", "{item: totem_of_undying}", "{item: crafting_table}"]
+    entries.append("{item: enchanted_book, enchant_levels: 1}")
+    entries.append("{item: enchanted_book, enchants: {power: 1, protection: 1}}")
     entries.append("{item: stick, enchants: {knockback: 5}}")
     assert loaded(loot=table_of("\n      - ".join(entries))).warnings == ()
 

@@ -52,6 +52,7 @@ _FIELDS = {
     EntityField.SHAKE: (10, "float"),
     EntityField.LEFT_PADDLE: (11, "boolean"),
     EntityField.RIGHT_PADDLE: (12, "boolean"),
+    EntityField.POINTS: (8, "int"),
     EntityField.FUSE: (8, "int"),
     EntityField.HOOKED: (8, "int"),
     EntityField.GLIDE_TICKS: (10, "int"),

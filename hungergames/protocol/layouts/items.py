@@ -16,6 +16,7 @@ STAB = varint(2)  # of the kinds of swing
 
 class ItemLayouts(Layouts):
     _ATTACK_ANIMATION = "swing_animation"
+    _BREWING_STAND_VALUES = 2  # a value that the client has no place for disconnects it
 
     def __init__(self, tables: Tables) -> None:
         super().__init__(tables)
@@ -54,6 +55,21 @@ class ItemLayouts(Layouts):
             pack(">h", slot),
             self._stack(stack),
         )
+
+    def window_data(self, window_id: int, menu: str, values: Sequence[int | str]) -> bytes:
+        """A window's bars and buttons. A str is an enchantment."""
+        known = values[: self._BREWING_STAND_VALUES] if menu == "brewing_stand" else values
+        numbers = (
+            self.tables.id("enchantment", each) if isinstance(each, str) else min(each, 0x7FFF)
+            for each in known
+        )
+        return b"".join(
+            self.packet("container_set_data", varint(window_id), pack(">hh", index, number))
+            for index, number in enumerate(numbers)
+        )
+
+    def experience(self, level: int, progress: float, total: int) -> bytes:
+        return self.packet("set_experience", pack(">f", progress), varint(level), varint(total))
 
     def cursor(self, stack: ItemStack | None) -> bytes:
         return self.packet("set_cursor_item", self._stack(stack))

@@ -6,7 +6,8 @@ from functools import cache
 from hungergames.core.items import ItemStack
 from hungergames.protocol.layouts.items import ItemLayouts
 from hungergames.protocol.tables import Tables
-from hungergames.protocol.wire import NO, YES, array, varint
+from hungergames.protocol.wire import NO, YES, array, identifier, varint
+from hungergames.vanilla import brewing, cooking, shaping
 from hungergames.vanilla.items import item
 from hungergames.vanilla.recipes import Ingredient, Recipe
 
@@ -34,6 +35,23 @@ class RecipeLayouts(ItemLayouts):
             "recipe_book_settings", shut_and_showing_only_the_craftable, three_kinds_of_furnace
         ) + self.packet("recipe_book_add", array(entries), YES)
 
+    def workstation_recipes(self) -> bytes:
+        """What goes into which slot, for the client's guesses, and the stonecutter's buttons."""
+        smithing = ("smithing_template", "smithing_base", "smithing_addition")
+        inputs = {
+            **{f"{cooker}_input": frozenset(cooking.recipes(cooker)) for cooker in cooking.COOKERS},
+            **{name: shaping.smithing_inputs(slot) for slot, name in enumerate(smithing)},
+            "brewing_input": frozenset(brewing.BOTTLES),  # these two are read from 26.3
+            "brewing_reagent": brewing.ingredients(),
+        }
+        sets = [identifier(name) + array(self._choices(items)) for name, items in inputs.items()]
+        cuts = [
+            _item_set(ids) + varint(self._STACK_SLOT) + self._nested_stack(result)
+            for stone, result in shaping.cuts()
+            if (ids := self._choices(stone))
+        ]
+        return self.packet("update_recipes", array(sets), array(cuts))
+
     def ghost_recipe(self, window_id: int, recipe: Recipe) -> bytes:
         """Shows in the grid what a recipe would take."""
         if not self._is_known(recipe):
@@ -46,7 +64,7 @@ class RecipeLayouts(ItemLayouts):
 
     def _entry(self, recipe: Recipe) -> bytes:
         choices = map(self._choices, recipe.ingredients)
-        needs = array([varint(len(ids) + 1) + b"".join(ids) for ids in choices])  # 0 names a tag
+        needs = array([_item_set(ids) for ids in choices])
         made = item(recipe.result)
         tab = _EQUIPMENT_TAB if made.durability else _BUILDING_TAB if made.block else _OTHER_TAB
         return self._display(recipe) + _NO_GROUP + tab + YES + needs + _NO_TOAST
@@ -67,3 +85,7 @@ class RecipeLayouts(ItemLayouts):
     def _known_ids(self, ingredient: Ingredient) -> list[bytes]:
         known = (name for name in sorted(ingredient) if self.tables.has("item", name))
         return [self._id("item", name) for name in known]
+
+
+def _item_set(ids: Sequence[bytes]) -> bytes:
+    return varint(len(ids) + 1) + b"".join(ids)  # 0 would name a tag

@@ -19,6 +19,7 @@ _CHIPS, _CHIPS_AND_KNOCK = 2019, 2020
 class Encoder26_3(Encoder26_2):
     _NO_PREVIOUS_GAME_MODE = NO
     _ATTACK_ANIMATION = "attack_animation"
+    _BREWING_STAND_VALUES = 4
     _CRITICAL_HIT = 1
     _MAGIC_CRITICAL_HIT = 2
 

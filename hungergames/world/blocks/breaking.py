@@ -7,7 +7,7 @@ from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.drops import drops
 from hungergames.vanilla.items import item
-from hungergames.world import windows
+from hungergames.world import orbs, windows
 from hungergames.world.blocks import attacks, rights, sounds, updates
 from hungergames.world.blocks.handler import handler_of
 from hungergames.world.blocks.states import other_half, remains
@@ -45,6 +45,7 @@ def mine(level: Level, position: BlockPos, miner: Player, tool: ItemStack | None
         level.show(BlockBroken(position, state.id, miner))
     if miner.rules.block_drops and harvests(tool, state):
         _drop(level, position, tool)
+        orbs.award_for_mining(level, position, tool)
     melts = state.name == "ice" and not (tool and tool.level_of("silk_touch"))
     below = level.state_at(*position.beside(Face.down))
     if melts and (below.has_water or "ice_melts_when_destroyed_above" in below.block.tags):

@@ -48,7 +48,7 @@ def note_click(click: Click) -> bool:
 
 def pour(player: Player, using: Using) -> None:
     level, liquid = player.level, CONTENTS[using.stack.item]
-    if not player.may_build or (hit := _aimed_at(player, stops_at_sources=False)) is None:
+    if not player.may_build or (hit := aimed_at(player, stops_at_sources=False)) is None:
         return
     soaks = liquid is WATER and "waterlogged" in level.states[hit.block].properties
     is_inside = soaks and not player.sneaking and poured(level.states[hit.block], liquid)
@@ -73,7 +73,7 @@ def pour(player: Player, using: Using) -> None:
 
 
 def fill(player: Player, using: Using) -> None:
-    level, hit = player.level, _aimed_at(player, stops_at_sources=True)
+    level, hit = player.level, aimed_at(player, stops_at_sources=True)
     if not (player.may_build and hit and rights.is_inside_border(level, hit.block)):
         return
     position, state = hit.block, level.states[hit.block]
@@ -96,7 +96,7 @@ def place_snow(click: Click) -> bool:
     player, stack = click.player, click.stack
     is_placed = placing.place_held(click)
     if is_placed and click.stack != stack:
-        _hand_over(player, click.hand, ItemStack("bucket"))
+        hand_over(player, click.hand, ItemStack("bucket"))
     return is_placed
 
 
@@ -183,17 +183,17 @@ def _exchange(player: Player, hand: EquipmentSlot, name: str) -> None:
     before = player.inventory[hand]
     equipment.use_up(player, hand)
     if player.inventory[hand] != before:
-        _hand_over(player, hand, ItemStack(name))
+        hand_over(player, hand, ItemStack(name))
 
 
-def _hand_over(player: Player, hand: EquipmentSlot, stack: ItemStack) -> None:
+def hand_over(player: Player, hand: EquipmentSlot, stack: ItemStack) -> None:
     if player.inventory[hand] is None:
         player.inventory[hand] = stack
     else:
         dropped.give(player, stack)
 
 
-def _aimed_at(player: Player, stops_at_sources: bool) -> Hit | None:
+def aimed_at(player: Player, stops_at_sources: bool) -> Hit | None:
     level, eyes = player.level, player.eyes
     ray = player.gaze * (CREATIVE_REACH if player.is_creative else reach.BLOCK_REACH)
     clicked, player.motion.clicked = player.motion.clicked, None

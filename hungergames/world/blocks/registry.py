@@ -21,6 +21,15 @@ from hungergames.world.blocks.handler import BlockHandler, Hazard, Landing
 from hungergames.world.blocks.table import by_block
 from hungergames.world.inventory.menus import CraftingMenu
 from hungergames.world.items import signs
+from hungergames.world.workstations import (
+    anvils,
+    brewing_stands,
+    enchanting_tables,
+    furnaces,
+    grindstones,
+    smithing_tables,
+    stonecutters,
+)
 
 _BED = Landing(distance_factor=0.5)
 _STALAGMITE = Landing(damage_factor=2.0, extra_distance=2.5, damage_type="stalagmite")
@@ -66,6 +75,20 @@ _HANDLERS = {
         container=hoppers.HOPPER,
     ),
     "crafting_table": BlockHandler(use=_open_crafting_table),
+    "*furnace smoker": BlockHandler(
+        use=furnaces.use, remove=furnaces.remove, restock=furnaces.wake, container=furnaces.FURNACE
+    ),
+    "brewing_stand": BlockHandler(
+        use=brewing_stands.use,
+        remove=containers.spill,
+        restock=brewing_stands.wake,
+        container=brewing_stands.STAND,
+    ),
+    "enchanting_table": BlockHandler(use=enchanting_tables.use),
+    "#anvil": BlockHandler(use=anvils.use, update=anvils.fall_if_loose),
+    "grindstone": BlockHandler(use=grindstones.use),
+    "smithing_table": BlockHandler(use=smithing_tables.use),
+    "stonecutter": BlockHandler(use=stonecutters.use),
     "iron_door iron_trapdoor": BlockHandler(update=doors.follow_signal),
     doors.DOORS: BlockHandler(use=doors.swing, update=doors.follow_signal),
     "#buttons": BlockHandler(use=switches.press_button),
@@ -77,7 +100,7 @@ _HANDLERS = {
     "#all_signs": BlockHandler(use=signs.use),
     "#flower_pots": BlockHandler(use=_refuse_unsupported),
     "#sand #concrete_powders *gravel": BlockHandler(update=gravity.fall_if_loose),
-    "#anvil dragon_egg": BlockHandler(use=_refuse_unsupported, update=gravity.fall_if_loose),
+    "dragon_egg": BlockHandler(use=_refuse_unsupported, update=gravity.fall_if_loose),
     "water": BlockHandler(update=flow.wake, touch=flow.carry),
     "lava": BlockHandler(update=flow.wake, hazard=Hazard("lava", 4, 15)),
     "*cauldron": BlockHandler(use=buckets.use_cauldron),
@@ -92,8 +115,7 @@ _HANDLERS = {
     "pointed_dripstone": BlockHandler(landing=_on_dripstone),
     "shelf_mushroom": BlockHandler(landing=lambda _: _BED),
     "#beds": BlockHandler(use=_refuse_unsupported, landing=lambda _: _BED),
-    "*furnace smoker enchanting_table smithing_table cartography_table brewing_stand grindstone"
-    " stonecutter loom beacon crafter ender_chest *_bed"
+    "cartography_table loom beacon crafter ender_chest *_bed"
     " note_block repeater comparator daylight_detector": BlockHandler(use=_refuse_unsupported),
 }
 vanilla_block = by_block(_HANDLERS, otherwise=BlockHandler())

@@ -3,7 +3,7 @@
 from hungergames.api import events
 from hungergames.core.geometry import MIN_Y, Vec3
 from hungergames.core.players import GameMode
-from hungergames.world import windows
+from hungergames.world import experience, orbs, windows
 from hungergames.world.blocks import digging
 from hungergames.world.combat import credit
 from hungergames.world.happenings import Particles, Sound, Status, StatusShown
@@ -28,6 +28,7 @@ def die(player: Player, cause: str, by: Player | None = None) -> None:
     if player.rules.move_items:
         lasting = [each for each in belongings if not each.level_of("vanishing_curse")]
         dropped.scatter(player, lasting)
+        orbs.award(level, player.position, experience.dropped_at_death(player, killer is not None))
     level.show(Sound("entity.player.death", player.position))
     level.show(Particles("poof", player.position.above(0.9), 20, Vec3(0.3, 0.5, 0.3), 0.02))
     level.host.report(

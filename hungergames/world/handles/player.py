@@ -16,7 +16,7 @@ from hungergames.core.ticks import to_ticks
 from hungergames.vanilla.damage_types import damage_type_names
 from hungergames.vanilla.effects import Effect
 from hungergames.vanilla.items import item
-from hungergames.world import pausing, placing, windows
+from hungergames.world import experience, pausing, placing, windows
 from hungergames.world.combat import damage, death
 from hungergames.world.handles.entities import EntityHandle
 from hungergames.world.handles.place import Place, block_at, body_of, location, number, point
@@ -29,6 +29,7 @@ from hungergames.world.survival import effects, surroundings
 
 MAX_PUSH = 3.9  # blocks a tick, as in vanilla
 MAX_GIFT = 36 * 64
+MAX_POINTS = 100_000
 DAY = 86400
 
 
@@ -138,6 +139,10 @@ class PlayerHandle(api.Player):
         return self._seen.may_fly
 
     @property
+    def level(self) -> int:
+        return body.experience.level if (body := self._living) else 0
+
+    @property
     def slot(self) -> int:
         return self._seen.inventory.selected
 
@@ -172,6 +177,16 @@ class PlayerHandle(api.Player):
             body.inventory.take(index, count)
             count -= held
         return True
+
+    def set_level(self, level: int) -> None:
+        level = int(number(level, 0, experience.MAX_LEVEL))
+        if body := self._living:
+            experience.set_level(body, level)
+
+    def give_experience(self, points: int) -> None:
+        points = int(number(points, 0, MAX_POINTS))
+        if body := self._living:
+            experience.gain(body, points)
 
     def select(self, slot: int) -> None:
         if slot not in range(len(HOTBAR)):

@@ -52,6 +52,7 @@ class Menu(ABC):
     # A str is a key of the client's language. None is the usual one for the kind.
     title: str | Message | Text | None = None
     block: str | None = None  # the kind of block that it was opened on
+    result_slot: int | None = None  # the number of the one that shows what the others make
 
     def __init__(self, inventory: Inventory, above: Sequence[Slot], grid: Sequence[Slot]) -> None:
         """From the top: the grid's result, the grid, `above`, the player's storage and hotbar."""
@@ -63,6 +64,8 @@ class Menu(ABC):
         self._hotbar = _slots(inventory.slots, HOTBAR)
         self._pockets = self._storage + self._hotbar
         result = [CraftedSlot(grid, self._give)] if grid else []
+        if grid:
+            self.result_slot = 0
         self._slots: list[Slot] = [*result, *grid, *above, *self._pockets]
         self._drag: _Drag | None = None
         self._thrown: list[ItemStack] = []
@@ -76,6 +79,13 @@ class Menu(ABC):
 
     def press(self, button: int) -> None:  # noqa: B027
         """One of the buttons that are not slots. Nonsense does nothing."""
+
+    def rename(self, name: str | None) -> None:  # noqa: B027
+        """What is typed in its text field. None leaves the item's name as it is."""
+
+    def is_near_result(self, slot: int) -> bool:
+        """Whether that slot is the result, or one of those that make it."""
+        return self.result_slot is not None and 0 <= slot <= (self.result_slot or len(self.grid))
 
     def click(self, slot: int, button: int, mode: int) -> list[ItemStack]:
         """Returns the stacks thrown out into the world. Nonsense moves nothing."""

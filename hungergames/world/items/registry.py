@@ -11,6 +11,7 @@ from hungergames.world.items import bows, compasses, eating, equipment, power_up
 from hungergames.world.items.handler import ItemHandler
 from hungergames.world.projectiles import fishing, rockets, thrown, tridents, wind_charges
 from hungergames.world.vehicles import riding
+from hungergames.world.workstations import bottles
 
 _POWER_UP = ItemHandler(power_ups.use)
 _HANDLERS = {
@@ -26,6 +27,7 @@ _HANDLERS = {
     **dict.fromkeys(spears.CHARGES, ItemHandler(spears.lower, hold=spears.charge)),
     **dict.fromkeys(thrown.THROWS, ItemHandler(thrown.throw)),
     "bucket": ItemHandler(buckets.fill, use_on=buckets.note_click),
+    "glass_bottle": ItemHandler(bottles.fill, use_on=bottles.fill_from_cauldron),
     "powder_snow_bucket": ItemHandler(use_on=buckets.place_snow),
     **dict.fromkeys(buckets.CONTENTS, ItemHandler(buckets.pour, use_on=buckets.note_click)),
     **dict.fromkeys(fire.LIGHTERS, ItemHandler(use_on=fire.light)),

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from hungergames.core.geometry import BlockPos, Box, Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla.effects import potion_effects
-from hungergames.world import collision
+from hungergames.world import collision, orbs
 from hungergames.world.combat import melee
 from hungergames.world.combat.damage import Damage, hurt
 from hungergames.world.happenings import Particles, Sound, Splashed, Status, StatusShown
@@ -158,6 +158,13 @@ def _linger(bottle: Thrown, victim: Player | None) -> None:
         _splash(bottle, victim)
 
 
+def _spill_experience(bottle: Thrown, victim: Player | None) -> None:
+    level = bottle.level
+    level.show(Splashed(bottle.position, "water"))
+    points = 3 + level.random.randrange(5) + level.random.randrange(5)
+    orbs.award(level, bottle.position - bottle.velocity.unit() * 0.5, points)  # clear of a wall
+
+
 def _gap(one: Box, other: Box) -> float:
     return math.hypot(*(max(one[i] - other[i + 3], other[i] - one[i + 3], 0) for i in range(3)))
 
@@ -165,6 +172,9 @@ def _gap(one: Box, other: Box) -> float:
 THROWS = {
     "snowball": Throw("snowball", _burst),
     **dict.fromkeys(("egg", "blue_egg", "brown_egg"), Throw("egg", _burst)),
+    "experience_bottle": Throw(
+        "experience_bottle", _spill_experience, speed=0.7, gravity=0.07, lift_degrees=20
+    ),
     "ender_pearl": Throw("ender_pearl", _teleport, cooldown=20),
     "splash_potion": Throw("splash_potion", _splash, speed=0.5, gravity=0.05, lift_degrees=20),
     "lingering_potion": Throw("lingering_potion", _linger, 0.5, gravity=0.05, lift_degrees=20),

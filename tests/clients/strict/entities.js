@@ -16,7 +16,7 @@ const STEPS_PER_BLOCK = 4096
 // minecraft-data names each kind's fields but not their types, which are from Pumpkin's tracked data.
 const FIELD_TYPES = Object.fromEntries(Object.entries({
   byte: 'shared_flags living_entity_flags player_mode_customisation flags pierce_level loyalty mob_flags billboard_render_constraints',
-  int: 'air_supply ticks_frozen arrow_count stinger_count score effect_color fuse hooked_entity pos_rot_interpolation_duration',
+  int: 'air_supply ticks_frozen arrow_count stinger_count score effect_color value fuse hooked_entity pos_rot_interpolation_duration',
   float: 'health player_absorption',
   boolean: 'custom_name_visible silent no_gravity effect_ambience in_ground foil biting baby',
   component: 'text',
@@ -65,6 +65,7 @@ class Entities {
     demand(kind !== 'player' || info, `the player ${uuid} was spawned before its info`)
     demand(kind !== 'fishing_bobber' || this.byId.get(objectData)?.kind === 'player', 'a bobber has no owner')
     const entity = this.#add({ id: entityId, uuid, kind, name: info?.name })
+    if (kind === 'falling_block') entity.data.block = this.#client.version.state(objectData).name
     this.#place(entity, { x, y, z })
     entity.velocity.update(velocity)
     Object.assign(entity, { yaw: degrees(yaw), headYaw: degrees(headYaw) })

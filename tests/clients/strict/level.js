@@ -15,6 +15,7 @@ class Level {
   onlineMode = null // not sent before 26.2
   health = 20
   food = 20
+  xp = { level: 0, progress: 0 }
   flying = false
   paused = false
   border = null // { x, z, size, target, ticks }, as last sent
@@ -115,9 +116,13 @@ class Level {
     if (playerKnockback) this.#client.entity.velocity.add(playerKnockback)
   }
 
+  experience ({ experienceBar: progress, level }) {
+    demand(progress >= 0 && progress < 1 && level >= 0, 'the experience bar is out of range')
+    this.xp = { level, progress }
+  }
+
   difficulty () {}
   statistics () {}
-  experience () {}
   simulation_distance () {}
 
   // The player is always new. The chunks, the entities, the weather and the border are new only in another level.
@@ -137,7 +142,7 @@ class Level {
     windows.reset()
     movement.reset()
     this.#setGameMode(gamemode)
-    Object.assign(this, { loaded: false, health: 20, food: 20 })
+    Object.assign(this, { loaded: false, health: 20, food: 20, xp: { level: 0, progress: 0 } })
     this.#loadingSince = ticks
     this.#awaitingTerrain = false
   }

@@ -4,6 +4,7 @@ const { demand, entryAt } = require('./rules')
 const { plainText } = require('./text')
 
 const MAX_LORE_LINES = 256
+const MAX_CONTAINER_SLOTS = 256
 const MAX_ENCHANTMENT_LEVEL = 255
 
 const COMPONENTS = {
@@ -33,6 +34,16 @@ const COMPONENTS = {
 
   potion_contents ({ potionId }, { version }) {
     return potionId === undefined ? null : entryAt(version.ids.potion, potionId, 'potion')
+  },
+
+  max_damage (most) {
+    demand(most > 0, `a durability of ${most}`)
+    return most
+  },
+
+  container ({ contents }, client) {
+    demand(contents.length <= MAX_CONTAINER_SLOTS, `${contents.length} slots in an item`)
+    return contents.map(slot => slot ? readStack(slot, client) : null)
   },
 
   charged_projectiles ({ projectiles }, client) {

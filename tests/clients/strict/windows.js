@@ -8,6 +8,9 @@ const OWN_SLOTS = {
   ...{ generic_3x3: 9, hopper: 5, shulker_box: 27, crafting: 10, enchantment: 2, anvil: 3, grindstone: 3 },
   ...{ furnace: 3, blast_furnace: 3, smoker: 3, brewing_stand: 5, stonecutter: 2, smithing: 4 }
 }
+// Vanilla throws at a value that its menu has no place for. A brewing stand has two more from 26.3.
+const DATA_VALUES = { enchantment: 10, anvil: 1, furnace: 4, blast_furnace: 4, smoker: 4, brewing_stand: 2, stonecutter: 1, smithing: 1 }
+const CLUES = [4, 5, 6]
 const [STORAGE, HOTBAR, OFF_HAND, INVENTORY_SIZE] = [9, 36, 45, 46]
 const PICK_UP = 0
 const QUICK_MOVE = 1
@@ -16,11 +19,13 @@ const range = (start, end) => Array.from({ length: end - start }, (_, index) => 
 
 class Windows {
   inventory = Array(INVENTORY_SIZE).fill(null) // in the order of window 0
-  open = null // { id, menu, title, slots, filled }, where slots are the window's own
+  open = null // { id, menu, title, slots, data, filled }, where slots are the window's own
   cursor = null
   selected = 0
   recipes = [] // { id, result }, which outlive a respawn
   ghost = null // the result of the recipe that is shown in the grid
+  inputs = {} // the items that each kind of slot takes
+  cuts = [] // { stone, result }, for the stonecutter's buttons
   #client
   #stateIds = new Map()
 
@@ -74,6 +79,20 @@ class Windows {
     this.click(slot, 0, QUICK_MOVE)
   }
 
+  press (button) {
+    this.#client.send('enchant_item', { windowId: this.open.id, enchantment: button })
+  }
+
+  rename (name) {
+    this.#client.send('name_item', { name })
+  }
+
+  // Presses the stonecutter's button for that item.
+  cut (name) {
+    const offered = this.cuts.filter(({ stone }) => stone.includes(this.open.slots[0]?.name))
+    this.press(offered.findIndex(({ result }) => result === name))
+  }
+
   close () {
     this.#client.send('close_window', { windowId: this.open?.id ?? 0 })
     this.close_window()
@@ -82,7 +101,9 @@ class Windows {
   open_window ({ windowId, inventoryType: menu, windowTitle }) {
     demand(windowId !== 0, 'window 0 is the inventory')
     const size = demand(OWN_SLOTS[menu], `the strict client does not know the menu ${menu}`)
-    this.open = { id: windowId, menu, title: plainText(windowTitle), slots: Array(size).fill(null), filled: false }
+    const values = menu === 'brewing_stand' && this.#client.version.since('26.3') ? 4 : DATA_VALUES[menu] ?? 0
+    const contents = { slots: Array(size).fill(null), data: Array(values).fill(0) }
+    this.open = { id: windowId, menu, title: plainText(windowTitle), ...contents, filled: false }
     this.#stateIds.delete(windowId)
   }
 
@@ -102,6 +123,23 @@ class Windows {
     if (!cells) return // a window that the player has just closed
     entryAt(cells, slot, 'slot').stack = stack
     this.#stateIds.set(windowId, stateId)
+  }
+
+  craft_progress_bar ({ windowId, property, value }) {
+    if (windowId !== this.open?.id) return
+    const { menu, data } = this.open
+    demand(property in data, `a ${menu} has no value ${property}`)
+    const isClue = menu === 'enchantment' && CLUES.includes(property) && value >= 0
+    data[property] = isClue ? this.#client.registries.entry('enchantment', value).name : value
+  }
+
+  declare_recipes ({ recipes, stoneCutterRecipes }) {
+    const named = ids => ids.map(id => entryAt(this.#client.version.ids.item, id, 'item'))
+    this.inputs = Object.fromEntries(recipes.map(({ name, items }) => [bare(name), named(items)]))
+    this.cuts = stoneCutterRecipes.map(({ input: { ids }, slotDisplay }) => {
+      demand(ids?.length, 'an ingredient is empty')
+      return { stone: named(ids), result: slotDisplay.data.itemId }
+    })
   }
 
   set_cursor_item ({ contents }) {

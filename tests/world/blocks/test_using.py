@@ -227,5 +227,5 @@ def test_loot_files_warn_of_every_block_that_turns_a_player_away():
             player.notices.clear()
             click(player, arena.put(*SPOT, block))
             unusable += [name] * told(player).count("blocks.unusable")
-    assert "furnace" in unusable
+    assert "loom" in unusable
     assert [name for name in unusable if not any(playable.shortcomings(stack(name)))] == []

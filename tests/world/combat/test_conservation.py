@@ -166,6 +166,7 @@ def test_items_are_conserved(first_seed):
         seen += brawl.seen
     kinds = {
         "DroppedItem",
+        "Orb",
         "Arrow",
         "snowball",
         "golden_apple",

@@ -1,0 +1,1 @@
+"""Blocks that turn items into others, each with its window."""
