@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -5,3 +6,10 @@ import sys
 # would then compile the whole project again, which takes a second.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# NumPy would start a thread for each core in every process, and they spin while they wait.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(20_000, 10, 20)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that garbage collections need not walk every module and test

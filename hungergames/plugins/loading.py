@@ -4,6 +4,7 @@ import logging
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -103,7 +104,12 @@ def _unless_unchanged(source: Source, old: Loaded | None) -> Loaded:
     stamp = source.stamp() if source.path.exists() else None
     if old and not old.problem and old.stamp == stamp:
         return old
-    plugins = source.plugins()
+    plugins = tuple(source.plugins())
+    texts = (_built_in_texts if source.is_built_in else _checked_texts)(plugins)
+    return Loaded(source.name, stamp, plugins, texts)
+
+
+def _checked_texts(plugins: tuple[Plugin[Any], ...]) -> Texts:
     texts = _merged([text for plugin in plugins for text in _texts_of(plugin)])
     for language, templates in texts.items():
         for key, template in templates.items():
@@ -113,7 +119,10 @@ def _unless_unchanged(source: Source, old: Loaded | None) -> Loaded:
                 raise _Clash(f"the text {key} has no English") from None
             except ValueError as error:
                 raise _Clash(f"the text {key} in {language}: {with_advice(error)}") from None
-    return Loaded(source.name, stamp, tuple(plugins), texts)
+    return texts
+
+
+_built_in_texts = cache(_checked_texts)
 
 
 def _texts_of(plugin: Plugin[Any]) -> Iterator[Texts]:

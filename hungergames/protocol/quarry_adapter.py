@@ -5,6 +5,7 @@ and register a logger that is never freed.
 """
 
 from collections.abc import Callable
+from functools import cache
 
 from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
 from quarry.net import crypto, proxy, server
@@ -12,13 +13,15 @@ from quarry.net import crypto, proxy, server
 make_verify_token: Callable[[], bytes] = crypto.make_verify_token
 make_digest: Callable[[bytes, bytes, bytes], str] = crypto.make_digest
 decrypt_secret: Callable[[RSAPrivateKey, bytes], bytes] = crypto.decrypt_secret
+_make_keypair = cache(crypto.make_keypair)
 
 
 class QuarryFactory(server.ServerFactory):  # type: ignore[misc]
-    """Its initialiser makes the key pair."""
+    """All of a process's factories share one key pair, which is slow to make."""
 
-    keypair: RSAPrivateKey
-    public_key: bytes
+    def __init__(self) -> None:
+        self.keypair: RSAPrivateKey = _make_keypair()
+        self.public_key: bytes = crypto.export_public_key(self.keypair)
 
 
 class QuarryProtocol(server.ServerProtocol):  # type: ignore[misc]

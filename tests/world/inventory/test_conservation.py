@@ -45,7 +45,7 @@ def loot(random, count):
 def tally(stacks):
     counts = Counter()
     for stack in filter(None, stacks):
-        counts[replace(stack, count=1)] += stack.count
+        counts[stack.kind] += stack.count
     return counts
 
 
