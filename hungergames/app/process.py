@@ -108,7 +108,7 @@ class Process:
     def _tick(self, due: int) -> None:
         for _ in range(min(due, MAX_CATCH_UP)):
             with self._tick_seconds.time():
-                for step in (self._tick_server, self._factory.tick):
+                for step in (self._factory.read, self._tick_server, self._factory.tick):
                     try:
                         step()
                     except Exception as error:

@@ -23,7 +23,7 @@ from hungergames.protocol.host import Host
 from hungergames.protocol.quarry_adapter import QuarryProtocol
 from hungergames.protocol.session_server import SessionServer
 from hungergames.protocol.states import State
-from hungergames.protocol.twisted_adapter import write_now
+from hungergames.protocol.twisted_adapter import read_now, write_now
 from hungergames.protocol.wire import BadPacket, Reader, blob, string
 
 log = logging.getLogger(__name__)
@@ -55,6 +55,7 @@ class Connection(QuarryProtocol):
     compresses: bool = False  # what we send. `frames.compressed` is for what we receive
     trace: Trace | None = None
     _packets_outside_play: int = 0
+    _is_read_by_tick: bool = False
 
     def __init__(self, factory: Factory, remote_addr: Any, state: State) -> None:
         self.factory = factory
@@ -88,6 +89,21 @@ class Connection(QuarryProtocol):
         """From the byte after the packet that is being handled."""
         self._decrypt = key.cipher().decryptor().update
         self.frames.feed(self._decrypt(self.frames.drain()))
+
+    def read(self) -> None:
+        """Takes the socket from the reactor. From then on, call this on every tick."""
+        if self.closed:
+            return
+        if not self._is_read_by_tick:
+            self._is_read_by_tick = True
+            self.transport.pauseProducing()
+        if not read_now(self.transport):
+            self.leave_reading_to_reactor()  # which finds the same, and ends the connection
+
+    def leave_reading_to_reactor(self) -> None:
+        if self._is_read_by_tick:
+            self._is_read_by_tick = False
+            self.transport.resumeProducing()
 
     def flush(self) -> None:
         """Writes the queue in one piece, or holds it while the socket is backed up."""
@@ -125,6 +141,7 @@ class Connection(QuarryProtocol):
             self.send_packet("disconnect", text_nbt(reason))
         elif reason is not None and "login_disconnect" in self.outbound.clientbound:
             self.send_packet("login_disconnect", string(json.dumps(component(reason))))
+        self.leave_reading_to_reactor()
         self.transport.unregisterProducer()
         self._write(b"".join(self._queue))
         # A full close with unread input resets the connection, and the reason could be lost.

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from random import Random
 from typing import Any
 from uuid import UUID
 
@@ -18,6 +19,8 @@ from hungergames.protocol.quarry_adapter import QuarryFactory
 from hungergames.protocol.session_server import SessionServer
 
 __all__ = ["Client", "Host", "LoginSettings", "MinecraftFactory", "Session", "Status"]
+
+CROWD = 24  # players. With fewer, packets are handled in the order of their arrival
 
 
 class MinecraftFactory(QuarryFactory):
@@ -36,6 +39,21 @@ class MinecraftFactory(QuarryFactory):
         self.connections: set[Connection] = set()
         self.playing: dict[UUID, Connection] = {}
         self._reactor = reactor
+        self._random = Random()
+
+    def read(self) -> None:
+        """Call it first in every tick. In a crowd, it reads all that the players have sent.
+
+        Waking for each packet is costly, and nobody would see its effects before the tick.
+        """
+        players = [each for each in self.playing.values() if isinstance(each, PlayConnection)]
+        if len(players) < CROWD:
+            for connection in players:
+                connection.leave_reading_to_reactor()
+            return
+        self._random.shuffle(players)  # so that nobody always wins a race
+        for connection in players:
+            connection.read()
 
     def tick(self) -> None:
         """Call it last in every tick: it keeps the deadlines, and writes once to each client."""

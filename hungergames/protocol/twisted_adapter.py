@@ -10,3 +10,8 @@ def write_now(transport: Any, data: bytes) -> None:
     if data:
         transport.write(data)
         transport.doWrite()  # from here on, `dataBuffer` is empty only if nothing waits
+
+
+def read_now(transport: Any) -> bool:
+    """Hands the protocol whatever has arrived. Returns False if the socket is closed or broken."""
+    return transport.doRead() is None
