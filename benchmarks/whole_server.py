@@ -66,7 +66,7 @@ def crowd(players=200):
         for count in (players // 2, players):
             with swarm.phase(f"joining, up to {count}"):
                 swarm.join(players // 2, per_second=players / 10)
-        with swarm.phase("lobby"):
+        with swarm.phase("lobby") as lobby:
             swarm.run(SECONDS / 2)
         swarm.is_running = False
         swarm.run(1)
@@ -89,6 +89,8 @@ def crowd(players=200):
         _reset(server, swarm, "its reset")
         sessions.shutdown()
     _report(f"{players} encrypted players", (server, swarm))
+    for phase in (lobby, fight):
+        print(f"{phase.name}: {phase.staleness}")
     for phase in (fight, slaughter):
         hurt, spawned = phase.witnessed["damage_event"], phase.witnessed["add_entity"]
         print(

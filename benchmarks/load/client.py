@@ -13,6 +13,7 @@ from quarry.net.crypto import make_digest
 
 from benchmarks.load.dialects import dialect, skipper
 from benchmarks.load.player import Player
+from benchmarks.load.watch import Watch
 from hungergames.protocol.framing import Key, frame
 from hungergames.protocol.wire import Reader, blob, string, varint
 
@@ -35,6 +36,7 @@ class Client:
     def __init__(self, port, name, protocol, is_witness, sessions):
         self.name, self.is_witness, self.dialect = name, is_witness, dialect(protocol)
         self.player = Player(self)
+        self.watch = Watch(self.player)
         self.counts = Counter()  # packets heard by name, and "bytes", "moves_made", "set_backs"
         self.began, self.join_seconds = time.monotonic(), None
         self.is_loaded = False
@@ -66,6 +68,8 @@ class Client:
             self.player.tick(swarm)
             self.send("client_tick_end")
             self.flush()
+            if self.is_witness:
+                self.watch.look(swarm.now(), [each.player for each in swarm.clients])
 
     def read(self):
         if not (received := self.socket.recv(1 << 16)):
@@ -145,6 +149,11 @@ class Client:
         self.player.place(x, y, z)
         echo = struct.pack(">dddff", x, y, z, 0, 0) if self.dialect.protocol >= 777 else b""
         self.send("accept_teleportation", varint(id), echo)
+
+    def _play_move_entity_pos(self, fields):
+        self.watch.moved(fields.varint())
+
+    _play_move_entity_pos_rot = _play_move_entity_pos
 
     def _play_player_abilities(self, fields):
         self.player.is_frozen = fields.unpack(">Bff")[2] == 0

@@ -27,7 +27,7 @@ class Player:
         self._random = random = Random(client.name)
         self._ticks = random.randrange(CYCLE_TICKS)
         self._way, self._radius = random.choice((-1, 1)), random.uniform(*RADII)
-        self._yaw = 0.0
+        self.yaw = 0.0
         self.place(0.0, 0.0, 0.0)
 
     def place(self, x, y, z):
@@ -42,8 +42,8 @@ class Player:
         if swarm.is_running and not self.is_frozen:
             self._run(self.center or swarm.center)
         else:
-            self._yaw += 3
-            self._send("move_player_rot", struct.pack(">ff?", self._yaw, 0, self.y == self._floor))
+            self.yaw += 3
+            self._send("move_player_rot", struct.pack(">ff?", self.yaw, 0, self.y == self._floor))
         if swarm.chests and not (self.is_frozen or self.is_dead):
             self._fight(swarm)
 
@@ -64,8 +64,8 @@ class Player:
         heading = math.atan2(south, east) + self._way * math.acos(outwards)
         self.x += stride * math.cos(heading)
         self.z += stride * math.sin(heading)
-        self._yaw = math.degrees(heading) - 90
-        move = struct.pack(">dddff?", self.x, self.y, self.z, self._yaw, 0, self.y == self._floor)
+        self.yaw = math.degrees(heading) - 90
+        move = struct.pack(">dddff?", self.x, self.y, self.z, self.yaw, 0, self.y == self._floor)
         self._send("move_player_pos_rot", move)
         self._client.counts["moves_made"] += 1
 
@@ -75,7 +75,7 @@ class Player:
                 self._strike(swarm)
             case 40:
                 self._send("set_carried_item", struct.pack(">h", BOW))
-                self._send("use_item", b"\0", varint(self._ticks), struct.pack(">ff", self._yaw, 0))
+                self._send("use_item", b"\0", varint(self._ticks), struct.pack(">ff", self.yaw, 0))
             case 61:
                 release = 6 if self._client.dialect.protocol >= 777 else 5
                 self._send("player_action", varint(release), bytes(10))

@@ -85,16 +85,7 @@ class HungerGames(Running):
 
     def __init__(self, sessions=None, **files):
         super().__init__()
-        network = {
-            "host": "127.0.0.1",
-            "port": 0,
-            "web": {"host": "127.0.0.1", "port": 0},
-            "max_players": 250,
-            "view_distance": VIEW_DISTANCE,
-            "online_mode": sessions is not None,
-        } | ({"session_server": sessions.url} if sessions else {})
-        for name, settings in (files | {"server": network}).items():
-            (self.folder / f"{name}.yml").write_text(yaml.safe_dump(settings))
+        write_settings(self.folder, sessions, **files)
 
     def console(self, line):
         print(line, file=self._process.stdin, flush=True)
@@ -122,3 +113,16 @@ class HungerGames(Running):
         ticks, collections = json.loads((self.folder / "timings").read_text())
         self._ticks = np.reshape(ticks, (-1, 2))
         self._collections = np.reshape(collections, (-1, 4))
+
+
+def write_settings(folder, sessions, **files):
+    network = {
+        "host": "127.0.0.1",
+        "port": 0,
+        "web": {"host": "127.0.0.1", "port": 0},
+        "max_players": 500,
+        "view_distance": VIEW_DISTANCE,
+        "online_mode": sessions is not None,
+    } | ({"session_server": sessions.url} if sessions else {})
+    for name, settings in (files | {"server": network}).items():
+        (folder / f"{name}.yml").write_text(yaml.safe_dump(settings))

@@ -7,11 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import cycle
 
+import numpy as np
+
 from benchmarks.load.client import MOVES, Client
+from benchmarks.load.watch import GROUPS
 
 SLOTS, SLOT_SECONDS = 50, 0.001
 MOST_SLOTS_BEHIND = 5 * SLOTS
-WITNESS_EVERY = 10  # these count every move that arrives; the others step over them
+WITNESS_EVERY = 25  # these count every move that arrives; the others step over them
 PATIENCE = 120
 
 
@@ -26,6 +29,7 @@ class Phase:
     own_cpu: float = 0.0
     mebibytes: float = 0.0
     relayed: float = 0.0  # of the moves that the witnesses could have been sent
+    staleness: str = ""
     counts: Counter = field(default_factory=Counter)
     witnessed: Counter = field(default_factory=Counter)  # by the mean witness
 
@@ -45,10 +49,13 @@ class Swarm:
         self._selector = selectors.DefaultSelector()
         self._slot = int(time.monotonic() / SLOT_SECONDS)
 
+    def now(self):
+        return time.monotonic()
+
     def join(self, count, per_second):
-        began = time.monotonic()
+        began = self.now()
         for number in range(count):
-            self.run(began + number / per_second - time.monotonic())
+            self.run(began + number / per_second - self.now())
             index = len(self.clients)
             client = Client(
                 self._server.port,
@@ -69,8 +76,7 @@ class Swarm:
                 for client in self.clients[slot % SLOTS :: SLOTS]:
                     client.tick(self)
             self._slot = due
-            for key, _ in self._selector.select(SLOT_SECONDS):
-                key.data.read()
+            self._read(SLOT_SECONDS)
 
     def run_until(self, condition):
         deadline = time.monotonic() + PATIENCE
@@ -82,25 +88,28 @@ class Swarm:
         """Until no more terrain comes, which it does for as long as they run."""
         assert not self.is_running
         chunks = None
-        while chunks != (chunks := self._counts(self.clients)["level_chunk_with_light"]):
+        while chunks != (chunks := self.counts()["level_chunk_with_light"]):
             self.run(1)
 
     @contextmanager
     def phase(self, name):
         witnesses = [each for each in self.clients if each.is_witness]
-        counts, witnessed = self._counts(self.clients), self._counts(witnesses)
+        counts, witnessed = self.counts(), self.counts(witnesses)
         server_cpu, own_cpu = self._server.cpu_seconds(), time.process_time()
+        for each in witnesses:
+            each.watch.clear()
         phase = Phase(name, time.monotonic())
         yield phase
         phase.ended = time.monotonic()
         phase.server_cpu = (self._server.cpu_seconds() - server_cpu) / phase.seconds
         phase.own_cpu = (time.process_time() - own_cpu) / phase.seconds
         phase.mebibytes = self._server.peak_mebibytes()
-        phase.counts = self._counts(self.clients) - counts
-        seen = self._counts(witnesses) - witnessed
+        phase.counts = self.counts() - counts
+        seen = self.counts(witnesses) - witnessed
         phase.witnessed = Counter({key: count / len(witnesses) for key, count in seen.items()})
         if by_others := phase.counts["moves_made"] - phase.witnessed["moves_made"]:
             phase.relayed = sum(phase.witnessed[each] for each in MOVES) / by_others
+        phase.staleness = self.staleness()
         self.phases.append(phase)
 
     def close(self):
@@ -108,6 +117,21 @@ class Swarm:
         for client in self.clients:
             client.socket.close()
 
-    @staticmethod
-    def _counts(clients):
-        return sum((each.counts for each in clients), Counter())
+    def counts(self, clients=None):
+        return sum((each.counts for each in clients or self.clients), Counter())
+
+    def staleness(self):
+        """What the witnesses have seen since their watches were cleared."""
+        waits = {g: [w for each in self.clients for w in each.watch.waits[g]] for g in GROUPS}
+        parts = (
+            f"{group} {1000 * np.mean(each):.0f}, {1000 * np.percentile(each, 99):.0f}"
+            for group, each in waits.items()
+            if each
+        )
+        return f"ms between moves (mean, p99): {'; '.join(parts)}"
+
+    def _read(self, timeout):
+        ready = self._selector.select(timeout)
+        for key, _ in ready:
+            key.data.read()
+        return ready
