@@ -92,7 +92,7 @@ def read_text(path: Path, name: str) -> str:
             return ""
         raise ConfigError([f"{name}: cannot be read: {error.strerror}"]) from None
     _check_size(content, name)
-    return _decode(content, name)
+    return decode(content, name)
 
 
 def parse(text: str, name: str) -> Document:
@@ -105,7 +105,7 @@ def _check_size(content: bytes, name: str) -> None:
         raise ConfigError([f"{name}: is larger than the limit of {MAX_BYTES:,} bytes"])
 
 
-def _decode(content: bytes, name: str) -> str:
+def decode(content: bytes, name: str) -> str:
     try:
         return str(Reader(content).buffer).removeprefix("\ufeff").removesuffix("\0")
     except ReaderError as error:

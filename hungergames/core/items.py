@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from operator import attrgetter
 
+from hungergames.core.scenery import Head
 from hungergames.core.text import Message, Text
 
 
@@ -55,6 +56,7 @@ class ItemStack:
     model: str | None = None  # for those who have loaded the resource pack that holds it
     custom: str | None = None  # PLUGIN:NAME, if it is a plugin's item
     dye: int | None = None  # of leather, as 0xRRGGBB
+    skin: Head | None = None  # of a player head
     unbreakable: bool = False
     max_damage: int = 0  # in place of the item's own durability
     repair_cost: int = 0  # the levels that its earlier work on an anvil adds to the next

@@ -1,6 +1,6 @@
 """A map never changes: a round writes to an overlay, so one map serves any number of rounds."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,13 +9,15 @@ from numpy.typing import NDArray
 
 from hungergames.core.geometry import BlockPos, ChunkPos, Location
 from hungergames.core.items import ItemStack
+from hungergames.core.map_entities import MapEntity
 from hungergames.core.results import ArenaPicture
 from hungergames.core.scenery import Biomes, Decoration, Light
+from hungergames.maps.guesses import Guesses
 from hungergames.vanilla.blocks import AIR, BlockState, by_id, state_count
 
 States = NDArray[np.uint16]  # indexed [y, z, x]
 Field = NDArray[np.float32]  # indexed [z, x]
-Contents = tuple[ItemStack | None, ...]  # the 27 slots of one chest block
+Contents = tuple[ItemStack | None, ...]  # 27 slots, of which a smaller container uses the first
 
 
 class MapError(Exception):
@@ -38,6 +40,11 @@ class Chunk:
         # So that unpickled arrays are read-only too.
         return Chunk, (self.sections, self.biome, self.decorations)
 
+    @property
+    def blocks_key(self) -> Hashable:
+        """The same for chunks that share all their sections."""
+        return frozenset((y, id(section)) for y, section in self.sections.items())
+
     def stacked(self) -> tuple[int, States]:
         """The lowest section's bottom y, and the blocks from there to the top of the highest."""
         low, high = min(self.sections, default=0), max(self.sections, default=0)
@@ -56,13 +63,21 @@ class Map:
     pedestals: tuple[Location, ...] = ()
     lobby: Location | None = None  # where players wait on this map, instead of in the built-in one
     border_size: float | None = None  # overrides game.yml
-    contents: Mapping[BlockPos, Contents] = field(default_factory=dict)  # of chests saved with any
+    contents: Mapping[BlockPos, Contents] = field(default_factory=dict)  # of containers with any
     floors: Mapping[Chunk, Field] = field(default_factory=dict)  # the centre's, worked out ahead
     spawns: tuple[tuple[Location, str | None], ...] = ()  # as a plugin gave them, each for a team
     spawn_radius: float | None = None  # overrides game.yml
     marks: Mapping[str, tuple[BlockPos, ...]] = field(default_factory=dict)
     light: Mapping[ChunkPos, Light] = field(default_factory=dict)  # with none, all is in daylight
     original: "Map | None" = None  # if this is that map with a few blocks added for one round
+    entities: tuple[MapEntity, ...] = ()
+    is_full_bright: bool = False
+    time_of_day: int | None = None
+    weather: str | None = None
+    tiers: Mapping[BlockPos, str] = field(default_factory=dict)  # the loot tables set for chests
+    deathmatch: BlockPos | None = None  # the middle of an arena for it
+    deathmatch_floors: Mapping[Chunk, Field] = field(default_factory=dict)
+    guesses: Guesses | None = None
 
     def state_at(self, x: int, y: int, z: int) -> int:
         chunk = self.chunks.get((x >> 4, z >> 4))

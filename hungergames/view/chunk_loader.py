@@ -26,6 +26,7 @@ class ChunkLoader:
             self.loaded.remove(chunk)
             self._scene.unwatch(viewer, chunk)
             viewer.send(viewer.wire.forget_chunk(*chunk))
+            viewer.forgotten += self._scene.chunks.entities.ids(chunk)
         self.missing = [chunk for chunk in wanted if chunk not in self.loaded]
         # The ground underfoot cannot wait: a player falls through a chunk that is missing.
         if viewer.player.is_spectator:
@@ -35,10 +36,11 @@ class ChunkLoader:
 
     def send_next(self, count: int) -> int:
         """Returns how many bytes that was."""
-        viewer, size = self._viewer, 0
+        viewer, chunks, size = self._viewer, self._scene.chunks, 0
         for _ in range(min(count, len(self.missing))):
             chunk = self.missing.pop()
-            viewer.send(frames := self._scene.chunks.encoded(viewer.wire, chunk))
+            frames = chunks.encoded(viewer.wire, chunk)
+            viewer.send(frames := frames + chunks.entities.encoded(viewer.wire, chunk))
             size += len(frames)
             self.loaded.add(chunk)
             self._scene.watch(viewer, chunk)
@@ -48,6 +50,7 @@ class ChunkLoader:
         """The client is gone, or is about to drop the whole level by itself."""
         for chunk in self.loaded:
             self._scene.unwatch(self._viewer, chunk)
+            self._viewer.forgotten += self._scene.chunks.entities.ids(chunk)
 
 
 @lru_cache(64)  # a crowd crosses the same few borders

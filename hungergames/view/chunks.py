@@ -9,6 +9,7 @@ from hungergames.maps.lighting import ChangingLight, neighbourhood
 from hungergames.maps.map import Map
 from hungergames.protocol.encoder import Encoder
 from hungergames.view.encoded_packet import EncodedPacket
+from hungergames.view.map_entities import MapEntities
 from hungergames.world.state import Level
 from hungergames.world.terrain import Sections
 
@@ -30,6 +31,7 @@ class MapChunks:
 
 class LevelChunks:
     def __init__(self, level: Level, unchanged: MapChunks) -> None:
+        self.entities = MapEntities(level)
         self._level = level
         self._shared, self._own = unchanged, MapChunks(level.map)
         self._edited: dict[ChunkPos, tuple[object, EncodedPacket]] = {}

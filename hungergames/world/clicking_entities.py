@@ -1,6 +1,6 @@
 """A click on an entity."""
 
-from hungergames.world import reach
+from hungergames.world import map_entities, reach
 from hungergames.world.combat import melee
 from hungergames.world.mobs import Mob
 from hungergames.world.puppets import Puppet
@@ -19,6 +19,8 @@ def left_click(player: Player, id: int) -> None:
         melee.attack_mob(player, mob)
     elif isinstance(boat := level.entities.get(id), Boat):
         riding.hit(player, boat)
+    elif id >= map_entities.FIRST_ID:
+        map_entities.hit(player, id)
     else:
         right_click(player, id)
 

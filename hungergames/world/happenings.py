@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal, Protocol
 
-from hungergames.core.geometry import ZERO, BlockPos, Face, Vec3
+from hungergames.core.geometry import ZERO, BlockPos, ChunkPos, Face, Vec3
 from hungergames.core.scenery import Sign
 from hungergames.core.text import Message
 
@@ -123,6 +123,12 @@ class LidMoved:
 
 
 @dataclass(frozen=True)
+class MapEntityRemoved:
+    id: int
+    chunk: ChunkPos
+
+
+@dataclass(frozen=True)
 class SignWritten:
     block: BlockPos
     sign: Sign
@@ -164,7 +170,14 @@ class PickedUp:
 
 
 OfBlock = (
-    BlocksChanged | PistonMoved | BlockBroken | BlockCracked | BlockStruck | LidMoved | SignWritten
+    BlocksChanged
+    | PistonMoved
+    | BlockBroken
+    | BlockCracked
+    | BlockStruck
+    | LidMoved
+    | SignWritten
+    | MapEntityRemoved
 )
 AtPlace = Sound | Particles | Exploded | Gusted | Smashed | Splashed | OfBlock
 OfEntity = Swung | CriticalHit | Hurt | StatusShown | PickedUp

@@ -16,7 +16,7 @@ from hungergames.core.text import Message
 from hungergames.core.ticks import to_ticks
 from hungergames.maps import spawns
 from hungergames.maps.map import Map
-from hungergames.world import placing
+from hungergames.world import map_entities, placing
 from hungergames.world.blocks import containers
 from hungergames.world.border import NO_BORDER
 from hungergames.world.state import Level
@@ -90,6 +90,7 @@ def furnish(level: Level, settings: GameSettings) -> None:
     if (size := map.border_size or settings.border.start_size) != math.inf:
         level.border = replace(level.border, from_size=size, size=size)
     level.spawn_radius = map.spawn_radius or settings.spawn_radius
+    map_entities.watch_walls(level)
     level.chests = {position: list(slots) for position, slots in map.contents.items()}
     for position in map.contents:
         containers.changed(level, position)

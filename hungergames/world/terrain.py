@@ -40,6 +40,7 @@ class Terrain:
         self.now = 0
         self.happenings: list[Happening] = []
         self.revisions: dict[ChunkPos, int] = {}  # edits made to each chunk
+        self.removed_entities: set[int] = set()  # the ids of those of the map's that are gone
         self.edits = RecentEdits()
         self.decks = Decks()
         self.states = States(self.state_at)

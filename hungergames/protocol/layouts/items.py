@@ -5,11 +5,12 @@ from functools import lru_cache
 from struct import pack
 
 from hungergames.core.items import ItemStack
+from hungergames.core.scenery import Head
 from hungergames.core.text import Text
 from hungergames.protocol.components import component, nbt, text_nbt
 from hungergames.protocol.layouts.base import Layouts
 from hungergames.protocol.tables import Tables
-from hungergames.protocol.wire import NO, YES, array, identifier, varint
+from hungergames.protocol.wire import NO, YES, array, identifier, string, varint
 
 STAB = varint(2)  # of the kinds of swing
 
@@ -117,6 +118,8 @@ class ItemLayouts(Layouts):
             yield "unbreakable", b""
         if stack.repair_cost:
             yield "repair_cost", varint(stack.repair_cost)
+        if stack.skin:
+            yield "profile", _profile(stack.skin)
         if stack.dye is not None:
             yield "dyed_color", stack.dye.to_bytes(4)
         if stack.contents:
@@ -152,6 +155,13 @@ class ItemLayouts(Layouts):
 def _for_tooltip(stack: ItemStack) -> ItemStack:
     """Whole stacks, in a window full of shulker boxes, could pass the size limit of a packet."""
     return ItemStack(stack.item, stack.count, stack.name, potion=stack.potion)
+
+
+def _profile(head: Head) -> bytes:
+    is_complete, uuid, signature, overrides = NO, NO, NO, NO * 4
+    name = YES + string(head.owner) if head.owner else NO
+    textures = [string("textures") + string(head.textures) + signature] if head.textures else []
+    return is_complete + name + uuid + array(textures) + overrides
 
 
 def _upright(text: Text) -> bytes:
