@@ -57,11 +57,14 @@ COMMANDS = (
 FURNITURE = (
     *("chest", "trapped_chest", "barrel", "crafting_table", "oak_door", "oak_trapdoor", "lever"),
     *("stone_button", "cake", "tnt", "furnace", "water", "short_grass", "oak_slab", "ladder"),
+    *("anvil", "enchanting_table", "grindstone", "stonecutter", "smithing_table", "campfire"),
+    *("brewing_stand", "hopper", "shulker_box", "dropper"),
 )
 GEAR = (
     *("bow", "arrow", "crossbow", "shield", "fishing_rod", "ender_pearl", "snowball", "tnt"),
     *("flint_and_steel", "golden_apple", "iron_axe", "iron_helmet", "oak_planks", "stick"),
     *("splash_potion", "potion", "chest", "oak_door", "compass", "trident", "water_bucket"),
+    *("lapis_lazuli", "experience_bottle", "beef", "stone"),
 )
 # The command that starts each phase, and how many ticks it is tried for.
 PHASES = (
@@ -333,6 +336,8 @@ def _any_packet(peer):
         "use_item_on": lambda: hand + aim() + sequence,
         "use_item": lambda: hand + sequence + angles(),
         "container_click": click,
+        "container_button_click": lambda: window + varint(number(random.randrange(3))),
+        "rename_item": lambda: string(pick(WORDS)),
         "container_close": lambda: window,
         "chat": lambda: string(line()) + bytes(22),
         "chat_command": lambda: string(line()),

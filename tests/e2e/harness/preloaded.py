@@ -30,10 +30,10 @@ def fill_caches(folder):
     database.close()
 
 
-def build(name, seed, size, data):
+def build(name, seed, size, data, *plan):
     """The plain flat map, which `fill_caches` has built, needs no builder process."""
     is_plain = name == "flat" and not (data / "maps").exists()
-    return (build_at_once if is_plain else _build_in_background)(name, seed, size, data)
+    return (build_at_once if is_plain else _build_in_background)(name, seed, size, data, *plan)
 
 
 with tempfile.TemporaryDirectory() as temporary:
