@@ -9,8 +9,13 @@ theme: null # of generated: forest, desert, snow, jungle or ruined_city; null le
 min_players: 2
 max_tributes: null # in one round; null is everyone
 max_arenas: 1 # rounds at once, of any game
+lobby: null # an imported map to wait on; null is the built-in one
+lobby_items: true # the hotbar's menus; false leaves the lobby's inventories free
+spectators: true # false keeps latecomers and the dead in the lobby
 auto_start: false # true starts a round by itself, lobby_wait after min_players are online
+queues: [] # the games that start so; [] is Hunger Games with one arena, and all games with more
 lobby_wait: 60s
+idle_after: 3m # auto_start leaves out whoever has done nothing for so long; 0 leaves out nobody
 team_size: 1 # 2 or more plays in teams, which players may pick with /hg team
 countdown: 10s # players stand frozen on the circle
 grace: 0s # no damage between players for this long after the release

@@ -11,10 +11,11 @@ def test_the_feast_is_announced_and_then_served():
     ann, world = round.players[0], round.arena.world
     [place] = world.circle(1, radius=8)
     round.skip(50)
-    assert round.bars_of(ann) == ["Feast at the centre in 0:10"]
+    assert "Feast at the centre in 0:10" in round.bars_of(ann)
     assert world.block(place.position.block) == "air"
     round.skip(10)
-    assert (round.bars_of(ann), round.chat_of(ann).count("The feast is served!")) == ([], 1)
+    assert round.chat_of(ann).count("The feast is served!") == 1
+    assert not any("Feast" in bar for bar in round.bars_of(ann))
     assert world.block(place.position.block) == "chest"
 
 

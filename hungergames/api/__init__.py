@@ -3,7 +3,7 @@
 from hungergames.api import events
 from hungergames.api.arena import Arena, Result
 from hungergames.api.bot import Bot
-from hungergames.api.commands import Choices, Line, Sender, Server
+from hungergames.api.commands import Choices, Line, Sender
 from hungergames.api.entities import Entity, Hologram, Mob, Npc, Prop
 from hungergames.api.errors import NeedsBuiltInWorld
 from hungergames.api.game import Announcements, Game, ResourcePack
@@ -13,6 +13,7 @@ from hungergames.api.player import Player
 from hungergames.api.plugin import Plugin
 from hungergames.api.room import Phase, Room, Script
 from hungergames.api.rules import Rules
+from hungergames.api.server import GameListing, MapListing, Picks, PlayerTotals, Server
 from hungergames.api.ui import BossBar, Button, Menu
 from hungergames.api.words import Words, styled
 from hungergames.api.world import BlockBehaviour, RayHit, World
@@ -22,12 +23,14 @@ from hungergames.config.section import Presets
 from hungergames.config.values import Range, Seconds, between, range_between
 from hungergames.core.geometry import BlockPos, Box, Face, Location, Vec3, direction
 from hungergames.core.items import Blade, ItemStack
+from hungergames.core.permissions import ADMIN
 from hungergames.core.results import BestPlayer, BestRound, Outcome
 from hungergames.core.text import Message, Refused, Text
 from hungergames.core.ticks import TICKS_PER_SECOND, clock_face, to_ticks, whole_seconds
 from hungergames.maps.drawing import MapBuilder
 
 __all__ = [
+    "ADMIN",
     "TICKS_PER_SECOND",
     "Announcements",
     "Arena",
@@ -44,6 +47,7 @@ __all__ = [
     "Entity",
     "Face",
     "Game",
+    "GameListing",
     "GameName",
     "GameOptions",
     "GameSettings",
@@ -55,6 +59,7 @@ __all__ = [
     "LootSettings",
     "LootTable",
     "MapBuilder",
+    "MapListing",
     "Menu",
     "Message",
     "Mob",
@@ -63,7 +68,9 @@ __all__ = [
     "Options",
     "Outcome",
     "Phase",
+    "Picks",
     "Player",
+    "PlayerTotals",
     "Plugin",
     "Presets",
     "Prizes",

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from hungergames.api.player import Player
 from hungergames.api.room import Room
 from hungergames.api.words import Words
-from hungergames.config.loot import LootSettings
 from hungergames.core.results import Outcome
 
 
@@ -39,6 +38,14 @@ class Arena(Room):
     """What staff call it in commands. It is free again when the round is over."""
     map: str
     """The map's name."""
+    title: str
+    """What players call the game."""
+    map_title: str
+    """What they call the map."""
+    respawns: bool
+    """Whether the game was declared so, and brings its dead back itself."""
+    next_border_size: float | None
+    """Set it to the width that the border is about to shrink to, and those beyond are warned."""
     stats: Counter[str]
     """The game's own figures for the whole round. See `Plugin.game`."""
     ends_at: int | None
@@ -66,13 +73,17 @@ class Arena(Room):
 
     @property
     @abstractmethod
-    def is_paused(self) -> bool:
-        """Whether staff have paused it. Listeners still hear of what happens meanwhile."""
+    def is_decided(self) -> bool:
+        """Whether the result is in. It may still be on show."""
+
+    @abstractmethod
+    def place_of(self, player: Player) -> int | None:
+        """From 1, once it is certain: when their whole team is out, or at the result."""
 
     @property
     @abstractmethod
-    def loot(self) -> LootSettings:
-        """loot.yml as it is now: `arena.loot.tables["default"].roll(arena.random)`."""
+    def is_paused(self) -> bool:
+        """Whether staff have paused it. Listeners still hear of what happens meanwhile."""
 
     @abstractmethod
     async def last_standing(self, seconds: float | None = None) -> bool:

@@ -81,6 +81,14 @@ class DrawnMap:
 
 
 @dataclass(frozen=True)
+class MapDetails:
+    """What is known of a map before it is built."""
+
+    title: str
+    max_tributes: int | None = None
+
+
+@dataclass(frozen=True)
 class ItemAction:
     """What a plugin's item does."""
 
@@ -193,5 +201,7 @@ class Backend(Protocol):
     def tick(self) -> None:
         """Follows every stage's tick."""
 
-    def prepare(self, map: str, settings: GameSettings) -> None:
-        """Gets ready the map that is likely to be next. It is called four times a second."""
+    def prepare(self, map: str | None, settings: GameSettings) -> None:
+        """Gets ready the lobby, and the likely next map. It is called four times a second."""
+
+    def describe(self, map: str) -> MapDetails: ...

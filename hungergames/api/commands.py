@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
-from hungergames.api.arena import Arena
 from hungergames.api.player import Player
+from hungergames.api.server import Server
 from hungergames.api.words import Words
-from hungergames.core.results import BestPlayer, BestRound
 
 REST = "the rest of the line"
 Line = Annotated[str, REST]
@@ -21,29 +20,6 @@ class Choices:
 
     of: Callable[[], Iterable[str]]
     """Asked each time."""
-
-
-class Server(ABC):
-    """What lies beyond one room. A command finds it at `sender.server`."""
-
-    @property
-    @abstractmethod
-    def arenas(self) -> list[Arena]:
-        """The rounds that are running, oldest first."""
-
-    @abstractmethod
-    def start(self, game: str, map: str | None = None) -> Arena:
-        """Starts a round with those in the lobby. `Refused` says why it cannot."""
-
-    @abstractmethod
-    async def best_rounds(self, game: str, stat: str, count: int = 10) -> list[BestRound]:
-        """The stored rounds in which one of `Arena.stats` was highest."""
-
-    @abstractmethod
-    async def best_players(
-        self, game: str, stat: str = "wins", count: int = 10
-    ) -> list[BestPlayer]:
-        """The leaderboard by `wins`, `kills`, `rounds`, or one of `Player.stats`."""
 
 
 class Sender(ABC):

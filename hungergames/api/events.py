@@ -137,9 +137,13 @@ class MobDamaging(Cancellable):
 
 @dataclass
 class Joined(Event):
-    """Someone has come into the room, or was there when the game began. Also behind a proxy."""
+    """Someone has come into the room, or was there when the game began. Also behind a proxy.
+
+    `has_connected` is true if they have just come to the server.
+    """
 
     player: Player
+    has_connected: bool = False
 
 
 @dataclass
@@ -276,10 +280,20 @@ class Sighted(Event):
 
 @dataclass
 class Ended(Event):
-    """The round is over, and about to be stored. It is the last event. Also behind a proxy.
+    """The round is over, and about to be stored. Also behind a proxy.
 
     A listener may still change stats. If the round was stopped, it may change `outcome` too.
     """
 
     outcome: Outcome
     winners: list[Player]
+
+
+@dataclass
+class ResultShown(Event):
+    """The result is final, and has been announced. Also behind a proxy.
+
+    Only a plugin that `extends` the game `until_closed` hears of it.
+    """
+
+    outcome: Outcome

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from hungergames.api.arena import Arena, Result
 from hungergames.api.bot import Bot
 from hungergames.api.player import Player
+from hungergames.api.server import Server
 from hungergames.api.signatures import Parameter
 from hungergames.api.words import Words
 from hungergames.core.items import ItemStack
@@ -61,7 +62,8 @@ class Game:
     name: str
     title: str
     description: str | Message
-    play: Callable[[Arena, Any], Awaitable[Result | None]]
+    icon: str
+    play: Callable[[Arena, Any, Server], Awaitable[Result | None]]
     map: Callable[[Any], MapBuilder] | None
     map_name: str
     players: tuple[int, int | None] | None
@@ -92,8 +94,9 @@ class ResourcePack:
 @dataclass(frozen=True)
 class Extension:
     games: tuple[str, ...]  # none is all of them
-    play: Callable[[Arena, Any], Awaitable[None]]
+    play: Callable[[Arena, Any, Server], Awaitable[None]]
     behind_proxy: bool
+    until_closed: bool
 
 
 @dataclass(frozen=True)

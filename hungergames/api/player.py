@@ -65,6 +65,11 @@ class Player:
         raise NotImplementedError
 
     @property
+    def location(self) -> Location:
+        """Their position, and which way they face."""
+        raise NotImplementedError
+
+    @property
     def health(self) -> float:
         """In half hearts, up to 20."""
         raise NotImplementedError
@@ -104,11 +109,6 @@ class Player:
     def track_nearest(self, seconds: float) -> None:
         """Shows them the way to their nearest rival."""
         raise NotImplementedError
-
-    @property
-    def location(self) -> Location:
-        """Their position, and which way they face."""
-        raise NeedsBuiltInWorld
 
     @property
     def eyes(self) -> Vec3:
@@ -236,6 +236,15 @@ class Player:
 
     def set_speed(self, factor: float) -> None:
         """How many times the usual speed they walk at, until they respawn."""
+        raise NeedsBuiltInWorld
+
+    @property
+    def watching(self) -> "Player | None":
+        """Through whose eyes this spectator looks."""
+        raise NeedsBuiltInWorld
+
+    def watch(self, other: "Player") -> None:
+        """A spectator looks through a living player's eyes until they sneak, as the rules allow."""
         raise NeedsBuiltInWorld
 
     def open_menu(self, menu: Menu) -> None:

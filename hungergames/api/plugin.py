@@ -23,6 +23,7 @@ from hungergames.api.items import as_stack
 from hungergames.api.options import GameOptions
 from hungergames.api.player import Player
 from hungergames.api.room import Room
+from hungergames.api.server import Server
 from hungergames.api.signatures import parameters_of
 from hungergames.config.game import RoundSettings
 from hungergames.config.section import Section
@@ -33,8 +34,13 @@ from hungergames.maps.drawing import MapBuilder
 
 SettingsT = TypeVar("SettingsT", bound=Section)
 CommandT = TypeVar("CommandT", bound=Callable[..., object])
-ArenaScript = Callable[[Arena, SettingsT], Awaitable[None]]
-LobbyScript = Callable[[Room, SettingsT], Awaitable[None]]
+RoomT = TypeVar("RoomT", bound=Room)
+T = TypeVar("T")
+FullScript = Callable[[RoomT, SettingsT, Server], Awaitable[T]]
+RoomScript = Callable[[RoomT, SettingsT], Awaitable[T]] | FullScript[RoomT, SettingsT, T]
+ArenaScript = RoomScript[Arena, SettingsT, None]
+LobbyScript = RoomScript[Room, SettingsT, None]
+GameScript = RoomScript[Arena, SettingsT, Result | None]
 PackMaker = Callable[[SettingsT], ResourcePack | None]
 
 NAME = "[a-z][a-z0-9_]{0,31}"
@@ -51,7 +57,7 @@ class Parts:
     file: Path  # in which it was declared
     games: dict[str, Game] = field(default_factory=dict)
     extensions: list[Extension] = field(default_factory=list)
-    lobby_scripts: list[LobbyScript[Any]] = field(default_factory=list)
+    lobby_scripts: list[FullScript[Room, Any, None]] = field(default_factory=list)
     items: dict[str, CustomItem] = field(default_factory=dict)
     commands: dict[str, DeclaredCommand] = field(default_factory=dict)
     packs: list[PackMaker[Any]] = field(default_factory=list)
@@ -92,6 +98,7 @@ class Plugin(Generic[SettingsT]):
         *,
         title: str | None = None,
         description: str | Message = "",
+        icon: str = "nether_star",
         map: Callable[[SettingsT], MapBuilder] | None = None,
         map_name: str | None = None,
         players: tuple[int, int | None] | None = None,
@@ -103,7 +110,7 @@ class Plugin(Generic[SettingsT]):
         bots: bool | BotScript = True,
         says: Announcements = Announcements(),  # noqa: B008 (frozen)
         behind_proxy: bool = False,
-    ) -> Callable[[Callable[[Arena, SettingsT], Awaitable[Result | None]]], Game]:
+    ) -> Callable[[GameScript[SettingsT]], Game]:
         """Declares a game. Its function runs from the word Go, and the round ends when it returns.
 
             @plugin.game(description="Dig the floor from under the others.", map=build)
@@ -112,6 +119,7 @@ class Plugin(Generic[SettingsT]):
         name: for `/game start NAME` and the stats. It is the plugin's unless you give one.
         title, description: for players and the site. The description and the stats' headings may
             come from `text`.
+        icon: the item that stands for it in menus, and that its NPC in the lobby holds.
         map: draws the map, once for each set of settings and off the tick. Without it the game
             is played on the map that staff name, `map` in its settings, or game.yml's first.
         map_name: what results call a drawn map, if not the game's name.
@@ -146,11 +154,12 @@ class Plugin(Generic[SettingsT]):
             raise TypeError("a game's title is a plain string, the same in every language")
         title = title or name.replace("_", " ").capitalize()
 
-        def declare(play: Callable[[Arena, SettingsT], Awaitable[Result | None]]) -> Game:
+        def declare(play: GameScript[SettingsT]) -> Game:
             game = Game(
                 name=name,
                 title=title,
                 description=description,
+                icon=as_stack(icon).item,
                 play=_script(play, "arena"),
                 map=map,
                 map_name=check_name("map", map_name or name),
@@ -169,7 +178,7 @@ class Plugin(Generic[SettingsT]):
         return declare
 
     def extends(
-        self, *games: str, behind_proxy: bool = False
+        self, *games: str, behind_proxy: bool = False, until_closed: bool = False
     ) -> Callable[[ArenaScript[SettingsT]], ArenaScript[SettingsT]]:
         """Runs a function beside those games, or beside every game, from the word Go.
 
@@ -177,12 +186,14 @@ class Plugin(Generic[SettingsT]):
             async def feast(arena: Arena, settings: Settings) -> None: ...
 
         What it sets up lasts until the result, even after it has returned. An error in it stops
-        this plugin in that arena, and the round goes on.
+        this plugin in that arena, and the round goes on. With `until_closed`, all that this plugin
+        sets up lasts while the result is on show too, when the arena's clock stands still.
         """
         names = tuple(check_name("game", each) for each in games)
 
         def declare(play: ArenaScript[SettingsT]) -> ArenaScript[SettingsT]:
-            self.parts.extensions.append(Extension(names, _script(play, "arena"), behind_proxy))
+            script = _script(play, "arena")
+            self.parts.extensions.append(Extension(names, script, behind_proxy, until_closed))
             return play
 
         return declare
@@ -227,6 +238,7 @@ class Plugin(Generic[SettingsT]):
         `str`, `Seconds`, `Line`, a `Literal` or `Choices`. One with a default may be left out.
         An `Arena` is not typed: it is that of the named player or the sender, or the only one.
         The function may be `async`. Raise `Refused` to say no. Admins may use every command.
+        `/help` shows the first line of its docstring.
         """
         if not (isinstance(name, str) and re.fullmatch(f"{NAME}( {NAME})*", name)):
             raise ValueError(f"a command's name is one or more words in lower case, not {name!r}")
@@ -277,16 +289,16 @@ def check_name(kind: str, name: object) -> str:
     return name
 
 
-T = TypeVar("T")
-FunctionT = TypeVar("FunctionT", bound=Callable[..., object])
-
-
-def _script(function: FunctionT, room: str) -> FunctionT:
+def _script(
+    function: RoomScript[RoomT, SettingsT, T], room: str
+) -> FullScript[RoomT, SettingsT, T]:
+    """The server is passed only to a function that asks for it."""
     is_async: bool = inspect.iscoroutinefunction(function)
-    if not is_async or len(inspect.signature(function).parameters) != 2:
+    if not is_async or (count := len(inspect.signature(function).parameters)) not in (2, 3):
         name = getattr(function, "__name__", "it")
         raise TypeError(f"write it as: async def {name}({room}, settings)")
-    return function
+    given: Callable[..., Awaitable[T]] = function
+    return lambda *arguments: given(*arguments[:count])
 
 
 def _add(declared: dict[str, T], kind: str, name: str, part: T) -> T:

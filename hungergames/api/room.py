@@ -11,6 +11,7 @@ from hungergames.api.rules import RuleChanges, Rules
 from hungergames.api.ui import BarColor, BossBar
 from hungergames.api.words import Words
 from hungergames.api.world import BlockBehaviour, World
+from hungergames.config.loot import LootSettings
 from hungergames.config.section import Section
 
 T = TypeVar("T")
@@ -107,6 +108,11 @@ class Room(Scope):
     @abstractmethod
     def everyone(self) -> list[Player]:
         """All who are here, spectators included."""
+
+    @property
+    @abstractmethod
+    def loot(self) -> LootSettings:
+        """loot.yml as it is now: `arena.loot.tables["default"].roll(arena.random)`."""
 
     @abstractmethod
     def rules_for(self, player: Player | None = None) -> Rules:

@@ -30,6 +30,7 @@ class RuleChanges(TypedDict, total=False):
     block_drops: bool
     chests: bool
     move_items: bool
+    watch_rivals: bool
     combat: Literal["modern", "classic"]
 
 
@@ -63,6 +64,8 @@ class Rules:
     """Whether chests, and all other blocks that hold items, open."""
     move_items: bool = True
     """False locks the inventory: nothing is moved, crafted, dropped or picked up, even at death."""
+    watch_rivals: bool = False
+    """Whether a player who is out may watch anyone but their team while it lives."""
     combat: Literal["modern", "classic"] = "modern"
     """Classic is 1.8's, without a cooldown. It starts as `combat` in game.yml."""
 

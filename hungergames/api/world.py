@@ -79,6 +79,24 @@ class World:
         """Puts players, as they are, on a circle round the centre and inside the border."""
         raise NotImplementedError
 
+    @property
+    def spawn(self) -> Location:
+        """Where players arrive in the lobby, and spectators in an arena."""
+        raise NeedsBuiltInWorld
+
+    def set_spawn(self, at: Location | None) -> None:
+        """None is the map's own again."""
+        raise NeedsBuiltInWorld
+
+    @property
+    def name(self) -> str:
+        """That of its map. The built-in lobby's is `lobby`."""
+        raise NeedsBuiltInWorld
+
+    def holds(self, player: Player) -> bool:
+        """Whether they are in it. Staff who visit a map are in the lobby, but not in its world."""
+        raise NeedsBuiltInWorld
+
     def block(self, position: BlockPos) -> str:
         """The name of the block there, such as `air` or `oak_stairs`."""
         raise NeedsBuiltInWorld

@@ -16,6 +16,7 @@ from hungergames.stats.errors import Trouble
 log = logging.getLogger(__name__)
 
 PORT_VARIABLE = "AGONES_SDK_HTTP_PORT"
+LABEL = "free-arena"  # by which an allocation can send more players to a server that is in use
 BEAT_SECONDS = 1.0
 ANSWER_SECONDS = 2.0
 SHUTDOWN_ATTEMPTS = 3
@@ -55,6 +56,7 @@ class Agones:
         # Written by the tick, read by the thread.
         self._has_ticked = threading.Event()
         self._is_in_use = False
+        self._has_room: bool | None = None  # None with one arena, which takes one allocation
         # Written by the thread.
         self._has_said_ready = False
         self._state = ""
@@ -68,6 +70,9 @@ class Agones:
         """Call it after each tick that did not fail: nothing else keeps the server healthy."""
         server, departures = self._server, self._server.departures
         self._is_in_use = bool(server.sessions or server.hub.arenas)
+        if server.settings().game.max_arenas > 1 or self._has_room is not None:
+            is_full = len(server.sessions) >= server.settings().server.max_players
+            self._has_room = server.hub.free_arenas > 0 and not (is_full or departures.is_draining)
         self._has_ticked.set()
         is_vacant = not self._is_in_use and self._state == "Allocated"
         self._vacant_ticks = self._vacant_ticks + 1 if is_vacant else 0
@@ -85,7 +90,12 @@ class Agones:
         if not self._has_said_ready:  # only once: again, it would undo an allocation
             self._call("POST", "/ready")
             self._has_said_ready = True
-        self._state = (self._call("GET", "/gameserver").get("status") or {}).get("state", "")
+        known = self._call("GET", "/gameserver")
+        self._state = (known.get("status") or {}).get("state", "")
+        labels = (known.get("object_meta") or {}).get("labels") or {}
+        has_room = json.dumps(self._has_room)
+        if self._has_room is not None and labels.get(f"agones.dev/sdk-{LABEL}") != has_room:
+            self._call("PUT", "/metadata/label", key=LABEL, value=has_room)
         if self._state in ("Ready", "Reserved") and self._is_in_use:
             self._call("POST", "/allocate")
 
@@ -113,8 +123,8 @@ class Agones:
             except SidecarError as error:  # as at the start, when the sidecar may be later than us
                 self._trouble.report(error)
 
-    def _call(self, method: str, path: str) -> Any:
-        body = b"{}" if method == "POST" else None
+    def _call(self, method: str, path: str, **fields: str) -> Any:
+        body = None if method == "GET" else json.dumps(fields).encode()
         try:
             with closing(HTTPConnection("127.0.0.1", self._port, ANSWER_SECONDS)) as sidecar:
                 sidecar.request(method, path, body, {"Content-Type": "application/json"})

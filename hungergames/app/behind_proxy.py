@@ -10,7 +10,7 @@ from typing import Any
 
 from twisted.internet.defer import Deferred
 
-from hungergames.api.backend import ArenaStage, Host, Stage
+from hungergames.api.backend import ArenaStage, Host, MapDetails, Stage
 from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.config.game import GameSettings
 from hungergames.config.server import Backend
@@ -68,8 +68,11 @@ class BehindProxy:
     def open_arena(self, host: Host) -> ArenaStage:
         return ProxyArena(self.stage, host)
 
-    def prepare(self, map: str, settings: GameSettings) -> None:
+    def prepare(self, map: str | None, settings: GameSettings) -> None:
         """The world is there already."""
+
+    def describe(self, map: str) -> MapDetails:
+        return MapDetails(map)
 
     def map_names(self) -> Sequence[str]:
         return self._settings().game.maps
@@ -77,7 +80,7 @@ class BehindProxy:
     def commands(self, hub: Hub) -> list[Command]:
         return [
             *(Command(name, _needs_built_in, _ANYTHING) for name in NEED_BUILT_IN),
-            Command("hg vote", _needs_built_in, _ANYTHING, permission=None),
+            *(Command(name, _needs_built_in, _ANYTHING, None) for name in ("hg vote", "hg watch")),
         ]
 
     def open(self, factory: MinecraftFactory, reactor: Any, supervisor: Supervisor) -> None:
@@ -128,6 +131,7 @@ class Link:
         self, presence: Presence, bridge: Bridge, settings: Callable[[], Configuration]
     ) -> None:
         self._presence, self._bridge, self._settings = presence, bridge, settings
+        self.activity = bridge.state.activity
         presence.enter(bridge)
 
     @property

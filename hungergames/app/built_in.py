@@ -7,13 +7,14 @@ from typing import Any
 
 from twisted.internet.defer import Deferred, succeed
 
-from hungergames.api.backend import ArenaStage, Host, Stage
+from hungergames.api.backend import ArenaStage, Host, MapDetails, Stage
 from hungergames.app.map_cache import MapCache
 from hungergames.app.pack_host import PackHost
 from hungergames.commands import map_points, practice
 from hungergames.commands import world as world_commands
 from hungergames.commands.tree import Command
 from hungergames.config.game import GameSettings
+from hungergames.core.activity import Activity
 from hungergames.hub.hub import Hub
 from hungergames.hub.supervisor import Supervisor
 from hungergames.maps import library
@@ -27,6 +28,11 @@ from hungergames.view import acts
 from hungergames.view.view import View
 from hungergames.world.stage import BuiltInArenaStage, LobbyStage
 from hungergames.world.world import World
+
+_BY_HAND = {
+    *(serverbound.Swing, serverbound.Attack, serverbound.Interact, serverbound.UseItem),
+    *(serverbound.UseOnBlock, serverbound.Dig, serverbound.Click, serverbound.Input),
+}
 
 
 class BuiltIn:
@@ -56,10 +62,20 @@ class BuiltIn:
     def open_arena(self, host: Host) -> ArenaStage:
         return BuiltInArenaStage(self.world, host, self.maps, self.bots.steer)
 
-    def prepare(self, map: str, settings: GameSettings) -> None:
-        online = len(self.world.players)
-        if ready := self.maps.ahead(map, settings, min(online, settings.max_tributes or online)):
-            self.world.wait_on(ready)
+    def prepare(self, map: str | None, settings: GameSettings) -> None:
+        count = len(self.world.lobby.players if settings.max_arenas > 1 else self.world.players)
+        count = min(count, settings.max_tributes or count)
+        upcoming = self.maps.ahead(map, settings, count) if map else None
+        if settings.lobby:
+            if ready := self.maps.for_lobby(settings.lobby, settings):
+                self.world.wait_on(ready)
+        elif settings.max_arenas > 1:  # it would move at every start
+            self.world.wait_on(None)
+        elif upcoming:
+            self.world.wait_on(upcoming)
+
+    def describe(self, map: str) -> MapDetails:
+        return self.maps.describe(map)
 
     def map_names(self) -> Sequence[str]:
         return list(library.names(self._data))
@@ -102,12 +118,15 @@ class Link:
     def __init__(self, built_in: BuiltIn, client: Client) -> None:
         self._world, self._view = built_in.world, built_in.view
         self._viewer = self._view.add(client, self._world.join(client.profile))
+        self.activity = Activity()
 
     @property
     def is_spectator(self) -> bool:
         return self._viewer.player.is_spectator
 
     def received(self, packet: serverbound.Packet) -> None:
+        if not self.activity.has_acted:
+            self._note(packet)
         acts.perform(self._world, self._viewer, packet)
 
     def show_commands(self, nodes: Sequence[CommandNode]) -> None:
@@ -116,3 +135,11 @@ class Link:
     def close(self) -> None:
         self._view.remove(self._viewer)
         self._world.leave(self._viewer.player)
+
+    def _note(self, packet: serverbound.Packet) -> None:
+        if type(packet) is serverbound.Move:
+            self.activity.moved(packet.position, packet.rotation)
+        elif type(packet) is serverbound.AcceptTeleport:
+            self.activity.teleported()
+        else:
+            self.activity.has_acted = type(packet) in _BY_HAND

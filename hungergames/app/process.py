@@ -18,6 +18,7 @@ from twisted.internet.threads import blockingCallFromThread
 
 from hungergames.app import console, garbage, open_files
 from hungergames.app.agones import Agones, SidecarError, sidecar_port
+from hungergames.app.metrics import HubMetrics
 from hungergames.app.reloading import Step
 from hungergames.app.server import Server
 from hungergames.app.watchdog import Watchdog
@@ -56,6 +57,7 @@ class Process:
         self._factory = MinecraftFactory(self._server, reactor)
         self._metrics = CollectorRegistry()
         ProcessCollector(registry=self._metrics)
+        self._metrics.register(HubMetrics(self._server.hub))
         self._tick_seconds = Histogram(
             "hungergames_tick_seconds",
             "Time spent on each tick",
@@ -155,6 +157,7 @@ class Process:
                 "%s The game runs without its web pages.", _cannot_listen(error, "web.port")
             )
         else:
+            server.site_port = int(_address(port).rpartition(":")[2])
             log.info("Results are at http://%s/", _address(port))
 
     def _open_console(self, cleanup: ExitStack) -> None:

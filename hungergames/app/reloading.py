@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 # Sockets and the database are opened once, and online mode decides who everyone online is.
 FIXED_AT_START = ("name", "host", "port", "online_mode", "forwarding", "database", "web", "backend")
+DECIDED_BY_BACKEND = {"maps", "rejoin_window", "max_arenas", "lobby", "spectators", "queues"}
 PROBLEMS_SHOWN = 10
 
 
@@ -74,8 +75,8 @@ class LiveSettings:
     def _swap(self, new: Configuration, sender: Sender) -> None:
         fixed = {key: getattr(self._settings.server, key) for key in FIXED_AT_START}
         waiting = [key for key, value in fixed.items() if getattr(new.server, key) != value]
-        if "backend" in waiting:  # it decides these two
-            kept = self._settings.game.model_dump(include={"maps", "rejoin_window", "max_arenas"})
+        if "backend" in waiting:
+            kept = self._settings.game.model_dump(include=DECIDED_BY_BACKEND)
             new = replace(new, game=new.game.model_copy(update=kept))
         old = self._settings.plugins
         fresh = [name for name, each in new.plugins.items() if old.get(name) is not each]

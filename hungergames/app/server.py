@@ -14,11 +14,25 @@ from hungergames.app.built_in import BuiltIn
 from hungergames.app.chat import Chat
 from hungergames.app.departures import Departures
 from hungergames.app.reloading import LiveSettings, OffTick, at_once
+from hungergames.app.saved import SavedFiles
+from hungergames.app.server_handle import ServerHandle
 from hungergames.app.session import Session
+from hungergames.app.site_address import site_url
 from hungergames.app.world_backend import WorldBackend
-from hungergames.commands import moderation, operators, plugins, prizes, rounds, stats
+from hungergames.commands import (
+    choices,
+    moderation,
+    operators,
+    plugins,
+    prizes,
+    rooms,
+    rounds,
+    social,
+    stats,
+)
 from hungergames.commands.player_lists import Lists
 from hungergames.commands.tree import Command, CommandTree, Sender, staff_log
+from hungergames.core.activity import Activity
 from hungergames.core.permissions import ADMIN
 from hungergames.core.players import Profile
 from hungergames.core.results import GameInfo, Outcome, PlayerSeen, Result
@@ -80,8 +94,12 @@ class Server:
             Context(
                 *(self.backend, self.settings, self._allows, self._record, _now, random),
                 *(self._log, self._tell_staff, self.supervisor),
+                *(SavedFiles(data, off_tick, self._tell_staff), self._activity_of),
             )
         )
+        self.site_port: int | None = None  # once it is open
+        self._typed: list[tuple[Session, str]] = []  # by plugins, for players
+        self.hub.context.server = ServerHandle(self.hub, self.store, self._type, self._site_url)
         self.chat = Chat(self.hub, self.sessions, lists.mutes, lambda: to_seconds(self.ticks))
         self.departures = Departures(self.hub, self.sessions, self.store, stop)
         self.console = Sender("Console", None, self._log, lambda permission: True)
@@ -92,6 +110,10 @@ class Server:
 
     def tick(self) -> None:
         self.ticks += 1
+        typed, self._typed = self._typed, []
+        for session, line in typed:
+            if self.sessions.get(session.client.profile.uuid) is session:
+                session.type_command(line)
         self.departures.tick()
         try:
             self.hub.tick()
@@ -122,6 +144,7 @@ class Server:
     def interrupt(self) -> None:
         self.hub.settle()
         self.hub.stop_all(Outcome.INTERRUPTED)
+        self.hub.choices.save()
 
     def status(self) -> Status:
         network, online = self.settings().server, self._people()
@@ -177,8 +200,12 @@ class Server:
             *rounds.staff_commands(hub, self.backend.map_names),
             Command("hg reload", self._reload),
         ]
+        # Behind a proxy, the back end has the rooms and the chat.
+        roaming = [*rooms.commands(hub), *social.commands(hub, lists.mutes)]
         others = [
-            *rounds.player_commands(hub, lists.mutes),
+            *choices.commands(hub, lists.mutes),
+            *rounds.player_commands(hub),
+            *(each for each in roaming if self.backend.is_built_in or each.words[0] == "hg"),
             *stats.commands(store, hub, later),
             *prizes.commands(store, later),
             *operators.commands(lists.operators, hub, self._show_commands),
@@ -187,14 +214,18 @@ class Server:
             Command("stop", lambda _: self._stop()),
         ]
         taken, added = {"help", *(each.name for each in (*staff, *others))}, []
-        for command in plugins.commands(hub, plugins.ServerHandle(hub, store)):
+        for command in plugins.commands(hub, hub.context.server):
             if command.name in taken:
                 log.warning(
                     "A plugin's command /%s is left out: the server has its own.", command.name
                 )
             else:
                 added.append(command)
-        return CommandTree([*staff, *added, *others], self.settings().game.max_arenas > 1)
+        has_arenas, texts = (
+            self.settings().game.max_arenas > 1,
+            self.settings().messages.texts("en"),
+        )
+        return CommandTree([*staff, *added, *others], has_arenas, texts)
 
     def _reloaded(self) -> None:
         self.commands = self._command_tree()
@@ -217,7 +248,18 @@ class Server:
                 session.sender.reply(prizes.alert(command))
 
     def _has_free_arena(self) -> bool:
-        return self.hub.has_free_arena
+        return self.hub.free_arenas > 0
+
+    def _activity_of(self, player: UUID) -> Activity | None:
+        return session.link.activity if (session := self.sessions.get(player)) else None
+
+    def _type(self, player: UUID, line: str) -> None:
+        if session := self.sessions.get(player):
+            self._typed.append((session, line))
+
+    def _site_url(self, player: UUID) -> str | None:
+        session = self.sessions.get(player)
+        return site_url(self.settings().server, self.site_port, session.client) if session else None
 
     def _people(self) -> list[Profile]:
         return [session.client.profile for session in self.sessions.values()]

@@ -61,14 +61,14 @@ class Session:
             case _ if type(packet) in _EVERY_TICK:
                 self.link.received(packet)
             case serverbound.Chat(text):
+                self.link.activity.has_acted = True
                 if self._may_speak():
                     server.say(client.profile.uuid, text)
             case serverbound.WriteSign(lines=lines):
                 if not any(lines) or (server.may_write(client.profile.uuid) and self._may_speak()):
                     self.link.received(packet)
             case serverbound.Command(text):
-                if self.sender.allows(ADMIN) or self._may_speak():
-                    server.run_command(self.sender, text)
+                self.type_command(text)
             case serverbound.SuggestCommand(id, text):
                 start, matches = server.commands.complete(self.sender, text)
                 client.send(client.wire.suggestions(id, start, len(text) - start, matches))
@@ -83,6 +83,11 @@ class Session:
                     self.link.received(packet)
             case _:
                 self.link.received(packet)
+
+    def type_command(self, line: str) -> None:
+        self.link.activity.has_acted = True
+        if self.sender.allows(ADMIN) or self._may_speak():
+            self._server.run_command(self.sender, line)
 
     def closed(self) -> None:
         self._server.left(self.client)

@@ -7,6 +7,7 @@ from twisted.internet.defer import Deferred
 
 from hungergames.api.backend import Backend
 from hungergames.commands.tree import Command
+from hungergames.core.activity import Activity
 from hungergames.hub.hub import Hub
 from hungergames.hub.supervisor import Supervisor
 from hungergames.protocol import serverbound
@@ -36,6 +37,8 @@ class WorldBackend(Backend, Protocol):
 
 class Link(Protocol):
     """One client's place in the world."""
+
+    activity: Activity
 
     @property
     def is_spectator(self) -> bool: ...

@@ -40,5 +40,5 @@ def _arena_of(hub: Hub, player: UUID | None) -> Round | None:
 
 
 def _listed(arenas: list[Round]) -> Message:
-    names = (f"#{each.number} {each.definition.title} ({each.map})" for each in arenas)
+    names = (f"#{each.number} {each.title} ({each.map_title})" for each in arenas)
     return Message("chat.plain", text=", ".join(names))

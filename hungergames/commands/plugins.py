@@ -1,10 +1,10 @@
 """Plugins' commands, as commands of the tree."""
 
+import inspect
 from collections.abc import Coroutine, Iterator
-from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from hungergames import api
 from hungergames.api.game import DeclaredCommand
@@ -15,14 +15,10 @@ from hungergames.commands.arenas import arena_for
 from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.core.players import Profile
 from hungergames.core.text import Message, Refused
-from hungergames.core.waiting import Wait
 from hungergames.hub.hub import Hub
 from hungergames.hub.room import Room
 from hungergames.hub.round import Round
 from hungergames.hub.supervisor import PLUGIN_ERRORS
-from hungergames.stats.store import Store, StoreError
-
-T = TypeVar("T")
 
 LARGEST = 10**9
 
@@ -33,27 +29,8 @@ def commands(hub: Hub, server: api.Server) -> Iterator[Command]:
             typed = [_argument(hub, each) for each in declared.parameters if each.is_typed]
             takes_arena = any(each.kind == "arena" for each in declared.parameters)
             run = partial(_run, hub, server, plugin, name, takes_arena)
-            yield Command(name, run, typed, declared.permission, takes_arena)
-
-
-class ServerHandle(api.Server):
-    def __init__(self, hub: Hub, store: Store) -> None:
-        self._hub, self._store = hub, store
-
-    @property
-    def arenas(self) -> list[api.Arena]:
-        return list(self._hub.arenas)
-
-    def start(self, game: str, map: str | None = None) -> api.Arena:
-        return self._hub.start(game, map)
-
-    async def best_rounds(self, game: str, stat: str, count: int = 10) -> list[api.BestRound]:
-        return await _answer(self._store.best_rounds(game, stat, count))
-
-    async def best_players(
-        self, game: str, stat: str = "wins", count: int = 10
-    ) -> list[api.BestPlayer]:
-        return await _answer(self._store.best_players(game, stat, count))
+            about = (inspect.getdoc(declared.run) or "").partition("\n")[0]
+            yield Command(name, run, typed, declared.permission, takes_arena, about)
 
 
 class SenderHandle(api.Sender):
@@ -100,7 +77,7 @@ def _run(
         elif (value := next(values, None)) is not None:
             keywords[each.name] = _player(hub, room, value) if isinstance(value, Profile) else value
     script = _reporting_errors(hub, plugin, sender, declared, keywords)
-    scopes = room.scopes if room and not room.scopes.is_closed else hub.scopes
+    scopes = room.scopes if room and room.scopes.is_open_to(plugin) else hub.scopes
     scopes.root(plugin).start(script)
     hub.settle()
 
@@ -159,11 +136,3 @@ def _argument(hub: Hub, parameter: Parameter) -> Argument:
         case kind:
             argument = Argument(name, takes_rest=kind == "line")
     return replace(argument, name=name, is_optional=parameter.is_optional)
-
-
-async def _answer(future: Future[T]) -> T:
-    await Wait(future.done)
-    try:
-        return future.result()
-    except StoreError:
-        raise Refused("stats.unavailable") from None

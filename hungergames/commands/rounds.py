@@ -1,12 +1,10 @@
 """/hg and /game: running a round of any game, and taking part in one."""
 
-import re
 from collections.abc import Callable, Collection
 
 from hungergames.api.player import Player
 from hungergames.commands.arenas import arena_for
 from hungergames.commands.arguments import among, online_player
-from hungergames.commands.player_lists import PlayerList
 from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.core.players import Profile
 from hungergames.core.results import HUNGER_GAMES, Outcome
@@ -16,8 +14,13 @@ from hungergames.hub.round import Round
 
 
 def staff_commands(hub: Hub, maps: Callable[[], Collection[str]]) -> list[Command]:
-    def start(_: Sender, game: str, map: str | None = None) -> None:
-        hub.start(game, map)
+    def start(sender: Sender, game: str, map: str | None = None) -> None:
+        resting = [p.name for each, p in hub.lobby.members.items() if hub.choices.of(each).sits_out]
+        try:
+            hub.start(game, map)
+        finally:  # they may have chosen it weeks ago
+            if resting:
+                sender.reply(Message("hg.sitting_out", names=", ".join(resting)))
 
     def end(sender: Sender) -> None:
         arena = arena_for(hub, sender)
@@ -59,49 +62,9 @@ def staff_commands(hub: Hub, maps: Callable[[], Collection[str]]) -> list[Comman
     ]
 
 
-def player_commands(hub: Hub, mutes: PlayerList) -> list[Command]:
-    choices, settings = hub.choices, hub.context.settings
-
+def player_commands(hub: Hub) -> list[Command]:
     def list_alive(sender: Sender) -> None:
         names = sorted((name for name, _ in arena_for(hub, sender).live().alive), key=str.lower)
         sender.reply(Message("hg.alive", count=len(names), names=", ".join(names)))
 
-    def enrol(sender: Sender, wants_to_play: bool) -> None:
-        choices.enrol(sender.in_game, wants_to_play)
-        if not wants_to_play:
-            hub.quit(sender.in_game)
-        sender.reply(Message("lobby.joined" if wants_to_play else "lobby.left"))
-
-    def vote(sender: Sender, map: str) -> None:
-        sender.reply(choices.vote(sender.in_game, map))
-
-    def pick_kit(sender: Sender, kit: str) -> None:
-        sender.reply(choices.pick_kit(sender.in_game, kit))
-
-    def pick_team(sender: Sender, name: str) -> None:
-        player = sender.in_game
-        if settings().game.team_size == 1:
-            raise Refused("lobby.no_teams")
-        if hub.is_contested(player):  # or a spectator could pass a note as a team's name
-            raise Refused("lobby.teams_later")
-        mates, news = choices.pick_team(player, name, is_muted=hub.online[player] in mutes)
-        for mate in mates:
-            hub.tell(mate, news)
-
-    map = Argument("MAP", str.lower, lambda: settings().game.maps)
-    kit = Argument("NAME", str.lower, lambda: settings().loot.kits)
-    team = Argument("NAME", _team_name, choices.team_names)
-    return [
-        Command("hg list", list_alive, permission=None, takes_arena=True),
-        Command("hg join", lambda sender: enrol(sender, True), permission=None),
-        Command("hg leave", lambda sender: enrol(sender, False), permission=None),
-        Command("hg vote", vote, [map], None),
-        Command("hg kit", pick_kit, [kit], None),
-        Command("hg team", pick_team, [team], None),
-    ]
-
-
-def _team_name(text: str) -> str:
-    if not re.fullmatch(r"\w{1,16}", text):
-        raise Refused("command.bad_team")
-    return text
+    return [Command("hg list", list_alive, permission=None, takes_arena=True)]

@@ -28,7 +28,14 @@ def commands(store: Store, hub: Hub, on_main_thread: OnMainThread) -> list[Comma
         wanted = name or sender.name
         if wanted.lower().startswith(PREFIX.lower()):
             raise Refused("stats.bot", name=wanted)
-        answer(sender, store.totals(wanted), lambda totals: [_player(wanted, totals)])
+
+        def word(totals: Totals | None) -> list[Message]:
+            if totals is None or totals.rounds:
+                return [_player(wanted, totals)]
+            answer(sender, store.has_played(totals.uuid), partial(_nothing_counts, totals.name))
+            return []
+
+        answer(sender, store.totals(wanted), word)
 
     def top(sender: Sender) -> None:
         answer(sender, store.top(TOP_COUNT), _leaderboard)
@@ -64,8 +71,12 @@ def answer_later(
     future.add_done_callback(lambda _: on_main_thread(reply))
 
 
+def _nothing_counts(name: str, has_played: bool) -> list[Message]:
+    return [Message("stats.none_counts" if has_played else "stats.none", name=name)]
+
+
 def _player(name: str, totals: Totals | None) -> Message:
-    if totals is None or not totals.rounds:
+    if totals is None:
         return Message("stats.none", name=name)
     return Message(
         "stats.player",

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
@@ -51,6 +51,7 @@ class Command:
     arguments: Sequence[Argument] = ()
     permission: str | None = ADMIN
     takes_arena: bool = False  # as a last word, such as #2
+    description: str = ""  # unless there is a text under `help`
 
     @property
     def words(self) -> list[str]:
@@ -65,11 +66,15 @@ class Command:
 
 
 class CommandTree:
-    def __init__(self, commands: Iterable[Command], has_arenas: bool = False) -> None:
+    def __init__(
+        self, commands: Iterable[Command], has_arenas: bool = False, texts: Container[str] = ()
+    ) -> None:
         """Of two commands with one name, the later stands."""
         self._has_arenas = has_arenas
         by_name = {command.name: command for command in commands}
-        self._commands = [*by_name.values(), Command("help", self._help, permission=None)]
+        self._texts = texts
+        topic = Argument("COMMAND", str.lower, is_optional=True, takes_rest=True)
+        self._commands = [*by_name.values(), Command("help", self._help, [topic], None)]
         self._permissions = {each.permission for each in self._commands if each.permission}
         self._nodes: dict[frozenset[str], list[CommandNode]] = {}  # by the permissions held
 
@@ -146,9 +151,17 @@ class CommandTree:
             staff_log.info("%s ran /%s", sender.name, harmless(" ".join(words)))
         command.run(sender, *values)
 
-    def _help(self, sender: Sender) -> None:
-        for command in self._as_shown(sender):
-            sender.reply(Message("command.help_line", usage=command.usage))
+    def _help(self, sender: Sender, topic: str = "") -> None:
+        """Staff commands come last, where a chat window still shows them."""
+        wanted = topic.removeprefix("/").split()
+        found = [each for each in self._as_shown(sender) if set(wanted) <= set(each.words)]
+        if not found:
+            raise Refused("command.unknown")
+        for command in sorted(found, key=lambda each: each.permission is not None):
+            key = "help." + "_".join(command.words)
+            about = Message(key) if key in self._texts else command.description
+            line = Message("command.help_line", usage=command.usage, description=about)
+            sender.reply(line.linked(f"/{command.name} "))
 
 
 def _parse(command: Command, given: list[str]) -> list[Any]:

@@ -154,8 +154,13 @@ class GameSettings(RoundSettings):
     min_players: Annotated[Whole, between(2, 10_000)] = 2
     max_tributes: Annotated[Annotated[Whole, between(2, 10_000)] | None, OPTIONAL] = None
     max_arenas: Annotated[Whole, between(1, 100)] = 1
+    lobby: Annotated[MapName | None, OPTIONAL] = None
+    lobby_items: Flag = True
+    spectators: Flag = True
     auto_start: Flag = False
+    queues: Annotated[tuple[GameName, ...], LIST] = ()
     lobby_wait: Wait = 60.0
+    idle_after: Wait = 180.0
     team_size: Annotated[Whole, between(1, 100)] = 1
     grace: Wait = 0.0
     duration: Span = 900.0
@@ -201,4 +206,6 @@ class GameSettings(RoundSettings):
             )
         if self.max_tributes and self.max_tributes < self.min_players:
             raise KeyProblem(("max_tributes",), f"is below min_players ({self.min_players})")
+        if self.lobby in (*BUILT_IN_MAPS, *self.maps):
+            raise KeyProblem(("lobby",), "must be an imported map that is not among `maps`")
         return self

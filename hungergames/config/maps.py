@@ -8,7 +8,18 @@ from pydantic import BeforeValidator
 
 from hungergames.config.document import read
 from hungergames.config.section import Section, validate
-from hungergames.config.values import LIST, OPTIONAL, Flag, Whole, between, is_nothing, number, word
+from hungergames.config.values import (
+    LIST,
+    OPTIONAL,
+    Flag,
+    FreeText,
+    Whole,
+    between,
+    is_nothing,
+    matching,
+    number,
+    word,
+)
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, Vec3
 
 MIN_SIZE, MAX_SIZE = 8, 1024
@@ -17,6 +28,10 @@ WORLD_EDGE = 30_000_000
 _TEMPLATE = """\
 # Settings of the map {name}. A position is [x, y, z] in the coordinates of the world that it came
 # from: where a player's feet are, as F3 shows them. `hungergames map info {name}` checks this file.
+
+# What players read in place of {name}, and the most who play on it at once.
+# display_name: The Old Town
+# max_tributes: 24
 
 # The middle of the starting circle and of the border.
 center: [{center.x}, {center.y}, {center.z}]
@@ -57,7 +72,12 @@ def _point(value: object) -> Vec3:
 Point = Annotated[Vec3, BeforeValidator(_point)]
 
 
+DisplayName = Annotated[FreeText, matching(r"[^\n]{1,40}", "1 to 40 characters on one line")]
+
+
 class MapSettings(Section):
+    display_name: Annotated[DisplayName | None, OPTIONAL] = None
+    max_tributes: Annotated[Annotated[Whole, between(2, 10_000)] | None, OPTIONAL] = None
     center: Annotated[Point | None, OPTIONAL] = None
     border_size: Annotated[
         Annotated[Whole, between(MIN_SIZE, MAX_SIZE, "blocks")] | None, OPTIONAL

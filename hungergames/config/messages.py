@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Container, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 
 from hungergames.config.document import MAX_PROBLEMS, ConfigError, Document, Key, read
 from hungergames.config.values import check_placeholders, is_nothing, suggestion, text
-from hungergames.core.text import Message, Text, Value, placeholders
+from hungergames.core.text import Message, Span, Text, Value, placeholders
 
 MAX_LENGTH = 2000
 LANGUAGES = ("en", "es")  # of our own texts
@@ -87,7 +87,10 @@ class Messages:
         template = overrides.get(f"{language}.{key}", overrides.get(key, template))
         values = {name: self._text(value, language) for name, value in message.values}
         template = _PLURAL.sub(lambda m: m[2] if str(values.get(m[1])) == "1" else m[3], template)
-        return Text.styled(template, values)
+        words = Text.styled(template, values)
+        if message.link:
+            return Text(tuple(replace(span, link=message.link) for span in words.spans))
+        return words
 
     def _usual(self, language: str, key: str) -> str | None:
         ours = catalogue(language).get(key) if language in LANGUAGES else None
@@ -96,6 +99,9 @@ class Messages:
     def _text(self, value: Value, language: str) -> Text:
         if isinstance(value, Message):
             return self.render(value, language)
+        if isinstance(value, tuple):
+            spans = [s for each in value for s in (Span(" "), *self.render(each, language).spans)]
+            return Text(tuple(spans[1:]))
         return value if isinstance(value, Text) else Text.literal(str(value))
 
 

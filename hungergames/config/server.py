@@ -32,6 +32,7 @@ from hungergames.config.values import (
     text,
     word,
 )
+from hungergames.core.text import WEB_ADDRESS
 
 MASK = "***"
 
@@ -90,10 +91,18 @@ Port = Annotated[Whole, between(0, 65535)]  # 0 is any free one
 Network = Annotated[IPv4Network | IPv6Network, BeforeValidator(_network)]
 
 
+SiteAddress = Annotated[
+    Word,
+    matching(f"(?!.*[?]){WEB_ADDRESS}", "an address such as https://games.example.com"),
+    AfterValidator(lambda url: url.rstrip("/")),
+]
+
+
 class WebSettings(Section):
     enabled: Flag = True
     host: Host = Field("127.0.0.1", validate_default=True)
     port: Port = 8080
+    url: Annotated[SiteAddress | None, OPTIONAL] = None
 
     @field_validator("host", mode="before")
     @classmethod

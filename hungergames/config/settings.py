@@ -132,12 +132,17 @@ def _with_secret(server: ServerSettings, folder: Path, files: "_Files") -> Serve
 
 def _game_behind(backend: Backend, document: Document) -> GameSettings:
     """Behind a proxy the one map is the back end's world, and no body stays in it."""
-    rules = {key: value for key, value in document.data.items() if key != "maps"}
+    rules = {key: value for key, value in document.data.items() if key not in ("maps", "lobby")}
     game = validate(replace(document, data=rules), GameSettings)
     map = backend.dimension.removeprefix("minecraft:")[:64]
-    if game.max_arenas > 1:
-        problem = "must be 1 with a backend in server.yml, which has one arena"
-        raise ConfigError([document.describe(("max_arenas",), problem)])
+    for key, value, is_wrong in (
+        ("max_arenas", "1", game.max_arenas > 1),
+        ("spectators", "true", not game.spectators),
+        ("queues", "empty", bool(set(game.queues) - {"hunger_games"})),
+    ):
+        if is_wrong:
+            problem = f"must be {value} with a backend in server.yml, which has one arena"
+            raise ConfigError([document.describe((key,), problem)])
     return game.model_copy(update={"maps": (map,), "rejoin_window": 0})
 
 

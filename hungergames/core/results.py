@@ -209,6 +209,8 @@ class LiveRound:
     mode: str | None = None  # as in RoundStarted; None in the lobby
     teams: Mapping[str, str] = field(default_factory=dict)  # by name, in a round of teams
     figures: Mapping[str, int] = field(default_factory=dict)  # the game's own
+    arena: int | None = None  # its number
+    has_others: bool = False  # whether there may be several arenas
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,12 @@ FORMATS = {"k": "obfuscated", "l": "bold", "m": "strikethrough", "n": "underline
 _MARKUP = re.compile(r"([&§](?:#[0-9a-f]{6}|[0-9a-fk-or])|\{\w+\})", re.IGNORECASE)
 # The client obeys § even inside a component, and a console obeys control characters.
 _NOT_TEXT = re.compile("[§\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+# An address that Java cannot parse would disconnect the client.
+WEB_ADDRESS = (
+    r"https?://(?:[A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+\])(?::[0-9]{1,5})?"
+    r"(?:[/?](?:[A-Za-z0-9._~/?&=+:@,-]|%[0-9A-Fa-f]{2})*)?"
+)
+_LINK = re.compile(f"/.{{1,254}}|{WEB_ADDRESS}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +43,7 @@ class Span:
     color: str | None = None  # a name from COLORS, or #rrggbb
     formats: frozenset[str] = frozenset()
     key: str | None = None  # of the client's own language, which then stands for the text
+    link: str | None = None  # see Message.linked
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,18 +72,32 @@ class Message:
 
     key: str
     values: tuple[tuple[str, Value], ...]
+    link: str | None
 
     def __init__(self, key: str, /, **values: Value) -> None:
         object.__setattr__(self, "key", key)
         object.__setattr__(self, "values", tuple(values.items()))
+        object.__setattr__(self, "link", None)
 
     def __call__(self, **values: object) -> Message:
         """The same text with these placeholders filled in. A value is shown as plain text."""
         given = {name: _as_value(value) for name, value in values.items()}
-        return Message(self.key, **(dict(self.values) | given))
+        filled = Message(self.key, **(dict(self.values) | given))
+        return filled.linked(self.link) if self.link else filled
+
+    def linked(self, to: str) -> Message:
+        """The same text, to be clicked in chat. `to` is a web address, or a `/command`.
+
+        The command is run, unless it ends in a space: then it is typed for the player to finish.
+        """
+        if not _LINK.fullmatch(to) or to != harmless(to):
+            raise ValueError(f"a link is a /command or a web address, not {to!r}")
+        copy = Message(self.key, **dict(self.values))
+        object.__setattr__(copy, "link", to)
+        return copy
 
 
-Value = str | int | Text | Message
+Value = str | int | Text | Message | tuple[Message, ...]  # the last are shown with spaces between
 Render = Callable[[Message], Text]
 
 
@@ -110,6 +131,8 @@ def placeholders(template: str) -> set[str]:
 def _as_value(value: object) -> Value:
     if isinstance(value, float):
         return f"{round(value, 2):g}"
+    if isinstance(value, tuple) and all(isinstance(each, Message) for each in value):
+        return value
     return value if isinstance(value, str | int | Text | Message) else str(value)
 
 
@@ -122,7 +145,7 @@ def _spans(template: str, values: Mapping[str, Text]) -> Iterator[Span]:
         elif is_markup and token[1:-1] in values:
             for span in values[token[1:-1]].spans:
                 color, formats = span.color or style.color, span.formats | style.formats
-                yield Span(span.text, color, formats, span.key)
+                yield Span(span.text, color, formats, span.key, span.link)
         elif token:
             yield replace(style, text=token)
 

@@ -36,7 +36,8 @@ class Contest(Room, Arena):
         super().__init__(context)
         self.game, self.number = game.name, number
         self.stats: Counter[str] = Counter()
-        self.ends_at = None
+        self.ends_at = self.next_border_size = None
+        self.title, self.respawns = game.title, game.respawns
         self.plugin, self.definition = plugin, game
         self.options: RoundSettings = self.settings_of(plugin)
         self.roster = Roster(stores_leaving=not (game.join_late and game.respawns))

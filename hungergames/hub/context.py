@@ -1,16 +1,27 @@
 """What the hub and its rooms are given by the rest of the server."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
+from typing import Protocol, TypeVar
 from uuid import UUID
 
 from hungergames.api.backend import Backend
+from hungergames.api.server import Server
+from hungergames.core.activity import Activity
 from hungergames.core.results import Record
 from hungergames.core.text import Message
 from hungergames.hub.supervisor import Supervisor
 from hungergames.plugins.configuration import Configuration
+
+T = TypeVar("T")
+
+
+class Saved(Protocol):
+    def load(self, name: str, kind: type[T]) -> T | None: ...
+
+    def save(self, name: str, value: object) -> None: ...
 
 
 @dataclass
@@ -24,3 +35,6 @@ class Context:
     log: Callable[[Message], None]
     tell_staff: Callable[[Message], None]
     supervisor: Supervisor
+    saved: Saved
+    activity_of: Callable[[UUID], Activity | None]
+    server: Server = field(init=False)  # for plugins. It needs the hub, so it is set after that.

@@ -1,26 +1,27 @@
 """Keeps every player in exactly one room, and opens and closes arenas."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import count, cycle
+from itertools import count
 from uuid import UUID
 
 from hungergames.api.backend import Connected, Disconnected
 from hungergames.api.game import Game
 from hungergames.api.player import Player
+from hungergames.core.permissions import ADMIN, BYPASS
 from hungergames.core.players import Profile
 from hungergames.core.results import HUNGER_GAMES, LiveRound, Outcome
 from hungergames.core.text import Message, Refused
 from hungergames.core.ticks import to_ticks
-from hungergames.hub import teams
-from hungergames.hub.auto_start import HEAD_COUNT_TICKS, AutoStart
+from hungergames.hub.auto_start import WaitingRound
 from hungergames.hub.choices import Choices
 from hungergames.hub.context import Context
-from hungergames.hub.lobby import Lobby
-from hungergames.hub.room import Room, filled
-from hungergames.hub.round import Round
+from hungergames.hub.parties import Parties
+from hungergames.hub.room import Room
+from hungergames.hub.round import Round, State
 from hungergames.hub.scopes import Scopes
+from hungergames.hub.waiting import Waiting
 
 log = logging.getLogger(__name__)
 
@@ -33,19 +34,20 @@ class Hub:
         self.closed_for: str | None = None  # the key of why no round may start
         self.online: dict[UUID, Profile] = {}
         self.arenas: list[Round] = []  # the oldest first
-        self.choices = Choices(context, self.online)
-        self.lobby = Lobby(context, lambda: self._lobby_status)
-        self.auto_start = AutoStart(self._ready_to_play, self._start_by_itself, self._tell_lobby)
+        self.choices = Choices(context, self.online, self._voters)
+        self.parties = Parties(self.online, self.tell_from)
+        self.waiting = Waiting(
+            context, self.online, self.choices, self.parties, self.living, self._start_by_itself
+        )
+        self.lobby = self.waiting.lobby
         # For commands that belong to no arena.
         self.scopes = Scopes(context.supervisor, lambda: self.lobby.stage, lambda: None)
         self._rooms: dict[UUID, Room] = {}
         self._failed_ticks: dict[Room, int] = {}
-        self._lobby_status: tuple[Message, ...] = ()
-        self._ticks = 0
 
     @property
-    def has_free_arena(self) -> bool:
-        return len(self.arenas) < self.context.settings().game.max_arenas
+    def free_arenas(self) -> int:
+        return max(self.context.settings().game.max_arenas - len(self.arenas), 0)
 
     def people(self) -> list[Profile]:
         return [each for each in self.online.values() if not each.is_bot]
@@ -59,6 +61,43 @@ class Hub:
     def tell(self, player: UUID, message: Message) -> None:
         if found := self.player(player):
             found.tell(message)
+
+    def may_reach(self, sender: UUID, listener: UUID) -> bool:
+        """While a round is open, those in it hear privately only from each other and from staff.
+
+        Anyone else may have watched it, or have heard from someone who did.
+        """
+        arena = self.room_of(listener)
+        if not isinstance(arena, Round) or arena.is_decided or sender == listener:
+            return True
+        if not (arena.members[listener].is_alive or not arena.members[listener].is_spectator):
+            return True
+        if (own := arena.members.get(sender)) and (
+            not own.is_spectator or (own.is_alive and arena.state is not State.PLAYING)
+        ):
+            return True
+        has_played = any(each.uuid == sender for each in arena.players)
+        return not has_played and self.context.has_permission(sender, ADMIN)
+
+    def tell_from(self, sender: UUID, listeners: Iterable[UUID], message: Message) -> None:
+        for listener in listeners:
+            if self.may_reach(sender, listener):
+                self.tell(listener, message)
+
+    def may_watch(self, player: UUID, arena: Round) -> bool:
+        is_open = arena.configuration.game.spectators or arena.is_decided
+        return is_open or any(self.context.has_permission(player, e) for e in (ADMIN, BYPASS))
+
+    def open_to_latecomers(self, game: str | None, count: int) -> Round | None:
+        """The fullest running round of that game that has room for so many more."""
+
+        def has_room(arena: Round) -> bool:
+            most = arena.configuration.player_range(arena.definition)[1]
+            is_open = arena.definition.join_late and not (arena.is_decided or self.closed_for)
+            return is_open and (most is None or len(arena.alive) + count <= most)
+
+        found = (each for each in self.arenas if each.game == game and has_room(each))
+        return max(found, key=lambda each: len(each.alive), default=None)
 
     def announce(self, message: Message) -> None:
         """To every room, and once to the console."""
@@ -79,11 +118,11 @@ class Hub:
         """Whether they are in an arena whose result is still open."""
         return isinstance(room := self.room_of(player), Round) and not room.is_decided
 
-    def live(self) -> LiveRound:
-        """The oldest running round."""
-        if not self.arenas:
-            return LiveRound("waiting", len(self.online))
-        return replace(self.arenas[0].live(), online=len(self.online))
+    def live(self) -> list[LiveRound]:
+        """The running rounds, oldest first, or else the lobby."""
+        online, has_others = len(self.online), self._has_arenas or len(self.arenas) > 1
+        running = [replace(e.live(), online=online, has_others=has_others) for e in self.arenas]
+        return running or [LiveRound("waiting", online)]
 
     def start(
         self, name: str, map: str | None = None, players: Sequence[Profile] | None = None
@@ -94,37 +133,40 @@ class Hub:
             raise Refused("arena.no_such_game", game=name, games=", ".join(sorted(settings.games)))
         plugin, game = settings.games[name]
         self._check_can_start(game, map)
-        fewest, most = settings.player_range(game)
-        waiting = self.enrolled() if players is None else players
-        chosen = [each for each in waiting if game.bots or not each.is_bot][:most]
-        if len(chosen) < fewest:
-            raise Refused(filled(game.says.too_few, needed=fewest, count=len(chosen)))
+        where = settings.map_for(
+            name, map or (self.choices.next_map if name == HUNGER_GAMES else None)
+        )
+        if where == settings.game.lobby:
+            raise Refused("arena.lobby_map", map=str(where))
+        chosen = list(players or self.waiting.choose(game, where))
         self.context.random.shuffle(chosen)  # so that friends cannot pick neighbouring spawns
-        sides = self._teams(game, [each.uuid for each in chosen])
-        if name == HUNGER_GAMES:
-            map = map or self.choices.next_map
-            self.choices.map_played(map)
+        sides = self.waiting.sides(game, chosen)
         number = next(n for n in count(1) if all(each.number != n for each in self.arenas))
-        where = settings.map_for(name, map)
-        arena = Round(self.context, self.choices, plugin, game, number, where, self._closed)
+        given = plugin, game, number, where, self.lobby, self._closed
+        arena = Round(self.context, self.choices, *given)
         self.arenas.append(arena)
-        # With one arena there is nothing to wait for in the lobby, so everyone else watches.
-        watchers = self.lobby.members if settings.game.max_arenas == 1 else ()
-        going = [*chosen, *(self.online[each] for each in watchers)]
-        for profile in dict.fromkeys(each for each in going if game.bots or not each.is_bot):
+        for profile in chosen:
             self.move(profile.uuid, arena)
+            self.waiting.queues.played(profile.uuid)
+        for player in filter(lambda each: not each.is_bot or game.bots, self.lobby.everyone):
+            if players is None and self.choices.plays(player.uuid):
+                player.tell(Message("lobby.no_seat"))
+            # With one arena there is nothing to wait for in the lobby, so everyone else watches.
+            if settings.game.max_arenas == 1 and self.may_watch(player.uuid, arena):
+                self.move(player.uuid, arena)
+        if name == HUNGER_GAMES:
+            self.choices.map_played(arena.map, self.lobby.members if self._has_arenas else ())
         arena.open([arena.members[each.uuid] for each in chosen], sides)
         return arena
 
     def move(self, player: UUID, room: Room) -> Player:
         if (old := self._rooms[player]) is not room:
+            if self.lobby not in (old, room):  # the new arena may have no map yet
+                self.move(player, old := self.lobby)
             self._rooms[player] = room
             old.leave(player)
             room.enter(self.online[player])
         return room.members[player]
-
-    def enrolled(self) -> list[Profile]:
-        return [self.online[each] for each in self.lobby.members if self.choices.plays(each)]
 
     def quit(self, player: UUID) -> None:
         """They give up whatever round they are in."""
@@ -171,7 +213,9 @@ class Hub:
         each_room(lambda room: room.settle())
         while self.context.backend.arrivals:
             self._arrived_or_left(self.context.backend.arrivals.popleft())
-        self._tick_waiting()
+        self._shut_out_watchers()
+        self.parties.tick()
+        self.waiting.tick(0 if self.closed_for else self.free_arenas)
         self.scopes.advance_scripts()
         each_room(lambda room: room.advance())
         self._failed_ticks = {room: self._failed_ticks.get(room, 0) + 1 for room in errors}
@@ -185,7 +229,7 @@ class Hub:
     def _check_can_start(self, game: Game, map: str | None) -> None:
         if not (game.behind_proxy or self.context.backend.is_built_in):
             raise Refused("backend.needs_built_in")
-        if not self.has_free_arena:
+        if not self.free_arenas:
             if len(self.arenas) > 1:
                 raise Refused("arena.all_busy", count=len(self.arenas))
             is_decided = self.arenas[0].is_decided
@@ -195,36 +239,30 @@ class Hub:
         if map and game.map:
             raise Refused("arena.own_map", game=game.title)
 
-    def _teams(self, game: Game, shuffled: list[UUID]) -> dict[UUID, str]:
-        if game.teams is None:
-            return {}
-        if game.teams != "chosen":
-            return dict(zip(shuffled, cycle(game.teams)))
-        size = self.context.settings().game.team_size
-        sides = teams.assign(shuffled, self.choices.teams, size) if size > 1 else {}
-        if len(set(sides.values())) == 1:
-            raise Refused("lobby.one_team")
-        return sides
-
     def _arrived_or_left(self, news: Connected | Disconnected) -> None:
         if isinstance(news, Disconnected):
             del self.online[news.player]
-            self.choices.disconnected(news.player)
+            for part in (self.choices, self.parties, self.waiting.queues):
+                part.disconnected(news.player)
             self._rooms.pop(news.player).leave(news.player, news.body_stays)
             return
         profile = self.online[news.profile.uuid] = news.profile
+        self.parties.connected(profile.uuid)
+        self.waiting.queues.connected(profile.uuid, self.waiting.now)
         if arena := self._arena_for(profile):
             self._rooms[profile.uuid] = arena
             arena.welcome(profile, self.choices.plays(profile.uuid))
         else:
             self._rooms[profile.uuid] = self.lobby
-            self.lobby.enter(profile)
+            self.lobby.enter(profile, has_connected=True)
 
     def _arena_for(self, newcomer: Profile) -> Round | None:
         if expected := self.living().get(newcomer.uuid):
             return expected[0]
-        if self.context.settings().game.max_arenas == 1 and not newcomer.is_bot:
-            return next(iter(self.arenas), None)
+        if self.arenas and not (self._has_arenas or newcomer.is_bot):
+            arena = self.arenas[0]
+            takes_part = arena.definition.join_late and self.choices.plays(newcomer.uuid)
+            return arena if takes_part or self.may_watch(newcomer.uuid, arena) else None
         return next((each for each in self.arenas if each.awaits(newcomer.uuid)), None)
 
     def _closed(self, arena: Round) -> None:
@@ -232,26 +270,19 @@ class Hub:
         for player in list(arena.members):
             self.move(player, self.lobby)
 
-    def _tick_waiting(self) -> None:
-        settings = self.context.settings().game
-        if settings.auto_start and self.has_free_arena and not self.closed_for:
-            self.auto_start.tick(settings)
-        else:
-            self.auto_start.reset()
-        if self._ticks % HEAD_COUNT_TICKS == 0 and self.has_free_arena:
-            self.context.backend.prepare(self.choices.next_map, settings)
-        self._ticks += 1
-        if self.lobby.members:
-            online = Message("sidebar.online", count=len(self.online))
-            next_map = Message("sidebar.map", map=self.choices.next_map)
-            self._lobby_status = self.auto_start.status, online, next_map
+    @property
+    def _has_arenas(self) -> bool:
+        return self.context.settings().game.max_arenas > 1
 
-    def _ready_to_play(self) -> list[Profile]:
-        return [each for each in self.enrolled() if not self.lobby.members[each.uuid].is_spectator]
+    def _voters(self) -> Iterable[UUID]:
+        """With one arena, those who are in it play the next round too."""
+        return self.lobby.members if self._has_arenas else self.online
 
-    def _start_by_itself(self, players: list[Profile]) -> Round:
-        return self.start(HUNGER_GAMES, players=players)
+    def _shut_out_watchers(self) -> None:
+        for arena in (each for each in self.arenas if not each.configuration.game.spectators):
+            for player in arena.only_watching():
+                if not self.may_watch(player, arena):
+                    self.move(player, self.lobby).tell(Message("arena.closed"))
 
-    def _tell_lobby(self, message: Message) -> None:
-        if self.lobby.members:
-            self.lobby.announce(message)
+    def _start_by_itself(self, waiting: WaitingRound) -> Round:
+        return self.start(waiting.game, waiting.map, waiting.players)

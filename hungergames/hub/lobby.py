@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from uuid import UUID
 
 from hungergames.api import events
 from hungergames.api.backend import LevelChanged
@@ -16,12 +17,13 @@ RULES = Rules(damage=False, dig=True, place=True)
 
 
 class Lobby(Room):
-    def __init__(self, context: Context, status: Callable[[], tuple[Message, ...]]) -> None:
+    def __init__(self, context: Context, status: Callable[[UUID], Iterator[Message]]) -> None:
         super().__init__(context)
         self.stage = context.backend.open_lobby(self)
         self.world = self.stage.world
         self._status = status
         self._is_due_to_start = True
+        self._newcomers: set[Player] = set()  # who came while no script ran
         self.apply_rules()
 
     def _base_rules(self) -> Rules:
@@ -29,7 +31,10 @@ class Lobby(Room):
 
     def _handle(self, event: events.Event) -> None:
         self._is_due_to_start |= isinstance(event, LevelChanged)
-        self.fire(event)
+        if isinstance(event, events.Joined) and self._is_due_to_start:
+            self._newcomers.update([event.player] * event.has_connected)
+        else:
+            self.fire(event)
 
     def _play(self) -> None:
         self.tick += 1
@@ -48,10 +53,12 @@ class Lobby(Room):
         self.apply_rules()
         for plugin in self.configuration.plugins.values():
             for script in plugin.parts.lobby_scripts if self._context.backend.is_built_in else ():
-                self.scopes.root(plugin).call(partial(script, self, self.settings_of(plugin)))
+                given = self, self.settings_of(plugin), self._context.server
+                self.scopes.root(plugin).call(partial(script, *given))
         for player in self.everyone:
-            self.report(events.Joined(player))
+            self.report(events.Joined(player, player in self._newcomers))
+        self._newcomers.clear()
 
     def sidebar_for(self, player: Player) -> tuple[Message, Iterator[Message]]:
         added = (line for scope in list(self.scopes.open) for line in scope.lines_for(player))
-        return Message("sidebar.title"), iter((*self._status(), *added))
+        return Message("sidebar.title"), iter((*self._status(player.uuid), *added))

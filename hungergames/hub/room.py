@@ -19,6 +19,7 @@ from hungergames.api.rules import RuleChanges, Rules
 from hungergames.api.ui import BarColor, BossBar
 from hungergames.api.words import Words, as_message
 from hungergames.api.world import BlockBehaviour
+from hungergames.config.loot import LootSettings
 from hungergames.core.players import Profile
 from hungergames.core.text import Message, Refused, Sidebar
 from hungergames.core.ticks import TICKS_PER_SECOND, clock_face, to_ticks, whole_seconds
@@ -65,6 +66,10 @@ class Room(room.Room):
     @property
     def everyone(self) -> list[Player]:
         return list(self.members.values())
+
+    @property
+    def loot(self) -> LootSettings:
+        return self._context.settings().loot
 
     def rules_for(self, player: Player | None = None) -> Rules:
         return self.scopes.rules(self._base_rules(), player)
@@ -206,10 +211,10 @@ class Room(room.Room):
         is_there = latest and plugin.name in current.plugins
         return (current if is_there else self.configuration).settings_of(plugin.name)
 
-    def enter(self, profile: Profile) -> Player:
+    def enter(self, profile: Profile, has_connected: bool = False) -> Player:
         player = self.members[profile.uuid] = self.stage.enter(profile)
         self._stale_sidebars.add(player)
-        self.report(events.Joined(player))
+        self.report(events.Joined(player, has_connected))
         return player
 
     def leave(self, uuid: UUID, body_stays: bool = False) -> None:
@@ -232,6 +237,8 @@ class Room(room.Room):
         self._real_ticks += 1
         stale, self._stale_sidebars = self._stale_sidebars, set()
         for player in self.everyone if self._real_ticks % SIDEBAR_TICKS == 0 else stale:
+            if player.uuid not in self.members:
+                continue
             title, lines = self.sidebar_for(player)
             self.stage.show_sidebar(player, Sidebar(title, tuple(islice(lines, SIDEBAR_LINES))))
 

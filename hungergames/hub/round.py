@@ -13,6 +13,7 @@ from hungergames.api.game import CustomItem, Game
 from hungergames.api.player import Player
 from hungergames.api.plugin import Plugin
 from hungergames.api.rules import Rules
+from hungergames.api.words import Words
 from hungergames.core.players import Profile
 from hungergames.core.results import ArenaPicture, LiveRound, Outcome, Standing
 from hungergames.core.text import Message, Refused
@@ -22,6 +23,7 @@ from hungergames.hub.choices import Choices
 from hungergames.hub.contest import Contest
 from hungergames.hub.context import Context
 from hungergames.hub.recorder import Recorder
+from hungergames.hub.room import Room
 from hungergames.hub.roster import LEFT, REMOVED, Exit, Places, storable
 from hungergames.hub.scripts import Script
 
@@ -29,6 +31,7 @@ T = TypeVar("T")
 
 PODIUM_DELAY = to_ticks(3)  # the last blow and the title come first
 PODIUM_PLACES = 3
+LAST_LOOK = to_ticks(2)
 STATS_TICKS = to_ticks(10)  # so much of a game's own stats can a crash lose
 NO_BORDER = 1_000_000
 _STOPPED = (Outcome.ENDED, Outcome.INTERRUPTED)
@@ -53,18 +56,21 @@ class Round(Contest):
         game: Game,
         number: int,
         map: str | backend.DrawnMap,
+        lobby: Room,
         closed: Callable[["Round"], None],
     ) -> None:
         self.state = State.PLACING
         self._moves_items = True  # a game's tools stay locked while its result is on show
         super().__init__(context, choices, plugin, game, number)
         self.map = map if isinstance(map, str) else map.name
+        self.map_title = context.backend.describe(map).title if isinstance(map, str) else map.name
         self.standings: list[Standing] = []
         self.recorder = Recorder(
             context, game.name, self.map, lambda: self.settings_of(plugin, latest=True).prizes
         )
         self.last_members: list[UUID] = []  # once it is closed
         self._map = map
+        self._lobby = lobby
         self._closed = closed
         self._fewest = self.configuration.player_range(game)[0]
         self._picture: ArenaPicture | None = None
@@ -76,22 +82,43 @@ class Round(Contest):
 
     @property
     def is_decided(self) -> bool:
-        """The result is in, though it may still be on show."""
         return self.state in (State.RESULTS, State.CLOSED)
+
+    def place_of(self, player: Player) -> int | None:
+        return (self._places if self.is_decided else self._places_so_far()).get(player)
+
+    def announce(self, words: Words) -> None:
+        super().announce(words)
+        settings = self.configuration.game
+        if settings.max_arenas == 1 and not settings.spectators:  # so that they can follow it
+            for player in self._lobby.everyone:
+                player.tell(words)
+
+    def only_watching(self) -> list[UUID]:
+        """Those with no part in it any more. The dead get a moment to see how they died."""
+
+        def is_done(player: Player) -> bool:
+            if (entry := self.roster.entries.get(player)) is None or entry.has_withdrawn:
+                return True
+            if entry.exit is None or self.respawns or not player.is_spectator:
+                return False
+            return self.tick - entry.exit.moment >= LAST_LOOK
+
+        return [uuid for uuid, player in self.members.items() if is_done(player)]
 
     def open(self, players: Sequence[Player], sides: Mapping[UUID, str]) -> None:
         # Team mates come one after another, and so stand together on the circle.
         for player in sorted(players, key=lambda each: sides.get(each.uuid, "")):
             player.team = sides.get(player.uuid)
             self.roster.enter(player)
-        self._commentary.say(self.definition.says.starting, count=len(players), map=self.map)
+        self._commentary.say(self.definition.says.starting, count=len(players), map=self.map_title)
         self._place()
 
     def rules_for(self, player: Player | None = None) -> Rules:
         if self.state is State.PLAYING:
             return super().rules_for(player)
         return self._base_rules().changed(
-            damage=False, move=self.is_decided, move_items=self._moves_items
+            damage=False, move=self.is_decided, move_items=self._moves_items, watch_rivals=True
         )
 
     def attached(self, kind: type[T]) -> T:
@@ -108,15 +135,18 @@ class Round(Contest):
 
     def welcome(self, profile: Profile, wants_to_play: bool) -> None:
         """For someone who connects while it runs."""
-        player = self.enter(profile)
+        player = self.enter(profile, has_connected=True)
         if player.is_alive and self.state is State.PLAYING:
             self.roster.entries[player].away_since = None
             self.announce(Message("round.returned", name=player.name))
         elif self.definition.join_late and wants_to_play and not self.is_decided:
             self._admit(player)
         else:
-            self.stage.make_spectator(player)
-            player.tell(Message("round.watching"))
+            self.watch(player)
+
+    def watch(self, player: Player) -> None:
+        self.stage.make_spectator(player)
+        player.tell(Message("round.watching"))
 
     def leave(self, uuid: UUID, body_stays: bool = False) -> None:
         player = self.members[uuid]
@@ -212,6 +242,7 @@ class Round(Contest):
         if self.state is State.CLOSED:
             return
         self.state, self.last_members = State.CLOSED, list(self.members)
+        self.scopes.lasting.clear()
         try:
             if self.recorder.has_started and not self.recorder.has_ended:
                 self.recorder.ended(unless_ended, self._border_size, (), {})
@@ -236,6 +267,7 @@ class Round(Contest):
             mode=self.game,
             teams={each.name: each.team for each in listed if each.team and has_teams},
             figures=self._figures,
+            arena=self.number,
         )
 
     def settle(self) -> None:
@@ -260,6 +292,8 @@ class Round(Contest):
                 self._call_off(reason)
             case events.Died(player) if self.state is not State.PLAYING:
                 self._take_out_early(player)
+            case events.Joined() | events.Left() if self.state is State.RESULTS:
+                self.fire(event)
             case _ if self.state is not State.PLAYING:
                 pass
             case backend.InDoubt(player, is_in_doubt):
@@ -287,6 +321,8 @@ class Round(Contest):
                 self._run_game()
             return
         self._waited += 1
+        if self.state is State.RESULTS:
+            self.scopes.advance_scripts()
         if self.state is State.COUNTDOWN:
             self._count_down(to_ticks(self.options.countdown) - self._waited + 1)
         elif self.state is State.RESULTS and self._waited > to_ticks(self.options.results_time):
@@ -373,9 +409,9 @@ class Round(Contest):
                 self.stage.handle_item(id, action)
             for each in plugin.parts.extensions:
                 if game.name in (each.games or (game.name,)) and (is_built_in or each.behind_proxy):
-                    self.scopes.root(plugin).call(
-                        partial(each.play, self, self.settings_of(plugin))
-                    )
+                    self.scopes.lasting.update([plugin] * each.until_closed)
+                    given = self, self.settings_of(plugin), self._context.server
+                    self.scopes.root(plugin).call(partial(each.play, *given))
 
     def _steer(self, player: Player) -> None:
         if (
@@ -387,7 +423,7 @@ class Round(Contest):
             self.scopes.root(self.plugin).call(partial(steer, self, self.stage.steer(player)))
 
     async def _checked_result(self, game: Game) -> Result | None:
-        result = await game.play(self, self.options)
+        result = await game.play(self, self.options, self._context.server)
         if result is None:
             return None
         if not isinstance(result, Result):
@@ -471,6 +507,7 @@ class Round(Contest):
         self.stage.end_fight()
         self.apply_rules()
         self._commentary.finished(outcome, [each for each in self.standings if each.won])
+        self.fire(events.ResultShown(outcome))
 
     def _celebrate(self) -> None:
         if self.definition.podium and any(each.won for each in self.standings):

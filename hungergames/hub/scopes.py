@@ -36,6 +36,7 @@ class Scopes:
         self.listeners: defaultdict[type, list[tuple[Scope, Listener]]] = defaultdict(list)
         self.failed: dict[Plugin[Any], bool] = {}  # and whether the room has dealt with it
         self.is_closed = False
+        self.lasting: set[Plugin[Any]] = set()  # whose scopes outlast the result
         self._roots: dict[Owner, Scope] = {}
 
     def root(self, owner: Owner) -> "Scope":
@@ -84,9 +85,12 @@ class Scopes:
             scope.close()
         self._roots.pop(owner, None)
 
+    def is_open_to(self, owner: Owner) -> bool:
+        return not self.is_closed or owner in self.lasting
+
     def close_all(self) -> None:
         self.is_closed = True
-        for scope in self.open[::-1]:
+        for scope in [each for each in reversed(self.open) if each.owner not in self.lasting]:
             scope.close()
 
     def _listening(self, kind: type) -> list[tuple["Scope", Listener]]:
@@ -100,7 +104,7 @@ class Scope(Phase):
         self.rules: dict[str, Any] = {}
         self.scripts: dict[Script[Any], Tell | None] = {}  # and who is told of a refusal
         self.sidebars: list[SidebarLines] = []
-        self.is_closed = scopes.is_closed or owner in scopes.failed
+        self.is_closed = not scopes.is_open_to(owner) or owner in scopes.failed
         self._scopes = scopes
         self._undo: list[Callable[[], None]] = []
         if not self.is_closed:

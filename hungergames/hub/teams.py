@@ -1,9 +1,12 @@
 """Puts players into teams."""
 
+import math
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from itertools import count
 from uuid import UUID
+
+from hungergames.core.players import Profile
 
 
 def assign(players: Sequence[UUID], wishes: Mapping[UUID, str], size: int) -> dict[UUID, str]:
@@ -22,6 +25,39 @@ def assign(players: Sequence[UUID], wishes: Mapping[UUID, str], size: int) -> di
     return {player: name for name, members in teams.items() for player in members}
 
 
+def with_parties(
+    wishes: Mapping[UUID, str], groups: Sequence[Sequence[Profile]], size: int
+) -> dict[UUID, str]:
+    """A party makes teams of its own. It keeps a name that only it has picked."""
+    merged = dict(wishes)
+    for group in (each for each in groups if len(each) > 1):
+        for part in _parts(group, size):
+            members = {each.uuid for each in part}
+            name = next((wishes[each.uuid] for each in part if each.uuid in wishes), None)
+            if name is None or any(merged[each] == name for each in merged.keys() - members):
+                name = f"{part[0].name} & co"
+            merged |= dict.fromkeys(members, name)
+    return merged
+
+
+def deal(groups: Sequence[Sequence[Profile]], names: Sequence[str]) -> dict[UUID, str]:
+    """Evenly among a game's own teams. A party is split only where it would upset that."""
+    total, teams = sum(map(len, groups)), {name: list[Profile]() for name in names}
+    shares = {name: math.ceil((total - n) / len(names)) for n, name in enumerate(names)}
+    for group in sorted(groups, key=len, reverse=True):
+        left = list(group)
+        while left:
+            name = max(names, key=lambda each: shares[each] - len(teams[each]))
+            room = shares[name] - len(teams[name])
+            teams[name] += left[:room]
+            del left[:room]
+    return {each.uuid: name for name, members in teams.items() for each in members}
+
+
 def unused_name(taken: Container[str]) -> str:
     """It holds a space, which no name that a player picks does."""
     return next(name for number in count(1) if (name := f"District {number}") not in taken)
+
+
+def _parts(group: Sequence[Profile], size: int) -> list[Sequence[Profile]]:
+    return [group[start : start + size] for start in range(0, len(group), size)]

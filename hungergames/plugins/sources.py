@@ -23,7 +23,7 @@ from hungergames.api.plugin import Plugin
 
 ENTRY_POINTS = "hungergames.plugins"
 FOLDER = "plugins"
-_OWN_GAMES = "hungergames.games"
+_OWN_PACKAGES = ("games", "addons")
 _SUFFIXES = (".py", ".yml", ".html")
 
 
@@ -67,10 +67,11 @@ def find(config: Path) -> Iterator[Source]:
 
 
 def built_in() -> Iterator[Source]:
-    folder = Path(importlib.import_module(_OWN_GAMES).__path__[0])
-    for _, name, _ in pkgutil.iter_modules([str(folder)]):
-        run = partial(importlib.import_module, f"{_OWN_GAMES}.{name}")
-        yield Source(name, f"built in (games/{name})", folder / name, run, is_built_in=True)
+    for package in _OWN_PACKAGES:
+        folder = Path(importlib.import_module(f"hungergames.{package}").__path__[0])
+        for _, name, _ in pkgutil.iter_modules([str(folder)]):
+            run = partial(importlib.import_module, f"hungergames.{package}.{name}")
+            yield Source(name, f"built in ({package}/{name})", folder / name, run, is_built_in=True)
 
 
 def given(plugin: Plugin[Any]) -> Source:

@@ -32,7 +32,16 @@ def nbt(compound: Compound) -> bytes:
 def _span(span: Span) -> Compound:
     color = {"color": span.color} if span.color else {}
     words = {"translate": span.key, "fallback": span.text} if span.key else {"text": span.text}
-    return {**words, **color, **dict.fromkeys(sorted(span.formats), True)}
+    link = _link(span.link) if span.link else {}
+    return {**words, **color, **dict.fromkeys(sorted(span.formats), True), **link}
+
+
+def _link(to: str) -> Compound:
+    if not to.startswith("/"):
+        click = {"action": "open_url", "url": to}
+    else:
+        click = {"action": "suggest_command" if to.endswith(" ") else "run_command", "command": to}
+    return {"click_event": click, "hover_event": {"action": "show_text", "value": {"text": to}}}
 
 
 def _entries(compound: Compound) -> bytes:

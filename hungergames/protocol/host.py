@@ -45,6 +45,7 @@ class Client(Protocol):
 
     profile: Profile
     address: str
+    host_name: str  # of this server, as the client gives it
     authenticated: bool
     wire: Encoder
     latency_ms: int

@@ -122,7 +122,7 @@ class LoginConnection(Connection):
 
     def packet_handshake_intention(self, fields: Reader) -> None:
         self.protocol_version = fields.varint()
-        self._host_name, _port = fields.string(limits.LOGIN_PACKET_BYTES), fields.unpack(">H")
+        self.host_name, _port = fields.string(limits.LOGIN_PACKET_BYTES), fields.unpack(">H")
         intent = fields.varint()
         fields.finish()
         if intent == _STATUS:
@@ -215,11 +215,11 @@ class LoginConnection(Connection):
         return is_valid
 
     def _read_bungeeguard(self, token: str) -> None:
-        if not bungeeguard.is_forwarded(self._host_name):
+        if not bungeeguard.is_forwarded(self.host_name):
             self.refuse(Message("login.needs_bungeeguard"))
             return
         try:
-            player = bungeeguard.verify(token, self._host_name, self.display_name)
+            player = bungeeguard.verify(token, self.host_name, self.display_name)
         except BadPacket:
             self.refuse(Message("login.wrong_token"))
         else:

@@ -67,6 +67,7 @@ class Anchor:
 
     def confirmed(self, packet: Relayed, id: int) -> None:
         packet.is_withheld = id < 0
+        self._state.activity.teleported()
         if id == self._correction:
             self._correction = None
         elif id == self._teleport:
@@ -76,6 +77,7 @@ class Anchor:
 
     def moved(self, packet: Relayed, move: Move) -> None:
         state = self._state
+        state.activity.moved(move.position, move.rotation)
         if move.rotation:
             state.yaw = move.rotation[0]
         if move.position is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from hungergames.core.activity import Activity
 from hungergames.core.geometry import ZERO
 from hungergames.protocol.relayed import Border, Hit
 
@@ -17,6 +18,7 @@ class ObservedState:
         self.id = id
         self.position = ZERO
         self.yaw = 0.0
+        self.activity = Activity()
         self.health = 20.0
         self.flags = 0
         self.slot = 0  # of the hotbar

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import get_args
 from uuid import UUID
 
 from hungergames import api
@@ -11,11 +12,13 @@ from hungergames.api.ui import BarColor
 from hungergames.api.words import Words, as_message
 from hungergames.config import names
 from hungergames.config.game import GameSettings
-from hungergames.core.geometry import ZERO, BlockPos, Vec3
+from hungergames.config.values import one_of
+from hungergames.core.geometry import ZERO, BlockPos, Location, Vec3
 from hungergames.core.items import ItemStack
 from hungergames.core.players import Profile
 from hungergames.core.text import Message, Sidebar
 from hungergames.core.ticks import to_ticks
+from hungergames.proxy.bars import ProxyBar
 from hungergames.proxy.bridge import Bridge
 from hungergames.proxy.stage import ProxyStage
 from hungergames.vanilla.effects import Effect
@@ -47,6 +50,10 @@ class ProxyPlayer(api.Player):
     def position(self) -> Vec3:
         self._position = bridge.state.position if (bridge := self._bridge) else self._position
         return self._position
+
+    @property
+    def location(self) -> Location:
+        return Location(self.position, bridge.state.yaw if (bridge := self._bridge) else 0.0)
 
     @property
     def health(self) -> float:
@@ -143,6 +150,7 @@ class ProxyLobby:
         self.host = host
         self.members: set[UUID] = set()
         self.world = ProxyWorld(stage, lambda: False)
+        self._bars: list[ProxyBar] = []
 
     def enter(self, profile: Profile) -> api.Player:
         self.members.add(profile.uuid)
@@ -152,7 +160,9 @@ class ProxyLobby:
         self.members.remove(player.uuid)
 
     def tick(self) -> None:
-        """The back end has a clock of its own."""
+        self._bars = [bar for bar in self._bars if not bar.is_removed]
+        for bar in self._bars:
+            bar.flush(self.stage)
 
     def set_rules(self, rules: api.Rules, exceptions: Mapping[api.Player, api.Rules]) -> None:
         """Between rounds the back end's own hold."""
@@ -164,13 +174,18 @@ class ProxyLobby:
     def show_bar(
         self, text: Message, progress: float, color: BarColor, player: api.Player | None
     ) -> api.BossBar:
-        raise api.NeedsBuiltInWorld
+        one_of("colour", color, get_args(BarColor))
+        self._bars.append(ProxyBar(text, color, player.uuid if player else None, self.host.owner))
+        self._bars[-1].update(progress=progress)
+        return self._bars[-1]
 
     def handle_blocks(self, blocks: str, behaviour: api.BlockBehaviour) -> Callable[[], None]:
         raise api.NeedsBuiltInWorld
 
     def remove_owned(self, owner: object) -> None:
-        """A plugin can make nothing here."""
+        for bar in self._bars:
+            if bar.owner is owner:
+                bar.remove()
 
 
 class ProxyArena(ProxyLobby):
@@ -190,6 +205,7 @@ class ProxyArena(ProxyLobby):
         return self._players.setdefault(profile.uuid, ProxyPlayer(self, profile))
 
     def tick(self) -> None:
+        super().tick()
         if self.stage.round:
             self.stage.round.tick()
 
@@ -233,6 +249,7 @@ class ProxyArena(ProxyLobby):
         self.stage.forfeit(player.uuid)
 
     def end_fight(self) -> None:
+        self._remove_bars()
         self.stage.end_fight()
 
     def celebrate(self, podium: Sequence[Sequence[api.Player]]) -> None:
@@ -240,4 +257,9 @@ class ProxyArena(ProxyLobby):
 
     def close(self) -> None:
         self._is_open = False
+        self._remove_bars()
         self.stage.reset()
+
+    def _remove_bars(self) -> None:
+        for bar in self._bars:
+            bar.remove()

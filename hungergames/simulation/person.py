@@ -18,7 +18,7 @@ from hungergames.world.navigation.paths import Pathfinder
 
 
 class Person:
-    address = "127.0.0.1"
+    address = host_name = "127.0.0.1"
     authenticated = True
     congested = False
     latency_ms = keep_alives_answered = 0

@@ -28,6 +28,14 @@ class Archive:
         with self._database.reading() as db:
             return queries.totals(db, who)
 
+    def has_played(self, player: UUID) -> bool:
+        with self._database.reading() as db:
+            return queries.has_played(db, player)
+
+    def round_id(self, uid: UUID) -> int | None:
+        with self._database.reading() as db:
+            return queries.round_id(db, uid)
+
     def player(self, who: str, before: int | None, count: int) -> PlayerReport | None:
         with self._database.reading() as db:
             return queries.player(db, who, before, count)

@@ -69,6 +69,16 @@ def totals(db: Connection, who: str) -> Totals | None:
     return None if found is None else _totals_of(db, found)
 
 
+def has_played(db: Connection, player: UUID) -> bool:
+    """In any round, whether or not it counts."""
+    played = select(round_players.c.round_id).where(round_players.c.player_uuid == player)
+    return db.execute(played.limit(1)).first() is not None
+
+
+def round_id(db: Connection, uid: UUID) -> int | None:
+    return db.execute(select(rounds.c.id).where(rounds.c.uid == uid)).scalar()
+
+
 def player(db: Connection, who: str, before: int | None, count: int) -> PlayerReport | None:
     found = _find_player(db, who)
     if found is None:

@@ -138,6 +138,12 @@ class Store:
         """None for a name that never joined; zeros for one without a round that counts."""
         return self._commands.submit(lambda: self._read().totals(name))
 
+    def has_played(self, player: UUID) -> Future[bool]:
+        return self._commands.submit(lambda: self._read().has_played(player))
+
+    def round_id(self, uid: UUID) -> Future[int | None]:
+        return self._commands.submit(lambda: self._read().round_id(uid))
+
     def best_rounds(self, mode: str, stat: str, count: int) -> Future[list[BestRound]]:
         """`stat` is one that the game keeps for a whole round."""
         return self._commands.submit(lambda: self._read().best_rounds(mode, stat, count))

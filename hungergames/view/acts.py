@@ -17,7 +17,8 @@ from hungergames.world.world import World
 def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
     player, window = viewer.player, viewer.window
     if type(packet) is serverbound.Move:
-        movement.move(player, packet.position, packet.rotation, packet.on_ground)
+        if player.camera is None:
+            movement.move(player, packet.position, packet.rotation, packet.on_ground)
         return
     movement.hear(player)
     match packet:
@@ -35,6 +36,8 @@ def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
             player.has_terrain = viewer.scene is not None and viewer.scene.level is player.level
             player.release_keys()  # any news of them was from the level before
         case serverbound.Input(sneaking):
+            if sneaking and not player.sneaking:
+                spectating.let_go(player)
             player.sneaking = sneaking
             if sneaking:
                 boats.leave(player)
@@ -45,7 +48,7 @@ def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
         case serverbound.Swing(off_hand):
             melee.swing(player, off_hand)
         case serverbound.Attack(id) | serverbound.SpectateEntity(id) if player.is_spectator:
-            spectating.jump_to(player, player.level.players.get(id))
+            spectating.watch(player, player.level.players.get(id))
         case serverbound.TeleportToEntity(uuid):
             spectating.jump_to(player, world.players.get(uuid))
         case serverbound.Attack(id):

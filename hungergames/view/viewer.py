@@ -7,7 +7,7 @@ from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos
 from hungergames.core.ticks import TICKS_PER_SECOND, to_ticks
 from hungergames.protocol.clientbound import EntityField
 from hungergames.protocol.server import Client
-from hungergames.view import appearance
+from hungergames.view import appearance, camera
 from hungergames.view.chunk_loader import ChunkLoader
 from hungergames.view.highlights import Highlights
 from hungergames.view.hud import Hud
@@ -36,6 +36,7 @@ class Viewer(Watcher):
         self._own_player = OwnPlayer(client, player)
         self._highlights = Highlights(client, player)
         self._glowing: dict[int, int] = {}  # entity id, its revision when it was lit
+        self._camera: int | None = None
         self._doubted_blocks: set[BlockPos] = set()
         self._sequence: int | None = None
         self._shown_with = wording, self.packs.models
@@ -53,6 +54,7 @@ class Viewer(Watcher):
         self._own_player = OwnPlayer(self.client, self.player)
         self._highlights = Highlights(self.client, self.player)
         self._glowing.clear()
+        self._camera = None
         self.window.closed_by_client()
         self._own_player.flush_sky()
         self.send(self.wire.await_terrain())
@@ -77,6 +79,8 @@ class Viewer(Watcher):
         wording = self.wording
         self._note_latency()
         self.flush_forgotten()
+        if self.scene and (self.player.camera or self._camera):
+            self._camera = camera.flush(self, self.scene, self._camera)
         self._flush_glow()
         self._flush_predictions()
         if self.terrain:

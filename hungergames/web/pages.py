@@ -1,7 +1,7 @@
 """Fills the templates. Every value is escaped, unless a template says otherwise."""
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -28,7 +28,7 @@ class Pages:
             lstrip_blocks=True,
         )
         self._own = GameTemplates(self._templates)
-        self._last_live: tuple[object, Markup] | None = None
+        self._panels: dict[int | None, tuple[object, Markup]] = {}  # by arena
         self._templates.filters.update(
             clock=clock,
             hue=lambda name: zlib.crc32(name.encode(errors="replace")) % _HUE_COUNT,
@@ -57,14 +57,17 @@ class Pages:
     def render(self, template: str, **values: object) -> str:
         return self._templates.get_template(f"{template}.html").render(values)
 
-    def live(self, live: LiveRound) -> Markup:
-        """Every visitor asks for this every few seconds, so the last one is kept."""
-        game = self.game(live.mode) if live.mode and live.phase != "waiting" else None
-        key, last = (live, game, game and self._own.get(game, "live")), self._last_live
-        if last is None or last[0] != key:
-            own = game and self._own.fill(game, "live", live=live)
-            last = self._last_live = key, own or Markup(self.render("live", live=live))
-        return last[1]
+    def live(self, rounds: Sequence[LiveRound]) -> Markup:
+        """Every visitor asks for this every few seconds, so the last panels are kept."""
+        last, self._panels = self._panels, {}
+        for live in rounds:
+            game = self.game(live.mode) if live.mode and live.phase != "waiting" else None
+            key = live, game, game and self._own.get(game, "live")
+            if live.arena not in last or last[live.arena][0] != key:
+                own = game and self._own.fill(game, "live", live=live)
+                last[live.arena] = key, own or Markup(self.render("live", live=live))
+            self._panels[live.arena] = last[live.arena]
+        return Markup().join(panel for _, panel in self._panels.values())
 
     def game(self, mode: str) -> GameInfo:
         """A game whose plugin is gone goes by its mode."""

@@ -5,7 +5,7 @@ a share of the time. Visitors who ask for the same thing at once share one answe
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import asdict
 from importlib import resources
@@ -47,7 +47,7 @@ class Routes:
         self,
         reactor: Any,
         store: Store,
-        live: Callable[[], LiveRound],
+        live: Callable[[], Sequence[LiveRound]],
         games: Games,
         registry: CollectorRegistry,
         is_ticking: Callable[[], bool],
@@ -67,7 +67,7 @@ class Routes:
 
         def page(**stored: object) -> _Answer:
             panel = self._pages.live(live)
-            return self._html("home", origin, live=live, panel=panel, games=games, **stored)
+            return self._html("home", origin, live=live[0], panel=panel, games=games, **stored)
 
         origin = _origin(request)
         try:
@@ -88,11 +88,16 @@ class Routes:
             top = await self._result(self._store.top_at_hand(_HOME_SIZE))
         except StoreError:
             top = None
-        return _send(request, _json({"live": _live_facts(self._live()), "leaderboard": top}))
+        return _send(request, _json({"live": _live_facts(self._live()[0]), "leaderboard": top}))
 
     @app.route("/api/live", methods=_GET)
     def api_live(self, request: Request) -> bytes:
-        return _send(request, _json(_live_facts(self._live())))
+        return _send(request, _json(_live_facts(self._live()[0])))
+
+    @app.route("/api/arenas", methods=_GET)
+    def api_arenas(self, request: Request) -> bytes:
+        running = (each for each in self._live() if each.phase != "waiting")
+        return _send(request, _json(list(map(_live_facts, running))))
 
     @app.route("/leaderboard", methods=_GET)
     @app.route("/api/leaderboard", methods=_GET)
@@ -242,6 +247,7 @@ def _json(value: object) -> _Answer:
 def _live_facts(live: LiveRound) -> dict[str, object]:
     facts = vars(live) | {"figures": dict(live.figures)}
     teams = facts.pop("teams")
+    del facts["has_others"]
     alive = [{"name": name, "kills": kills, "team": teams.get(name)} for name, kills in live.alive]
     return facts | {"alive": alive} | {key: live.figures.get(key) for key in released.LIVE_KEYS}
 

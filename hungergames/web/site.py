@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from prometheus_client import CollectorRegistry
@@ -29,7 +29,7 @@ def listen(
     host: str,
     port: int,
     store: Store,
-    live: Callable[[], LiveRound],
+    live: Callable[[], Sequence[LiveRound]],
     games: Games,
     registry: CollectorRegistry,
     is_exempt: Callable[[str], bool] = lambda address: False,

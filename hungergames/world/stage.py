@@ -213,7 +213,7 @@ class BuiltInArenaStage(BuiltInStage):
             self._opening.leave_out(player.uuid)
         found, level = self.engine.players.get(player.uuid), self._level
         if found and level and (player.uuid in self.members or found.level is level):
-            self.engine.send(found, level, level.map.spawn, GameMode.SPECTATOR)
+            self.engine.send(found, level, level.spawn_point, GameMode.SPECTATOR)
 
     def forfeit(self, player: api.Player) -> None:
         if (found := self.engine.players.get(player.uuid)) and self.holds(found):

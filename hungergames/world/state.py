@@ -71,6 +71,7 @@ class Level(Terrain):
         self.random: Random = host.random
         self.entity_ids = entity_ids
         self.border = NO_BORDER
+        self.spawn_point = map.spawn
         self.spawn_radius = 0.0
         self.time_of_day = NOON
         self.weather = "clear"
@@ -248,6 +249,7 @@ class Player(Entity):
 
     def set_game_mode(self, game_mode: GameMode) -> None:
         self.game_mode = game_mode
+        self.camera: Player | None = None  # through whose eyes a spectator looks
         self.is_spectator = self.flying = game_mode is GameMode.SPECTATOR
         self.is_creative = game_mode is GameMode.CREATIVE
         self.may_fly = self.flying or self.is_creative  # and so is beyond harm and fair play
@@ -364,6 +366,7 @@ class Player(Entity):
     def relocate(self, location: Location) -> None:
         """How games and commands move a player: no fall, push, pearl or hook follows them."""
         self.cancel_push()
+        self.camera = None
         self.relocations += 1
         self.vitals.fall_distance, self.vitals.cushion_height = 0.0, None
         self.motion.relocated()

@@ -14,7 +14,7 @@ from hungergames.api.rules import Rules
 from hungergames.core.geometry import Location, Vec3
 from hungergames.core.players import GameMode, Profile
 from hungergames.maps.map import Map
-from hungergames.world import bodies, movement, pausing, placing, windows
+from hungergames.world import bodies, movement, pausing, placing, spectating, windows
 from hungergames.world.blocks import contact, digging
 from hungergames.world.blocks.handler import BlockHandlers
 from hungergames.world.blocks.hoppers import Hoppers
@@ -130,9 +130,9 @@ class World:
             self._remove(body)
         self.send_to_lobby(*arena.players.values())
 
-    def wait_on(self, map: Map) -> None:
-        """Moves the lobby to the next map if that has one of its own, and else back."""
-        wanted = replace(map, spawn=map.lobby) if map.lobby else self._own_lobby
+    def wait_on(self, map: Map | None) -> None:
+        """Moves the lobby to that map, if it has a place for it, and else to the built-in one."""
+        wanted = replace(map, spawn=map.lobby) if map and map.lobby else self._own_lobby
         if wanted.chunks is not self.lobby.map.chunks:
             old = self.lobby
             self.lobby = self.new_level("lobby", wanted, old.host)
@@ -160,8 +160,11 @@ class World:
             self.send(player, self.lobby, place, GameMode.ADVENTURE)
 
     def tick(self, level: Level) -> None:
-        for body in [each for each in level.players.values() if each.is_away and each.is_spectator]:
-            self._remove(body)
+        for spectator in [each for each in level.players.values() if each.is_spectator]:
+            if spectator.is_away:
+                self._remove(spectator)
+            else:
+                spectating.tick(spectator)
         if level.is_paused:
             return
         level.system(Pathfinder).tick()
@@ -179,8 +182,8 @@ class World:
             player.notices.clear()
 
     def _lobby_spawn(self) -> Location:
-        spawn = self.lobby.map.spawn
-        spread = LOBBY_SPREAD if self.lobby.map is self._own_lobby else 0
+        spawn = self.lobby.spawn_point
+        spread = LOBBY_SPREAD if spawn is self._own_lobby.spawn else 0
         x, z = (self._random.uniform(-spread, spread) for _ in "xz")
         return spawn._replace(position=spawn.position + Vec3(x, 0.0, z))
 
@@ -213,7 +216,7 @@ def _tick_player(player: Player) -> None:
         if not is_overdue:
             hunger.tick(player)
     elif _is_lost(player):
-        spawn = player.level.map.spawn
+        spawn = player.level.spawn_point
         player.relocate(spawn if player.may_fly else placing.safe_near(player.level, spawn))
     credit.tick(player)
     hanging.expose(player)

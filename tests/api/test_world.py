@@ -42,7 +42,7 @@ def test_a_mob_chases_a_player_and_bites_once_a_second(round):
     round.skip(0.9)
     assert len(bites) == 1
     round.until(lambda: not cy.is_alive, 60)
-    assert "Cy" in round.chat_of(cy)[-1]
+    assert any(line.startswith("Cy ") and "(2 left)" in line for line in round.chat_of(cy))
 
 
 def test_a_mob_dies_of_blows_and_names_its_killer(round):

@@ -256,7 +256,7 @@ def _situation(peer):
             return "besieged"
     if peer.player.is_spectator:
         return "spectating"
-    return "paused" if peer.player.level.is_paused else peer.rig.server.hub.live().phase
+    return "paused" if peer.player.level.is_paused else peer.rig.server.hub.live()[0].phase
 
 
 def _equip(random, player):

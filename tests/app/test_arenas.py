@@ -1,3 +1,5 @@
+import gc
+import weakref
 from random import Random
 
 from hungergames.app.map_cache import MapCache
@@ -14,4 +16,8 @@ def test_small_maps_are_kept_but_a_large_one_makes_way(tmp_path):
     small, large = get(256), get(1000)
     assert get(1000) is large
     assert get(256) is small
-    assert get(1000) is not large
+    assert get(1000) is large  # it is still in use
+    large = weakref.ref(large)
+    get(256)
+    gc.collect()
+    assert large() is None

@@ -30,7 +30,7 @@ def test_one_who_turns_spectator_at_the_last_moment_stops_the_start(rig):
     rig.run("gamemode spectator Bob")
     rig.tick(20)
     rig.run("gamemode adventure Bob")
-    while rig.server.hub.auto_start.starts_in != 0:
+    while rig.server.hub.waiting.auto_start.rounds[0].starts_in != 0:
         rig.tick()
     rig.run("gamemode spectator Bob")
     rig.tick(2)
@@ -41,5 +41,5 @@ def test_a_spectator_watches_the_round_that_others_start(rig):
     rig.join("Carol")
     rig.run("gamemode spectator Bob")
     rig.tick(40)
-    assert {name for name, _ in rig.server.hub.live().alive} == {"Alice", "Carol"}
+    assert {name for name, _ in rig.server.hub.live()[0].alive} == {"Alice", "Carol"}
     assert rig.bob.player.is_spectator

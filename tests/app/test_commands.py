@@ -28,10 +28,10 @@ def test_a_spectator_cannot_pass_a_note_as_a_teams_name(rig):
     rig.start_round()
     rig.run("hg remove Al")
     assert answer(rig, "Al", "hg team Cy_is_north") == "Teams are picked between rounds."
-    assert not rig.server.hub.choices.team_names()
+    assert not rig.server.hub.choices.teams.keys()
     rig.run("hg end")
     answer(rig, "Al", "hg team Reds")
-    assert rig.server.hub.choices.team_names() == {"Reds"}
+    assert rig.server.hub.choices.teams.keys() == {"Reds"}
 
 
 def test_the_muted_may_join_a_team_but_not_name_one_nor_pester_it(rig):
@@ -41,7 +41,7 @@ def test_the_muted_may_join_a_team_but_not_name_one_nor_pester_it(rig):
     for _ in range(3):
         answer(rig, "Al", "hg team reds")
     rig.tick()
-    assert rig.server.hub.choices.team_names() == {"Reds"}
+    assert rig.server.hub.choices.teams.keys() == {"Reds"}
     assert rig.people["Bo"].heard.count(b"Bo, Al") == 1
 
 

@@ -46,7 +46,7 @@ class Host(Rig):
 
     def play(self, start):
         self.run(start)
-        while self.server.hub.live().phase != "playing":
+        while self.server.hub.live()[0].phase != "playing":
             self.tick()
 
     def win(self):

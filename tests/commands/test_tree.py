@@ -87,5 +87,5 @@ def test_a_players_tree_holds_only_their_commands(tree):
     nodes = tree.nodes(sender(False, []))
     assert [(node.name, [child.name for child in node.children]) for node in nodes] == [
         ("hg", ["list"]),
-        ("help", []),
+        ("help", ["[COMMAND]"]),
     ]

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 from hungergames import api
 from hungergames.api import backend, events
@@ -19,6 +20,7 @@ from hungergames.games.hunger.timetable import Timetable
 from hungergames.hub.context import Context
 from hungergames.hub.hub import Hub
 from hungergames.hub.supervisor import Supervisor
+from hungergames.plugins import sources
 from hungergames.plugins.loading import load
 
 CENTER = Vec3(0.5, 64, 0.5)
@@ -28,6 +30,13 @@ uuid = offline_uuid
 @cache
 def defaults():
     return load(Path(__file__).with_name("no-such-folder"))
+
+
+@cache
+def games_alone():
+    """The add-ons need a world, and have tests of their own."""
+    found = [each for each in sources.built_in() if "games/" in each.origin]
+    return load(Path(__file__).with_name("no-such-folder"), found=found)
 
 
 class NotingPlayer(api.Player):
@@ -48,6 +57,10 @@ class NotingPlayer(api.Player):
         self.notes.note("add_effect", self.uuid, *effect)
 
     show_title = play_sound = lambda *_: None
+
+
+class _Bar(api.BossBar):
+    update = remove = lambda *_: None
 
 
 class NotingStage:
@@ -92,6 +105,9 @@ class NotingStage:
         self.notes.note("forfeit", player)
         self.host.report(events.Died(player, CENTER, "left", None))
 
+    def show_bar(self, *_):
+        return _Bar()
+
     leave = show_sidebar = lambda *_: None
 
 
@@ -111,7 +127,7 @@ class NotingBackend:
     def open_arena(self, host):
         return NotingStage(self, host)
 
-    open_lobby = open_arena
+    open_lobby, describe = open_arena, backend.MapDetails
     tick = prepare = lambda *_: None
 
 
@@ -124,7 +140,7 @@ class Table:
 
     def __init__(self, *names, loot=None, **rules):
         self.stage, self.results, self.permissions = NotingBackend(), [], set()
-        self.settings, self.reports = defaults(), []
+        self.settings, self.reports = games_alone(), []
         self.reload(loot, **{"countdown": 1, "results_time": 1} | rules)
         supervisor = Supervisor(self.reports.append)
         supervisor.on_error = fail
@@ -138,7 +154,10 @@ class Table:
             self.stage.announce,
             self.reports.append,
             supervisor,
+            Mock(**{"load.return_value": None}),
+            lambda player: None,
         )
+        context.server = None
         self.hub = Hub(context)
         self.choices = self.hub.choices
         self.join(*names)

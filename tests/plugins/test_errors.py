@@ -75,10 +75,10 @@ def test_an_error_in_a_game_ends_that_round_alone(two_arenas, place, caplog):
 def test_an_error_in_an_addition_stops_only_that_plugin(host, place, caplog):
     install(host, "extends('hunger_games')", PLACES[place])
     arena = host.play("hg start")
-    assert host.level.bars and not arena.rules_for().fall_damage
+    assert len(host.level.bars) == 2 and not arena.rules_for().fall_damage
     provoke(host, host.bo)
     assert "bad.py, line 3" in caplog.text
-    assert not host.level.bars and arena.rules_for().fall_damage
+    assert len(host.level.bars) == 1 and arena.rules_for().fall_damage
     host.ask("hg remove Bo")
     host.tick(2)
     assert host.outcomes == [("hunger_games", "win")]

@@ -125,7 +125,8 @@ def test_the_lobby_is_cleared_and_set_up_again_at_each_reload(host):
             path.unlink()
         host.ask("hg reload")
         host.tick()
-        assert (len(lobby.entities), len(lobby.bars)) == (count, count)
+        own = [each for each in lobby.entities.values() if each.owner.name == "sign"]
+        assert (len(own), len(lobby.bars)) == (count, count)
 
 
 def test_an_installed_package_is_found_by_its_entry_point(host, tmp_path, monkeypatch):

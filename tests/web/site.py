@@ -18,6 +18,7 @@ class Site:
     def __init__(self, store):
         self.store = store
         self.live = LiveRound("waiting", online=0)
+        self.others = []  # the younger rounds
         self.games = dict(GAMES)
         self.reactor, self.registry = SelectReactor(), CollectorRegistry()
         listening = listen(
@@ -25,7 +26,7 @@ class Site:
             "127.0.0.1",
             0,
             store,
-            lambda: self.live,
+            lambda: [self.live, *self.others],
             lambda: self.games,
             self.registry,
         )

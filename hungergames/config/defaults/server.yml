@@ -41,6 +41,7 @@ web:
   enabled: true
   host: 127.0.0.1 # 0.0.0.0 opens it to other machines
   port: 8080
+  url: null # for links in chat, if players reach the site at another address, such as https://example.com
 
 # The Minecraft server that runs the prize commands of game.yml, over RCON. For example:
 # prize_server:

@@ -16,6 +16,7 @@ from hungergames.api import (
     to_ticks,
     whole_seconds,
 )
+from hungergames.games.hunger import bar
 from hungergames.games.hunger.supplies import Supplies
 from hungergames.games.hunger.teaming import Referee
 from hungergames.games.hunger.timetable import Timetable
@@ -38,6 +39,7 @@ plugin = Plugin("hunger", GameSettings)
     "hunger_games",
     title="Hunger Games",
     description="Loot the chests, keep inside the border, and be the last one alive.",
+    icon="bow",
     teams="chosen",
     says=SAYS,
     behind_proxy=True,
@@ -67,6 +69,7 @@ async def hunger_games(arena: Arena, settings: GameSettings) -> None:
 
     show_sidebar(arena, timetable, supplies)
     arena.start(keep_time(arena, timetable, supplies))
+    arena.start(bar.count_down(arena, timetable, supplies))
     await arena.until(lambda: timetable.is_up or arena.is_settled)
 
 

@@ -16,6 +16,7 @@ from hungergames.games.hunger.border import FINAL_SIZE, BorderPlan
 
 SMALLEST_DEATHMATCH = 16
 DEATHMATCH_STEPS = 4
+BORDER_WARNING = to_ticks(15)
 
 
 class Timetable:
@@ -67,6 +68,18 @@ class Timetable:
     def deathmatch_is_called(self) -> bool:
         return self.in_deathmatch or self._called_for is not None
 
+    @property
+    def next_step(self) -> tuple[int, str]:
+        """The tick of the border's next change or of the end, and its text under `bar`."""
+        step, closes = self._border.step_at(self.now), self._border.closes
+        if self.now < closes and step.size < step.from_size:
+            return (step.starts, "shrink") if self.now < step.starts else (step.ends, "shrinking")
+        if self.now < closes and self._border.size_at(closes) < step.size:
+            return self._next_shrink(step.ends), "shrink"
+        if self._deathmatch_at is not None:
+            return self._deathmatch_at, "deathmatch"
+        return closes + to_ticks(self._rules.border.draw_after), "draw"
+
     def act(self) -> None:
         """Does what is due at this tick."""
         arena, rules, now = self._arena, self._rules, self.now
@@ -76,6 +89,7 @@ class Timetable:
             if now:
                 arena.announce(Message("round.grace_over"))
         step = self._border.step_at(now)
+        arena.next_border_size = step.size if step.starts - now <= BORDER_WARNING else None
         if now == step.starts and step.size < step.from_size:
             arena.world.move_border(step.size, (step.ends - now) / TICKS_PER_SECOND)
             seconds = whole_seconds(step.ends - now)
@@ -120,6 +134,12 @@ class Timetable:
         self._border = BorderPlan(self.now, self.now + ticks, interval, size)
         self._arena.world.move_border(size)
         self._arena.allow(pvp=True, traps=True)
+
+    def _next_shrink(self, tick: int) -> int:
+        """A small border rests through some steps, as it moves by whole blocks."""
+        while (step := self._border.step_at(tick)).size == step.from_size:
+            tick = step.ends
+        return step.starts
 
     @property
     def _warning(self) -> int:

@@ -16,7 +16,7 @@ from hungergames.core.ticks import to_ticks
 from hungergames.vanilla.damage_types import damage_type_names
 from hungergames.vanilla.effects import Effect
 from hungergames.vanilla.items import item
-from hungergames.world import experience, pausing, placing, windows
+from hungergames.world import experience, pausing, placing, spectating, windows
 from hungergames.world.combat import damage, death
 from hungergames.world.handles.entities import EntityHandle
 from hungergames.world.handles.place import Place, block_at, body_of, location, number, point
@@ -250,6 +250,14 @@ class PlayerHandle(api.Player):
         factor = number(factor, 0, 10)
         if body := self._living:
             body.speed = factor
+
+    @property
+    def watching(self) -> api.Player | None:
+        return body.level.public_or_none(body.camera) if (body := self._body) else None
+
+    def watch(self, other: api.Player) -> None:
+        if body := self._body:
+            spectating.watch(body, body_of(self._place, other))
 
     def open_menu(self, menu: api.Menu) -> None:
         given = (

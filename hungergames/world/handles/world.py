@@ -54,6 +54,20 @@ class WorldHandle(api.World):
         return self._level.map.center.floor
 
     @property
+    def name(self) -> str:
+        return self._level.map.name
+
+    @property
+    def spawn(self) -> Location:
+        return self._level.spawn_point
+
+    def set_spawn(self, at: Location | None) -> None:
+        self._level.spawn_point = self._level.map.spawn if at is None else location(at)
+
+    def holds(self, player: api.Player) -> bool:
+        return (body := body_of(self._place, player)) is not None and body.level is self._level
+
+    @property
     def border_size(self) -> float:
         return self._level.border.size_at(self._level.now)
 

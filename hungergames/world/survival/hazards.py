@@ -4,13 +4,11 @@ from math import floor
 
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import EquipmentSlot
-from hungergames.core.text import Message
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.world.blocks.handler import BlockHandlers, handler_of
 from hungergames.world.combat import death
 from hungergames.world.combat.damage import Damage, hurt, ignite
 from hungergames.world.fair_play import nearby
-from hungergames.world.happenings import ActionBar
 from hungergames.world.items.equipment import enchantment_in
 from hungergames.world.player_parts import MAX_AIR
 from hungergames.world.projectiles.motion import VOID_Y
@@ -130,8 +128,6 @@ def _stay_inside(player: Player) -> None:
     if level.border.contains(player.position, level.now):
         vitals.ticks_outside = 0
         return
-    if vitals.ticks_outside % TICKS_PER_SECOND == 0:
-        player.notices.append(ActionBar(Message("border.outside")))
     vitals.ticks_outside += 1
     if vitals.ticks_outside % TICKS_PER_SECOND == 0:
         hurt(player, Damage("outside_border", level.border.damage))

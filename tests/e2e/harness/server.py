@@ -27,7 +27,8 @@ DEFAULTS = {
         "view_distance": 3,
         "web": {"enabled": False, "host": "127.0.0.1", "port": 0},
     },
-    "game": {"maps": ["flat"], "seed": 1, "countdown": 1, "results_time": 1, "rejoin_window": 0},
+    "game": {"maps": ["flat"], "seed": 1, "countdown": 1, "results_time": 1, "rejoin_window": 0}
+    | {"lobby_items": False},  # most tests give things out in the lobby
 }
 
 

@@ -35,3 +35,17 @@ teaming:
 
 hg:
   deathmatch_called: "&cThe deathmatch has already been called."
+
+bar:
+  grace: "Grace ends in {time}"
+  refill: "Chests refill in {time}"
+  supply_drop: "Supply drop in {time}"
+  deathmatch: "Deathmatch in {time}"
+  shrink: "The border shrinks in {time}"
+  shrinking: "The border is shrinking: {time}"
+  draw: "Nobody wins in {time}"
+
+help:
+  hg_refill: "Refills the chests"
+  hg_deathmatch: "Calls the deathmatch"
+  hg_extend: "Adds time to a round"

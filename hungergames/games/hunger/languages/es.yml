@@ -35,3 +35,17 @@ teaming:
 
 hg:
   deathmatch_called: "&cEl combate final ya se ha anunciado."
+
+bar:
+  grace: "La tregua termina en {time}"
+  refill: "Los cofres se rellenan en {time}"
+  supply_drop: "Suministros en {time}"
+  deathmatch: "Combate final en {time}"
+  shrink: "El borde se encoge en {time}"
+  shrinking: "El borde se está encogiendo: {time}"
+  draw: "Empate en {time}"
+
+help:
+  hg_refill: "Rellena los cofres"
+  hg_deathmatch: "Convoca el combate final"
+  hg_extend: "Añade tiempo a una ronda"

@@ -1,0 +1,175 @@
+"""Who goes into the next rounds, and what they are told while they wait."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from uuid import UUID
+
+from hungergames.api.backend import DrawnMap
+from hungergames.api.game import Game
+from hungergames.core.players import Profile
+from hungergames.core.results import HUNGER_GAMES
+from hungergames.core.text import Message, Refused
+from hungergames.core.ticks import TICKS_PER_SECOND
+from hungergames.hub import teams
+from hungergames.hub.auto_start import HEAD_COUNT_TICKS, AutoStart, WaitingRound
+from hungergames.hub.choices import Choices
+from hungergames.hub.context import Context
+from hungergames.hub.lobby import Lobby
+from hungergames.hub.parties import Parties
+from hungergames.hub.queues import Queues, pack
+from hungergames.hub.room import filled
+
+
+class Waiting:
+    def __init__(
+        self,
+        context: Context,
+        online: Mapping[UUID, Profile],
+        choices: Choices,
+        parties: Parties,
+        living: Callable[[], Collection[UUID]],
+        start: Callable[[WaitingRound], object],
+    ) -> None:
+        self.now = 0
+        self.lobby = Lobby(context, self._sidebar)
+        self.queues = Queues(context, online, parties)
+        self.auto_start = AutoStart(self._gather, start, self._announce)
+        self._context = context
+        self._online = online
+        self._choices = choices
+        self._parties = parties
+        self._living = living
+        self._held_up: set[UUID] = set()  # a member of their party is still in a round
+        self._next_map = ""
+
+    def enrolled(self) -> list[UUID]:
+        return [each for each in self.lobby.members if self._choices.plays(each)]
+
+    def choose(self, game: Game, map: str | DrawnMap) -> list[Profile]:
+        """For a round that staff start: everyone in the lobby, or as many as it takes."""
+        fewest, most = self._player_range(game, map)
+        able = (each for each in self.enrolled() if game.bots or not self._online[each].is_bot)
+        rounds = pack(self.queues.in_groups(able), most)
+        if not (chosen := next((each for each in rounds if len(each) >= fewest), None)):
+            count = sum(len(each) for each in rounds)
+            raise Refused(filled(game.says.too_few, needed=fewest, count=count))
+        return chosen
+
+    def sides(self, game: Game, shuffled: Sequence[Profile]) -> dict[UUID, str]:
+        if game.teams is None:
+            return {}
+        order = {each.uuid: index for index, each in enumerate(shuffled)}
+        groups = sorted(self.queues.in_groups(order), key=lambda group: order[group[0].uuid])
+        if game.teams != "chosen":
+            return teams.deal(groups, game.teams)
+        if (size := self._context.settings().game.team_size) == 1:
+            return {}
+        wishes = {each: team for each in order if (team := self._choices.of(each).team)}
+        sides = teams.assign(list(order), teams.with_parties(wishes, groups, size), size)
+        if len(set(sides.values())) == 1:
+            raise Refused("lobby.one_team")
+        return sides
+
+    def tick(self, free_arenas: int) -> None:
+        settings, backend = self._context.settings().game, self._context.backend
+        if self.now % TICKS_PER_SECOND == 0:
+            self._choices.save()
+        if settings.auto_start and (free_arenas or self.lobby.members):
+            if self.now % HEAD_COUNT_TICKS == 0:
+                self._tell_idlers()
+            self.auto_start.tick(settings, free_arenas)
+        else:
+            self.auto_start.reset()
+        if self.now % HEAD_COUNT_TICKS == 0:
+            upcoming = self._choices.next_map
+            self._next_map = backend.describe(upcoming).title
+            backend.prepare(upcoming if free_arenas else None, settings)
+        self.now += 1
+
+    def _player_range(self, game: Game, map: str | DrawnMap) -> tuple[int, int | None]:
+        fewest, most = self._context.settings().player_range(game)
+        if isinstance(map, str) and (own := self._context.backend.describe(map).max_tributes):
+            most = max(min(own, most) if game.players and most else own, fewest)
+        return fewest, most
+
+    def _gather(self) -> Iterator[WaitingRound]:
+        settings, offered = self._context.settings(), self.queues.offered
+        queued: dict[str, list[list[Profile]]] = {name: [] for name in offered}
+        for group in self.queues.in_groups(self._queued()):
+            queued[self.queues.game_of(group[0].uuid, offered)].append(group)
+        rounds = []
+        for name, groups in queued.items():
+            game, map = settings.games[name][1], None
+            if name == HUNGER_GAMES:
+                map = self._choices.next_map
+            fewest, most = self._player_range(game, settings.map_for(name, map))
+            fewest = max(fewest, min(settings.game.min_players, most or settings.game.min_players))
+            packed = pack((each for each in groups if game.bots or not each[0].is_bot), most)
+            for players in packed or [[]] * (name == offered[0]):
+                rounds.append(WaitingRound(name, map, players, fewest, most))
+        # When arenas are scarce, the next one goes to whoever has waited longest.
+        tickets = self.queues.tickets
+        yield from sorted(rounds, key=lambda w: [tickets[p.uuid].number for p in w.players[:1]])
+
+    def _queued(self) -> set[UUID]:
+        """A party waits for its members who still fight, and fetches those who only watch."""
+
+        def wants_to_play(player: UUID) -> bool:
+            ticket = self.queues.tickets[player]
+            return ticket.is_queued and not ticket.is_idle and self._choices.plays(player)
+
+        living, queued, members = self._living(), set[UUID](), self.lobby.members
+        self._held_up.clear()
+        for uuid, player in members.items():
+            if wants_to_play(uuid) and not player.is_spectator:
+                party = self._parties.online_with(uuid)
+                if any(each in living for each in party):
+                    self._held_up.add(uuid)
+                else:
+                    queued.update(
+                        [uuid], (p for p in party if p not in members and wants_to_play(p))
+                    )
+        return queued
+
+    def _tell_idlers(self) -> None:
+        for uuid in self.queues.watch_for_idlers(self.lobby.members, self.now):
+            ticket = self.queues.tickets[uuid]
+            if ticket.is_queued and self._choices.plays(uuid):
+                self.lobby.members[uuid].tell(
+                    Message("lobby.idle" if ticket.is_idle else "lobby.active")
+                )
+
+    def _announce(self, waiting: WaitingRound, message: Message) -> None:
+        members = self.lobby.members
+        if members and len(self.auto_start.rounds) == 1:
+            self.lobby.announce(message)
+            return
+        for player in filter(None, (members.get(each.uuid) for each in waiting.players)):
+            player.tell(message)
+
+    def _sidebar(self, player: UUID) -> Iterator[Message]:
+        settings, waiting = self._context.settings(), self.auto_start.round_of.get(player)
+        yield waiting.status if waiting else self._why_not_queued(player)
+        yield Message("sidebar.online", count=len(self._online))
+        if waiting and len(self.queues.offered) > 1:
+            yield Message("sidebar.game", game=settings.games[waiting.game][1].title)
+        if waiting and waiting.most:
+            yield Message("sidebar.seats", count=len(waiting.players), most=waiting.most)
+        if not waiting or waiting.map:
+            yield Message("sidebar.map", map=self._next_map)
+        picked = self._choices.of(player)
+        if picked.kit and (kit := self._choices.kit_of(player)):
+            yield Message("sidebar.kit", kit=kit)
+        if picked.team and settings.game.team_size > 1:
+            yield Message("sidebar.team", team=picked.team)
+
+    def _why_not_queued(self, player: UUID) -> Message:
+        rounds, ticket = self.auto_start.rounds, self.queues.tickets[player]
+        if self._choices.of(player).sits_out:
+            return Message("sidebar.sitting_out")
+        if not rounds:
+            return Message("sidebar.waiting")
+        if player in self._held_up:
+            return Message("sidebar.party")
+        if ticket.is_idle or not ticket.is_queued:
+            return Message("sidebar.idle" if ticket.is_queued else "sidebar.not_queued")
+        return rounds[0].status
