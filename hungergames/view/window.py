@@ -82,7 +82,7 @@ class Window:
             self._client.send(self._client.wire.close_window(self.id))
 
     def closed_by_client(self) -> None:
-        self.id, self._menu = 0, None
+        self.id, self._menu, self._stacks = 0, None, []
 
     def flush(self, render: Render, models: Container[str]) -> None:
         menu, send, wire = self._player.menu, self._client.send, self._client.wire
