@@ -4,10 +4,11 @@ from collections import deque
 
 from hungergames.core.geometry import Vec3
 from hungergames.core.ticks import to_ticks
-from hungergames.practice import archery, gear, senses, walking
+from hungergames.practice import archery, buckets, gear, senses, sidearms, walking
 from hungergames.practice.tribute import Activity, Tribute
 from hungergames.world import collision, reach
 from hungergames.world.combat import melee, weapons
+from hungergames.world.items import using
 from hungergames.world.state import Player
 
 DUEL_RANGE = 8.0
@@ -17,6 +18,8 @@ LOOK_TICKS = 10
 REACTION_TICKS = (5, 3)
 AIM_ERROR = (0.45, 0.28)  # blocks
 HESITATION_TICKS = (9, 4)  # at most, after the cooldown
+WARINESS = (0.3, 0.7)  # the chance, at each look, that it keeps its shield up between blows
+CUNNING = (0.25, 0.6)  # and that it thinks of its rod or its lava
 CLICK_TICKS = 3  # in place of a cooldown, where there is none
 
 
@@ -35,7 +38,9 @@ def fight(bot: Tribute, foe: Player) -> Activity[None]:
             bot.shun(foe.id, PATIENCE)
             return
         seen_at = foe.position
-        if not (yield from _duel(bot, foe)) and not (yield from _close_in(bot, foe, seen_at)):
+        is_direct = yield from _duel(bot, foe)
+        using.release(player)  # of its shield
+        if not is_direct and not (yield from _close_in(bot, foe, seen_at)):
             bot.shun(foe.id, PATIENCE // 4)
             return
 
@@ -46,6 +51,7 @@ def _duel(bot: Tribute, foe: Player) -> Activity[bool]:
     lag = round(bot.by_skill(*REACTION_TICKS))
     sightings = deque([foe.position] * 2, maxlen=lag + 1)
     error, sidestep, hesitation, baulked = Vec3(0.0, 0.0, 0.0), 0.0, 0, 0
+    is_wary = False
     for tick in range(PATIENCE // 2):
         if not foe.is_active or foe.level is not player.level:
             return True
@@ -55,6 +61,10 @@ def _duel(bot: Tribute, foe: Player) -> Activity[bool]:
             spread = bot.by_skill(*AIM_ERROR)
             error = Vec3(*(random.gauss(0, spread) for _ in "xyz"))
             sidestep = random.choice((-0.7, 0.0, 0.7))
+            is_wary = random.random() < bot.by_skill(*WARINESS)
+            if not player.using and random.random() < bot.by_skill(*CUNNING):
+                yield from sidearms.hook(bot, foe)
+                yield from buckets.scald(bot, foe)
         # It acts on what it saw a moment ago, carried on: a change of course throws it off.
         sightings.append(foe.position)
         guess = sightings[0] + (sightings[1] - sightings[0]).horizontal * (lag * 0.7)
@@ -62,7 +72,8 @@ def _duel(bot: Tribute, foe: Player) -> Activity[bool]:
         bot.body.look_at(guess.above(foe.height * 0.7) + error)
 
         hesitation -= weapons.charge(player) > melee.FULL_CHARGE
-        if hesitation < 0 and offset.length < reach.ATTACK_REACH + 0.1:
+        sidearms.guard(bot, foe, is_wary)
+        if hesitation < 0 and offset.length < reach.ATTACK_REACH + 0.1 and not player.using:
             _strike(player, foe)
             hesitation = random.randint(0, round(bot.by_skill(*HESITATION_TICKS)))
             hesitation += CLICK_TICKS if weapons.is_classic(player) else 0

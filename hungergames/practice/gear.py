@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
 from hungergames.practice.tribute import Activity, Tribute
+from hungergames.vanilla import blocks
 from hungergames.vanilla.effects import potion_effects
 from hungergames.vanilla.items import item
 from hungergames.world import windows
+from hungergames.world.blocks.table import one_of
 from hungergames.world.inventory.inventory import HOTBAR, STORAGE
 from hungergames.world.inventory.menus import RIGHT, Mode
 from hungergames.world.items import bows, hands, using
@@ -17,8 +19,12 @@ POCKETS = (*HOTBAR, *STORAGE)
 FIST = 2.0
 USEFUL_SPEED = 2.0  # hit immunity wastes any more blows a second
 ENOUGH_FOOD = 12
+ENOUGH_BLOCKS = 16
+SIDEARMS = {"shield", "fishing_rod", "water_bucket", "lava_bucket"}  # one of each is enough
 HEALING = {"instant_health", "regeneration"}
 SEEKING_POWER_UPS = {"tracker", "glow"}  # by their names in the built-in loot.yml
+
+_is_for_building = one_of("dirt coarse_dirt cobblestone stone *stone_bricks #planks #logs #wool")
 
 
 def weapon_worth(stack: ItemStack | None) -> float:
@@ -60,6 +66,27 @@ def is_arrow(stack: ItemStack) -> bool:
     return stack.item in bows.AMMO and not stack.power_up
 
 
+def is_shield(stack: ItemStack | None) -> bool:
+    return stack is not None and stack.item == "shield" and stack.is_vanilla
+
+
+def is_rod(stack: ItemStack) -> bool:
+    return stack.item == "fishing_rod" and stack.is_vanilla
+
+
+def is_sidearm(stack: ItemStack) -> bool:
+    return stack.item in SIDEARMS and stack.is_vanilla
+
+
+def is_building_block(stack: ItemStack) -> bool:
+    name = item(stack.item).block
+    return name is not None and stack.is_vanilla and _is_for_building(blocks.state(name).block)
+
+
+def building_blocks(player: Player) -> int:
+    return sum(stack.count for _, stack in _carried(player) if is_building_block(stack))
+
+
 def seeks(stack: ItemStack) -> bool:
     return stack.power_up in SEEKING_POWER_UPS
 
@@ -75,6 +102,10 @@ def wants(player: Player, stack: ItemStack) -> bool:
         return True
     if is_bow(stack):
         return find(player, is_bow) is None
+    if is_sidearm(stack):
+        return not any(each and each.item == stack.item for each in player.inventory.slots)
+    if is_building_block(stack):
+        return building_blocks(player) < ENOUGH_BLOCKS
     if is_meal(stack):
         return sum(each.count for _, each in _carried(player) if is_meal(each)) < ENOUGH_FOOD
     if (slot := item(stack.item).slot) in ARMOR_SLOTS:
@@ -88,10 +119,14 @@ def is_armed(player: Player) -> bool:
 
 
 def best_weapon(player: Player) -> int:
+    return best(player, weapon_worth)
+
+
+def best(player: Player, worth: Callable[[ItemStack | None], float]) -> int:
     """Its index in the inventory. Among equals, the one in hand."""
     inventory = player.inventory
     indexes = (HOTBAR[inventory.selected], *(index for index, _ in _carried(player)))
-    return max(indexes, key=lambda index: weapon_worth(inventory.slots[index]))
+    return max(indexes, key=lambda index: worth(inventory.slots[index]))
 
 
 def find(player: Player, wanted: Callable[[ItemStack], bool]) -> int | None:
@@ -120,7 +155,8 @@ def hold(bot: Tribute, index: int) -> Activity[None]:
     if index not in HOTBAR:
         yield from bot.pause(5, 9)  # the inventory is open
         slots, weapon = player.inventory.slots, best_weapon(player)
-        target = min(HOTBAR, key=lambda each: (each == weapon, slots[each] is not None))
+        kept = weapon, find(player, lambda stack: stack.item == "water_bucket")
+        target = min(HOTBAR, key=lambda each: (each in kept, slots[each] is not None))
         windows.click(player, index, HOTBAR.index(target), Mode.SWAP)
         index = target
     if HOTBAR.index(index) != player.inventory.selected:
@@ -137,6 +173,16 @@ def use(bot: Tribute, index: int) -> Activity[None]:
         yield
 
 
+def ready_sidearms(bot: Tribute) -> Activity[None]:
+    """A shield goes in the other hand, and water where it can be had in a fall."""
+    player = bot.player
+    if not player.inventory[EquipmentSlot.OFF_HAND] and (index := find(player, is_shield)):
+        yield from hold(bot, index)
+        hands.swap(player)
+    if (index := find(player, lambda stack: stack.item == "water_bucket")) in STORAGE and index:
+        yield from hold(bot, index)
+
+
 def make_room(bot: Tribute) -> Activity[None]:
     """Walking over the dead fills a bot's pockets with things that it has no use for."""
     player = bot.player
@@ -144,7 +190,7 @@ def make_room(bot: Tribute) -> Activity[None]:
         return
     weapon = best_weapon(player)
     for index, stack in list(_carried(player)):
-        is_useful = any(kind(stack) for kind in (heals, is_meal, is_bow, is_arrow))
+        is_useful = any(kind(stack) for kind in (heals, is_meal, is_bow, is_arrow, is_sidearm))
         if index != weapon and not (stack.power_up or is_useful):
             windows.click(player, index, RIGHT, Mode.THROW)
             yield

@@ -1,16 +1,19 @@
 """Chests and dropped items. A bot knows where the map's chests are, but not what is in them."""
 
-from hungergames.core.geometry import BlockPos, Vec3
+from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.core.items import CHEST_SLOTS
 from hungergames.core.ticks import to_ticks
-from hungergames.practice import gear, senses, walking
+from hungergames.practice import building, gear, senses, tunnelling, walking
 from hungergames.practice.tribute import Activity, Tribute
 from hungergames.world import collision, windows
-from hungergames.world.blocks.states import is_container
+from hungergames.world.blocks import containers
+from hungergames.world.blocks.states import conducts, is_chest, is_container
 from hungergames.world.inventory.menus import LEFT, Mode
 from hungergames.world.items.dropped import DroppedItem
+from hungergames.world.state import Level
 
-CHEST_RANGE = 64.0
+CHEST_RANGE, UNARMED_CHEST_RANGE = 64.0, 160.0
+MOST_IN_THE_WAY = 3  # blocks between a bot and the chest beside it
 ITEM_RANGE = 12.0
 ITEMS_PER_GLANCE = 12
 OPENING_DISTANCE = 2.5
@@ -22,10 +25,11 @@ def next_chest(bot: Tribute) -> BlockPos | None:
     """A near one. Not always the nearest, or bots would go about in a herd."""
     level, position = bot.player.level, bot.player.position
     radius = senses.safe_radius(level)
+    furthest = CHEST_RANGE if gear.is_armed(bot.player) else UNARMED_CHEST_RANGE
     choices = [
         (distance + bot.random.uniform(0, 8), chest)
         for chest in level.map.chests
-        if (distance := position.distance(chest.floor)) <= CHEST_RANGE
+        if (distance := position.distance(chest.floor)) <= furthest
         and not bot.shuns(chest)
         and senses.offset_from_center(level, chest.floor) <= radius
     ]
@@ -71,9 +75,17 @@ def loot(bot: Tribute, chest: BlockPos) -> Activity[None]:
     def is_good(place: BlockPos) -> bool:
         return shows_chest(place.floor.above(player.eye_height))
 
+    def is_beside(place: BlockPos) -> bool:
+        x, y, z = chest - place
+        is_near = place.floor.distance(chest.floor) <= OPENING_DISTANCE
+        return (abs(x) + abs(z) == 1 and -1 <= y <= 1) or (is_near and is_good(place))
+
     has_arrived = yield from walking.go(bot, chest.floor, OPENING_DISTANCE, is_good=is_good)
+    if not has_arrived and is_container(level.state_at(*chest).block):
+        has_arrived = yield from tunnelling.go(bot, chest.floor, is_beside)
     if has_arrived and is_container(level.state_at(*chest).block):
         yield from bot.pause(2, 4)
+        yield from _uncover(bot, chest, lid)
         if shows_chest(player.eyes):
             yield from walking.right_click(bot, chest, lid)
     for half in (chest, *player.menu_blocks):
@@ -82,6 +94,22 @@ def loot(bot: Tribute, chest: BlockPos) -> Activity[None]:
         for other in level.map.chests:
             if other.floor.distance(chest.floor) <= PICKED_OVER_RANGE:
                 bot.shun(other, MEMORY)
+
+
+def _uncover(bot: Tribute, chest: BlockPos, lid: Vec3) -> Activity[None]:
+    """Digs away what hides the chest, or holds its lid down."""
+    level = bot.player.level
+    for _ in range(MOST_IN_THE_WAY):
+        hit = collision.cast(level, bot.player.eyes, lid)
+        obstacles = [hit.block] if hit and hit.block != chest else _on_the_lid(level, chest)
+        if not obstacles or not (yield from building.dig(bot, obstacles[0])):
+            return
+
+
+def _on_the_lid(level: Level, chest: BlockPos) -> list[BlockPos]:
+    tops = (half.beside(Face.up) for half in containers.halves(level, chest))
+    has_lid = is_chest(level.state_at(*chest).block)
+    return [top for top in tops if has_lid and conducts(level.state_at(*top))]
 
 
 def _take(bot: Tribute) -> Activity[bool]:

@@ -5,10 +5,11 @@ from random import Random
 
 from hungergames.config.game import GameSettings
 from hungergames.core.ticks import to_ticks
-from hungergames.practice import fighting, gear, looting, roaming, senses
+from hungergames.practice import buckets, fighting, gear, looting, roaming, senses
 from hungergames.practice.body import Body
 from hungergames.practice.tribute import Activity, Tribute
 from hungergames.world import windows
+from hungergames.world.blocks import digging
 from hungergames.world.items import using
 from hungergames.world.navigation.paths import Pathfinder
 from hungergames.world.state import Level, Player
@@ -26,6 +27,7 @@ class Urgency(IntEnum):
     FIGHT = 1
     FLIGHT = 2
     BORDER = 3
+    RESCUE = 4
 
 
 class Mind:
@@ -55,6 +57,10 @@ class Mind:
         if not player.rules.damage or player.level.name != "arena":
             if self._activity is None or self._urgency > Urgency.ERRAND:
                 self._start(Urgency.ERRAND, roaming.mill_about(bot))
+        elif self._urgency is Urgency.RESCUE:
+            pass
+        elif rescue := buckets.rescue(bot):
+            self._start(Urgency.RESCUE, rescue)
         elif self._activity is None or (bot.now + player.id) % GLANCE_TICKS == 0:
             self._glance(bot)
         activity = self._activity or self._start(Urgency.ERRAND, self._errand(bot))
@@ -71,6 +77,7 @@ class Mind:
             windows.close(player)
         if player.using:
             using.release(player)
+        digging.abort(player)
         self._urgency, self._activity, self._foe = urgency, activity, foe
         return activity
 
@@ -138,6 +145,7 @@ class Mind:
         if (index := gear.next_to_use(player)) is not None:
             yield from gear.use(bot, index)
             return
+        yield from gear.ready_sidearms(bot)
         yield from gear.hold(bot, gear.best_weapon(player))
         yield from gear.make_room(bot)
         if dropped := looting.next_item(bot):

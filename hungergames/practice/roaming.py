@@ -2,7 +2,7 @@
 
 from hungergames.config.game import GameSettings
 from hungergames.core.geometry import BlockPos, Vec3, direction
-from hungergames.practice import senses, walking
+from hungergames.practice import senses, tunnelling, walking
 from hungergames.practice.tribute import Activity, Tribute
 from hungergames.world.state import Player
 
@@ -45,7 +45,8 @@ def retreat_from_border(bot: Tribute) -> Activity[None]:
     def is_inside(place: BlockPos) -> bool:
         return senses.offset_from_center(level, place.floor) <= radius
 
-    if not (yield from walking.go(bot, level.border.center, float("inf"), is_good=is_inside)):
+    has_walked = yield from walking.go(bot, level.border.center, float("inf"), is_good=is_inside)
+    if not has_walked and not (yield from tunnelling.go(bot, level.border.center, is_inside)):
         yield from walking.wriggle(bot)
     while (offset := level.border.center - player.position).horizontal.length > 0.3 and radius < 1:
         if not walking.steer(bot, offset, sprint=False) or bot.body.motion.bumped:

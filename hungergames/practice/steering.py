@@ -7,10 +7,10 @@ from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.core.items import EquipmentSlot
 from hungergames.core.ticks import to_ticks
 from hungergames.core.waiting import Wait
-from hungergames.practice import senses, walking
+from hungergames.practice import building, senses, walking
 from hungergames.practice.tribute import Activity, Tribute
 from hungergames.world import clicking_entities, movement
-from hungergames.world.blocks import clicking, digging
+from hungergames.world.blocks import clicking
 from hungergames.world.combat import melee
 from hungergames.world.handles.entities import EntityHandle
 from hungergames.world.handles.place import point
@@ -75,17 +75,8 @@ class SteeredBot(api.Bot):
         movement.turn(self._body, (aim.yaw, aim.pitch))
 
     def _dig(self, block: BlockPos) -> Activity[bool]:
-        player, before = self._body, self._level.state_at(*block)
         self._face(block.center)
-        player.digging = None
-        digging.start(player, block)
-        while (work := player.digging) and work.best_rate and work.progress < 1:
-            melee.move_arm(player)
-            yield
-        digging.finish(player, block)
-        is_broken = self._level.state_at(*block) is not before
-        yield
-        return is_broken
+        return (yield from building.hack_at(self._body, block))
 
     async def _do(self, activity: Activity[T], most_ticks: int) -> T | None:
         """None if it took too long, or the player could not go on."""

@@ -26,6 +26,7 @@ class Tribute:
     skill: float  # 0 to 1
     # Chests and entities that are not worth another try before that tick.
     shunned: dict[BlockPos | int, int] = field(default_factory=dict)
+    wary_until: int = 0  # of an arrow
 
     @classmethod
     def of(cls, body: Body, paths: Pathfinder, random: Random) -> "Tribute":

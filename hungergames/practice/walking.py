@@ -15,6 +15,7 @@ STUCK_TICKS = 25
 STRAY_DISTANCE = 3.0
 SPARE_HEALTH = 8  # no drop is taken that would leave less
 TURN_TICKS = 12
+CENTRED = 0.17
 
 
 def go(
@@ -35,7 +36,7 @@ def go(
         path = yield from bot.paths.search(player.position, goal, has_arrived, max_damage)
         if not path:
             return has_arrived(bot.paths.ground.place_of(player.position))
-        if not (yield from _follow(bot, path, sprint)):
+        if not (yield from follow(bot, path, sprint)):
             yield from wriggle(bot)
         elif has_arrived(path[-1].place):
             return True
@@ -63,20 +64,38 @@ def wriggle(bot: Tribute) -> Activity[None]:
         yield
 
 
-def right_click(bot: Tribute, block: BlockPos, point: Vec3) -> Activity[None]:
-    """Turns to a point of the block first."""
+def stand_on(bot: Tribute, place: BlockPos) -> Activity[bool]:
+    """Comes to rest with its whole body over that one block."""
+    for _ in range(STUCK_TICKS):
+        motion = bot.body.motion
+        drift = motion.velocity.horizontal
+        offset = (place.floor - motion.position).horizontal - drift * 2
+        if offset.length >= CENTRED:
+            bot.body.walk(offset)
+        elif motion.on_ground and drift.length < 0.02:
+            return True
+        yield
+    return False
+
+
+def turn_to(bot: Tribute, point: Vec3) -> Activity[None]:
     for _ in range(TURN_TICKS):
         if bot.body.faces(point):
             break
         bot.body.look_at(point)
         yield
+
+
+def right_click(bot: Tribute, block: BlockPos, point: Vec3) -> Activity[None]:
+    """Turns to a point of the block first."""
+    yield from turn_to(bot, point)
     face = Face.of_yaw(bot.player.yaw).opposite
     clicking.click(bot.player, EquipmentSlot.MAIN_HAND, block, face, point - Vec3(*block))
     melee.swing(bot.player, off_hand=False)
     yield
 
 
-def _follow(bot: Tribute, path: list[Step], sprint: bool) -> Activity[bool]:
+def follow(bot: Tribute, path: list[Step], sprint: bool) -> Activity[bool]:
     """Returns False if the bot gets stuck, or is thrown off the path."""
     body = bot.body
     for step, after in zip(path, [*path[1:], None], strict=True):

@@ -52,7 +52,7 @@ def test_arms_itself_before_it_picks_a_fight_even_in_a_small_arena():
 
 
 def test_never_opens_a_chest_through_a_wall():
-    field = Field()
+    field = Field(blocks={"break": "none"})
     field.fill((3, 5), (GROUND, GROUND + 2), (3, 5), "glass")
     field.put(4, GROUND + 1, 4, "air")
     field.level.map = replace(field.level.map, chests=frozenset([field.put(4, GROUND, 4, "chest")]))

@@ -8,6 +8,7 @@ import yaml
 
 from hungergames.app.server import Server
 from hungergames.core.players import ANY_NAME, offline_uuid
+from hungergames.maps import library
 from hungergames.plugins.loading import load
 from hungergames.practice import names
 from hungergames.practice.bots import MAX_BOTS
@@ -20,7 +21,10 @@ def server_with(folder, seed=1, map="flat", **game):
     """Its arena is built, and its every chance follows from the seed."""
     rules = {"seed": seed, "maps": [map], "countdown": 1, "results_time": 1} | game
     (folder / "game.yml").write_text(yaml.safe_dump(rules), encoding="utf-8")
-    server = Server(load(folder), folder, folder / "data", lambda call: call(), lambda: None)
+    data = folder / "data"
+    server = Server(
+        load(folder, library.names(data)), folder, data, lambda call: call(), lambda: None
+    )
     server.backend.maps.build = build_at_once
     server.backend.maps.get(map, server.settings().game)
     server.hub.context.random.seed(seed)

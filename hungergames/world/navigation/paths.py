@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 
 from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.world.navigation.walk_graph import Step, WalkGraph
@@ -29,7 +29,12 @@ class Pathfinder:
         self._ticks += 1
 
     def search(
-        self, feet: Vec3, goal: Vec3, has_arrived: Callable[[BlockPos], bool], max_damage: float
+        self,
+        feet: Vec3,
+        goal: Vec3,
+        has_arrived: Callable[[BlockPos], bool],
+        max_damage: float,
+        steps: Callable[[BlockPos], Iterable[Step]] | None = None,
     ) -> Generator[None, None, list[Step]]:
         """Yields while it waits for its turn. Short of the goal, it ends as near as it got."""
         start = nearest = self.ground.place_of(feet)
@@ -48,7 +53,7 @@ class Pathfinder:
                 break
             if (left := math.dist(place, aim)) < least:
                 nearest, least = place, left
-            for step in self.ground.steps(place):
+            for step in (steps or self.ground.steps)(place):
                 cost = costs[place] + step.cost
                 is_better = cost < costs.get(step.place, math.inf) and step.place not in done
                 if is_better and step.damage <= max_damage:
