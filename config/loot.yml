@@ -59,14 +59,14 @@ tables:
 
       # Food
       - {item: bread, weight: 55, amount: 1-3}
-      - {item: apple, weight: 45, amount: 1-3}
+      - {item: apple, weight: 35, amount: 1-3}
       - {item: baked_potato, weight: 30, amount: 1-3}
       - {item: cooked_chicken, weight: 25, amount: 1-2}
       - {item: cooked_beef, weight: 20, amount: 1-2}
       - {item: cooked_porkchop, weight: 15, amount: 1-2}
       - {item: pumpkin_pie, weight: 20, amount: 1-2}
-      - {item: melon_slice, weight: 20, amount: 2-5}
-      - {item: cookie, weight: 15, amount: 2-5}
+      - {item: melon_slice, weight: 15, amount: 2-5}
+      - {item: cookie, weight: 10, amount: 2-5}
       - {item: mushroom_stew, weight: 15}
       - {item: cake, weight: 5}
       - {item: golden_carrot, weight: 10, amount: 1-2}
@@ -78,9 +78,13 @@ tables:
       - {item: diamond, weight: 7}
       - {item: oak_planks, weight: 12, amount: 4-8}
 
+      # For the enchanting table at the centre of a generated arena
+      - {item: experience_bottle, weight: 10, amount: 1-3}
+      - {item: lapis_lazuli, weight: 10, amount: 1-3}
+
       # Tricks and potions
       - {item: cobweb, weight: 12, amount: 1-2}
-      - {item: flint_and_steel, weight: 6}
+      - {item: flint_and_steel, weight: 6, uses: 4}
       - {item: tnt, weight: 4}
       - {item: ender_pearl, weight: 6}
       - {item: potion, weight: 7, potion: healing}
@@ -111,6 +115,8 @@ tables:
       - {item: diamond_boots, weight: 2}
       - {item: golden_apple, weight: 5, amount: 1-2}
       - {item: ender_pearl, weight: 3}
+      - {item: enchanted_book, weight: 2, enchant_levels: 10-20}
+      - {item: experience_bottle, weight: 2, amount: 4-8}
       - {power_up: strength, weight: 2}
 
   refill:

@@ -50,6 +50,8 @@ def add_cornucopia(canvas: Canvas, y: int, ring: int) -> None:
             canvas.add_chest(BlockPos(0, y + rise, z), Face.south)
             canvas.box((-2, y, z), (2, y + rise - 1, z))[:] = state("spruce_planks").id
     canvas[0, y + 6, MOUTH_Z - 2] = "lantern[hanging=true]"
+    canvas[-5, y, 3] = "enchanting_table"
+    canvas[5, y, 3] = "anvil"
 
 
 def _pave(canvas: Canvas, y: int) -> None:
