@@ -26,6 +26,7 @@ from hungergames.games.siege.settings import SiegeSettings
 SECRET_WORD = "michonne"
 HOW_TO = ("aim", "people", "building", "stock")
 NAMES_SHOWN = 5
+DUSK = 18.6
 SAYS = Announcements(
     sidebar=Message("siege.sidebar.title"),
     opening=Message("siege.sidebar.day", day=1),
@@ -54,6 +55,7 @@ plugin = Plugin("siege", SiegeSettings)
 )
 async def siege(arena: Arena, settings: SiegeSettings) -> Result:
     arena.allow(damage=False, move_items=False)
+    arena.world.set_time(DUSK)
     battle = arena.attach(Battle(settlement.SITE, settings, arena.random))
     display = Display(arena, battle)
     commanders: dict[Player, Commander] = {}

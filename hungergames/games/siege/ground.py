@@ -1,4 +1,4 @@
-"""The field as a grid: houses, walls and traps, and what they let through."""
+"""The field as a grid: obstacles, walls and traps, and what they let through."""
 
 import math
 from collections import deque
@@ -40,11 +40,11 @@ class Ground:
         # Indexed by [x, z] as they are, since negative indices count from the far end.
         self._solid: Mask = np.zeros((2 * site.reach + 8,) * 2, np.bool_)
         self._armed: Mask = np.zeros_like(self._solid)
-        for cell in site.houses:
+        for cell in site.obstacles:
             self._solid[cell] = True
 
     def is_plot(self, cell: Cell) -> bool:
-        return max(map(abs, cell)) <= self.site.plot_reach and cell not in self.site.houses
+        return max(map(abs, cell)) <= self.site.plot_reach and cell not in self.site.obstacles
 
     def is_open(self, cell: Cell) -> bool:
         return self.is_plot(cell) and cell not in self.walls
@@ -95,7 +95,7 @@ class Ground:
                 yield cell, Works(self.layers(cell), is_weak=cell in self._weak_since)
 
     def blocks(self, points: Points) -> Mask:
-        """Whether a body at each point would reach into a wall or a house."""
+        """Whether a body at each point would reach into a wall or an obstacle."""
         cells = np.floor(points[:, None] + CORNERS).astype(int)
         return np.asarray(self._solid[cells[..., 0], cells[..., 1]].any(axis=1))
 

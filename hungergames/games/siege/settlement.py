@@ -1,4 +1,4 @@
-"""The siege's map: a few cottages on a plain, and three ruined cities to the west.
+"""The siege's map: a few cottages among old walls and wrecks, and three cities to the west.
 
 It is compact because a client draws mobs only within some 64 blocks.
 """
@@ -10,6 +10,7 @@ from itertools import product
 from random import Random
 
 from hungergames.api import BlockPos, Location, MapBuilder, Vec3
+from hungergames.games.siege import cover
 from hungergames.games.siege.site import Site
 
 CENTER = BlockPos(0, 64, 0)
@@ -23,7 +24,8 @@ HOUSES = frozenset(
     for x, z in COTTAGES
     for east, south in product(range(-COTTAGE_REACH, COTTAGE_REACH + 1), repeat=2)
 )
-SITE = Site(CENTER.y, FIELD_REACH, PLOT_REACH, HOUSES, CITIES)
+COVER = cover.scatter(PLOT_REACH, FIELD_REACH, CITIES.values())
+SITE = Site(CENTER.y, FIELD_REACH, PLOT_REACH, HOUSES | cover.cells(COVER), CITIES)
 OVERLOOK = Location(CENTER.floor + Vec3(9.0, 16.0, 0.0), yaw=90.0, pitch=45.0)
 
 DRAWN_REACH = 80
@@ -44,6 +46,8 @@ def draw() -> MapBuilder:
             map.set_block((x, CENTER.y - 1, z), block)
     for x, z in COTTAGES:
         _cottage(map, x, z)
+    for piece in COVER:
+        cover.draw(map, piece, CENTER.y, random)
     for name, (_, road) in CITIES.items():
         for x, side in product((-58, -66, -74), (-1, 1)):
             _tower(map, x, road + 8 * side, random.choice(FACADES[name]), random)
@@ -59,7 +63,10 @@ def _paving(x: int, z: int) -> str | None:
             return "packed_mud"
     if math.hypot(x, z) < 5.5:
         return "packed_mud"
-    return "coarse_dirt" if max(abs(x), abs(z)) == PLOT_REACH + 1 else None
+    if max(abs(x), abs(z)) == PLOT_REACH + 1:
+        return "coarse_dirt"
+    mottle = math.sin(x / 5 + 2 * math.sin(z / 7)) + math.sin(z / 4 + 2 * math.sin(x / 9))
+    return "moss_block" if mottle > 1.2 else "podzol" if mottle < -1.6 else None
 
 
 def _outline(reach: int) -> Iterator[tuple[int, int]]:
@@ -68,11 +75,11 @@ def _outline(reach: int) -> Iterator[tuple[int, int]]:
 
 
 def _cottage(map: MapBuilder, x: int, z: int) -> None:
-    """Boarded up: a door would take the click that is meant for a tool."""
+    """Its windows glow. It is boarded up: a door would take the click that is meant for a tool."""
     reach = COTTAGE_REACH
     for (east, south), rise in product(_outline(reach), range(3)):
         is_window = rise == 1 and 0 in (east, south)
-        wall = "glass" if is_window else "white_terracotta" if rise else "cobblestone"
+        wall = "ochre_froglight" if is_window else "white_terracotta" if rise else "cobblestone"
         is_corner = abs(east) == abs(south)
         map.set_block((x + east, CENTER.y + rise, z + south), "spruce_log" if is_corner else wall)
     for east, south in product(range(-reach, reach + 1), repeat=2):
@@ -95,7 +102,7 @@ def _tower(map: MapBuilder, x: int, z: int, facade: str, random: Random) -> None
 
 
 def _plant_woods(map: MapBuilder, random: Random) -> None:
-    for x, z in product(range(-45, DRAWN_REACH - 7, 9), range(-72, DRAWN_REACH - 7, 9)):
-        if max(x, abs(z)) > FIELD_REACH + 7:
+    for x, z in product(range(-45, DRAWN_REACH - 7, 7), range(-72, DRAWN_REACH - 7, 7)):
+        if max(x, abs(z)) > FIELD_REACH + 6:
             foot = x + random.randint(-2, 2), CENTER.y, z + random.randint(-2, 2)
             map.tree(foot, random.choice(("oak", "spruce", "dark_oak")))

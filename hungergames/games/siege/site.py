@@ -15,7 +15,7 @@ class Site:
     floor: int  # the height at which everyone stands
     reach: int  # of the field, on whose edge zombies set out
     plot_reach: int  # of the land where survivors go and players build
-    houses: frozenset[Cell]
+    obstacles: frozenset[Cell]  # houses and cover, which stop feet but not bullets
     cities: Mapping[str, Cell]  # where each one's road enters the field
 
 

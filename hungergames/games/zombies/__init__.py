@@ -17,7 +17,7 @@ from hungergames.api import (
     to_ticks,
     whole_seconds,
 )
-from hungergames.games.zombies import bots
+from hungergames.games.zombies import bots, cover
 from hungergames.games.zombies.builder import Builder
 from hungergames.games.zombies.defences import Defences
 from hungergames.games.zombies.horde import BUILDERS, ZOMBIES, Horde
@@ -37,6 +37,7 @@ SAYS = Announcements(
     won=None,
     team_won=None,
 )
+DUSK = 18.6
 
 plugin = Plugin("zombies", ZombieEventSettings)
 
@@ -61,6 +62,9 @@ async def zombie_event(arena: Arena, settings: ZombieEventSettings) -> Result:
     ends_at = arena.ends_at = attack_at + to_ticks(settings.attack_time)
     arena.allow(move_items=False)
     arena.world.move_border(min(arena.world.border_size, settings.arena_size))
+    arena.world.set_time(DUSK)
+    if arena.map == "generated":  # any other map is as its maker meant it
+        cover.scatter(arena)
     arena.announce(Message("zombies.build_phase", time=clock(attack_at)))
     arena.start(tell_time(arena, to_ticks(settings.announce_every), attack_at, ends_at))
     horde, defences = Horde(arena, settings.zombies), Defences(arena)

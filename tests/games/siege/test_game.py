@@ -1,6 +1,8 @@
 """Whole rounds: players, tools, commands and results."""
 
+import math
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -10,7 +12,7 @@ from hungergames.core.results import RoundEnded, RoundStarted, Standing
 from hungergames.games.siege import plugin, settlement
 from hungergames.games.siege.battle import Battle
 from hungergames.games.siege.commander import Tool
-from hungergames.games.siege.settlement import FIELD_REACH, HOUSES, OVERLOOK
+from hungergames.games.siege.settlement import FIELD_REACH, HOUSES, OVERLOOK, SITE
 from hungergames.protocol.clientbound import EntityField
 from hungergames.view import appearance
 from hungergames.world.puppets import Puppet
@@ -101,10 +103,13 @@ def test_one_player_flies_over_the_settlement_with_tools_a_how_to_and_the_stock(
     assert lines[3:6] == ["Survivors: 5", "Materials: 60", "Pistol: 20 bullets, 0 spare"]
 
 
-def test_nothing_but_the_cottages_stands_on_the_field():
+def test_it_is_dusk_and_what_stands_on_the_field_is_what_stops_a_zombie():
+    assert 12_000 < Siege().body.level.time_of_day < 13_000
     map, span = settlement.draw(), range(-FIELD_REACH, FIELD_REACH + 1)
-    assert {(x, z) for x in span for z in span if map.block((x, 67, z)) != "air"} == HOUSES
-    assert {(x, z) for x in span for z in span if map.block((x, 64, z)) != "air"} < HOUSES
+    standing = {(x, z) for x in span for z in span if map.block((x, 64, z)) != "air"}
+    assert standing | HOUSES == SITE.obstacles
+    for x, z in product(range(-48, 49, 8), repeat=2):
+        assert min(math.dist((x, z), each) for each in standing) < (20 if -24 < x < 8 else 14)
 
 
 def test_the_selected_survivor_glows_and_is_the_one_moved_and_armed():

@@ -77,7 +77,7 @@ cells = st.tuples(st.integers(-6, 6), st.integers(-6, 6))
 def test_nobody_is_ever_inside_a_wall_or_a_house(walls, goal, seed):
     field = Field(seed, zombies={"speed": 10}, survivors={"speed": 10})
     for index in range(40):
-        field.zombie(25 * math.cos(index), 25 * math.sin(index))
+        field.zombie(22 * math.cos(index), 22 * math.sin(index))
     for tick in range(120):
         if walls and tick % 5 == 0 and (plan := orders.wall(field, *walls.pop())).carry_out:
             plan.carry_out()
@@ -85,7 +85,7 @@ def test_nobody_is_ever_inside_a_wall_or_a_house(walls, goal, seed):
             plan.carry_out()
         field.wait(0.05)
         bodies = cells_under(field.horde.places) | cells_under(field.survivor_places)
-        assert not bodies & (field.ground.walls.keys() | SITE.houses)
+        assert not bodies & (field.ground.walls.keys() | SITE.obstacles)
 
 
 def test_neither_feet_nor_bites_pass_between_walls_that_touch_at_a_corner():
