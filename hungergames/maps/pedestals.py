@@ -1,14 +1,14 @@
 """A pedestal for each tribute of a round on a generated arena."""
 
 import math
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hungergames.config.game import GameSettings
-from hungergames.core.geometry import BlockPos, ChunkPos, Face, Location, Vec3
+from hungergames.core.geometry import BlockPos, ChunkPos, Face, Location
 from hungergames.maps import spawns
 from hungergames.maps.cornucopia import LEAST_RING
 from hungergames.maps.generated import USUAL_RING, Plan
@@ -37,8 +37,8 @@ def with_pedestals(map: Map, count: int, settings: GameSettings) -> Map:
         return map
     limit = (map.border_size or settings.border.start_size) / 2 - 1
     radius = min(_radius(count, settings.spawn_radius), limit)
-    places = list(_ring(map, count, radius, limit))
-    if len(places) < count:
+    places = _ring(map.center, count, radius, limit)
+    if len(set(places)) < count or not all(_is_open(map, each, headroom=3) for each in places):
         try:
             found = spawns.circle(map, count, radius, limit)
         except spawns.NoRoom:
@@ -58,31 +58,29 @@ def _radius(count: int, least: float) -> float:
     return max(least, min(roomy, WIDEST_RING), crowded)
 
 
-def _ring(map: Map, count: int, radius: float, limit: float) -> Iterator[BlockPos]:
-    """Stops short where the ground is not level and open, or the circle too crowded."""
-    center, chosen = map.center, list[BlockPos]()
-    gap = min(spawns.SPACING, 0.87 * math.tau * radius / max(count, 4))
-    for index in range(count):
-        # From the east, so that two tributes have the horn between them and not one behind it.
-        angle = math.tau * index / count
-        ideal = Vec3(radius * math.cos(angle), 0, radius * math.sin(angle))
-        nearby = (BlockPos(round(ideal.x) + x, 0, round(ideal.z) + z) for x, z in _SQUARE)
-        ranked = sorted(
-            (ideal.distance(Vec3(*at)) + 2 * abs(math.hypot(at.x, at.z) - radius), at)
-            for at in nearby
-            if max(abs(at.x), abs(at.z)) <= limit and _is_apart(at, chosen[:1] + chosen[-1:], gap)
-        )
-        if not ranked:
-            return
-        chosen.append(best := ranked[0][1])
-        place = BlockPos(center.x + best.x, center.y, center.z + best.z)
-        if not _is_open(map, place, headroom=3):
-            return
-        yield place
+def _ring(center: BlockPos, count: int, radius: float, limit: float) -> list[BlockPos]:
+    """Of the blocks near each even place, those that best keep to the circle and apart."""
+    # From the east, so that neither of two tributes starts behind the horn.
+    ideal = radius * np.exp(1j * math.tau * np.arange(count) / count)[:, None]
+    nearby = np.round(ideal) + [complex(*each) for each in _SQUARE]
+    costs = abs(nearby - ideal) ** 2 + 8 * (abs(nearby) - radius) ** 2
+    costs[np.maximum(abs(nearby.real), abs(nearby.imag)) > limit] = np.inf
+    gap = min(spawns.SPACING, 0.86 * math.tau * radius / max(count, 4))
 
+    def crowding(one: int, other: int) -> NDArray[np.bool_]:
+        return np.asarray(abs(nearby[one][:, None] - nearby[other]) < gap)
 
-def _is_apart(place: BlockPos, others: Sequence[BlockPos], gap: float) -> bool:
-    return all(math.dist(place, other) >= max(gap, 1) for other in others)
+    first = int(costs[0].argmin())
+    totals, ways = np.where(np.arange(len(_SQUARE)) == first, 0, np.inf), []
+    for index in range(1, count):
+        through = totals[:, None] + 100 * crowding(index - 1, index) + costs[index]
+        totals = through.min(0)
+        ways.append(through.argmin(0))
+    chosen = [int((totals + 100 * crowding(-1, 0)[:, first]).argmin())]
+    for way in reversed(ways):
+        chosen.append(int(way[chosen[-1]]))
+    places = nearby[range(count), chosen[::-1]].tolist()
+    return [BlockPos(center.x + int(at.real), center.y, center.z + int(at.imag)) for at in places]
 
 
 def _is_open(map: Map, place: BlockPos, headroom: int = 1) -> bool:

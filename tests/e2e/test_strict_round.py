@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.e2e.harness.bots import STRICT_VERSIONS
+from tests.e2e.harness.bots import MINEFLAYER_VERSIONS, STRICT_VERSIONS
 
 NAMES = ("Alice", "Bob", "Carol", "Dave", "Erin")
 SCRIPTS = "🏹 Голодные игры 饥饿游戏 ألعاب é"
@@ -171,9 +171,17 @@ def test_chat_keeps_every_script_and_commands_complete(server):
 
 
 def test_the_generated_arena_loads_on_every_version(server):
-    server.start(game={"maps": ["generated"], "border": {"start_size": 96}})
+    server.start(game={"maps": ["generated"], "theme": "jungle", "border": {"start_size": 128}})
+    others = [server.bot(f"Flayer{n}", each) for n, each in enumerate(MINEFLAYER_VERSIONS)]
     bots = one_of_each_version(server)
-    start_round(server, bots)
+    server.start_round(*bots, *others)
+    for bot in bots:
+        under = "bot.terrain.blockAt(bot.entity.position.offset(0, -1, 0))?.name"
+        bot.until(f"bot.ready && {under} === 'chiseled_quartz_block'")
+    for bot in others:
+        under = "bot.blockAt(bot.entity.position.offset(0, -1, 0))?.name"
+        bot.until(f"{under} === 'chiseled_quartz_block'")
+        bot.until("bot.blockAt(vec([0, 66, -4]))?.name === 'chest'")
     # The same four chunks around the centre, state by state.
     survey = """
         const states = {}

@@ -1,14 +1,25 @@
+import math
 from functools import cache, partial
 
 import pytest
 
 from hungergames.maps.library import build
 from tests.maps import saves
+from tests.maps.walking import Walk
 
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
     return cache(partial(build, data=tmp_path_factory.mktemp("data")))
+
+
+@pytest.fixture(scope="session")
+def walked(built):
+    @cache
+    def walked(seed, size, name):
+        return Walk(built(name, seed, size), math.floor((size - 1) / 2))
+
+    return lambda seed, size=256, name="generated": walked(seed, size, name)
 
 
 @pytest.fixture

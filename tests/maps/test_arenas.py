@@ -13,7 +13,6 @@ from hungergames.maps.library import build
 from hungergames.maps.lobby import lobby
 from hungergames.maps.spawns import circle
 from hungergames.vanilla.blocks import by_id, state
-from tests.maps.walking import Walk
 
 SEEDS = (0, 1, 2, 3, -6)  # one of each theme
 HELD = ("lantern", "vine", "cactus")
@@ -43,11 +42,11 @@ def blocks_where(arena, wanted):
 
 
 @every_arena
-def test_chests_can_be_reached_and_nobody_is_trapped_inside_the_border(built, name, seed, size):
-    arena, reach = built(name, seed, size), math.floor((size - 1) / 2)
+def test_chests_can_be_reached_and_nobody_is_trapped_inside_the_border(walked, name, seed, size):
+    walk = walked(seed, size, name)
+    arena, reach = walk.arena, walk.reach
     assert block(arena, arena.center).is_air
     assert block(arena, arena.center.beside(Face.down)).is_full
-    walk = Walk(arena, reach)
     for chest in arena.chests:
         assert max(abs(chest.x), abs(chest.z)) <= reach
         assert not block(arena, chest.beside(Face.up)).boxes

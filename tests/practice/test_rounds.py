@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from hungergames.app.server import Server
+from hungergames.config.game import THEMES
 from hungergames.core.players import ANY_NAME, offline_uuid
 from hungergames.maps import library
 from hungergames.plugins.loading import load
@@ -107,11 +108,12 @@ def test_bots_carry_on_after_a_pause_and_a_deathmatch(tmp_path):
     assert current.live().winner
 
 
-@pytest.mark.parametrize(("seed", "combat"), [(1, "modern"), (2, "classic")])
-def test_a_round_has_a_winner_and_no_bot_is_set_back_stuck_or_careless(tmp_path, seed, combat):
-    rules = {"duration": 240, "grace": 30, "border": {"start_size": 128}}
+@pytest.mark.parametrize(("seed", "theme"), list(enumerate(THEMES)))
+def test_a_round_has_a_winner_and_no_bot_is_set_back_stuck_or_careless(tmp_path, seed, theme):
+    rules = {"duration": 130, "grace": 30, "border": {"start_size": 128}, "theme": theme}
+    combat = "classic" if seed % 2 else "modern"
     server = server_with(tmp_path, seed, "generated", combat=combat, **rules)
-    run(server, "hg bots 10")
+    run(server, "hg bots 4")
     run(server, "hg start")
     current = server.hub.arenas[0]
     while not current.tick:
