@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks import kit
-from hungergames.config import settings
+from hungergames.plugins import loading, sources
 from hungergames.protocol.serverbound import ClientInformation
 from hungergames.protocol.versions import encoder
 from hungergames.view.view import View
@@ -40,7 +40,7 @@ class Field:
     def __init__(self, players=PLAYERS, spread=SPREAD):
         self.arena, self.random = Arena(), Random(0)
         with tempfile.TemporaryDirectory() as folder:
-            defaults = settings.load(Path(folder))
+            defaults = loading.load(Path(folder), found=sources.built_in())
         self.view = View(self.arena.world, lambda: defaults)
         self.players = [self._archer(spread) for _ in range(players)]
         self.sinks = [self.view.add(Sink(), player).client for player in self.players]

@@ -21,6 +21,7 @@ DEATH_TEXTS = {
     "lava": "burned",
     "in_fire": "burned",
     "on_fire": "burned",
+    "fireball": "burned",
     "campfire": "burned",
     "hot_floor": "burned",
     "drown": "drowned",

@@ -50,9 +50,8 @@ _LIMITS = {
     "|(soul_)?campfire|dragon_egg|composter|lectern|conduit|(.*_)?command_block": (
         "can be placed, but not used here"
     ),
-    "repeater|comparator|(sticky_)?piston|observer|daylight_detector|tripwire_hook|target"
-    "|redstone_lamp|note_block|(.*_)?sculk_sensor": (
-        "can be placed, but there are no redstone circuits here"
+    "daylight_detector|target|note_block|(.*_)?sculk_sensor": (
+        "can be placed, but takes no part in circuits here"
     ),
     ".*_spawn_egg|(.*_)?minecart"
     "|elytra|firework_star|end_crystal|ender_eye"

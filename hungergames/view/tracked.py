@@ -147,7 +147,7 @@ class Tracked:
         else:
             position, rotation = entity.position, (entity.yaw, entity.pitch)
             fields = appearance.fields(entity)
-        data = entity.owner.id if isinstance(entity, Projectile) else 0
+        data = entity.owner.id if isinstance(entity, Projectile) and entity.owner else 0
         if isinstance(entity, FallingAnvil):
             data = int(wire.tables.block_states[entity.state.id])
         frames = wire.add_entity(

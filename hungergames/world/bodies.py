@@ -2,6 +2,7 @@
 
 from hungergames.core.geometry import ZERO, Vec3
 from hungergames.world import collision
+from hungergames.world.blocks import liquids
 from hungergames.world.fair_play import hanging, nearby
 from hungergames.world.fair_play.physics import AIR_DRAG, FALL_DRAG, GRAVITY
 from hungergames.world.state import Player
@@ -33,6 +34,8 @@ def velocity_of(player: Player) -> Vec3:
 
 def tick(body: Player) -> None:
     near, wanted = nearby.around(body), body.velocity
+    if near.has_current:
+        wanted = liquids.carried(body)
     has_floor = near.has_floor(claimed=False)
     if wanted == ZERO and (has_floor or near.lift):
         return

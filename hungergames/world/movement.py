@@ -3,6 +3,7 @@
 import math
 
 from hungergames.core.geometry import ZERO, Vec3
+from hungergames.world.blocks import contact
 from hungergames.world.fair_play import guesses, hanging, nearby, physics, walls
 from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.fair_play.motion import Move
@@ -166,6 +167,7 @@ def _accept(player: Player, position: Vec3, on_ground: bool, has_floor: bool) ->
         falling.follow(player, step.y, may_land=has_floor)
     if player.motion.lag.is_catching_up and player.is_vulnerable:
         hazards.catch_up(player)
+    contact.press(player)
 
 
 def _regain_trust(player: Player) -> None:

@@ -138,6 +138,7 @@ class Entity:
     kind: str  # vanilla's entity type
     width = 0.25
     height = 0.25
+    sender: Player | None = None  # who threw, shot or lit it, and answers for what it sets off
 
     def __init__(self, level: Level, position: Vec3, uuid: UUID | None = None) -> None:
         self.id = next(level.entity_ids)

@@ -44,7 +44,6 @@ class Terrain:
         self.edits = RecentEdits()
         self.decks = Decks()
         self.states = States(self.state_at)
-        self.memory: dict[Cell, int] = {}  # what a block knows beyond its state, until it goes
         self._batches: dict[Cell, tuple[int, BlocksChanged]] = {}  # by section, with their index
         self._overlay: dict[ChunkPos, dict[int, NDArray[np.uint16]]] = {}
         self._timers: defaultdict[int, list[Callable[[], None]]] = defaultdict(list)
@@ -126,7 +125,6 @@ class Terrain:
 
     def _forget_block(self, position: BlockPos) -> None:
         self._block_timers.pop(position, None)
-        self.memory.pop(position, None)
 
     def _batch_for(self, section: Cell) -> BlocksChanged:
         if section in self._batches:

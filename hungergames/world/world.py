@@ -83,6 +83,7 @@ class World:
         level = Level(name, map, HARMLESS, host or NoHost(self._random), self._entity_ids)
         level.install(BlockHandlers(vanilla_block))
         level.install(BlockTicks(level, is_preserved=name == "lobby"))
+        level.install(contact.Contacts())
         level.install(ItemHandlers(vanilla_item))
         level.install(Pathfinder(level))
         level.install(Mobs())
@@ -170,6 +171,7 @@ class World:
         level.system(Pathfinder).tick()
         level.tick()
         level.system(BlockTicks).tick()
+        contact.tick_level(level)
         for player in list(level.players.values()):
             _tick_player(player)
         dropped.merge(level)

@@ -12,8 +12,13 @@ const physics = exactBody(Physics(data))
 const NO_KEYS = { forward: false, back: false, left: false, right: false, jump: false, sprint: false, sneak: false }
 
 function trace ({ blocks, ground, start, ticks }) {
-  const states = new Map(blocks.map(([x, y, z, name, properties]) => [`${x},${y},${z}`, Block.fromProperties(name, properties, 0).stateId]))
+  const states = new Map()
   const seen = new Map()
+  const put = ([x, y, z, name, properties]) => {
+    states.set(`${x},${y},${z}`, Block.fromProperties(name, properties, 0).stateId)
+    seen.delete(`${x},${y},${z}`)
+  }
+  blocks.forEach(put)
   const getBlock = point => {
     const position = point.floored()
     const key = `${position.x},${position.y},${position.z}`
@@ -24,8 +29,12 @@ function trace ({ blocks, ground, start, ticks }) {
     return seen.get(key)
   }
   const body = { pos: new Vec3(...start), vel: new Vec3(0, 0, 0), onGround: false, pitch: 0, jumpTicks: 0, levitation: 0, dolphinsGrace: 0, depthStrider: 0 }
-  return ticks.map(({ keys, yaw = 0, push, speed = 0, jump_boost: jumpBoost = 0, slow_falling: slowFalling = 0 }) => {
+  return ticks.map(({ keys, yaw = 0, push, shown = [], shove, launch, speed = 0, jump_boost: jumpBoost = 0, slow_falling: slowFalling = 0 }) => {
     if (push) body.vel.set(...push)
+    // This physics has no pistons, so a course says what vanilla's do to the client.
+    shown.forEach(put)
+    if (shove) body.pos.translate(...shove)
+    if (launch) Object.assign(body.vel, launch)
     physics.simulatePlayer(Object.assign(body, {
       jumpBoost,
       slowFalling,

@@ -7,12 +7,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from random import Random
 
-from hungergames.core.geometry import Vec3
+from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.ticks import to_ticks
 from hungergames.protocol import limits
 from hungergames.vanilla import blocks
 from hungergames.vanilla.effects import Effect
 from hungergames.world import collision, movement
+from hungergames.world.blocks import updates
 from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.survival import effects
 from tests.e2e.harness.bots import node_command
@@ -81,6 +82,9 @@ def replay(course, trace, seed, stall_ticks=STALL_TICKS):
             told_at = max(told_at, now - random.randint(1, 5))
         if tick.get("push"):
             agenda[told_at].append((player.push, Vec3(*tick["push"])))
+        if tick.get("powers"):  # the piston starts within the server's next tick
+            power = {BlockPos(*tick["powers"]): blocks.state(tick.get("with", "redstone_block"))}
+            agenda[told_at].append((updates.change, arena.level, power))
         for name in EFFECTS:
             if tick.get(name):
                 agenda[told_at].append((effects.apply, player, Effect(name, tick[name] - 1, 1)))

@@ -71,6 +71,8 @@ def changed(level: Level, position: BlockPos) -> None:
             faces = level.state_at(*half.beside(way)).properties.get("facing")
             if way is Face.down or faces == way.opposite.name:
                 _wake(level, half.beside(way))
+            if level.state_at(*(beyond := half.beside(way).beside(way))).name == "comparator":
+                _wake(level, beyond)
 
 
 def spill(level: Level, position: BlockPos, _: Player | None = None) -> None:

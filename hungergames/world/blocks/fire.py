@@ -106,7 +106,7 @@ def _light(level: Level, position: BlockPos, by: Player | None, age: int) -> Non
     state = _fire_among(level.around(position)) if there.is_air else there.changed(lit="true")
     updates.change(level, {position: state}, by, is_placed=True)
     if level.states[position].name == "fire":
-        level.memory[position] = age  # no client draws it, so it is not worth a block update
+        level.block_data[position] = age  # no client draws it, so it is not worth a block update
         level.system(BlockTicks).schedule(position, level.random.choice(DELAYS), _burn, by)
 
 
@@ -117,8 +117,8 @@ def _burn(level: Level, position: BlockPos, by: Player | None) -> None:
         level.states,
         position,
     )
-    age, below = level.memory.get(position, 0), states[x, y - 1, z]
-    level.memory[position] = min(age + random.randrange(3) // 2, LAST_AGE)
+    age, below = level.block_data.get(position, 0), states[x, y - 1, z]
+    level.block_data[position] = min(age + random.randrange(3) // 2, LAST_AGE)
     is_fed = bool(_odds_of_catching(level, position))
     if is_fed:
         is_spent = age == LAST_AGE and random.randrange(4) == 0 and not fuel_in(below)

@@ -15,14 +15,13 @@ from hungergames.world.blocks.handler import Changes
 from hungergames.world.blocks.liquids import (
     FULL,
     LAVA,
-    SIDES,
     WATER,
     Fill,
     Liquid,
     fill_of,
     state_of,
 )
-from hungergames.world.blocks.states import is_replaceable, waterlogged
+from hungergames.world.blocks.states import SIDES, is_replaceable, waterlogged
 from hungergames.world.blocks.ticks import SEARCH, BlockTicks
 from hungergames.world.happenings import Particles
 from hungergames.world.state import Level, Player
@@ -38,12 +37,6 @@ def wake(level: Level, position: BlockPos, by: Player | None) -> Changes:
     if fill.liquid is WATER or not _cool(level, position, fill, by):
         ticks.schedule(position, fill.liquid.delay, _flow, by)
     return {}
-
-
-def carry(player: Player, position: BlockPos) -> None:
-    """Whoever's current sweeps a player to their death has the kill, unless someone else has."""
-    if not player.fight.blames and (pourer := player.level.placers.get(position)):
-        player.blame(pourer)
 
 
 def make_room(level: Level, position: BlockPos, liquid: Liquid, by: Player | None) -> bool:

@@ -4,6 +4,7 @@ from functools import partial
 
 from hungergames.core.geometry import MIN_Y, BlockPos, Face
 from hungergames.core.items import ItemStack
+from hungergames.vanilla import blocks
 from hungergames.world.blocks.handler import Changes
 from hungergames.world.blocks.states import is_replaceable, remains
 from hungergames.world.blocks.updates import change, is_in_a_player
@@ -14,7 +15,11 @@ FALL_DELAY = 2
 
 
 def fall_if_loose(level: Level, position: BlockPos, by: Player | None) -> Changes:
-    if is_replaceable(level.state_at(*position.beside(Face.down))):
+    name, neighbour = level.states[position].name, level.around(position)
+    is_powder = name.endswith("_concrete_powder")
+    if is_powder and any(neighbour(way).has_water for way in Face if way is not Face.down):
+        return {position: blocks.state(name.removesuffix("_powder"))}
+    if is_replaceable(neighbour(Face.down)):
         level.after_at(position, FALL_DELAY, partial(_fall, level, position, by))
     return {}
 

@@ -12,6 +12,7 @@ from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import Block, BlockState
 from hungergames.world.blocks.aim import Click
 from hungergames.world.blocks.table import one_of
+from hungergames.world.blocks.ticks import Action
 from hungergames.world.inventory.container import Container
 from hungergames.world.state import Entity, Level, Player
 
@@ -25,6 +26,7 @@ class Hazard(NamedTuple):
     amount: float
     fire_seconds: float = 0
     is_underfoot: bool = False  # it hurts whoever stands on it, not whoever touches it
+    needs_motion: bool = False
 
 
 class Landing(NamedTuple):
@@ -48,6 +50,10 @@ class BlockHandler:
     """Each tick on which a player stands on it."""
     update: Callable[[Level, BlockPos, Player | None], Changes] | None = None
     """A neighbour has changed. Returns what changes in turn."""
+    signal: Action | None = None
+    """The redstone signal that reaches it may have changed, or a neighbour has."""
+    press: Callable[[Entity, BlockPos], None] | None = None
+    """A player is inside it, or anything else has moved there."""
     remove: Callable[[Level, BlockPos, Player | None], None] | None = None
     """It is about to be dug or blown up."""
     tick: Callable[[Level, BlockPos], None] | None = None
@@ -108,6 +114,8 @@ class BlockHandlers:
         of = self.of if self._layers else self._vanilla
         self.felt_states = find(of, ("touch", "step"))
         self.updated_states = find(of, ("update",))
+        self.signalled_states = find(of, ("signal",))
+        self.pressed_states = find(of, ("press",))
         self.harmful_states = find(of, ("hazard",))
         self.harmful_or_snaring_states = find(of, ("hazard", "is_snare"))
 

@@ -4,17 +4,18 @@ import math
 from functools import cache
 from typing import NamedTuple
 
-from hungergames.core.geometry import HORIZONTAL, ZERO, BlockPos, Vec3
+from hungergames.core.geometry import ZERO, BlockPos, Vec3
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.connections import has_full_face
+from hungergames.world.blocks.states import SIDES
 from hungergames.world.state import Entity, Level, Player
 
 FULL = 8
 NINTHS = 9  # a full block of liquid stands eight ninths high
 SHALLOW = 0.4  # less deep than this, a current pushes in proportion
+LIFT_THRUST, FASTEST_LIFT, SINK_THRUST, FASTEST_SINK = 0.06, 0.7, 0.03, 0.3  # of bubbles
 SKIN = 1e-3
-SIDES = tuple((way, way.opposite, way.value[0], way.value[2]) for way in HORIZONTAL)
 
 
 class Liquid(NamedTuple):
@@ -57,6 +58,22 @@ def top(level: Level, position: BlockPos, fill: Fill) -> float:
     x, y, z = position
     above = fill_of(level.states[x, y + 1, z])
     return y + (1 if above and above.liquid is fill.liquid else fill.eighths / NINTHS)
+
+
+def is_under(level: Level, point: Vec3) -> bool:
+    """Below the surface of a liquid."""
+    fill = fill_of(level.state_at(*point.block))
+    return fill is not None and point.y < top(level, point.block, fill)
+
+
+def carried(entity: Entity) -> Vec3:
+    """Its velocity after one tick in the current or the bubbles round it."""
+    x, y, z = entity.velocity + current_on(entity)
+    inside = entity.level.state_at(*entity.position.block)
+    if inside.name == "bubble_column":
+        sinks = inside.properties["drag"] == "true"
+        y = max(y - SINK_THRUST, -FASTEST_SINK) if sinks else min(y + LIFT_THRUST, FASTEST_LIFT)
+    return Vec3(x, y, z)
 
 
 def current_on(entity: Entity) -> Vec3:

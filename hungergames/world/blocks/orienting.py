@@ -158,6 +158,7 @@ _RULES: dict[str, Rule] = {
     "#lanterns": _lantern,
     "vine glow_lichen sculk_vein resin_clump": _clinging,
     "cocoa": _cocoa,
+    "redstone_wire": lambda state, _: [state.changed(**{way.name: "side" for way in HORIZONTAL})],
     "#rails": _rail,
     "#leaves": lambda state, _: [state.changed(persistent="true")],
     "#fence_gates *_bed #campfires bell decorated_pot calibrated_sculk_sensor": _faces(

@@ -1,11 +1,14 @@
 """What can be told from a block's state alone."""
 
-from hungergames.core.geometry import Face
+from functools import cache
+
+from hungergames.core.geometry import HORIZONTAL, Face
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.blocks.table import one_of
 
 NEIGHBOURS: tuple[tuple[int, int, int], ...] = tuple(way.value for way in Face)
+SIDES = tuple((way, way.opposite, way.value[0], way.value[2]) for way in HORIZONTAL)
 
 is_chest = one_of("chest trapped_chest #copper_chests")
 is_container = one_of("chest trapped_chest #copper_chests barrel")
@@ -25,6 +28,12 @@ def is_set(state: BlockState, key: str) -> bool:
     return state.properties.get(key) == "true"
 
 
+@cache
+def with_flag(state: BlockState, key: str, value: bool) -> BlockState:
+    return state.changed(**{key: flag(value)})
+
+
+@cache
 def facing(state: BlockState) -> Face:
     return Face[state.properties["facing"]]
 
@@ -33,9 +42,10 @@ def is_replaceable(state: BlockState) -> bool:
     return "replaceable" in state.block.tags and state.properties.get("layers", "1") == "1"
 
 
+@cache
 def conducts(state: BlockState) -> bool:
     """Whether it passes a switch's signal on. The same blocks hold a chest's lid down."""
-    return state.is_full and not _is_insulator(state.block)
+    return (state.is_full or state.name in ("soul_sand", "mud")) and not _is_insulator(state.block)
 
 
 def remains(state: BlockState) -> BlockState:
@@ -49,9 +59,10 @@ def waterlogged(state: BlockState) -> BlockState:
     return state.changed(waterlogged="true", **({"lit": "false"} if is_set(state, "lit") else {}))
 
 
+@cache
 def mount(state: BlockState) -> Face:
-    """The way to the block that a button, lever or pressure plate is fixed to."""
-    face = state.properties.get("face", "floor")
+    """The way to the block that a switch, a torch or a hook is fixed to."""
+    face = state.properties.get("face", "wall" if "facing" in state.properties else "floor")
     if face == "wall":
         return facing(state).opposite
     return Face.down if face == "floor" else Face.up

@@ -106,6 +106,20 @@ def _fire(_: BlockState, neighbour: Neighbour) -> bool:
     return is_sturdy(neighbour, Face.down) or any(fuel_in(neighbour(w)) for w in Face)
 
 
+def _piston_head(state: BlockState, neighbour: Neighbour) -> bool:
+    base = neighbour(facing(state).opposite)
+    return is_set(base, "extended") and facing(base) is facing(state)
+
+
+def _piston(state: BlockState, neighbour: Neighbour) -> bool:
+    has_head = neighbour(facing(state)).name in ("piston_head", "moving_piston")
+    return has_head or not is_set(state, "extended")
+
+
+def _on_floor_or_hopper(_: BlockState, neighbour: Neighbour) -> bool:
+    return is_sturdy(neighbour, Face.down) or neighbour(Face.down).name == "hopper"
+
+
 def _always(*_: object) -> bool:
     return True
 
@@ -132,7 +146,8 @@ _RULES: dict[str, Rule] = {
     "*_carpet": lambda _, neighbour: not neighbour(Face.down).is_air,
     "ladder *wall_torch *_wall_fan tripwire_hook amethyst_cluster *_amethyst_bud": _on_wall,
     "*torch #pressure_plates #candles": _on_post,
-    "#doors #rails redstone_wire repeater comparator leaf_litter red_mushroom brown_mushroom"
+    "#rails redstone_wire repeater comparator": _on_floor_or_hopper,
+    "#doors leaf_litter red_mushroom brown_mushroom"
     " *seagrass sea_pickle *_coral *_coral_fan": _on_floor,
     "#ceiling_hanging_signs cave_vines* weeping_vines* hanging_roots spore_blossom": _under_ceiling,
     "#buttons lever": _mounted,
@@ -144,5 +159,7 @@ _RULES: dict[str, Rule] = {
     "cactus": _cactus,
     "cactus_flower": lambda _, neighbour: bool(neighbour(Face.down).boxes),
     "fire": _fire,
+    "piston_head": _piston_head,
+    "piston sticky_piston": _piston,
 }
 _rule = by_block(_RULES, otherwise=_always)

@@ -1,80 +1,90 @@
 """Buttons, levers and pressure plates."""
 
-from functools import partial
+import math
+from functools import cache
 
-from hungergames.core.geometry import BlockPos, Box
+from hungergames.core.geometry import BlockPos, Box, Vec3
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world.blocks import signals, sounds, updates
+from hungergames.vanilla.mobs import mob_names
+from hungergames.world.blocks import contact, signals, sounds
 from hungergames.world.blocks.aim import Click
-from hungergames.world.blocks.states import flag
-from hungergames.world.blocks.table import by_block
-from hungergames.world.combat import explosions
-from hungergames.world.state import Level, Player
+from hungergames.world.blocks.states import mount, with_flag
+from hungergames.world.blocks.table import by_block, one_of
+from hungergames.world.blocks.ticks import BlockTicks
+from hungergames.world.state import Entity, Level, Player
 
 PLATE_SENSOR = Box(1 / 16, 0, 1 / 16, 15 / 16, 1 / 4, 15 / 16)
+BUTTON_DEPTH, BUTTON_HALF = 2 / 16, 3 / 16
+ARROWS = ("arrow", "spectral_arrow", "trident")
 
 _ticks_down = by_block({"#wooden_buttons": 30, "*_weighted_pressure_plate": 10}, otherwise=20)
+_full_load = by_block({"light_weighted_*": 15, "heavy_weighted_*": 150}, otherwise=1)
+_feels_only_feet = one_of("#stone_pressure_plates")
 
 
 def press_button(click: Click) -> bool:
     if not signals.is_on(click.state):
-        _press(click.position, click.player, predicted_by=click.player)
+        _load(click.player.level, click.position, 1, click.player, predicted_by=click.player)
     return True
 
 
 def pull_lever(click: Click) -> bool:
     level, is_on = click.player.level, not signals.is_on(click.state)
     sounds.play(level, click.position, "block.lever.click", 0.3, 0.6 if is_on else 0.5)
-    _switch(level, click.position, is_on, click.player)
+    signals.switch(level, click.position, with_flag(click.state, "powered", is_on), click.player)
+    level.system(BlockTicks).settle(click.player)
     return True
 
 
-def tread(player: Player, plate: BlockPos) -> None:
-    state = player.level.state_at(*plate)
-    if not signals.is_on(state) and PLATE_SENSOR.moved(*plate).overlaps(player.box):
-        _press(plate, player, predicted_by=None)
+def weigh(entity: Entity, position: BlockPos) -> None:
+    """Something has moved at a plate or a wooden button."""
+    level = entity.level
+    state = level.states[position]
+    if not (_is_felt(entity, state) and contact.visit(entity, position, _sensor(state))):
+        return
+    if not level.system(BlockTicks).is_scheduled(position, _weigh_again):
+        _load(level, position, 1, contact.spring(entity, position))
 
 
-def _press(position: BlockPos, player: Player, predicted_by: Player | None) -> None:
-    level = player.level
-    block = level.state_at(*position).block
-    sounds.play(level, position, sounds.of_moving(block, "click_on"), predicted_by=predicted_by)
-    level.after_at(position, _ticks_down(block), partial(_release, level, position, player))
-    _switch(level, position, True, player)
+def _weigh_again(level: Level, position: BlockPos, by: Player | None) -> None:
+    count = contact.count_visitors(level, position, _sensor(level.states[position]))
+    _load(level, position, count, by)
 
 
-def _release(level: Level, position: BlockPos, player: Player) -> None:
-    state = level.state_at(*position)
-    if _is_trodden(level, position, state):
-        level.after_at(
-            position, _ticks_down(state.block), partial(_release, level, position, player)
-        )
+def _load(
+    level: Level,
+    position: BlockPos,
+    count: int,
+    by: Player | None,
+    predicted_by: Player | None = None,
+) -> None:
+    ticks, old = level.system(BlockTicks), level.states[position]
+    if "power" in old.properties:
+        share = min(count / _full_load(old.block), 1)
+        new = old.changed(power=str(math.ceil(share * signals.FULL - 1e-9)))
     else:
-        sounds.play(level, position, sounds.of_moving(state.block, "click_off"))
-        _switch(level, position, False, player)
+        new = with_flag(old, "powered", count > 0)
+    if count:
+        ticks.schedule(position, _ticks_down(old.block), _weigh_again, by)
+    if signals.is_on(old) != signals.is_on(new):
+        sound = sounds.of_moving(old.block, "click_on" if count else "click_off")
+        sounds.play(level, position, sound, predicted_by=predicted_by)
+    if new is not old:
+        signals.switch(level, position, new, by)
+        ticks.settle(by)
 
 
-def _is_trodden(level: Level, position: BlockPos, state: BlockState) -> bool:
-    if "pressure_plates" not in state.block.tags:
-        return False
-    sensor = PLATE_SENSOR.moved(*position)
-    return any(sensor.overlaps(player.box) for player in level.active_players())
+def _is_felt(entity: Entity, state: BlockState) -> bool:
+    if "buttons" in state.block.tags:
+        return entity.kind in ARROWS
+    is_alive = isinstance(entity, Player) or entity.kind in mob_names()
+    return is_alive or not _feels_only_feet(state.block)
 
 
-def _switch(level: Level, position: BlockPos, is_on: bool, player: Player) -> None:
-    """Whoever works a button or lever answers for it. A plate is the trap of whoever laid it."""
-    state = level.state_at(*position)
-    if "power" in state.properties:
-        state = state.changed(power=str(int(is_on)))
-    else:
-        state = state.changed(powered=flag(is_on))
-    is_plate, placer = "pressure_plates" in state.block.tags, level.placers.get(position)
-    updates.change(level, {position: state}, placer if is_plate and placer else player)
-    if (
-        is_on and level.rules.traps and level.rules.damage
-    ):  # a trap is not spent while it can hurt nobody
-        for near in signals.reached(position, state):
-            if level.state_at(*near).name == "tnt" and signals.is_powered(level, near):
-                trapper = placer or level.placers.get(near)
-                player.blame(trapper)
-                explosions.prime(level, near, trapper if is_plate and trapper else player)
+@cache
+def _sensor(state: BlockState) -> Box:
+    if "buttons" not in state.block.tags:
+        return PLATE_SENSOR
+    way = Vec3(*mount(state).value)
+    middle = Vec3(0.5, 0.5, 0.5) + way * (0.5 - BUTTON_DEPTH / 2)
+    return Box(*middle, *middle).grown(*(BUTTON_DEPTH / 2 if part else BUTTON_HALF for part in way))

@@ -30,4 +30,6 @@ def one_of(patterns: str) -> Callable[[Block], bool]:
 
 
 def _fits(block: Block, pattern: str) -> bool:
-    return pattern[1:] in block.tags if pattern[0] == "#" else fnmatchcase(block.name, pattern)
+    if pattern[0] == "#":
+        return pattern[1:] in block.tags
+    return block.name == pattern if pattern.isidentifier() else fnmatchcase(block.name, pattern)

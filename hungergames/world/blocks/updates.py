@@ -1,6 +1,7 @@
 """Changes blocks, and lets their neighbours answer: join up, swing, drop off or fall."""
 
 from collections import deque
+from collections.abc import Callable
 from functools import cache
 
 from hungergames.core.geometry import BlockPos, Face
@@ -11,7 +12,7 @@ from hungergames.vanilla.drops import drops
 from hungergames.world.blocks import attacks, signals, support
 from hungergames.world.blocks.handler import BlockHandlers, Changes, handler_of
 from hungergames.world.blocks.states import NEIGHBOURS, flag, other_half, remains
-from hungergames.world.blocks.ticks import CHANGE, SPAWN, STEP, BlockTicks
+from hungergames.world.blocks.ticks import CHANGE, SPAWN, STEP, Action, BlockTicks
 from hungergames.world.happenings import BlockBroken
 from hungergames.world.items import dropped
 from hungergames.world.state import Level, Player
@@ -47,6 +48,16 @@ def force(level: Level, states: Changes, by: Player | None, is_placed: bool = Fa
     level.system(BlockTicks).settle(by)
 
 
+def on_signal(follow: Callable[[Level, BlockPos, Player | None], Changes]) -> Action:
+    """Makes a handler's `signal` of a function that says what changes."""
+
+    def act(level: Level, position: BlockPos, by: Player | None) -> None:
+        if changes := follow(level, position, by):
+            change(level, changes, by)
+
+    return act
+
+
 def shaped(state: BlockState, neighbour: Neighbour) -> BlockState:
     if "snowy" in state.properties:
         return state.changed(snowy=flag("snow" in neighbour(Face.up).block.tags))
@@ -70,7 +81,8 @@ def _set(
             level.placers[position] = by
         waiting.append(position)
         waiting.extend([(x + dx, y + dy, z + dz) for dx, dy, dz in NEIGHBOURS])
-        waiting.extend(signals.reached(position, old if signals.is_on(old) else state))
+        is_far = signals.is_source(old.block) or signals.is_source(state.block)
+        signals.announce(level, [position], by, is_far)
 
 
 def _answer(level: Level, position: BlockPos, by: Player | None) -> Changes:

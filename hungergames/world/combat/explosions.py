@@ -2,7 +2,7 @@
 
 from hungergames.core.geometry import BlockPos, Vec3, direction
 from hungergames.world import collision, mobs
-from hungergames.world.blocks import breaking
+from hungergames.world.blocks import breaking, liquids
 from hungergames.world.combat.blast import Blast
 from hungergames.world.combat.damage import Damage, hurt
 from hungergames.world.happenings import Exploded, Sound
@@ -38,7 +38,7 @@ class Tnt(Entity):
     def __init__(self, level: Level, position: Vec3, igniter: Player | None, fuse: int) -> None:
         super().__init__(level, position)
         self.velocity = (direction(level.random.uniform(0, 360)) * 0.02).above(0.2)
-        self.igniter = igniter
+        self.igniter = self.sender = igniter
         self.fuse = fuse
 
     def tick(self) -> None:
@@ -46,7 +46,7 @@ class Tnt(Entity):
         if self.fuse:
             self.fuse -= 1
             grip = DRAG * GROUND_GRIP if self.on_ground else DRAG
-            x, y, z = motion.tumble(self, self.velocity.above(-GRAVITY))
+            x, y, z = motion.tumble(self, liquids.carried(self).above(-GRAVITY))
             self.velocity = Vec3(x * grip, y * DRAG, z * grip)
         # One blast a tick, so that a chain takes a little longer instead of stalling everyone.
         if not self.fuse and level.blasted_at != level.now:

@@ -14,7 +14,14 @@ QUIET_TICKS = 25  # a client that stands still sends its position every 20
 STALL_TICKS = to_ticks(40)  # a connection is closed after at most 35 s of silence
 CLOCK_DRIFT = 1.02
 MOVES_AT_RELEASE = 5
+JITTER_TICKS = 5  # the longest gap between the packets of a client that sends on each tick
+ROUND_TRIP_TICKS = 12  # one can be far slower than the last that was measured
 PATCH_BITS = 2  # what is known of the blocks round a player is dropped by patches of 4 by 4
+
+
+def ticks_to_obey(latency_ms: int) -> int:
+    """From telling a client something until its moves show that."""
+    return ROUND_TRIP_TICKS + to_ticks(latency_ms / 1000)
 
 
 class RecentEdits:
@@ -74,6 +81,7 @@ class Lag:
         self._in_step = deque(range(self.horizon, now + 1), maxlen=LAG_TICKS + 1)
         self._missed: deque[int] = deque(maxlen=STALL_TICKS)
         self._quiet_for: float = math.inf  # before its first packet it has nothing to be late with
+        self._last_gap: float = math.inf
         self._moved_at: int | None = None
         self._real_ticks = real_ticks
         self._lateness: float | None = None
@@ -83,7 +91,13 @@ class Lag:
     def missed_ticks(self) -> int:
         return len(self._missed)
 
+    @property
+    def is_behind(self) -> bool:
+        """Stalled, or suddenly silent. Some bots are silent whenever they stand still."""
+        return self.is_stalled or self._last_gap <= JITTER_TICKS < self._quiet_for
+
     def hear(self) -> None:
+        self._last_gap = self._quiet_for or self._last_gap
         self._quiet_for = 0
 
     def tick(self, now: int) -> None:

@@ -7,7 +7,7 @@ Lag only hides when the client learnt of a push or an effect: it gets the benefi
 import math
 from collections import deque
 
-from hungergames.core.geometry import Vec3
+from hungergames.core.geometry import ZERO, Face, Vec3
 from hungergames.world.fair_play import nearby, walls
 from hungergames.world.fair_play.motion import SLACK, Push
 from hungergames.world.fair_play.survey import HALF_WIDTH, HEIGHT, PLAIN_FRICTION, Nearby
@@ -17,6 +17,8 @@ from hungergames.world.state import Player
 # though the server has cleared the flag.
 GROUND_THRUST, AIR_THRUST = 0.13, 0.026
 WATER_THRUST, STRIDER_THRUST = 0.04, 0.08
+CURRENT_THRUST = 0.014
+PISTON_SHOVE, SLIME_LAUNCH = 0.51, 1.0  # a distance on top of a move, and a speed
 SPEED_PER_LEVEL = 0.2
 SPRINT_JUMP = 0.2
 AIR_DRAG, FALL_DRAG = 0.91, 0.98
@@ -62,18 +64,24 @@ def allows_stride(player: Player, near: Nearby, claims_ground: bool) -> bool:
         rise = end.y - start.y
         if rise > LOWEST_JUMP or (rise >= 0 and _has_ceiling(player, end)):
             leap = SPRINT_JUMP
-    needed = math.hypot(end.x - start.x, end.z - start.z) - best_thrust - leap
-    momentum = motion.momentum
+    current = CURRENT_THRUST * near.has_current
+    east, south, momentum = end.x - start.x, end.z - start.z, motion.momentum
+    if near.shoves:
+        step = end - start
+        east, _, south = step - _shoved(near, step)
+        if any(step.horizontal.dot(Vec3(*way.value)) > PISTON_SHOVE for way in near.launches):
+            momentum = max(momentum, math.hypot(SLIME_LAUNCH, min(momentum, JUMP)))
+    needed = math.hypot(east, south) - best_thrust - leap - current
     if needed > momentum + 1e-4:
-        momentum = _explained(player, needed)
+        momentum = max(momentum, _explained(player, needed))
         if needed - momentum > motion.slack:
             return False
         motion.slack -= max(needed - momentum, 0.0)
     elif motion.slack < SLACK:
         motion.slack += SLACK_PER_MOVE
 
-    momentum += leap
-    if not motion.claims_ground:
+    momentum += leap + current
+    if not motion.claims_ground or near.shoves:  # a shove takes a client off the ground
         motion.momentum = (momentum + thrust) * AIR_DRAG
     else:
         motion.momentum = (momentum + thrust) * PLAIN_FRICTION * AIR_DRAG
@@ -92,6 +100,10 @@ def skims(player: Player, rise: float) -> bool:
 
 def allows_rise(player: Player, near: Nearby, rise: float, has_footing: bool) -> bool:
     motion = player.motion
+    if near.shoves:
+        rise -= PISTON_SHOVE * (Face.up in near.shoves)
+        if Face.up in near.launches and rise <= SLIME_LAUNCH + ROUNDING:
+            return True
     if rise <= motion.rise + motion.hop + ROUNDING or (near.lift and rise <= near.lift + ROUNDING):
         return True
     if motion.has_footing and rise <= _jump(player) + ROUNDING:
@@ -115,6 +127,8 @@ def carry_on(player: Player, near: Nearby, rise: float, has_footing: bool, claim
     gravity = SLOW_GRAVITY if floats and rise <= ROUNDING else GRAVITY
     # What rounding lets through is not carried on, or it would add up.
     speed = motion.rise if 0 < rise - motion.rise <= ROUNDING + motion.hop else rise
+    if near.shoves:
+        speed = _own_rise(player, near, rise)
     next_rise = (speed - gravity) * FALL_DRAG
     if floats and rise > 0:  # a ceiling may have stopped it
         next_rise = max(next_rise, -SLOW_GRAVITY)
@@ -124,7 +138,9 @@ def carry_on(player: Player, near: Nearby, rise: float, has_footing: bool, claim
         next_rise = max(next_rise, near.lift, speed * FALL_DRAG - gravity / 4)
     elif motion.was_lifted:  # a cobweb slows the move after the one that crossed it
         next_rise = max(next_rise, 0.0)
-    motion.is_ballistic = not (has_footing or near.lift or motion.was_lifted or floats)
+    motion.is_ballistic = not (
+        has_footing or near.lift or motion.was_lifted or floats or near.shoves
+    )
     motion.rise, motion.last_rise, motion.was_lifted = next_rise, rise, near.lift > 0
     motion.has_footing, motion.claims_ground, motion.friction = has_footing, claim, near.friction
     if near.is_wet or motion.spin_moves or motion.swim_moves:
@@ -142,6 +158,24 @@ def felt_level(player: Player, effect: str) -> int:
 
 def _jump(player: Player) -> float:
     return JUMP + JUMP_PER_LEVEL * felt_level(player, "jump_boost")
+
+
+def _shoved(near: Nearby, step: Vec3) -> Vec3:
+    """The most of a move that pistons can have made."""
+    ways = (Vec3(*way.value) for way in set(near.shoves))
+    return sum((way * min(max(step.dot(way), 0.0), PISTON_SHOVE) for way in ways), ZERO)
+
+
+def _own_rise(player: Player, near: Nearby, rise: float) -> float:
+    """The most that can be the client's own speed, of which a piston's shove leaves none."""
+    motion = player.motion
+    possible = max(
+        motion.rise,
+        _jump(player) if motion.has_footing else -math.inf,
+        SLIME_LAUNCH if Face.up in near.launches else -math.inf,
+        rise - PISTON_SHOVE * (Face.up in near.shoves),
+    )
+    return min(possible, rise + PISTON_SHOVE * (Face.down in near.shoves))
 
 
 def _explained(player: Player, needed: float) -> float:
@@ -209,7 +243,7 @@ def _note_short_hops(player: Player, near: Nearby, rise: float, has_footing: boo
         is_short = not has_footing and 0 < rise < LOWEST_JUMP and motion.rise < rise
     else:
         is_short = motion.is_ballistic and rise < motion.rise - GRAVITY - 2 * ROUNDING
-    is_short &= not (near.lift or motion.spin_moves)
+    is_short &= not (near.lift or motion.spin_moves or near.shoves)
     if is_short and not (_live_tosses(player) or _has_ceiling(player, near.end)):
         motion.is_natural = False
 

@@ -5,7 +5,7 @@ from functools import cache
 from math import floor
 from typing import NamedTuple
 
-from hungergames.core.geometry import Vec3
+from hungergames.core.geometry import Face, Vec3
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.fair_play.lag import LAG_TICKS
@@ -34,6 +34,7 @@ VAGUE = frozenset(
         *("bamboo", "pointed_dripstone", "sulfur_spike"),
         *("scaffolding", "powder_snow"),
         *("shelf_mushroom", "straw_bed"),
+        "moving_piston",
     }
 )
 BOUNCY = frozenset({"slime_block", "shelf_mushroom", "straw_bed"})  # and beds
@@ -47,6 +48,8 @@ class Traits(NamedTuple):
     is_wet: bool
     is_bouncy: bool
     is_vague: bool
+    has_current: bool = False
+    shove: Face | None = None  # the way in which a piston moves it
 
 
 PLAIN = Traits(0.0, PLAIN_FRICTION, False, False, False)
@@ -55,6 +58,7 @@ PLAIN = Traits(0.0, PLAIN_FRICTION, False, False, False)
 class Nearby:
     __slots__ = (
         *("bounds", "changed", "end", "friction", "is_bouncy", "is_plain", "is_wet"),
+        *("has_current", "launches", "shoves"),
         *("lift", "revision", "start", "states", "vague", "walls"),
     )
 
@@ -68,7 +72,10 @@ class Nearby:
         self.vague: list[Bounds] = []
         self.states: set[int] = set()  # all that the player can be touching, but for air
         self.lift, self.friction = 0.0, PLAIN_FRICTION
-        self.is_wet = self.is_bouncy = False
+        self.is_wet = self.is_bouncy = self.has_current = False
+        # The ways in which pistons may have pushed the player, and those in which slime has.
+        self.shoves: tuple[Face, ...] = ()
+        self.launches: tuple[Face, ...] = ()
         self.is_plain = True
         (x0, y0, z0), (x1, y1, z1) = start, end
         if x0 > x1:
@@ -141,6 +148,8 @@ class Nearby:
         for state in states:
             if traits := describe(state.id)[1]:
                 self._add_traits(level, x, y, z, state, traits)
+                if traits.shove and any(each.name == "slime_block" for each in states):
+                    self.launches += (traits.shove,)
 
     def _add_traits(
         self, level: Terrain, x: int, y: int, z: int, state: BlockState, traits: Traits
@@ -148,7 +157,10 @@ class Nearby:
         self.is_plain = False
         self.friction = max(self.friction, traits.friction)
         self.is_bouncy |= traits.is_bouncy
+        if traits.shove:
+            self.shoves += (traits.shove,)
         if y + 1 > self.bounds[1]:
+            self.has_current |= traits.has_current
             self.is_wet |= traits.is_wet
             is_hatch = "trapdoors" in state.block.tags and not traits.is_wet
             if not is_hatch or level.state_at(x, y - 1, z).name == "ladder":
@@ -169,6 +181,10 @@ def describe(id: int) -> tuple[tuple[Bounds, ...], Traits | None]:
     is_bouncy = state.name in BOUNCY or "beds" in state.block.tags
     is_vague = state.name in VAGUE
     traits = Traits(_lift(state), state.block.friction, state.has_water, is_bouncy, is_vague)
+    if state.name == "water":
+        traits = traits._replace(has_current=state.properties["level"] != "0")
+    elif state.name == "moving_piston":
+        traits = traits._replace(shove=Face[state.properties["facing"]])
     return () if is_vague else state.boxes, None if traits == PLAIN else traits
 
 

@@ -46,7 +46,7 @@ def _blocked(near: Nearby, start: Vec3, height: float) -> bool:
     walls = overlapping(near.walls, swept)
     if not (walls or near.changed):
         return False
-    body, routes = _routes(start, near.end, height)
+    body, routes = _routes(start, near.end, height, is_shoved=bool(near.shoves))
 
     def cuts(boxes: list[Bounds], route: list[Bounds]) -> bool:
         # As in vanilla, what a player is already inside does not hold them.
@@ -60,7 +60,9 @@ def _blocked(near: Nearby, start: Vec3, height: float) -> bool:
     )
 
 
-def _routes(start: Vec3, end: Vec3, height: float) -> tuple[Bounds, list[list[Bounds]]]:
+def _routes(
+    start: Vec3, end: Vec3, height: float, is_shoved: bool
+) -> tuple[Bounds, list[list[Bounds]]]:
     """The body, and the spaces it sweeps: up or down first, then along x and z in either order."""
 
     def sweep(one: Vec3, other: Vec3) -> Bounds:
@@ -72,4 +74,8 @@ def _routes(start: Vec3, end: Vec3, height: float) -> tuple[Bounds, list[list[Bo
     corners = Vec3(end.x, end.y, start.z), Vec3(start.x, end.y, end.z)
     upright = sweep(start, level)
     routes = [[upright, sweep(level, corner), sweep(corner, end)] for corner in corners]
+    if is_shoved:  # a piston comes before the move, and may have taken them past an edge
+        across = end._replace(y=start.y)
+        turns = (corner._replace(y=start.y) for corner in corners)
+        routes += [[sweep(start, turn), sweep(turn, across), sweep(across, end)] for turn in turns]
     return sweep(start, start), routes

@@ -9,6 +9,7 @@ from dataclasses import replace
 from hungergames.core.geometry import ZERO, Face, Vec3, direction
 from hungergames.core.items import ItemStack
 from hungergames.vanilla.items import item
+from hungergames.world.blocks import liquids
 from hungergames.world.blocks.handler import handler_of
 from hungergames.world.crowd import Cell, cell_of
 from hungergames.world.happenings import PickedUp, Sound
@@ -71,6 +72,8 @@ class DroppedItem(Entity):
             self.position, self.velocity = self.position.above(0.2), Vec3(0.0, 0.1, 0.0)
             return
         if inside.has_water:
+            x, y, z = liquids.carried(self)
+        if is_afloat := inside.has_water and liquids.is_under(level, self.position.above(0.1)):
             wanted = Vec3(x * 0.99, y + (5e-4 if y < 0.06 else 0), z * 0.99)
         else:
             wanted = Vec3(x, y - GRAVITY, z)
@@ -79,8 +82,9 @@ class DroppedItem(Entity):
         if self.on_ground:
             grip *= level.state_at(*self.position.above(-0.5).block).block.friction
         self.velocity = Vec3(x * grip, y * DRAG, z * grip)
-        if inside.has_water:
-            is_topmost = not level.state_at(*self.position.above(0.1 + BOBBING).block).has_water
+        if is_afloat:
+            is_topmost = not liquids.is_under(level, self.position.above(BOBBING))
+            is_topmost &= inside.name != "bubble_column"
             has_settled = wanted.y > 0 and (is_topmost or not y)  # or it is under a ceiling
         else:
             has_settled = self.on_ground
@@ -164,7 +168,9 @@ def _may_pick_up(player: Player) -> bool:
 
 def _release(player: Player, stack: ItemStack, velocity: Vec3) -> None:
     level = player.level
-    level.spawn(DroppedItem(level, player.eyes.above(-0.3), velocity, stack, THROWN_DELAY))
+    entity = DroppedItem(level, player.eyes.above(-0.3), velocity, stack, THROWN_DELAY)
+    entity.sender = player
+    level.spawn(entity)
 
 
 def _can_merge(pile: DroppedItem, other: DroppedItem) -> bool:

@@ -11,7 +11,7 @@ from hungergames.world.combat.damage import hurt, ignite, retaliate
 from hungergames.world.happenings import Jingle, Sound
 from hungergames.world.items import dropped, equipment
 from hungergames.world.mobs import Mob
-from hungergames.world.projectiles.flight import Projectile
+from hungergames.world.projectiles.flight import Muzzle, Projectile
 from hungergames.world.projectiles.motion import Rest
 from hungergames.world.state import Player
 from hungergames.world.survival import effects
@@ -38,7 +38,7 @@ class Arrow(Projectile):
 
     def __init__(
         self,
-        owner: Player,
+        owner: Player | Muzzle,
         velocity: Vec3,
         ammo: ItemStack,
         weapon: ItemStack,
@@ -83,10 +83,12 @@ class Arrow(Projectile):
             self._bounce()
             return True
         self._afflict(player)
-        retaliate(player, self.owner)
+        archer = None if self.is_dispensed else self.owner
+        if archer:
+            retaliate(player, archer)
         self._thud("entity.arrow.hit")
-        if player is not self.owner:
-            self.owner.notices.append(Jingle("entity.arrow.hit_player", 0.45, volume=0.18))
+        if archer and player is not archer:
+            archer.notices.append(Jingle("entity.arrow.hit_player", 0.45, volume=0.18))
         is_spent = len(self._passed) > piercing
         if is_spent:
             self.level.despawn(self)

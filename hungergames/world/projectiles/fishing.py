@@ -41,6 +41,8 @@ def cast_or_reel(player: Player, using: Using) -> None:
 class Bobber(Projectile):
     kind = "fishing_bobber"
 
+    owner: Player
+
     def __init__(self, owner: Player) -> None:
         slope = min(max(-math.tan(math.radians(owner.pitch)), -MAX_SLOPE), MAX_SLOPE)
         aim, scatter = direction(owner.yaw).above(slope), owner.level.random.triangular

@@ -1,6 +1,7 @@
 """What everything in flight has in common: its launch, and what it meets on the way."""
 
 import math
+from typing import NamedTuple
 
 from hungergames.api import events
 from hungergames.core.geometry import ZERO, BlockPos, Box, Vec3
@@ -8,7 +9,7 @@ from hungergames.world import collision, mobs
 from hungergames.world.combat.damage import Damage
 from hungergames.world.mobs import Mob
 from hungergames.world.projectiles.motion import VOID_Y
-from hungergames.world.state import Entity, Player
+from hungergames.world.state import Entity, Level, Player
 
 SCATTER = 0.0172275
 BELOW_EYES = 0.1
@@ -16,15 +17,25 @@ MAX_MARGIN = 0.3
 STRIDE_TICKS = 3  # moves arrive unevenly, so a thrower's speed is a mean
 
 
+class Muzzle(NamedTuple):
+    """Where a dispenser shoots from, and on whose account."""
+
+    level: Level
+    position: Vec3
+    owner: Player | None
+
+
 class Projectile(Entity):
-    def __init__(self, owner: Player, velocity: Vec3) -> None:
-        super().__init__(owner.level, owner.eyes.above(-BELOW_EYES))
-        self.owner = owner
+    def __init__(self, source: Player | Muzzle, velocity: Vec3) -> None:
+        self.is_dispensed = self._has_left_owner = isinstance(source, Muzzle)
+        if isinstance(source, Player):
+            source = Muzzle(source.level, source.eyes.above(-BELOW_EYES), source)
+        super().__init__(source.level, source.position)
+        self.owner = self.sender = owner = source.owner
         self.velocity = velocity
         self._launched_at = self.level.now
-        self._has_left_owner = False
-        self._owner_relocations = owner.relocations
-        self._owner_vitals = owner.vitals  # a player gets new ones on dying
+        self._owner_relocations = owner and owner.relocations
+        self._owner_vitals = owner and owner.vitals  # a player gets new ones on dying
 
     @property
     def age(self) -> int:
@@ -32,13 +43,14 @@ class Projectile(Entity):
 
     @property
     def owner_lives(self) -> bool:
-        owner = self.owner
+        if (owner := self.owner) is None:
+            return False
         is_same = owner.vitals is self._owner_vitals and owner.id in self.level.players
         return is_same and not owner.is_spectator
 
     @property
     def owner_was_relocated(self) -> bool:
-        return self.owner.relocations != self._owner_relocations
+        return self.owner is not None and self.owner.relocations != self._owner_relocations
 
     def hit_player(self, player: Player) -> bool:
         """Returns whether the flight ends here."""
@@ -72,7 +84,7 @@ class Projectile(Entity):
         start, margin = self.position, self.margin
         x, y, z = travel * 0.5
         area = Box(*start, *start).moved(x, y, z).grown(abs(x), abs(y), abs(z))
-        if not self._has_left_owner:
+        if self.owner and not self._has_left_owner:
             self._has_left_owner = not area.grown(1, 1, 1).overlaps(self.owner.box)
         ahead = []
         for player in self.level.crowd.touching(area.grown(margin, margin, margin)):
@@ -101,7 +113,7 @@ class Projectile(Entity):
 
     def _report_hit(self, block: BlockPos | None = None, victim: Player | None = None) -> None:
         level = self.level
-        if level.host.wants(events.ProjectileHit):
+        if self.owner and level.host.wants(events.ProjectileHit):
             shooter, hit = level.public(self.owner), level.public_or_none(victim)
             level.host.report(events.ProjectileHit(shooter, self.kind, self.position, block, hit))
 

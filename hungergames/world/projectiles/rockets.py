@@ -11,7 +11,7 @@ from hungergames.world.combat.damage import Damage, hurt
 from hungergames.world.happenings import Sound, Status, StatusShown
 from hungergames.world.items import equipment
 from hungergames.world.mobs import Mob
-from hungergames.world.projectiles.flight import Projectile
+from hungergames.world.projectiles.flight import Muzzle, Projectile
 from hungergames.world.state import Entity, Player
 
 CROSSBOW_SPEED = 1.6
@@ -39,7 +39,9 @@ def set_off(click: Click) -> bool:
 class Rocket(Projectile):
     kind = "firework_rocket"
 
-    def __init__(self, owner: Player, velocity: Vec3, stack: ItemStack, is_aimed: bool) -> None:
+    def __init__(
+        self, owner: Player | Muzzle, velocity: Vec3, stack: ItemStack, is_aimed: bool
+    ) -> None:
         super().__init__(owner, velocity)
         self.stack = stack
         self.is_aimed = is_aimed

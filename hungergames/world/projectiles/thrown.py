@@ -9,7 +9,7 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from hungergames.core.geometry import BlockPos, Box, Vec3
+from hungergames.core.geometry import ZERO, BlockPos, Box, Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla.effects import potion_effects
 from hungergames.world import collision, orbs
@@ -53,9 +53,13 @@ def throw(player: Player, using: Using) -> None:
 
 
 class Thrown(flight.Projectile):
-    def __init__(self, owner: Player, stack: ItemStack) -> None:
+    def __init__(
+        self, owner: Player | flight.Muzzle, stack: ItemStack, velocity: Vec3 = ZERO
+    ) -> None:
         self._facts = THROWS[stack.item]
-        super().__init__(owner, flight.thrown(owner, self._facts.speed, self._facts.lift_degrees))
+        if isinstance(owner, Player):
+            velocity = flight.thrown(owner, self._facts.speed, self._facts.lift_degrees)
+        super().__init__(owner, velocity)
         self.kind = self._facts.kind
         self.stack = stack
 
@@ -100,20 +104,20 @@ def _teleport(pearl: Thrown, victim: Player | None) -> None:
 
 def _fetch_owner(pearl: Thrown) -> None:
     level, owner = pearl.level, pearl.owner
-    if not (pearl.owner_lives and owner.is_active) or pearl.owner_was_relocated:
+    if not (owner and pearl.owner_lives and owner.is_active) or pearl.owner_was_relocated:
         return
     if owner.motion.is_overdue:  # their late moves may show that they did not live to see it land
         level.after(1, partial(_fetch_owner, pearl))
-    elif spot := _landing(pearl):
+    elif spot := _landing(pearl, owner):
         owner.vitals.fall_distance = 0.0
         owner.teleport(spot)
         level.show(Sound("entity.player.teleport", spot))
         hurt(owner, Damage("ender_pearl", PEARL_DAMAGE))
 
 
-def _landing(pearl: Thrown) -> Vec3 | None:
+def _landing(pearl: Thrown, owner: Player) -> Vec3 | None:
     """Room to stand round a point on the last of the flight, so never in or beyond a wall."""
-    level, owner = pearl.level, pearl.owner
+    level = pearl.level
     backwards, sideways = pearl.velocity.unit() * -1, (0.0, owner.width / 2, -owner.width / 2)
     for distance in (0.01, 0.5, 1.0, 1.5, 2.0):
         point = pearl.position + backwards * distance

@@ -46,6 +46,8 @@ class Trident(arrows.Arrow):
 
     water_drag = arrows.AIR_DRAG
 
+    owner: Player
+
     def __init__(self, owner: Player, stack: ItemStack, is_spare: bool) -> None:
         super().__init__(owner, flight.thrown(owner, SPEED), stack, stack, False, is_spare)
         self.kind = "trident"

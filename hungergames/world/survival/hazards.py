@@ -2,19 +2,21 @@
 
 from math import floor
 
-from hungergames.core.geometry import BlockPos
+from hungergames.core.geometry import ZERO, BlockPos
 from hungergames.core.items import EquipmentSlot
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.world.blocks.handler import BlockHandlers, handler_of
 from hungergames.world.combat import death
 from hungergames.world.combat.damage import Damage, hurt, ignite
 from hungergames.world.fair_play import nearby
+from hungergames.world.fair_play.lag import LAG_TICKS, ticks_to_obey
 from hungergames.world.items.equipment import enchantment_in
 from hungergames.world.player_parts import MAX_AIR
 from hungergames.world.projectiles.motion import VOID_Y
 from hungergames.world.state import Player
 from hungergames.world.survival import surroundings
 
+LEAST_MOTION = 0.003  # for a bush to prick
 CATCH_FIRE_TICKS = 20  # in flames; lava sets fire at once
 
 
@@ -27,6 +29,7 @@ def tick(player: Player) -> None:
             settle(player, motion.lag.missed_ticks)
         _feel_blocks(player)
     _burn(player)
+    _drift(player)
     _stay_inside(player)
     if player.position.y < VOID_Y:
         hurt(player, Damage("out_of_world", 4))
@@ -77,6 +80,8 @@ def _touch(player: Player) -> None:
             player.blame(placer)
         if hazard is None or hazard.is_underfoot or state.properties.get("lit") == "false":
             continue
+        if hazard.needs_motion and (state.properties.get("age") == "0" or not _is_moving(player)):
+            continue
         is_lava = state.name == "lava"
         if is_lava and player.position.y >= surroundings.fluid_top(player.level, position, state):
             continue
@@ -95,6 +100,25 @@ def _touch(player: Player) -> None:
             hurt(player, Damage(hazard.damage_type, hazard.amount, placer))
 
 
+def _is_moving(player: Player) -> bool:
+    """A client that stops says nothing, so this goes by where it was on the tick before."""
+    trail = player.motion.trail
+    step = player.position - trail[-2] if len(trail) > 1 else ZERO
+    return max(abs(step.x), abs(step.z)) >= LEAST_MOTION
+
+
+def _is_being_shoved(player: Player, cell: tuple[int, int, int]) -> bool:
+    """Out of a block that a piston has brought, by their own clock."""
+    since = player.motion.lag.horizon + LAG_TICKS - 2 * ticks_to_obey(player.latency_ms)
+    return any(each.name == "moving_piston" for each in player.level.edits.former(cell, since))
+
+
+def _drift(player: Player) -> None:
+    """Whoever's current sweeps a player to their death has the kill, unless someone else has."""
+    if not player.fight.blames and nearby.around(player).has_current:
+        player.blame(player.level.placers.get(player.position.block))
+
+
 def _burn(player: Player) -> None:
     vitals = player.vitals
     if vitals.fire_ticks and surroundings.in_water(player):
@@ -110,7 +134,10 @@ def _breathe(player: Player) -> None:
     x, y, z = player.position
     cell = floor(x), floor(y + player.eye_height), floor(z)
     at_eyes = player.level.state_at(*cell)
-    if at_eyes.is_full and "leaves" not in at_eyes.block.tags and "glass" not in at_eyes.name:
+    smothers = (
+        at_eyes.is_full and "leaves" not in at_eyes.block.tags and "glass" not in at_eyes.name
+    )
+    if smothers and not _is_being_shoved(player, cell):
         hurt(player, Damage("in_wall", 1, player.level.placers.get(BlockPos(*cell))))
     holds_breath = at_eyes.has_water and at_eyes.name != "bubble_column"
     if not holds_breath or not surroundings.eyes_in_water(player):

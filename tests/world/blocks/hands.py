@@ -2,7 +2,8 @@
 
 from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.core.items import EquipmentSlot
-from hungergames.world.blocks import clicking, digging
+from hungergames.vanilla import blocks
+from hungergames.world.blocks import clicking, digging, updates
 from hungergames.world.happenings import ActionBar, Sound
 from hungergames.world.items import using
 from tests.world.kit import stack
@@ -14,6 +15,12 @@ SPOT = FLOOR.beside(Face.up)
 def click(player, position, face="up", cursor=None, hand="mainhand"):
     cursor = Vec3(*cursor) if cursor else Vec3(0.5, 0.5, 0.5) + Vec3(*Face[face].value) * 0.5
     clicking.click(player, EquipmentSlot(hand), BlockPos(*position), Face[face], cursor)
+
+
+def build(arena, *steps, by=None):
+    """Sets the blocks one after the other, and lets their neighbours answer."""
+    for cell, text in (each for step in steps for each in step.items()):
+        updates.change(arena.level, {BlockPos(*cell): blocks.state(text)}, by, is_placed=True)
 
 
 def hold(player, item):

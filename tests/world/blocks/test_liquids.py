@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from hungergames.api import events
-from hungergames.core.geometry import BlockPos, Face, Vec3
+from hungergames.core.geometry import Face, Vec3
 from hungergames.core.items import EquipmentSlot
 from hungergames.vanilla import blocks
 from hungergames.world import movement, pausing
@@ -14,13 +14,13 @@ from hungergames.world.blocks import breaking, updates
 from hungergames.world.border import Border
 from hungergames.world.happenings import BlocksChanged
 from hungergames.world.items import using
-from tests.world.blocks.hands import FLOOR, SPOT, click, dig, has, hold, place, told, use_at
+from tests.world.blocks.hands import FLOOR, SPOT, build, click, dig, has, hold, place, told, use_at
 from tests.world.courses import Client, built_arena, fill, set_backs
 from tests.world.kit import GROUND, Arena, stack
 
 
 def release(arena, position, liquid, by=None):
-    updates.change(arena.level, {BlockPos(*position): blocks.state(liquid)}, by, is_placed=True)
+    build(arena, {position: liquid}, by=by)
 
 
 def depths(arena, name, y=GROUND):
@@ -200,6 +200,16 @@ def test_lava_that_flows_is_the_attack_of_whoever_poured_it_or_let_it_loose(prot
     assert has(arena, (0, 64, 5), "lava")
     assert [each.killer for each in arena.events(events.Died)] == [attacker] * (not protection)
     assert not protection or (victim.vitals.health, victim.vitals.fire_ticks) == (20, 0)
+
+
+def test_whoever_poured_a_current_has_the_kill_of_those_it_carries():
+    arena = Arena()
+    pourer, victim = arena.player(30.5), arena.player(3.5)
+    release(arena, (0, 64, 0), "water", pourer)
+    arena.tick(20)
+    victim.position = Vec3(3.5, -200, 0.5)
+    arena.tick(60)
+    assert [each.killer for each in arena.events(events.Died)] == [pourer]
 
 
 def test_nobody_is_walled_into_obsidian_by_a_team_mate():

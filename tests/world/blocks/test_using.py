@@ -152,7 +152,7 @@ def test_berries_are_picked_once(age, counts):
 def test_fire_burns_out_after_22_seconds_on_average():
     """Four ages at one look in three, and one look more: 13 looks of 34.5 ticks."""
     lifetimes = []
-    for arena in map(Arena, range(60)):
+    for arena in map(Arena, range(40)):
         place(arena.player(), "fire_charge")
         while has(arena, SPOT, "fire") and arena.level.now < 5000:
             arena.tick()

@@ -1,0 +1,119 @@
+"""What floods, fires and circuits add to a tick: the world and the view of it, in CPU time.
+
+python -m benchmarks.blocks
+"""
+
+import time
+from itertools import product
+from statistics import median
+
+from benchmarks import kit
+from benchmarks.combat import Field
+from hungergames.core.geometry import BlockPos
+from hungergames.core.items import EquipmentSlot
+from hungergames.world.blocks import fire
+from hungergames.world.happenings import BlocksChanged
+from hungergames.world.items import using
+from tests.world.blocks.hands import build
+from tests.world.courses import fill
+from tests.world.kit import GROUND, stack
+
+PLAYERS = 100
+GRID = list(product(range(-54, 55, 12), repeat=2))
+CROSS = "redstone_wire[north=side,south=side,east=side,west=side]"
+
+
+def tick(field, act=lambda: None):
+    """Returns its time in milliseconds, and how many blocks changed."""
+    start = time.thread_time()
+    act()
+    field.arena.tick()
+    field.view.flush()
+    spent = time.thread_time() - start
+    changes = sum(len(each.states) for each in field.arena.shown(BlocksChanged))
+    field.arena.world.forget_happenings()
+    for player, sink in zip(field.players, field.sinks, strict=True):
+        player.vitals.health, player.vitals.air = 20.0, 300
+        sink.frames.clear()
+    return spent * 1000, changes
+
+
+def measure(name, prepare, ticks):
+    field = Field(PLAYERS)
+    for player, (x, z) in zip(field.players, GRID, strict=True):
+        player.position = BlockPos(x, GROUND, z).floor
+    act = prepare(field, field.arena)
+    idle = median([tick(field)[0] for _ in range(130)][-60:])
+    rows = [tick(field, act), *(tick(field) for _ in range(ticks))]
+    busy = rows[: max(index for index, (_, changes) in enumerate(rows) if changes) + 1]
+    added = kit.spread([spent - idle for spent, _ in busy[1:]])
+    print(f"{name}: {sum(changes for _, changes in busy)} changes in {len(busy)} ticks")
+    print(f"  added to {idle:.1f} ms: {added}; the first tick {rows[0][0] - idle:.1f} ms")
+
+
+def buckets(field, arena):
+    for player in field.players:
+        player.inventory[EquipmentSlot.MAIN_HAND], player.pitch = stack("water_bucket"), 90.0
+    return lambda: [using.use(player, EquipmentSlot.MAIN_HAND) for player in field.players]
+
+
+def forest(field, arena):
+    """400 trees whose crowns touch, lit in 50 places."""
+    trees = list(product(range(-49, 50, 5), repeat=2))
+    for x, z in trees:
+        tree = fill("oak_leaves", (x - 2, x + 2), (3, 5), (z - 2, z + 2))
+        for cell, name in (tree | fill("oak_log", x, (0, 4), z)).items():
+            arena.put(*cell, name)
+    arena.tick(900)  # until no client can still have the bare ground
+    places = [BlockPos(x + 1, GROUND + 2, z) for x, z in trees[::8]]
+    return lambda: [
+        fire.ignite(arena.level, *each) for each in zip(places, field.players, strict=False)
+    ]
+
+
+def clocks(field, arena):
+    """A torch, a repeater, a loop of dust and a lamp, turning on or off every 4 ticks."""
+    corners = [(x + 3, z + 3) for x, z in GRID[::2]]
+    for x, z in corners:
+        parts = {(0, 0): "stone", (-1, 0): "repeater[facing=west]", (2, 0): "redstone_lamp"}
+        parts |= dict.fromkeys([(1, 1), (1, 2), (0, 2), (-1, 2), (-2, 2), (-2, 1), (-2, 0)], CROSS)
+        build(arena, {(x + east, GROUND, z + south): name for (east, south), name in parts.items()})
+
+    def start():
+        for (x, z), player in zip(corners, field.players, strict=False):
+            build(arena, {(x + 1, GROUND, z): "redstone_wall_torch[facing=east]"}, by=player)
+
+    return start
+
+
+def lag_machine(field, arena):
+    """20 pairs of observers in a field of dust, and 50 more that each work a loaded piston."""
+    for cell, name in (
+        fill("stone", (-60, 60), 9, (-20, 20)) | fill(CROSS, (-60, 60), 10, (-20, 20))
+    ).items():
+        arena.put(*cell, name)
+    pairs = [(x, GROUND + 10, z) for x, z in product(range(-55, 55, 11), (-10, 10))]
+    for x, z in GRID[::2]:
+        pairs.append((x, GROUND + 20, z))
+        arena.put(x + 2, GROUND + 20, z, "sticky_piston[facing=east]")
+        for east in range(3, 9):
+            arena.put(x + east, GROUND + 20, z, "slime_block")
+    arena.tick(900)
+
+    def start():
+        for (x, y, z), player in zip(pairs, field.players, strict=False):
+            pair = {(x, y, z): "observer[facing=east]", (x + 1, y, z): "observer[facing=west]"}
+            build(arena, pair, by=player)
+
+    return start
+
+
+def main():
+    measure("100 buckets of water", buckets, 400)
+    measure("A burning forest", forest, 600)
+    measure("50 clocks", clocks, 200)
+    measure("A machine built to cause lag", lag_machine, 200)
+
+
+if __name__ == "__main__":
+    main()
