@@ -53,6 +53,8 @@ class MariaDB:
         self._folder = Path(tempfile.mkdtemp(prefix="mariadb"))  # a socket's path must be short
         self._options = ["--no-defaults", f"--datadir={self._folder / 'data'}"]
         self._options += ["--innodb-log-file-size=16M"] + (["--user=root"] if is_root() else [])
+        # Tests kill the process, never the machine, so nothing need reach the disk.
+        self._options += ["--debug-no-sync", "--innodb-flush-log-at-trx-commit=2"]
         self._numbers = itertools.count()
         self._process = None
         self.port = free_port()
