@@ -12,13 +12,14 @@ from hungergames.protocol.wire import NO, BadPacket, Reader, blob, varint
 COMPRESSION_THRESHOLD = 256
 _COMPRESSION_LEVEL = 3
 _MAX_VARINT_BYTES = 5
+_PLAIN_HEADERS = tuple(varint(size + 1) + NO for size in range(COMPRESSION_THRESHOLD))
 
 
 def frame(packet: bytes) -> bytes:
     """Frames a packet for a connection that has compression on."""
     size = len(packet)
     if size < COMPRESSION_THRESHOLD:
-        return varint(size + 1) + NO + packet
+        return _PLAIN_HEADERS[size] + packet
     return blob(varint(size) + zlib.compress(packet, _COMPRESSION_LEVEL))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Set
 
 from hungergames.core.geometry import ChunkPos
 from hungergames.view import happenings
+from hungergames.view.attention import Attention
 from hungergames.view.chunks import LevelChunks, MapChunks
 from hungergames.view.riders import Riders
 from hungergames.view.tab_list import TabList
@@ -57,6 +58,7 @@ class Scene:
         for happening in level.happenings:
             happenings.show(self, happening)
         self._forget(self.tracked.keys() - present.keys())
+        attention = Attention(level, self.audience)
         for tracked in self.tracked.values():
             entity = tracked.entity
             is_hidden = isinstance(entity, Player) and entity.is_spectator
@@ -64,7 +66,7 @@ class Scene:
             # A new spectator's position is nobody's business, so they vanish before it is sent.
             if chunk is None and tracked.chunk is not None:
                 tracked.show_to(NOBODY)
-            tracked.send_changes(self._flushes)
+            tracked.send_changes(self._flushes, attention)
             if chunk is not None and isinstance(entity, Bobber):
                 tracked.show_to(self._who_see(entity.owner) & self.watchers(chunk))
             elif chunk is not None and (chunk != tracked.chunk or chunk in self._rewatched):

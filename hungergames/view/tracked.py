@@ -1,14 +1,18 @@
 """One entity as its viewers last saw it."""
 
+import dataclasses
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Set
 from functools import partial
+from operator import attrgetter
 from typing import TypeVar
 
 from hungergames.core.geometry import ChunkPos
+from hungergames.core.items import ItemStack
 from hungergames.protocol.clientbound import EntityField
 from hungergames.protocol.encoder import Encoder
-from hungergames.view import appearance, packs
+from hungergames.view import appearance, moves, packs
+from hungergames.view.attention import NEAREST, Attention
 from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.view.watcher import Watcher
 from hungergames.view.wording import Wording
@@ -21,12 +25,14 @@ from hungergames.world.workstations.anvils import FallingAnvil
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
-UNITS_PER_BLOCK = 4096
-MAX_DELTA = 32767
 # As in vanilla. A client spreads each move over this long.
 PLAYER_MOVE_TICKS, MOB_MOVE_TICKS = 2, 3
 # The client moves other things itself, and only needs correcting now and then.
 OTHER_MOVE_TICKS = 20
+
+_LOOKS = attrgetter(
+    *(each.name for each in dataclasses.fields(ItemStack) if each.name not in ("count", "damage"))
+)
 
 
 class Tracked:
@@ -37,9 +43,9 @@ class Tracked:
         self.revision = 0  # grows whenever anyone is sent its fields
         self._senders: dict[Encoder, list[Callable[[bytes], None]]] | None = None  # the viewers'
         self._entity_revision = entity.revision
-        self._position = entity.position
-        self._rotation = entity.yaw, entity.pitch
-        self._on_ground = entity.on_ground
+        self._placement = moves.placement(entity)
+        # If some viewers skipped the last move: where they still see it, and who the others are.
+        self._skipped: tuple[moves.Placement, set[Watcher]] | None = None
         self._fields = appearance.fields(entity)
         self._equipment = appearance.equipment(entity)
         self._words = appearance.words(entity)
@@ -60,10 +66,13 @@ class Tracked:
         self._senders = None
         viewer.forgotten.append(self.entity.id)
 
-    def send_changes(self, now: int) -> None:
+    def send_changes(self, now: int, attention: Attention) -> None:
         entity = self.entity
         if isinstance(entity, Player):
-            if (now + entity.id) % PLAYER_MOVE_TICKS == 0:
+            phase = (now + entity.id) % (2 * PLAYER_MOVE_TICKS)
+            if phase == PLAYER_MOVE_TICKS and len(self.viewers) > NEAREST:
+                self._relay_move_in_crowd(entity, attention)
+            elif phase % PLAYER_MOVE_TICKS == 0:
                 self._relay_move()
             shown, self._looks = (
                 self._looks,
@@ -82,7 +91,7 @@ class Tracked:
             self._entity_revision = entity.revision
             self._correct()
             self._send_looks()
-        elif (now + entity.id) % OTHER_MOVE_TICKS == 0 and entity.position != self._position:
+        elif (now + entity.id) % OTHER_MOVE_TICKS == 0 and self._has_moved():
             self._correct()
 
     def show_to(self, viewers: Set[Watcher]) -> None:
@@ -94,6 +103,8 @@ class Tracked:
         if newcomers:
             self.viewers.update(newcomers)
             self._senders = None
+            if self._skipped:
+                self._skipped[1].update(newcomers)
             self.revision += 1
             frames = EncodedPacket(self._introduce)
             for viewer in newcomers:
@@ -125,8 +136,12 @@ class Tracked:
     def _send_looks(self) -> None:
         """Equipment first: a client draws the use of what is in the hand when it hears of it."""
         entity = self.entity
-        if (equipment := appearance.equipment(entity)) != self._equipment:
-            changed, self._equipment = changes(self._equipment, equipment), equipment
+        shown, self._equipment = self._equipment, appearance.equipment(entity)
+        if changed := {
+            slot: stack
+            for slot, stack in self._equipment.items()
+            if not _look_alike(stack, shown.get(slot))
+        }:
             stock = {slot: packs.as_seen(stack) for slot, stack in changed.items()}
             self.broadcast(EncodedPacket(lambda wire: wire.equipment(entity.id, stock)))
             self.show_models(each for each in self.viewers if each.packs.models)
@@ -143,7 +158,7 @@ class Tracked:
         entity = self.entity
         if isinstance(entity, Player | Puppet | Boat):
             # Their moves are relative to the position that the other viewers have.
-            position, rotation, fields = self._position, self._rotation, self._fields
+            (position, rotation, *_), fields = self._placement, self._fields
         else:
             position, rotation = entity.position, (entity.yaw, entity.pitch)
             fields = appearance.fields(entity)
@@ -159,41 +174,50 @@ class Tracked:
             frames += wire.entity_data(entity.id, fields)
         return frames
 
+    def _has_moved(self) -> bool:
+        return self.entity.position != self._placement.position
+
     def _relay_move(self) -> None:
-        entity, old = self.entity, self._position
-        new, rotation, on_ground = entity.position, (entity.yaw, entity.pitch), entity.on_ground
-        turn = rotation if rotation != self._rotation else None
-        if new == old and turn is None and on_ground == self._on_ground:
-            return
-        self._position, self._rotation, self._on_ground = new, rotation, on_ground
-        delta = (
-            round(new.x * UNITS_PER_BLOCK) - round(old.x * UNITS_PER_BLOCK),
-            round(new.y * UNITS_PER_BLOCK) - round(old.y * UNITS_PER_BLOCK),
-            round(new.z * UNITS_PER_BLOCK) - round(old.z * UNITS_PER_BLOCK),
-        )
-        if max(map(abs, delta)) > MAX_DELTA:
-            self.broadcast(
-                EncodedPacket(lambda wire: wire.sync_entity(entity.id, new, *rotation, on_ground))
-            )
-            self.broadcast(
-                EncodedPacket(lambda wire: wire.move_entity(entity.id, None, rotation, on_ground))
-            )
-        else:
-            self.broadcast(
-                EncodedPacket(lambda wire: wire.move_entity(entity.id, delta, turn, on_ground))
-            )
+        """Brings every viewer up to date."""
+        id, new = self.entity.id, moves.placement(self.entity)
+        frames = moves.step(id, self._placement, new)
+        if self._skipped:
+            (earlier, up_to_date), self._skipped = self._skipped, None
+            _send(frames, self.viewers & up_to_date)
+            _send(moves.step(id, earlier, new), self.viewers - up_to_date)
+        elif frames is not None:
+            self.broadcast(frames)
+        self._placement = new
+
+    def _relay_move_in_crowd(self, player: Player, attention: Attention) -> None:
+        new = moves.placement(player)
+        if (frames := moves.step(player.id, self._placement, new)) is not None:
+            heedful = attention.paid_to(player) & self.viewers
+            _send(frames, heedful)
+            self._skipped, self._placement = (self._placement, heedful), new
 
     def _correct(self) -> None:
         entity = self.entity
-        self._position, self._rotation = entity.position, (entity.yaw, entity.pitch)
+        position, rotation, on_ground, _ = self._placement = moves.placement(entity)
         self.broadcast(
             EncodedPacket(
                 lambda wire: (
-                    wire.sync_entity(entity.id, entity.position, *self._rotation, entity.on_ground)
+                    wire.sync_entity(entity.id, position, *rotation, on_ground)
                     + wire.velocity(entity.id, entity.velocity)
                 )
             )
         )
+
+
+def _send(frames: EncodedPacket | None, viewers: Iterable[Watcher]) -> None:
+    if frames is not None:
+        for viewer in viewers:
+            viewer.send(frames[viewer.wire])
+
+
+def _look_alike(one: ItemStack | None, other: ItemStack | None) -> bool:
+    """On someone else. Each blow wears four pieces of armour, which onlookers need not hear of."""
+    return _LOOKS(one) == _LOOKS(other) if one and other and one is not other else one is other
 
 
 def _entity_data(id: int, fields: Mapping[EntityField, object], wire: Encoder) -> bytes:

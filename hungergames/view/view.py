@@ -4,15 +4,16 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import cache
 from uuid import UUID
 
 from hungergames.config.settings import Settings
 from hungergames.core.text import Message
+from hungergames.protocol.encoder import Encoder
 from hungergames.protocol.server import Client
 from hungergames.vanilla.recipes import recipes
 from hungergames.view import acts
 from hungergames.view.chunks import MapChunks
-from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.view.packs import Offer
 from hungergames.view.scene import Scene
 from hungergames.view.viewer import Viewer
@@ -39,9 +40,6 @@ class View:
         self._settings = settings
         self._shown_settings = settings()
         self._wordings: dict[str, Wording] = {}  # by language
-        self._recipe_book = EncodedPacket(
-            lambda wire: wire.recipe_book(recipes()) + wire.workstation_recipes()
-        )
         self._scenes: dict[Level, Scene] = {}
         self._map_chunks: list[MapChunks] = []  # the last used comes last
         self._turns: deque[Viewer] = deque()
@@ -145,7 +143,7 @@ class View:
             )
         )
         self._flush_tab_list(viewer)
-        viewer.send(self._recipe_book[viewer.wire])
+        viewer.send(_recipe_book(viewer.wire))
         viewer.enter(self._scenes[player.level])
 
     def _follow(self, viewer: Viewer) -> None:
@@ -187,3 +185,8 @@ class View:
         """An error in showing one client something costs that connection alone."""
         log.exception("Could not update %s", viewer.player.profile.name)
         viewer.client.close(self._settings().messages.render(Message("connection.error")))
+
+
+@cache
+def _recipe_book(wire: Encoder) -> bytes:
+    return wire.recipe_book(recipes()) + wire.workstation_recipes()
