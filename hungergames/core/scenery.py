@@ -70,4 +70,11 @@ class Banner:
     layers: tuple[tuple[str, str], ...]  # pattern and dye
 
 
+@dataclass(frozen=True, slots=True)
+class Grill:
+    """What lies on a campfire. No map is saved with it."""
+
+    food: tuple[str | None, ...]
+
+
 Decoration = Sign | Head | Banner

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from hungergames.core.text import Span, Text
 
-Compound: TypeAlias = Mapping[str, "str | bool | Compound | Sequence[Compound]"]
+Compound: TypeAlias = Mapping[str, "str | int | Compound | Sequence[Compound]"]  # an int is a byte
 
 _END, _BYTE, _STRING, _LIST, _COMPOUND = b"\x00", b"\x01", b"\x08", b"\x09", b"\x0a"
 _BEYOND_16_BITS = re.compile("[\U00010000-\U0010ffff]")
@@ -50,7 +50,7 @@ def _entries(compound: Compound) -> bytes:
         name = _java_string(key)
         if isinstance(value, str):
             parts += _STRING, name, _java_string(value)
-        elif isinstance(value, bool):
+        elif isinstance(value, int):
             parts += _BYTE, name, value.to_bytes()
         elif isinstance(value, Mapping):
             parts += _COMPOUND, name, _entries(value)

@@ -47,7 +47,8 @@ _LIMITS = {
     ".*_chest_(boat|raft)": "carries one player, but its chest does not open here",
     "cartography_table|loom|beacon|crafter|ender_chest"
     "|flower_pot|jukebox|respawn_anchor|(trial_)?spawner|.*_bed"
-    "|(soul_)?campfire|dragon_egg|composter|lectern|conduit|(.*_)?command_block": (
+    "|decorated_pot|.*copper_golem_statue|bell|chiseled_bookshelf|.*_shelf|vault|beehive|bee_nest"
+    "|lodestone|end_portal_frame|dragon_egg|composter|lectern|conduit|(.*_)?command_block": (
         "can be placed, but not used here"
     ),
     "daylight_detector|target|note_block|(.*_)?sculk_sensor": (

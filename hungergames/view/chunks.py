@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from hungergames.core.geometry import BlockPos, ChunkPos
-from hungergames.core.scenery import Light, Sign
+from hungergames.core.scenery import Grill, Light, Sign
 from hungergames.maps.lighting import ChangingLight, neighbourhood
 from hungergames.maps.map import Map
 from hungergames.protocol.encoder import Encoder
@@ -48,7 +48,12 @@ class LevelChunks:
         if chunk not in self._edited or self._edited[chunk][0] != version:
             shared = EncodedPacket(
                 lambda wire: _encode(
-                    wire, level.map, chunk, level.sections(chunk), light, level.signs
+                    wire,
+                    level.map,
+                    chunk,
+                    level.sections(chunk),
+                    light,
+                    {**level.signs, **level.grills},
                 )
             )
             self._edited[chunk] = version, shared
@@ -73,14 +78,14 @@ def _encode(
     chunk: ChunkPos,
     sections: Sections,
     light: Light | None,
-    signs: Mapping[BlockPos, Sign] | None = None,
+    changed: Mapping[BlockPos, Sign | Grill] | None = None,
 ) -> bytes:
     original = map.chunks.get(chunk)
     if original is None:
-        return wire.chunk(*chunk, sections, "plains", signs, light)
+        return wire.chunk(*chunk, sections, "plains", changed, light)
     standing = {
         at: decoration
         for at, decoration in original.decorations.items()
         if sections[at.y >> 4].item(at.y & 15, at.z & 15, at.x & 15) == map.state_at(*at)
     }
-    return wire.chunk(*chunk, sections, original.biome, {**standing, **(signs or {})}, light)
+    return wire.chunk(*chunk, sections, original.biome, {**standing, **(changed or {})}, light)

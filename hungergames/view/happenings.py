@@ -56,7 +56,7 @@ def _audience(scene: Audience, happening: happenings.Happening) -> Iterable[Watc
             return _within(scene, position, BLAST_RANGE)
         case happenings.MapEntityRemoved(chunk=chunk):
             return scene.watchers(chunk)
-        case happenings.SignWritten(block):
+        case happenings.SignWritten(block) | happenings.GrillChanged(block):
             return scene.watchers(block.chunk)
         case happenings.BlockBroken(block, _, doer) | happenings.BlockCracked(block, doer):
             return _without(scene.watchers(block.chunk), doer)
@@ -101,6 +101,8 @@ def _encode(wire: Encoder, level: Level, happening: happenings.Happening) -> byt
             return wire.smash(position.above(-0.2).block)
         case happenings.MapEntityRemoved(id):
             return wire.remove_entities([id])
+        case happenings.GrillChanged(block, grill):
+            return wire.grill(block, grill)
         case happenings.SignWritten(block, sign):
             return wire.sign(block, level.state_at(*block).name.endswith("hanging_sign"), sign)
         case happenings.Splashed(position, potion):

@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import Literal, Protocol
 
 from hungergames.core.geometry import ZERO, BlockPos, ChunkPos, Face, Vec3
-from hungergames.core.scenery import Sign
+from hungergames.core.scenery import Grill, Sign
 from hungergames.core.text import Message
 
 
@@ -129,6 +129,12 @@ class MapEntityRemoved:
 
 
 @dataclass(frozen=True)
+class GrillChanged:
+    block: BlockPos
+    grill: Grill
+
+
+@dataclass(frozen=True)
 class SignWritten:
     block: BlockPos
     sign: Sign
@@ -177,6 +183,7 @@ OfBlock = (
     | BlockStruck
     | LidMoved
     | SignWritten
+    | GrillChanged
     | MapEntityRemoved
 )
 AtPlace = Sound | Particles | Exploded | Gusted | Smashed | Splashed | OfBlock

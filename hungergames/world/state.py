@@ -18,7 +18,7 @@ from hungergames.api.rules import Rules
 from hungergames.core.geometry import ZERO, BlockPos, Box, Location, Vec3, direction
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.core.players import GameMode, Profile
-from hungergames.core.scenery import Sign
+from hungergames.core.scenery import Grill, Sign
 from hungergames.core.text import Sidebar
 from hungergames.core.ticks import to_ticks
 from hungergames.maps.map import Map
@@ -84,6 +84,7 @@ class Level(Terrain):
         self.chests: dict[BlockPos, Slots] = {}  # of every block that holds items
         self.block_data: dict[BlockPos, Any] = {}  # what its handler keeps, until the block goes
         self.placers: dict[BlockPos, Player] = {}  # who put each block there, or lit it
+        self.grills: dict[BlockPos, Grill] = {}
         self.signs: dict[BlockPos, Sign] = {}  # those that players have put up or written on
         self.blasted_at = -1  # the tick of the last explosion
         self._crowd: Crowd[Player] | None = None
@@ -128,6 +129,7 @@ class Level(Terrain):
     def _forget_block(self, position: BlockPos) -> None:
         super()._forget_block(position)
         self.placers.pop(position, None)
+        self.grills.pop(position, None)
         self.signs.pop(position, None)
         self.block_data.pop(position, None)
 

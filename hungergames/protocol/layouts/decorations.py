@@ -1,11 +1,11 @@
-"""The NBT from which the client draws a sign's text, a head's skin and a banner's patterns."""
+"""The NBT from which the client draws signs' text, heads' skins, banners and campfires' food."""
 
-from hungergames.core.scenery import Banner, Decoration, Head, Sign, SignSide
+from hungergames.core.scenery import Banner, Decoration, Grill, Head, Sign, SignSide
 from hungergames.protocol.components import Compound, component
 from hungergames.protocol.tables import Tables
 
 
-def decoration_nbt(tables: Tables, decoration: Decoration) -> Compound:
+def decoration_nbt(tables: Tables, decoration: Decoration | Grill) -> Compound:
     match decoration:
         case Sign(front, back):
             return {"front_text": _side(front), "back_text": _side(back), "is_waxed": True}
@@ -13,6 +13,9 @@ def decoration_nbt(tables: Tables, decoration: Decoration) -> Compound:
             return {"profile": {"name": owner}}
         case Head(_, textures):
             return {"profile": {"properties": [{"name": "textures", "value": textures}]}}
+        case Grill(food):
+            filled = ((slot, f"minecraft:{name}") for slot, name in enumerate(food) if name)
+            return {"Items": [{"Slot": slot, "id": id} for slot, id in filled]}
         case Banner(layers):
             return {
                 "patterns": [

@@ -8,7 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.geometry import HEIGHT, MIN_Y, BlockPos, Face
-from hungergames.core.scenery import DARK, LIGHT_YS, Biomes, Decoration, Light, SectionBiomes, Sign
+from hungergames.core.scenery import (
+    DARK,
+    LIGHT_YS,
+    Biomes,
+    Decoration,
+    Grill,
+    Light,
+    SectionBiomes,
+    Sign,
+)
 from hungergames.protocol.components import nbt
 from hungergames.protocol.layouts.base import Layouts
 from hungergames.protocol.layouts.decorations import decoration_nbt
@@ -50,7 +59,7 @@ class TerrainLayouts(Layouts):
         z: int,
         sections: Mapping[int, NDArray[np.uint16]],
         biomes: Biomes,
-        decorations: Mapping[BlockPos, Decoration] | None = None,
+        decorations: Mapping[BlockPos, Decoration | Grill] | None = None,
         light: Light | None = None,
     ) -> bytes:
         """Sections are keyed by their y, and hold our states as [y, z, x]. One left out is air."""
@@ -97,6 +106,10 @@ class TerrainLayouts(Layouts):
         text = nbt(decoration_nbt(self.tables, sign))
         return self.packet("block_entity_data", block_pos(position), kind, text)
 
+    def grill(self, position: BlockPos, grill: Grill) -> bytes:
+        kind, food = self._id("block_entity_type", "campfire"), decoration_nbt(self.tables, grill)
+        return self.packet("block_entity_data", block_pos(position), kind, nbt(food))
+
     def sign_editor(self, position: BlockPos, is_front: bool) -> bytes:
         """From 26.3 the side is an enum, with the same bytes."""
         return self.packet("open_sign_editor", block_pos(position), YES if is_front else NO)
@@ -122,7 +135,7 @@ class TerrainLayouts(Layouts):
         chunk_x: int,
         chunk_z: int,
         sections: Mapping[int, PackedSection],
-        decorations: Mapping[BlockPos, Decoration],
+        decorations: Mapping[BlockPos, Decoration | Grill],
     ) -> bytes:
         entries, room = [], _MAX_DECORATION_BYTES
         for section_y, section in sections.items():

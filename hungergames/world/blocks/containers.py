@@ -1,7 +1,5 @@
 """The items in blocks. Whatever changes them calls `changed`, for hoppers and furnaces."""
 
-from dataclasses import replace
-
 from hungergames.core.geometry import BlockPos, Face
 from hungergames.core.items import ItemStack
 from hungergames.world.blocks.handler import handler_of
@@ -11,9 +9,11 @@ from hungergames.world.inventory.inventory import Slots, count_of
 from hungergames.world.items import dropped
 from hungergames.world.state import Level, Player
 
+_WAYS_BACK = [(way.value, way.opposite.name) for way in Face]
+
 
 def at(level: Level, position: BlockPos) -> Container | None:
-    return handler_of(level, level.state_at(*position)).container
+    return handler_of(level, level.states[position]).container
 
 
 def slots_at(level: Level, position: BlockPos) -> Slots:
@@ -26,9 +26,9 @@ def slots_at(level: Level, position: BlockPos) -> Slots:
 
 def halves(level: Level, position: BlockPos) -> tuple[BlockPos, ...]:
     """In the order of the window's slots: the right half of a double chest first."""
-    state = level.state_at(*position)
+    state = level.states[position]
     way = chest_joint(state)
-    if way is None or chest_joint(level.state_at(*position.beside(way))) is not way.opposite:
+    if way is None or chest_joint(level.states[position.beside(way)]) is not way.opposite:
         return (position,)
     other = position.beside(way)
     return (other, position) if state.properties["type"] == "left" else (position, other)
@@ -46,7 +46,7 @@ def insert(level: Level, position: BlockPos, stack: ItemStack, side: Face) -> It
             if left and ((held := slots[index]) is None or held.stacks_with(stack)):
                 moved = min(left, container.capacity(index, stack) - count_of(held))
                 if moved > 0:
-                    slots[index] = replace(stack, count=count_of(held) + moved)
+                    slots[index] = stack.with_count(count_of(held) + moved)
                     left -= moved
     if left == stack.count:
         return stack
@@ -67,12 +67,13 @@ def changed(level: Level, position: BlockPos) -> None:
     """Tells the container, the block below it, and those that point at it."""
     for half in halves(level, position):
         _wake(level, half)
-        for way in Face:
-            faces = level.state_at(*half.beside(way)).properties.get("facing")
-            if way is Face.down or faces == way.opposite.name:
-                _wake(level, half.beside(way))
-            if level.state_at(*(beyond := half.beside(way).beside(way))).name == "comparator":
-                _wake(level, beyond)
+        x, y, z = half
+        for (dx, dy, dz), back in _WAYS_BACK:
+            cell = x + dx, y + dy, z + dz
+            if dy < 0 or level.states[cell].properties.get("facing") == back:
+                _wake(level, BlockPos(*cell))
+            if level.states[beyond := (x + 2 * dx, y + 2 * dy, z + 2 * dz)].name == "comparator":
+                _wake(level, BlockPos(*beyond))
 
 
 def spill(level: Level, position: BlockPos, _: Player | None = None) -> None:
@@ -80,5 +81,5 @@ def spill(level: Level, position: BlockPos, _: Player | None = None) -> None:
 
 
 def _wake(level: Level, position: BlockPos) -> None:
-    if restock := handler_of(level, level.state_at(*position)).restock:
+    if restock := handler_of(level, level.states[position]).restock:
         restock(level, position)

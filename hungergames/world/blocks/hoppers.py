@@ -35,7 +35,7 @@ def wake(level: Level, position: BlockPos) -> None:
 
 def follow_signal(level: Level, position: BlockPos, _: Player | None) -> Changes:
     wake(level, position)
-    state = level.state_at(*position)
+    state = level.states[position]
     new = state.changed(enabled=flag(not signals.is_powered(level, position)))
     return {} if new is state else {position: new}
 
@@ -54,7 +54,7 @@ def _schedule(level: Level, hoppers: Hoppers) -> None:
 
 def _give_turns(level: Level, hoppers: Hoppers) -> None:
     for position in list(islice(hoppers.waiting, TURNS_PER_TICK)):
-        state = level.state_at(*position)
+        state = level.states[position]
         is_due = state.name == "hopper" and not level.has_timer(position)
         if is_due and is_set(state, "enabled"):
             has_pushed = _push(level, position, facing(state))
@@ -71,7 +71,7 @@ def _cool_down(level: Level, position: BlockPos) -> None:
 
 def _push(level: Level, position: BlockPos, way: Face) -> bool:
     target = position.beside(way)
-    was_idle = level.state_at(*target).name == "hopper" and not any(level.chests.get(target, ()))
+    was_idle = level.states[target].name == "hopper" and not any(level.chests.get(target, ()))
     for index, stack in enumerate(containers.slots_at(level, position)):
         one = stack and stack.with_count(1)
         if one and containers.insert(level, target, one, way.opposite) is None:
@@ -100,7 +100,7 @@ def _pull(level: Level, position: BlockPos) -> bool:
 
 
 def _collect(level: Level, position: BlockPos) -> bool:
-    lid = level.state_at(*position.beside(Face.up))
+    lid = level.states[position.beside(Face.up)]
     if lid.is_full and "does_not_block_hoppers" not in lid.block.tags:
         return False
     lying, reach = _lying_on(level, position), REACH.moved(*position)

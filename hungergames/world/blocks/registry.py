@@ -15,11 +15,11 @@ from hungergames.world.blocks import (
     gravity,
     hoppers,
     pistons,
-    rights,
     snacks,
     storage,
     switches,
     tripwires,
+    unusable,
     updates,
 )
 from hungergames.world.blocks.aim import Click
@@ -30,6 +30,7 @@ from hungergames.world.items import signs
 from hungergames.world.workstations import (
     anvils,
     brewing_stands,
+    campfires,
     enchanting_tables,
     furnaces,
     grindstones,
@@ -43,12 +44,6 @@ _STALAGMITE = Landing(damage_factor=2.0, extra_distance=2.5, damage_type="stalag
 
 def _open_crafting_table(click: Click) -> bool:
     windows.open_at(click.player, CraftingMenu(click.player.inventory), (click.position,))
-    return True
-
-
-def _refuse_unsupported(click: Click) -> bool:
-    """The client expects these to take the click, so nothing may be placed against them."""
-    rights.refuse(click.player, "blocks.unusable")
     return True
 
 
@@ -125,24 +120,24 @@ _HANDLERS = {
     ),
     "cobweb powder_snow": BlockHandler(is_snare=True),
     "#all_signs": BlockHandler(use=signs.use),
-    "#flower_pots": BlockHandler(use=_refuse_unsupported),
+    "#flower_pots": BlockHandler(use=unusable.refuse),
     "#sand #concrete_powders *gravel": BlockHandler(update=gravity.fall_if_loose),
-    "dragon_egg": BlockHandler(use=_refuse_unsupported, update=gravity.fall_if_loose),
+    "dragon_egg": BlockHandler(use=unusable.refuse, update=gravity.fall_if_loose),
     "water": BlockHandler(update=flow.wake),
     "lava": BlockHandler(update=flow.wake, hazard=Hazard("lava", 4, 15)),
     "*cauldron": BlockHandler(use=buckets.use_cauldron),
     "fire": BlockHandler(update=fire.cling, hazard=Hazard("in_fire", 1, 8)),
     "soul_fire": BlockHandler(hazard=Hazard("in_fire", 2, 8)),
-    "campfire": BlockHandler(hazard=Hazard("campfire", 1)),
-    "soul_campfire": BlockHandler(hazard=Hazard("campfire", 2)),
+    "campfire": BlockHandler(remove=campfires.remove, hazard=Hazard("campfire", 1)),
+    "soul_campfire": BlockHandler(remove=campfires.remove, hazard=Hazard("campfire", 2)),
     "cactus": BlockHandler(hazard=Hazard("cactus", 1)),
     "magma_block": BlockHandler(hazard=Hazard("hot_floor", 1, is_underfoot=True)),
     "hay_block honey_block": BlockHandler(landing=lambda _: Landing(damage_factor=0.2)),
     "slime_block": BlockHandler(landing=lambda _: Landing(damage_factor=0.0)),
     "pointed_dripstone": BlockHandler(landing=_on_dripstone),
     "shelf_mushroom": BlockHandler(landing=lambda _: _BED),
-    "#beds": BlockHandler(use=_refuse_unsupported, landing=lambda _: _BED),
-    "cartography_table loom beacon crafter ender_chest *_bed"
-    " note_block daylight_detector": BlockHandler(use=_refuse_unsupported),
+    "#beds": BlockHandler(use=unusable.refuse, landing=lambda _: _BED),
+    unusable.TAKE_CLICKS: BlockHandler(use=unusable.refuse),
+    unusable.PASS_CLICKS: BlockHandler(use=unusable.mention),
 }
 vanilla_block = by_block(_HANDLERS, otherwise=BlockHandler())

@@ -3,15 +3,16 @@
 from functools import cache
 
 from hungergames.core.items import ItemStack
-from hungergames.vanilla import playable
+from hungergames.vanilla import cooking, playable
 from hungergames.vanilla.items import item
 from hungergames.world.blocks import buckets, fire, placing
+from hungergames.world.blocks.aim import Click
 from hungergames.world.combat import shields, spears
 from hungergames.world.items import bows, compasses, eating, equipment, power_ups, signs, unusable
 from hungergames.world.items.handler import ItemHandler
 from hungergames.world.projectiles import fishing, rockets, thrown, tridents, wind_charges
 from hungergames.world.vehicles import riding
-from hungergames.world.workstations import bottles
+from hungergames.world.workstations import bottles, campfires
 
 _POWER_UP = ItemHandler(power_ups.use)
 _HANDLERS = {
@@ -52,6 +53,12 @@ def _by_kind(name: str) -> ItemHandler:
     if playable.does_nothing(name):
         return ItemHandler(unusable.use, use_on=unusable.use_on)
     use_on = placing.place_held if facts.block else None
+    if name in cooking.recipes("campfire"):
+        use_on = _cook_or_plant
     if facts.consumable:
         return ItemHandler(eating.start, eating.chew, use_on=use_on)
     return ItemHandler(equipment.put_on, use_on=use_on)
+
+
+def _cook_or_plant(click: Click) -> bool:
+    return campfires.put_on(click) or placing.place_held(click)

@@ -93,7 +93,7 @@ def _tick(level: Level, position: BlockPos) -> None:
     elif can_brew and stand.brews_left:
         stand.ticks_left, stand.ingredient = BREWING_TICKS, name
         stand.brews_left -= 1
-    state = level.state_at(*position)
+    state = level.states[position]
     shown = state.changed(**{f"has_bottle_{index}": flag(bool(slots[index])) for index in BOTTLES})
     if shown is not state:
         level.set_state(position, shown)

@@ -55,7 +55,7 @@ class FurnaceMenu(WorkstationMenu):
     def __init__(self, player: Player, position: BlockPos) -> None:
         level = player.level
         super().__init__(player.inventory, FURNACE, containers.slots_at(level, position))
-        self.kind = self._cooker = level.state_at(*position).name
+        self.kind = self._cooker = level.states[position].name
         self.title = f"container.{self.kind}"
         self._player = player
         self._furnace = _furnace_at(level, position)
@@ -99,7 +99,7 @@ def remove(level: Level, position: BlockPos, _: Player | None) -> None:
 
 
 def _tick(level: Level, position: BlockPos) -> None:
-    state, furnace = level.state_at(*position), _furnace_at(level, position)
+    state, furnace = level.states[position], _furnace_at(level, position)
     slots, was_lit = containers.slots_at(level, position), furnace.fire_left > 0
     before = slots.copy()
     _advance(furnace, state.name, slots)

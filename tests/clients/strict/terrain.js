@@ -1,6 +1,6 @@
 // The chunk cache.
 const { readSections } = require('./sections')
-const { demand } = require('./rules')
+const { demand, entryAt } = require('./rules')
 
 const CACHE_MARGIN = 3
 const LIGHT_BYTES = 2048
@@ -13,6 +13,7 @@ class Terrain {
   chunks = new Map() // "x,z" -> sections
   lids = new Map() // "x,y,z" -> viewers
   blockEntities = new Map() // "x,z" -> as sent
+  updated = new Map() // "x,y,z" -> the block entity as last sent by itself
   #client
   #minY
   #height
@@ -29,6 +30,7 @@ class Terrain {
     this.#center = { x: 0, z: 0 }
     this.chunks.clear()
     this.lids.clear()
+    this.updated.clear()
   }
 
   // { name, properties }, or null where no chunk is loaded.
@@ -96,6 +98,18 @@ class Terrain {
 
   block_action ({ location: { x, y, z }, byte1, byte2, blockId }) {
     if (CHESTS.has(blockId) && byte1 === 1) this.lids.set(`${x},${y},${z}`, byte2)
+  }
+
+  tile_entity_data ({ location: { x, y, z }, action, nbtData }) {
+    const type = entryAt(this.#client.version.ids.block_entity_type, action, 'block entity')
+    this.updated.set(`${x},${y},${z}`, { type, data: nbtData })
+  }
+
+  // The food on a campfire, by its slots.
+  grillAt ({ x, y, z }) {
+    const { type, data } = this.updated.get(`${x},${y},${z}`)
+    demand(type === 'campfire', `a ${type} was sent for a campfire`)
+    return data.Items.reduce((food, { Slot, id }) => Object.assign(food, { [Slot]: id }), [])
   }
 
   block_break_animation () {}

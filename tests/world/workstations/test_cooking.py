@@ -1,4 +1,4 @@
-"""Furnaces and brewing stands."""
+"""Furnaces, campfires and brewing stands."""
 
 from dataclasses import replace
 
@@ -85,6 +85,29 @@ def test_hoppers_run_a_furnace():
     arena.tick(220)
     assert arena.level.chests[furnace] == [None, stack("coal", 2), None]
     assert arena.level.chests[below][:2] == [stack("cooked_beef", 2), None]
+
+
+def test_a_campfire_cooks_four_in_thirty_seconds_while_it_burns():
+    arena = Arena()
+    player = arena.player(offhand=stack("potato", 6))
+    for _ in range(5):
+        click(player, arena.put(*SPOT, "campfire"), hand="offhand")
+    assert arena.level.grills[SPOT].food == ("potato",) * 4
+    arena.tick(300)
+    arena.put(*SPOT, "campfire[lit=false]")
+    arena.tick(50)
+    arena.put(*SPOT, "campfire")
+    arena.tick(399)
+    assert arena.on_ground() == []
+    arena.tick()
+    assert sum(each.count for each in arena.on_ground() if each.item == "baked_potato") == 4
+    click(player, SPOT, hand="offhand")
+    arena.level.entities.clear()
+    breaking.destroy(arena.level, SPOT, drop_chance=0)
+    assert (arena.on_ground(), arena.level.grills) == ([stack("potato")], {})
+    arena.level.entities.clear()
+    arena.tick(700)
+    assert (arena.on_ground(), player.inventory[EquipmentSlot.OFF_HAND]) == ([], stack("potato"))
 
 
 def test_a_stand_brews_three_bottles_in_twenty_seconds():
