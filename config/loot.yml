@@ -141,13 +141,19 @@ tables:
       - {power_up: tracker, weight: 5}
       - {power_up: speed, weight: 3}
 
-# What players start with. They choose with /hg kit; one named `default` is for those who do not.
-# kits:
-#   archer:
-#     items: [{item: bow}, {item: arrow, amount: 4}]
-#   champion:
-#     permission: hungergames.winner
-#     items: [{item: wooden_sword}, {item: golden_helmet}]
+# What players start with, if they pick one. A kit named `default` is for those who do not, and
+# `permission: hungergames.winner` keeps one for winners. Each of these is worth part of one chest.
+kits:
+  archer:
+    items: [{item: bow}, {item: arrow, amount: 3}]
+  fighter:
+    items: [{item: wooden_sword}]
+  guard:
+    items: [{item: chainmail_chestplate}, {item: leather_helmet}]
+  forager:
+    items: [{item: golden_apple}, {item: bread, amount: 3}]
+  trapper:
+    items: [{item: cobweb, amount: 3}, {item: snowball, amount: 8}]
 
 # A right-click uses one up. `effect` is glow, tracker, or a potion effect such as jump_boost.
 power_ups:

@@ -25,6 +25,7 @@ def draw(settings: Settings) -> MapBuilder:
 
 @plugin.game(
     description="Dig the snow from under the others. The last one up wins.",
+    icon="diamond_shovel",
     map=draw,
     players=(2, 16),
     stats={"dug": "Blocks dug"},

@@ -84,6 +84,7 @@ async def steer(arena: Arena, bot: Bot) -> None:
 @plugin.game(
     title="TNT run",
     description="The floor vanishes behind you. Be the last one up.",
+    icon="tnt",
     map=draw,
     players=(2, 24),
     stats={"jumps": "Double jumps"},

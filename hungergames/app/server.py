@@ -110,10 +110,7 @@ class Server:
 
     def tick(self) -> None:
         self.ticks += 1
-        typed, self._typed = self._typed, []
-        for session, line in typed:
-            if self.sessions.get(session.client.profile.uuid) is session:
-                session.type_command(line)
+        self.run_typed_commands()
         self.departures.tick()
         try:
             self.hub.tick()
@@ -122,6 +119,12 @@ class Server:
         in_turn = self.ticks % COMMAND_REFRESH_TICKS  # all at once would take a whole tick
         for session in list(self.sessions.values())[in_turn::COMMAND_REFRESH_TICKS]:
             session.show_commands()
+
+    def run_typed_commands(self) -> None:
+        typed, self._typed = self._typed, []
+        for session, line in typed:
+            if self.sessions.get(session.client.profile.uuid) is session:
+                session.type_command(line)
 
     def run_command(self, sender: Sender, line: str) -> None:
         if sender.player in self._after_reload:  # so that `hg reload`, `hg start` keep their order

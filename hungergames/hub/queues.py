@@ -23,6 +23,7 @@ class Ticket:
     is_queued: bool = True
     must_act: bool = False  # they have done nothing since their last round began
     is_idle: bool = False
+    was_told_so: bool = False
 
 
 class Queues:
@@ -58,7 +59,8 @@ class Queues:
         if not ticket.is_queued or game not in (None, ticket.game or HUNGER_GAMES):
             ticket.number = next(self._numbers)
         ticket.game, ticket.is_queued = game or ticket.game, True
-        ticket.active_at, ticket.must_act, ticket.is_idle = now, False, False
+        ticket.active_at = now
+        ticket.must_act = ticket.is_idle = ticket.was_told_so = False
 
     def played(self, player: UUID) -> None:
         ticket = self.tickets[player]
@@ -76,9 +78,9 @@ class Queues:
                 ticket.active_at, ticket.must_act = now, False
             if activity.has_acted or activity.has_moved:
                 activity.clear()
-            is_idle = patience > 0 and (ticket.must_act or now - ticket.active_at > patience)
-            if is_idle != ticket.is_idle and player in in_lobby:
-                ticket.is_idle = is_idle
+            ticket.is_idle = patience > 0 and (ticket.must_act or now - ticket.active_at > patience)
+            if ticket.is_idle != ticket.was_told_so and player in in_lobby:
+                ticket.was_told_so = ticket.is_idle
                 changed.append(player)
         return changed
 

@@ -45,6 +45,7 @@ plugin = Plugin("siege", SiegeSettings)
 @plugin.game(
     description="Command the survivors against a horde that grows every day.",
     map=lambda settings: settlement.draw(),
+    icon="crossbow",
     map_name="settlement",
     players=(1, None),
     stats={"days": "Days survived"},

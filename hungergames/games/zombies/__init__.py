@@ -50,6 +50,7 @@ def start(sender: Sender) -> None:
 @plugin.game(
     "zombie_event",
     title="Zombie event",
+    icon="zombie_head",
     description="Builders put up turrets, and then must not let a zombie touch them.",
     respawns=True,
     podium=False,

@@ -74,3 +74,8 @@ siege:
 
 discord:
   siege: "The siege is over. Days survived: **{days}**"
+
+help:
+  siege_start: "Starts a siege"
+  siege_end: "Ends a siege"
+  siege_top: "Lists the longest sieges"

@@ -71,3 +71,8 @@ siege:
     materials: "Materiales: &a{count}"
     firearm: "{weapon}: &a{bullets} &7{bullets|bala|balas}, &a{spare} &7en reserva"
     melee: "{weapon}: &a{spare} &7en reserva"
+
+help:
+  siege_start: "Inicia un asedio"
+  siege_end: "Termina un asedio"
+  siege_top: "Muestra los asedios más largos"

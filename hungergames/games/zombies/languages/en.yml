@@ -49,3 +49,6 @@ zombies:
     builder: "Team: &bBuilders"
     zombie: "Team: &2Zombies"
     points: "Build points: &a{points}"
+
+help:
+  zombieevent: "Starts the zombie event"

@@ -49,3 +49,6 @@ zombies:
     builder: "Equipo: &bConstructores"
     zombie: "Equipo: &2Zombis"
     points: "Puntos de construcción: &a{points}"
+
+help:
+  zombieevent: "Inicia el evento zombi"
