@@ -80,7 +80,8 @@ def loot(bot: Tribute, chest: BlockPos) -> Activity[None]:
         is_near = place.floor.distance(chest.floor) <= OPENING_DISTANCE
         return (abs(x) + abs(z) == 1 and -1 <= y <= 1) or (is_near and is_good(place))
 
-    has_arrived = yield from walking.go(bot, chest.floor, OPENING_DISTANCE, is_good=is_good)
+    tries = 1 if player.rules.may_dig("dirt") else walking.TRIES
+    has_arrived = yield from walking.go(bot, chest.floor, OPENING_DISTANCE, True, is_good, tries)
     if not has_arrived and is_container(level.state_at(*chest).block):
         has_arrived = yield from tunnelling.go(bot, chest.floor, is_beside)
     if has_arrived and is_container(level.state_at(*chest).block):

@@ -14,10 +14,10 @@ from hungergames.world.blocks import rights
 from hungergames.world.blocks.states import is_replaceable
 from hungergames.world.navigation.walk_graph import STEP_HEIGHT, Kind, Step
 
-# Costs are in blocks of level ground. Work counts for less than the time that it takes,
-# or a search would use itself up on the ways round, which have already failed.
+# Costs are in blocks of level ground.
 DIG_COST, TICKS_PER_COST = 1.0, 30
 BUILD_COST = 3.0
+GREED = 8.0  # or a search would use itself up on the ways round, which have already failed
 TRIES = 4  # in a row that end no nearer
 MOST_BLOCKS = 16
 LEVEL, UP, DOWN = (0, 0, 0), (0, 1, 0), (0, -1, 0)
@@ -36,7 +36,7 @@ def go(bot: Tribute, goal: Vec3, has_arrived: Callable[[BlockPos], bool]) -> Act
     may_build = player.may_build and player.rules.may_place("dirt")
     while tries < TRIES and player.may_build:
         site, start = _Site(bot, may_build), bot.paths.ground.place_of(player.position)
-        path = yield from bot.paths.search(player.position, goal, has_arrived, 0, site.steps)
+        path = yield from bot.paths.search(player.position, goal, has_arrived, 0, site.steps, GREED)
         if not path:
             return has_arrived(start)
         places = [start, *(step.place for step in path)]

@@ -24,6 +24,7 @@ def go(
     within: float,
     sprint: bool = True,
     is_good: Callable[[BlockPos], bool] = lambda place: True,
+    most_tries: int = TRIES,
 ) -> Activity[bool]:
     """Returns whether it got there."""
 
@@ -31,7 +32,7 @@ def go(
         return place.floor.distance(goal) <= within and is_good(place)
 
     player, least, tries = bot.player, math.inf, 0
-    while tries < TRIES:
+    while tries < most_tries:
         max_damage = max(player.vitals.health - SPARE_HEALTH, 0)
         path = yield from bot.paths.search(player.position, goal, has_arrived, max_damage)
         if not path:

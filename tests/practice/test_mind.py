@@ -30,7 +30,7 @@ def test_loots_what_is_of_use_and_equips_the_best():
     field = Field()
     chest = field.put(9, GROUND, 9, "chest")
     field.level.map = replace(field.level.map, chests=frozenset([chest]))
-    loot = ["iron_sword", "wooden_sword", "iron_helmet", "leather_boots", "dirt", "bread"]
+    loot = ["iron_sword", "wooden_sword", "iron_helmet", "leather_boots", "stick", "bread"]
     chests.fill(field.level, chest, [stack(each) for each in loot])
     bot = field.bot(carrying=SWORD, head="leather_helmet", feet="iron_boots")
     field.until(lambda: bot.menu_blocks, 10)
@@ -38,7 +38,7 @@ def test_loots_what_is_of_use_and_equips_the_best():
     assert bot.held.item == "iron_sword"
     assert bot.inventory[EquipmentSlot.HEAD].item == "iron_helmet"
     left = [each.item for each in field.level.chests[chest] if each]
-    assert left == ["wooden_sword", "leather_boots", "dirt"]
+    assert left == ["wooden_sword", "leather_boots", "stick"]
 
 
 def test_arms_itself_before_it_picks_a_fight_even_in_a_small_arena():

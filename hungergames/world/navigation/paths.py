@@ -11,12 +11,18 @@ from hungergames.world.state import Level
 PLACES_PER_TICK = 60
 PLACES_PER_TURN = 20  # so that one hard search does not hold up the others
 PLACES_PER_SEARCH = 500
+# A crowd searches the same ground, so the steps from a place are kept until its chunk changes.
+PLACES_KEPT = 8000
+KEPT_PLACE_WORK = 0.2  # of that for a new one
+MOST_PLACES = 1200  # in one search, new or kept
 GREED = 1.6  # paths may be this much longer than the best, and are found far sooner
 
 
 class Pathfinder:
     def __init__(self, level: Level) -> None:
         self.ground = WalkGraph(level)
+        self._revisions = level.revisions
+        self._kept: dict[BlockPos, tuple[int, list[Step]]] = {}
         self._tickets = 0
         self._waiting: dict[int, int] = {}  # ticket, and the tick when it last asked
         self._served: set[int] = set()
@@ -35,36 +41,53 @@ class Pathfinder:
         has_arrived: Callable[[BlockPos], bool],
         max_damage: float,
         steps: Callable[[BlockPos], Iterable[Step]] | None = None,
+        greed: float = GREED,
     ) -> Generator[None, None, list[Step]]:
         """Yields while it waits for its turn. Short of the goal, it ends as near as it got."""
         start = nearest = self.ground.place_of(feet)
         aim, least = goal - Vec3(0.5, 0.0, 0.5), math.inf
         costs, came_by = {start: 0.0}, dict[BlockPos, tuple[BlockPos, Step]]()
         frontier, done = [(0.0, start)], set[BlockPos]()
-        while frontier and len(done) < PLACES_PER_SEARCH:
+        work = allowed = 0.0
+        while frontier and work < PLACES_PER_SEARCH and len(done) < MOST_PLACES:
             _, place = heapq.heappop(frontier)
             if place in done:
                 continue
-            if len(done) % PLACES_PER_TURN == 0:
+            if work > allowed - 1:
                 yield from self._turn()
+                allowed += PLACES_PER_TURN
             done.add(place)
             if has_arrived(place):
                 nearest = place
                 break
             if (left := math.dist(place, aim)) < least:
                 nearest, least = place, left
-            for step in (steps or self.ground.steps)(place):
+            onwards, effort = (steps(place), 1.0) if steps else self._steps(place)
+            work += effort
+            for step in onwards:
                 cost = costs[place] + step.cost
                 is_better = cost < costs.get(step.place, math.inf) and step.place not in done
                 if is_better and step.damage <= max_damage:
                     costs[step.place], came_by[step.place] = cost, (place, step)
-                    estimate = cost + GREED * math.dist(step.place, aim)
+                    estimate = cost + greed * math.dist(step.place, aim)
                     heapq.heappush(frontier, (estimate, step.place))
         path = []
         while nearest != start:
             nearest, step = came_by[nearest]
             path.append(step)
         return path[::-1]
+
+    def _steps(self, place: BlockPos) -> tuple[list[Step], float]:
+        """With how much work they were to find."""
+        (x, _, z), revisions = place, self._revisions
+        chunks = {(x + dx >> 4, z + dz >> 4) for dx in (-1, 1) for dz in (-1, 1)}
+        revision = sum(revisions.get(chunk, 0) for chunk in chunks)
+        if (kept := self._kept.get(place)) and kept[0] == revision:
+            return kept[1], KEPT_PLACE_WORK
+        if len(self._kept) >= PLACES_KEPT:
+            self._kept.clear()
+        self._kept[place] = revision, (steps := self.ground.steps(place))
+        return steps, 1.0
 
     def _turn(self) -> Generator[None, None, None]:
         """A search that is dropped stops asking, and so loses its place in the queue."""
