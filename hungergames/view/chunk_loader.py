@@ -6,6 +6,9 @@ from hungergames.core.geometry import ChunkPos
 from hungergames.view.scene import Scene
 from hungergames.view.watcher import Watcher
 
+# As far as a client's cache reaches. Someone who runs to and fro is then sent each chunk once.
+KEPT_BEYOND_VIEW = 3
+
 
 class ChunkLoader:
     def __init__(self, viewer: Watcher, scene: Scene) -> None:
@@ -20,13 +23,15 @@ class ChunkLoader:
             return
         self._view = center, distance
         viewer, (x, z) = self._viewer, center
-        viewer.send(viewer.wire.chunk_center(x, z))
-        wanted = _around(center, distance)
+        wanted, kept = _around(center, distance), distance + KEPT_BEYOND_VIEW
         for chunk in self.loaded.difference(wanted):
+            if abs(chunk[0] - x) <= kept and abs(chunk[1] - z) <= kept:
+                continue
             self.loaded.remove(chunk)
             self._scene.unwatch(viewer, chunk)
             viewer.send(viewer.wire.forget_chunk(*chunk))
             viewer.forgotten += self._scene.chunks.entities.ids(chunk)
+        viewer.send(viewer.wire.chunk_center(x, z))  # a client forgets only what is in its range
         self.missing = [chunk for chunk in wanted if chunk not in self.loaded]
         # The ground underfoot cannot wait: a player falls through a chunk that is missing.
         if viewer.player.is_spectator:
