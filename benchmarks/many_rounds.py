@@ -28,7 +28,7 @@ def main(rounds=200):
         rig.server.store.start()
         rig.run(f"hg bots {BOTS}")
         tick, collector = rig.server.tick, Collector()
-        rig.server.tick = lambda: (tick(), collector.tick(bool(rig.server.hub.arenas)))
+        rig.server.tick = lambda: (tick(), collector.tick(rig.server.hub.arenas))
         for number in range(1, rounds + 1):
             play(rig, number)
             if number in (1, 5) or number % 25 == 0:

@@ -121,7 +121,7 @@ class Process:
     def _tick_server(self) -> None:
         self._server.tick()
         self._last_tick = self._reactor.seconds()
-        self._collector.tick(is_playing=bool(self._server.hub.arenas))
+        self._collector.tick(self._server.hub.arenas)
         if self._agones:
             self._agones.tick()
 
