@@ -3,18 +3,21 @@
 python -m benchmarks.blocks
 """
 
+import gc
 import time
 from itertools import product
 from statistics import median
 
 from benchmarks import kit
 from benchmarks.combat import Field
+from hungergames.app import garbage
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import EquipmentSlot
 from hungergames.world.blocks import fire
+from hungergames.world.fair_play.lag import RecentEdits
 from hungergames.world.happenings import BlocksChanged
 from hungergames.world.items import using
-from tests.world.blocks.hands import build
+from tests.world.blocks.hands import build, place
 from tests.world.courses import fill
 from tests.world.kit import GROUND, stack
 
@@ -43,12 +46,15 @@ def measure(name, prepare, ticks):
     for player, (x, z) in zip(field.players, GRID, strict=True):
         player.position = BlockPos(x, GROUND, z).floor
     act = prepare(field, field.arena)
-    idle = median([tick(field)[0] for _ in range(130)][-60:])
+    field.arena.world.forget_happenings()
+    gc.freeze()  # as the server does with its map
+    idle = median([tick(field)[0] for _ in range(100)][-35:])
     rows = [tick(field, act), *(tick(field) for _ in range(ticks))]
     busy = rows[: max(index for index, (_, changes) in enumerate(rows) if changes) + 1]
-    added = kit.spread([spent - idle for spent, _ in busy[1:]])
     print(f"{name}: {sum(changes for _, changes in busy)} changes in {len(busy)} ticks")
-    print(f"  added to {idle:.1f} ms: {added}; the first tick {rows[0][0] - idle:.1f} ms")
+    print(f"  added to {idle:.1f} ms by the acts that start it: {rows[0][0] - idle:.1f} ms")
+    if busy[1:]:
+        print(f"  and from then on: {kit.spread([spent - idle for spent, _ in busy[1:]])}")
 
 
 def buckets(field, arena):
@@ -64,7 +70,7 @@ def forest(field, arena):
         tree = fill("oak_leaves", (x - 2, x + 2), (3, 5), (z - 2, z + 2))
         for cell, name in (tree | fill("oak_log", x, (0, 4), z)).items():
             arena.put(*cell, name)
-    arena.tick(900)  # until no client can still have the bare ground
+    arena.level.edits = RecentEdits()  # as if they were the map's
     places = [BlockPos(x + 1, GROUND + 2, z) for x, z in trees[::8]]
     return lambda: [
         fire.ignite(arena.level, *each) for each in zip(places, field.players, strict=False)
@@ -98,7 +104,7 @@ def lag_machine(field, arena):
         arena.put(x + 2, GROUND + 20, z, "sticky_piston[facing=east]")
         for east in range(3, 9):
             arena.put(x + east, GROUND + 20, z, "slime_block")
-    arena.tick(900)
+    arena.level.edits = RecentEdits()
 
     def start():
         for (x, y, z), player in zip(pairs, field.players, strict=False):
@@ -108,7 +114,17 @@ def lag_machine(field, arena):
     return start
 
 
+def stones(field, arena):
+    """To compare the first tick with: what any 100 clicks cost."""
+    floors = [player.position.block + (1, -1, 0) for player in field.players]  # noqa: RUF005
+    return lambda: [
+        place(each, "stone", at) for each, at in zip(field.players, floors, strict=True)
+    ]
+
+
 def main():
+    garbage.Collector()
+    measure("100 blocks placed", stones, 0)
     measure("100 buckets of water", buckets, 400)
     measure("A burning forest", forest, 600)
     measure("50 clocks", clocks, 200)

@@ -95,6 +95,9 @@ def _move(level: Level, position: BlockPos, load: Load, extends: bool, by: Playe
     sounds.play(level, position, sound, 0.5, level.random.uniform(0.6, 0.8))
     for cell in load.broken:
         breaking.destroy(level, cell, 1.0, by)
+    for cell, each in load.moved.items():
+        if level.states[cell].block is not each.block:  # it stood on one of those, and has dropped
+            arriving[cell.beside(way)] = air
     placers = {
         cell.beside(way): placer
         for cell, each in load.moved.items()

@@ -43,7 +43,7 @@ def place(click: Click, block: Block) -> bool:
     ):
         return False
     equipment.use_up(player, click.hand)
-    updates.change(level, parts, player)
+    updates.change(level, parts, player, is_placed=True)
     level.placers[aim.target] = player
     if stack and (on_place := handler_of(level, level.state_at(*aim.target)).place):
         on_place(level, aim.target, stack)

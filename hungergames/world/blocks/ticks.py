@@ -20,9 +20,9 @@ Action = Callable[[Level, BlockPos, Player | None], Iterator[None] | None]
 """What a block does, on whose account. A long one yields wherever it may be interrupted."""
 
 # Work is counted, not timed, so that a round can be replayed. benchmarks/blocks.py weighs it.
-WORK_PER_TICK = 500
+WORK_PER_TICK = 420
 WORK_BETWEEN_TICKS = 150  # so that a door opens with the click
-STEP, SEARCH, CHANGE, SOUND, SPAWN = 1, 3, 3, 4, 30
+STEP, SEARCH, CHANGE, SOUND, SPAWN = 1, 4, 3, 4, 30
 FADING = 0.95  # of a chain's past work, each tick
 
 _Job = tuple[Action, BlockPos, Block | None]

@@ -1,15 +1,20 @@
 """Pistons and dispensers, as vanilla's PistonStructureResolver and DispenserBlock have them."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 
 from hungergames.api.events import Died
-from hungergames.core.geometry import BlockPos, Vec3
+from hungergames.core.geometry import BlockPos, Box, Face, Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla import blocks
 from hungergames.world.blocks import breaking, containers, updates
+from hungergames.world.blocks.ticks import BlockTicks
 from hungergames.world.happenings import BlocksChanged, PistonMoved, Pushed
 from hungergames.world.items import dropped
-from tests.world.blocks.hands import build, has
+from tests.world.blocks.hands import build, has, place
+from tests.world.courses import fill
 from tests.world.kit import GROUND, Arena, stack
 
 BASE, BACK = (0, 70, 0), (-1, 70, 0)
@@ -116,6 +121,40 @@ def test_only_a_players_piston_obeys_the_rules_for_building(rules, is_placed):
     piston(arena, "stone", by=arena.player(30.5) if is_placed else None)
     stroke(arena, ON)
     assert has(arena, (1, 70, 0), "stone") == is_placed
+
+
+def test_a_piston_that_is_placed_beside_power_obeys_them_at_once():
+    arena = Arena()
+    arena.allow(dig=False)
+    build(arena, {(0, 64, 3): "stone", (1, 64, 4): "redstone_block"})
+    assert place(arena.player(0.5, 6.5, yaw=0.0), "piston", (0, 63, 4))
+    arena.tick(3)
+    assert has(arena, (0, 64, 4), "piston[extended=false,facing=north]")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_heap_of_pistons_neither_makes_nor_loses_a_block(seed):
+    random, arena = Random(seed), Arena()
+    ways = [f"[facing={way.name}]" for way in Face]
+    kinds = ["air"] * 22 + ["slime_block", "honey_block", "redstone_block", "pumpkin", "rail"] * 2
+    kinds += [name + way for name in ("piston", "sticky_piston", "observer") for way in ways]
+    heap = fill("", (0, 5), (20, 25), (0, 5))
+    placed = Counter(
+        arena.level.state_at(*arena.put(*at, random.choice(kinds))).name for at in heap
+    )
+    for cell in heap:
+        updates.change(arena.level, {BlockPos(*cell): arena.level.state_at(*cell)})
+    arena.tick(30)
+    assert arena.shown(PistonMoved)
+    arena.level.system(BlockTicks).is_preserved = True  # so that no new stroke begins
+    arena.tick(30)
+    found = Counter(
+        state.name for _, state in arena.level.states_in(Box(-30, 64, -30, 30, 120, 30))
+    )
+    for each in arena.on_ground():
+        found[each.item] += each.count
+    del placed["air"], found["piston_head"]
+    assert found == placed
 
 
 def test_the_lobbys_pistons_and_dispensers_stand_still():

@@ -260,6 +260,17 @@ def clock(arena, x, z):
     build(arena, {(x, 64, z): "observer[facing=east]"}, {(x + 1, 64, z): "observer[facing=west]"})
 
 
+def test_a_clock_does_not_wake_the_items_round_it():
+    arena = Arena()
+    dropped.spill(arena.level, SPOT.center, [stack("stick")])
+    clock(arena, 2, 2)
+    arena.tick(100)
+    [thing] = arena.level.entities.values()
+    resting_at = thing.position
+    assert when_on(arena, (2, 64, 2), 8)
+    assert thing.position is resting_at
+
+
 def test_a_huge_circuit_slows_itself_and_not_a_small_one():
     arena = Arena()
     for x, z in ((x, z) for x in range(-45, -5) for z in range(-20, 20)):
