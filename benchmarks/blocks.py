@@ -22,6 +22,7 @@ from tests.world.courses import fill
 from tests.world.kit import GROUND, stack
 
 PLAYERS = 100
+RUNS, IDLE_TICKS = 3, 30
 GRID = list(product(range(-54, 55, 12), repeat=2))
 CROSS = "redstone_wire[north=side,south=side,east=side,west=side]"
 
@@ -41,15 +42,22 @@ def tick(field, act=lambda: None):
     return spent * 1000, changes
 
 
-def measure(name, prepare, ticks):
+def play(prepare, ticks):
+    """Returns a row for each idle tick, and for each from the start on."""
     field = Field(PLAYERS)
     for player, (x, z) in zip(field.players, GRID, strict=True):
         player.position = BlockPos(x, GROUND, z).floor
     act = prepare(field, field.arena)
     field.arena.world.forget_happenings()
     gc.freeze()  # as the server does with its map
-    idle = median([tick(field)[0] for _ in range(100)][-35:])
-    rows = [tick(field, act), *(tick(field) for _ in range(ticks))]
+    idle = [tick(field) for _ in range(IDLE_TICKS + 5)][5:]
+    return [*idle, tick(field, act), *(tick(field) for _ in range(ticks))]
+
+
+def measure(name, prepare, ticks):
+    """Seeded runs do the same work, so each tick's best time is the one least disturbed."""
+    rows = [min(each) for each in zip(*(play(prepare, ticks) for _ in range(RUNS)), strict=True)]
+    idle, rows = median(spent for spent, _ in rows[:IDLE_TICKS]), rows[IDLE_TICKS:]
     busy = rows[: max(index for index, (_, changes) in enumerate(rows) if changes) + 1]
     print(f"{name}: {sum(changes for _, changes in busy)} changes in {len(busy)} ticks")
     print(f"  added to {idle:.1f} ms by the acts that start it: {rows[0][0] - idle:.1f} ms")
@@ -125,10 +133,10 @@ def stones(field, arena):
 def main():
     garbage.Collector()
     measure("100 blocks placed", stones, 0)
-    measure("100 buckets of water", buckets, 400)
-    measure("A burning forest", forest, 600)
-    measure("50 clocks", clocks, 200)
-    measure("A machine built to cause lag", lag_machine, 200)
+    measure("100 buckets of water", buckets, 260)
+    measure("A burning forest", forest, 400)
+    measure("50 clocks", clocks, 120)
+    measure("A machine built to cause lag", lag_machine, 120)
 
 
 if __name__ == "__main__":

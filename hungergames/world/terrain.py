@@ -18,7 +18,7 @@ from hungergames.world.happenings import BlocksChanged, Happening
 Sections = Mapping[int, NDArray[np.uint16]]
 Cell = tuple[int, int, int]
 
-MOST_CACHED_STATES = 30_000
+MOST_CACHED_STATES = 20_000
 
 
 class States(dict[Cell, BlockState]):
@@ -70,6 +70,17 @@ class Terrain:
                     section = sections.get(y >> 4)
                     if section is not None and (state := section.item(y & 15, z & 15, x & 15)):
                         yield BlockPos(x, y, z), blocks.by_id(state)
+
+    def states_round(self, center: BlockPos, radius: int) -> set[BlockState]:
+        """The kinds that are in a level square."""
+        (x, y, z), ids = center, set[int]()
+        for west in range((x - radius) & ~15, x + radius + 1, 16):
+            columns = slice(max(x - radius - west, 0), x + radius + 1 - west)
+            for north in range((z - radius) & ~15, z + radius + 1, 16):
+                rows = slice(max(z - radius - north, 0), z + radius + 1 - north)
+                section = self.sections((west >> 4, north >> 4)).get(y >> 4)
+                ids.update([blocks.AIR] if section is None else section[y & 15, rows, columns].ravel().tolist())
+        return set(map(blocks.by_id, ids))
 
     def set_state(self, position: BlockPos, state: BlockState) -> None:
         """Changes this block alone. `blocks.updates.change` lets its neighbours answer."""

@@ -22,7 +22,7 @@ from hungergames.world.blocks.liquids import (
     state_of,
 )
 from hungergames.world.blocks.states import SIDES, is_replaceable, waterlogged
-from hungergames.world.blocks.ticks import SEARCH, BlockTicks
+from hungergames.world.blocks.ticks import SEARCH, STEP, BlockTicks
 from hungergames.world.happenings import Particles
 from hungergames.world.state import Level, Player
 from hungergames.world.terrain import Cell, States
@@ -53,6 +53,7 @@ def _flow(level: Level, position: BlockPos, by: Player | None) -> None:
     states = level.states
     if (fill := fill_of(states[position])) is None:
         return
+    level.system(BlockTicks).spend(STEP)
     if fill.is_source:
         _bubble(level, position, by)
     elif (fed := _fed(states, position, fill.liquid)) is not states[position]:
@@ -139,16 +140,16 @@ def _downhill(level: Level, position: BlockPos, liquid: Liquid) -> list[BlockPos
         return []
     ticks = level.system(BlockTicks)
     ticks.spend(SEARCH)
-    in_range = _diamond(liquid.slope_range + 1)
-    holes = {(x + dx, z + dz) for dx, dz in in_range if _is_hole(states[x + dx, y - 1, z + dz])}
+    steps = liquid.slope_range + 1
+    if not any(map(_is_hole, level.states_round(BlockPos(x, y - 1, z), steps))):
+        return sides
     ways = [side for side in sides if _is_open(states[side])]
     front = {(side.x, side.z): 1 << index for index, side in enumerate(ways)}  # by which ways
     seen = {(x, z)}
-    for _ in range(liquid.slope_range + 1 if holes else 0):
-        if found := [front[each] for each in holes.intersection(front)]:
-            return [
-                side for index, side in enumerate(ways) if any(each >> index & 1 for each in found)
-            ]
+    for _ in range(steps):
+        found = [mask for at, mask in front.items() if _is_hole(states[at[0], y - 1, at[1]])]
+        if found:
+            return [side for bit, side in enumerate(ways) if any(m >> bit & 1 for m in found)]
         ticks.spend(SEARCH)
         seen.update(front)
         last, front = front, {}
@@ -221,9 +222,3 @@ def _takes_liquid(state: BlockState) -> bool:
 @cache
 def _is_hole(below: BlockState) -> bool:
     return bool(_is_open(below) or fill_of(below)) and not has_full_face(below, Face.up)
-
-
-@cache
-def _diamond(radius: int) -> list[tuple[int, int]]:
-    span = range(-radius, radius + 1)
-    return [(x, z) for x in span for z in span if 0 < abs(x) + abs(z) <= radius]

@@ -7,6 +7,7 @@ from itertools import repeat, takewhile
 
 from hungergames.core.geometry import BlockPos
 from hungergames.core.ticks import to_ticks
+from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
 
 LAG_TICKS = 60  # any client may be this far behind, without having fallen silent
@@ -18,6 +19,8 @@ JITTER_TICKS = 5  # the longest gap between the packets of a client that sends o
 ROUND_TRIP_TICKS = 12  # one can be far slower than the last that was measured
 PATCH_BITS = 2  # what is known of the blocks round a player is dropped by patches of 4 by 4
 
+_Cell = tuple[int, int, int]
+
 
 def ticks_to_obey(latency_ms: int) -> int:
     """From telling a client something until its moves show that."""
@@ -25,20 +28,25 @@ def ticks_to_obey(latency_ms: int) -> int:
 
 
 class RecentEdits:
-    """What a level's blocks were until lately: a client may still see any of it."""
+    """What a level's blocks were until lately: a client may still see any of it.
+
+    A flood leaves many thousands of records. As plain tuples of numbers, they cost the garbage
+    collector nothing.
+    """
 
     def __init__(self) -> None:
-        self.history: dict[tuple[int, int, int], deque[tuple[int, BlockState]]] = {}
+        self.history: dict[_Cell, tuple[tuple[int, int], ...]] = {}  # ticks, with former state ids
         self.revision = 0  # grows when an edit is made, and again when it is LAG_TICKS old
         self._revised: dict[tuple[int, int], int] = {}  # the same for each patch of the map
-        self._order: deque[tuple[int, BlockPos]] = deque()
-        self._fresh: deque[tuple[int, BlockPos]] = deque()
+        self._order: deque[tuple[int, _Cell]] = deque()
+        self._fresh: deque[tuple[int, _Cell]] = deque()
 
     def record(self, position: BlockPos, former: BlockState, now: int) -> None:
-        self.history.setdefault(position, deque()).append((now, former))
-        self._order.append((now, position))
-        self._fresh.append((now, position))
-        self._revise(position)
+        entry = _, cell = now, (position.x, position.y, position.z)
+        self.history[cell] = (*self.history.get(cell, ()), (now, former.id))
+        self._order.append(entry)
+        self._fresh.append(entry)
+        self._revise(cell)
 
     def has_changed(self, west: float, north: float, east: float, south: float, since: int) -> bool:
         """Whether an edit in or near this area has come or grown old after that revision."""
@@ -48,23 +56,22 @@ class RecentEdits:
                     return True
         return False
 
-    def former(self, position: tuple[int, int, int], since: int) -> list[BlockState]:
+    def former(self, position: _Cell, since: int) -> list[BlockState]:
         """The states that were replaced there on that tick or later."""
         edits = takewhile(lambda edit: edit[0] >= since, reversed(self.history.get(position, ())))
-        return [state for _, state in edits][::-1]
+        return [blocks.by_id(id) for _, id in edits][::-1]
 
     def expire(self, now: int) -> None:
         while self._fresh and self._fresh[0][0] < now - LAG_TICKS:
             self._revise(self._fresh.popleft()[1])
         while self._order and self._order[0][0] < now - STALL_TICKS - LAG_TICKS:
-            _, position = self._order.popleft()
-            self.history[position].popleft()
-            if not self.history[position]:
-                del self.history[position]
+            _, cell = self._order.popleft()
+            if later := self.history.pop(cell)[1:]:
+                self.history[cell] = later
 
-    def _revise(self, position: BlockPos) -> None:
+    def _revise(self, cell: _Cell) -> None:
         self.revision += 1
-        self._revised[position.x >> PATCH_BITS, position.z >> PATCH_BITS] = self.revision
+        self._revised[cell[0] >> PATCH_BITS, cell[2] >> PATCH_BITS] = self.revision
 
 
 class Lag:
