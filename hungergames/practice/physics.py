@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hungergames.core.geometry import ZERO, Box, Vec3, direction
 from hungergames.world import collision
+from hungergames.world.blocks import liquids
 from hungergames.world.navigation.walk_graph import STEP_HEIGHT
 from hungergames.world.state import Player
 from hungergames.world.survival import surroundings
@@ -43,6 +44,8 @@ def advance(player: Player, motion: Motion, keys: Keys) -> Motion:
             if top > depth:
                 liquid, depth = "water" if state.has_water else "lava", top
     velocity = Vec3(*(0.0 if abs(part) < 0.003 else part for part in motion.velocity))
+    if liquid:
+        velocity += liquids.current_on(player)
     thrust = keys.heading * (0.98 * (0.2 if player.using else 1))
     if liquid and not (motion.on_ground and depth <= WADING_DEPTH):
         velocity = velocity.above(0.04)  # a bot never lets itself sink

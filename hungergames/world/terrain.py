@@ -79,7 +79,11 @@ class Terrain:
             for north in range((z - radius) & ~15, z + radius + 1, 16):
                 rows = slice(max(z - radius - north, 0), z + radius + 1 - north)
                 section = self.sections((west >> 4, north >> 4)).get(y >> 4)
-                ids.update([blocks.AIR] if section is None else section[y & 15, rows, columns].ravel().tolist())
+                ids.update(
+                    [blocks.AIR]
+                    if section is None
+                    else section[y & 15, rows, columns].ravel().tolist()
+                )
         return set(map(blocks.by_id, ids))
 
     def set_state(self, position: BlockPos, state: BlockState) -> None:

@@ -20,15 +20,16 @@ def tumble(entity: Entity, wanted: Vec3) -> Vec3:
 
 
 class Rest:
-    """Where a thing lies still. It need not move again until a block in its chunk changes."""
+    """Where a thing lies still. It need not move again until a block near it changes."""
 
     def __init__(self, entity: Entity) -> None:
         self.cell = cell_of(entity.position)
-        self._chunk = entity.position.chunk
-        self._revisions = entity.level.revisions
-        self._seen = self._revisions.get(self._chunk)
+        west, _, north, east, _, south = entity.box.grown(1, 0, 1)
+        self._area = west, north, east, south
+        self._edits = entity.level.edits
+        self._seen = self._edits.revision
 
     def is_disturbed(self) -> bool:
         """Since it was last asked."""
-        seen, self._seen = self._seen, self._revisions.get(self._chunk)
-        return seen != self._seen
+        seen, self._seen = self._seen, self._edits.revision
+        return seen != self._seen and self._edits.has_changed(*self._area, seen)
