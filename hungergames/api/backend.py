@@ -38,6 +38,7 @@ class Placed(Event):
     """Answers `ArenaStage.place`: everyone stands at their spawn and can see the arena."""
 
     picture: ArenaPicture | None = None
+    for_staff: Message | None = None
 
 
 @dataclass

@@ -3,17 +3,20 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
+from hungergames.config.maps import MAX_SIZE
 from hungergames.config.settings import LootTable, Settings
 from hungergames.core.geometry import BlockPos, Face, Location
 from hungergames.maps import library, spawns
+from hungergames.maps.faults import faults
 from hungergames.maps.footing import settled
 from hungergames.maps.map import Map, MapError
 from hungergames.maps.pedestals import plan_for
+from hungergames.maps.reach import Reach
 from hungergames.vanilla.blocks import by_id
 from hungergames.world.blocks.states import chest_joint, conducts, is_chest
 
@@ -31,6 +34,7 @@ class Chest:
 class Spawns:
     players: int
     on_pedestals: bool
+    pedestals: int  # in use
     closest: float  # the least distance between two players
 
 
@@ -77,6 +81,12 @@ class _Trial:
     def __init__(self, map: Map, settings: Settings, findings: Findings) -> None:
         self._map, self._settings, self._findings = map, settings, findings
         self._size = map.border_size or settings.game.border.start_size
+        if map.name not in library.BUILT_IN:
+            reach = Reach(map, MAX_SIZE // 2)
+            self._map = replace(map, floors=reach.floors())
+            for fault in faults(map, self._size, reach):
+                found = findings.errors if fault.spoils_a_round else findings.warnings
+                found.append(f"map {map.name}: {fault.text}")
         self._limit = self._size / 2 - 1
         self._chests = list(_chests(map))
         self.inside = [chest for chest in self._chests if self._is_inside(chest)]
@@ -136,7 +146,7 @@ class _Trial:
             )
             most = too_many - 1
         found = [
-            Spawns(count, count <= usable, _closest(self._circle(count)))
+            Spawns(count, count <= usable, min(count, usable), _closest(self._circle(count)))
             for count in sorted({least, most})
         ]
         if found[-1].closest < CROWDED:

@@ -70,7 +70,8 @@ def _map_lines(report: MapReport, settings: Settings) -> Iterator[str]:
     yield f"Map {report.name}{remark}: border {report.border_size:g} blocks wide"
     yield f"  Centre {list(report.center)}: {'safe' if report.center_is_safe else 'not safe'}"
     for each in report.spawns:
-        where = "on pedestals" if each.on_pedestals else "round the centre"
+        partly = f"on {each.pedestals} pedestals and between them" if each.pedestals else None
+        where = "on pedestals" if each.on_pedestals else partly or "round the centre"
         yield f"  Spawns for {each.players}: safe, {where}, at least {each.closest:g} blocks apart"
     outside = f", and {report.chests_outside} outside the border" if report.chests_outside else ""
     yield f"  Chests: {report.chests}{outside}"

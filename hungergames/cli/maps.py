@@ -1,6 +1,7 @@
 """`hungergames map`: imports maps and describes them. It works while the server runs."""
 
 import json
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -21,7 +22,7 @@ from hungergames.maps.importing.draft import Losses
 from hungergames.maps.importing.importer import Options, import_map
 from hungergames.maps.map import Map, MapError
 from hungergames.maps.preview import preview
-from hungergames.maps.summary import summary
+from hungergames.maps.summary import guessed, summary
 
 maps = typer.Typer(help="Import and inspect maps.", no_args_is_help=True)
 
@@ -31,7 +32,8 @@ _DEFAULT_SIZE = GameSettings().border.start_size
 @maps.command("import")
 def import_(
     path: Annotated[
-        Path, typer.Argument(help="A world folder, a zip of one, a .schem or a .schematic.")
+        Path,
+        typer.Argument(help="A world folder, a zip of one, or a schematic of any kind."),
     ],
     name: Annotated[str, typer.Option("--name", help="What game.yml will call the map.")],
     center: Annotated[
@@ -41,6 +43,10 @@ def import_(
     radius: Annotated[
         int | None,
         typer.Option(min=1, metavar="BLOCKS", help="Leave out chunks further from --center."),
+    ] = None,
+    spawns: Annotated[
+        Path | None,
+        typer.Option(metavar="YML", help="A plugin's arena file, whose spawns become pedestals."),
     ] = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Import over a map of this name; keeps its map.yml.")
@@ -53,14 +59,18 @@ def import_(
 ) -> None:
     """Import a Java Edition world or schematic. The source is only read."""
     folder = MapFolder(data, name.lower())
+    keeps_settings = folder.settings.exists()
     with _reporting():
         with _progress() as progress:
-            options = Options(center, radius, replace, skip_damaged)
+            options = Options(center, radius, replace, skip_damaged, spawns)
             losses = import_map(path, folder.name, data, options, progress)
         typer.echo(f"Imported {folder.name}. To play it, list it under `maps` in game.yml.")
         for loss in _describe_losses(losses):
             typer.echo(f"warning: {harmless(loss)}", err=True)
-        _describe(library.load(folder.name, 0, _DEFAULT_SIZE, data), folder)
+        map = library.load(folder.name, 0, _DEFAULT_SIZE, data)
+        _describe(map, folder)
+    if keeps_settings and len(guessed(map)) < 3:
+        typer.echo(f"{'':<12}It was kept. Delete it and import again to take the new guesses.")
     typer.echo(f"Preview:    {folder.preview}")
 
 
@@ -94,14 +104,22 @@ def list_(config: ConfigOption = DEFAULT_CONFIG, data: DataOption = DEFAULT_DATA
 
 def _describe(map: Map, folder: MapFolder) -> None:
     facts = summary(map)
+    basis = defaultdict(str, {key: f" ({each})" for key, each in guessed(map).items()})
     lines: Mapping[str, Any] = {
         "Size": "{} by {} by {}".format(*facts["size"])
         + f", from {facts['from']} to {facts['to']}; {facts['blocks']:,} blocks",
-        "Centre": facts["center"],
-        "Border": facts["border_size"] or "as in game.yml",
+        "Centre": f"{facts['center']}{basis['center']}",
+        "Border": f"{facts['border_size'] or 'as in game.yml'}{basis['border_size']}",
         "Chests": f"{len(facts['chests']):,} (a double chest counts as two)",
         "Barrels": f"{len(facts['barrels']):,}",
-        "Pedestals": len(facts["pedestals"]) or "none; players start on a circle",
+        "Pedestals": f"{len(map.pedestals)}{basis['pedestals']}"
+        if map.pedestals
+        else "none; players start on a circle",
+        "Entities": _counted(facts["entities"]) or "none",
+        "Sky": f"time {'6000 (noon)' if map.time_of_day is None else map.time_of_day}, "
+        f"{map.weather or 'clear'}",
+        "Tiers": _counted(facts["tiers"]) or "as loot.yml gives them",
+        "Deathmatch": facts["deathmatch"] or "at the centre",
         "Lobby": facts["lobby"] or "the built-in one",
         "Settings": folder.settings,
     }
@@ -117,10 +135,22 @@ def _describe_losses(losses: Losses) -> Iterator[str]:
     for name, count in losses.blocks.most_common():
         yield f"unknown block {name} became {renames.STAND_IN} ({count:,})"
     for name, count in losses.items.most_common():
-        yield f"unknown item {name} was left out of saved chests ({count:,})"
+        yield f"unknown item {name} was left out ({count:,})"
+    if losses.entities:
+        yield f"these entities were left out: {_counted(losses.entities)}"
+    for what, count in losses.details.most_common():
+        yield f"left out: {what} ({count:,})"
+    if losses.idle_blocks:
+        yield f"these blocks are shown, but do nothing here: {_counted(losses.idle_blocks)}"
+    if losses.unfinished_chunks:
+        yield f"{losses.unfinished_chunks:,} chunks that the game never finished were left out"
     if losses.out_of_height:
         yield f"{losses.out_of_height:,} blocks below y -64 or above y 319 were left out"
     yield from (f"left out: {problem}" for problem in losses.damaged_chunks)
+
+
+def _counted(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in Counter(counts).most_common())
 
 
 @contextmanager

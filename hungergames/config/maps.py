@@ -1,6 +1,7 @@
 """map.yml, which lies beside a map: where things are on it."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -18,38 +19,24 @@ from hungergames.config.values import (
     is_nothing,
     matching,
     number,
+    one_of,
+    whole,
     word,
 )
-from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, Vec3
+from hungergames.core.geometry import MAX_Y, MIN_Y, Vec3
 
 MIN_SIZE, MAX_SIZE = 8, 1024
 WORLD_EDGE = 30_000_000
 
-_TEMPLATE = """\
-# Settings of the map {name}. A position is [x, y, z] in the coordinates of the world that it came
-# from: where a player's feet are, as F3 shows them. `hungergames map info {name}` checks this file.
-
-# What players read in place of {name}, and the most who play on it at once.
-# display_name: The Old Town
-# max_tributes: 24
-
-# The middle of the starting circle and of the border.
-center: [{center.x}, {center.y}, {center.z}]
-
-# The border's width at the start. Remove this line to use border.start_size from game.yml.
-border_size: {border_size}
-
-# Where players start. With fewer pedestals than players, they start on a circle of safe ground.
-# pedestals:
-#   - [{center.x}, {center.y}, {south}]
-#   - [{center.x}, {center.y}, {north}]
-
-# Where players wait for the round, instead of in the built-in lobby.
-# lobby: [{center.x}, {center.y}, {center.z}]
-
-# true: chests keep the items that they were saved with.
-keep_contents: false
-"""
+TIMES = {
+    "day": 1000,
+    "noon": 6000,
+    "sunset": 12000,
+    "night": 13000,
+    "midnight": 18000,
+    "sunrise": 23000,
+}
+WEATHERS = ("clear", "rain", "thunder")
 
 
 def _point(value: object) -> Vec3:
@@ -69,8 +56,21 @@ def _point(value: object) -> Vec3:
     return Vec3(x + x_shift, y, z + z_shift)
 
 
-Point = Annotated[Vec3, BeforeValidator(_point)]
+def _time(value: object) -> int:
+    """As /time set takes it."""
+    if (written := word(value).lower()) in TIMES:
+        return TIMES[written]
+    with suppress(ValueError):
+        if 0 <= (ticks := whole(value)) <= 24_000:
+            return ticks % 24_000
+    raise ValueError(f"expected {', '.join(TIMES)}, or a number of ticks from 0 to 23999")
 
+
+def _weather(value: object) -> str:
+    return one_of("weather", word(value).lower(), WEATHERS)
+
+
+Point = Annotated[Vec3, BeforeValidator(_point)]
 
 DisplayName = Annotated[FreeText, matching(r"[^\n]{1,40}", "1 to 40 characters on one line")]
 
@@ -85,13 +85,10 @@ class MapSettings(Section):
     pedestals: Annotated[tuple[Point, ...], LIST] = ()
     lobby: Annotated[Point | None, OPTIONAL] = None
     keep_contents: Flag = False
+    time: Annotated[Annotated[int, BeforeValidator(_time)] | None, OPTIONAL] = None
+    weather: Annotated[Annotated[str, BeforeValidator(_weather)] | None, OPTIONAL] = None
+    full_bright: Flag = False
 
 
 def load_map(path: Path) -> MapSettings:
     return validate(read(path, str(path)), MapSettings)
-
-
-def map_template(name: str, center: BlockPos, border_size: int) -> str:
-    return _TEMPLATE.format(
-        name=name, center=center, border_size=border_size, north=center.z - 16, south=center.z + 16
-    )

@@ -284,10 +284,12 @@ class Round(Contest):
             case backend.StageFailed(reason):
                 self.announce(reason)
                 self.stop(Outcome.INTERRUPTED)
-            case backend.Placed(picture) if self.state is State.PLACING:
+            case backend.Placed(picture, for_staff) if self.state is State.PLACING:
                 self.state, self._waited, self._picture = State.COUNTDOWN, 0, picture
                 self.stage.set_teams(self.roster.teams)
                 self._commentary.rules(in_teams=bool(self.roster.teams))
+                if for_staff:
+                    self.tell_staff(for_staff)
             case backend.PlacingFailed(reason) if self.state is State.PLACING:
                 self._call_off(reason)
             case events.Died(player) if self.state is not State.PLAYING:

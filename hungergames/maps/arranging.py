@@ -40,8 +40,22 @@ def arranged(map: Map, folder: MapFolder, settings: MapSettings, points: Points)
         pedestals=tuple(points.pedestals or [facing_center(each) for each in settings.pedestals]),
         lobby=facing_center(lobby) if lobby else None,
         border_size=settings.border_size,
-        contents=map.contents if settings.keep_contents else {},
+        time_of_day=map.time_of_day if settings.time is None else settings.time,
+        weather=settings.weather or map.weather,
+        is_full_bright=settings.full_bright,
+        contents={
+            position: slots
+            for position, slots in map.contents.items()
+            if settings.keep_contents or position not in map.chests  # loot takes their place
+        },
     )
+
+
+def for_deathmatch(map: Map) -> Map:
+    """The same blocks, with the deathmatch arena as their centre."""
+    center = map.deathmatch or map.center
+    moved = replace(map, center=center, spawn=lookout(map, center), deathmatch=None)
+    return replace(moved, pedestals=(), floors=map.deathmatch_floors)
 
 
 def lookout(map: Map, center: BlockPos) -> Location:

@@ -53,16 +53,17 @@ class Floors:
     def __init__(self, map: Map, anchor: BlockPos) -> None:
         self._map = map
         self._anchor = anchor
-        self._floor_height = StateValues(_floor_height)
+        self._floor_height = StateValues(floor_height)
         self._is_clear = StateValues(_is_clear)
-        self._is_earth = StateValues(_is_earth)
+        self._is_earth = StateValues(is_earth)
         # An arena that is itself underground is no cave.
         above = (map.state_at(anchor.x, y, anchor.z) for y in range(anchor.y, MAX_Y + 1))
-        self._is_underground = sum(_is_earth(by_id(state)) for state in above) > _THICKEST_ROOF
+        self._is_underground = sum(is_earth(by_id(state)) for state in above) > _THICKEST_ROOF
 
-    def around(self, reach: int) -> Field:
+    def around(self, reach: int, middle: BlockPos | None = None) -> Field:
         """The heights at which a player would stand, in a square round the anchor; else NaN."""
-        west, north = self._anchor.x - reach, self._anchor.z - reach
+        x, _, z = middle or self._anchor
+        west, north = x - reach, z - reach
         void = np.full((16, 16), np.nan, np.float32)
         return self._map.survey(west, north, 2 * reach + 1, self.of_chunk, void)
 
@@ -110,7 +111,7 @@ def walks_to_level(heights: Field, level: float) -> NDArray[np.bool_]:
     return reached
 
 
-def _floor_height(state: BlockState) -> float:
+def floor_height(state: BlockState) -> float:
     """How high in its block a safe floor's top is; 0 if it is none."""
     unfit = state.name in HAZARDS or state.name == "barrier" or "leaves" in state.block.tags
     if unfit or state.has_water or len(state.boxes) != 1:
@@ -123,5 +124,5 @@ def _is_clear(state: BlockState) -> bool:
     return not (state.boxes or state.has_water or state.name in HAZARDS)
 
 
-def _is_earth(state: BlockState) -> bool:
+def is_earth(state: BlockState) -> bool:
     return not _EARTH_TAGS.isdisjoint(state.block.tags)

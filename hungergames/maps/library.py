@@ -1,5 +1,6 @@
 """The arenas that can be played, by name."""
 
+import math
 import os
 import pickle
 import subprocess
@@ -13,7 +14,7 @@ from pathlib import Path
 
 from hungergames.config.maps import MAX_SIZE, MIN_SIZE
 from hungergames.maps import store
-from hungergames.maps.arranging import arranged, read_settings
+from hungergames.maps.arranging import arranged, for_deathmatch, read_settings
 from hungergames.maps.flat import flat
 from hungergames.maps.folder import BUILT_IN, MapFolder, existing, names
 from hungergames.maps.footing import Floors
@@ -22,16 +23,26 @@ from hungergames.maps.lighting import lit
 from hungergames.maps.map import Map, MapError
 from hungergames.maps.picture import picture
 from hungergames.maps.points import read_points
+from hungergames.maps.reach import Reach
 
 __all__ = ["BUILT_IN", "MapError", "build", "build_in_background", "load", "names", "stamp"]
+
+WIDEST_DEATHMATCH = 256
 
 
 def build(name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN) -> Map:
     """The same arguments and files give the same map. `size` is the border's default width."""
-    arena = lit(load(name, seed, size, data, plan))
-    of_chunk = Floors(arena, arena.center).of_chunk  # or placing tributes would stall a tick
-    floors = {chunk: of_chunk(chunk) for chunk in set(arena.chunks.values())}
-    return replace(arena, picture=picture(arena, arena.border_size or size), floors=floors)
+    arena = load(name, seed, size, data, plan)
+    size = arena.border_size or size
+    if name in BUILT_IN:  # floors are worked out ahead, or placing tributes would stall a tick
+        of_chunk = Floors(arena, arena.center).of_chunk
+        arena = replace(arena, floors={each: of_chunk(each) for each in set(arena.chunks.values())})
+    else:
+        arena = replace(arena, floors=Reach(arena, math.ceil(size / 2) + 1).floors())
+    if arena.deathmatch:
+        reach = Reach(for_deathmatch(arena), WIDEST_DEATHMATCH // 2)
+        arena = replace(arena, deathmatch_floors=reach.floors())
+    return replace(arena if arena.is_full_bright else lit(arena), picture=picture(arena, size))
 
 
 def load(name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN) -> Map:

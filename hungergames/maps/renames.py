@@ -10,7 +10,7 @@ from hungergames.vanilla import blocks, items
 from hungergames.vanilla.blocks import BlockState
 
 # Minecraft's DataVersion, for names that have changed their meaning.
-V1_13, V1_14_SNAPSHOTS, NEWEST = 1519, 1901, 5132
+FLAT_NAMES, V1_13, V1_14_SNAPSHOTS, NEWEST = 1451, 1519, 1901, 5132
 
 STAND_IN = "stone"  # for an unknown block: a hole could drop players out of the map
 
@@ -51,8 +51,13 @@ def block(name: str, properties: Mapping[str, str], version: int) -> BlockState 
 @lru_cache(maxsize=4096)
 def written_block(text: str, version: int) -> BlockState | None:
     """From the form `minecraft:chest[facing=east]`."""
+    return block(*split(text), version)
+
+
+def split(text: str) -> tuple[str, dict[str, str]]:
+    """A block's name and its properties."""
     name, _, listed = text.removesuffix("]").partition("[")
-    return block(name, dict(pair.partition("=")[::2] for pair in listed.split(",")), version)
+    return name, dict(pair.partition("=")[::2] for pair in listed.split(",") if pair)
 
 
 def item(name: str, version: int) -> str | None:

@@ -1,7 +1,7 @@
 """Where tributes start, on any map."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,8 +12,11 @@ from hungergames.maps.footing import HALF_WIDTH, Floors, leads_somewhere, settle
 from hungergames.maps.map import Map
 
 SPACING = 3.0
+EXTRAS_SPACING = 2.0  # between pedestals
 LEAST_SPACING = 1.0  # one to a block
 DETOUR = 16  # how far outside the circle to look for ground at first
+
+_GOLDEN_RATIO = 0.618034
 
 Column = tuple[float, float]  # x and z, from the middle of the centre block
 
@@ -25,18 +28,21 @@ class NoRoom(Exception):
 def circle(map: Map, count: int, radius: float, limit: float) -> list[Location]:
     """Evenly spaced places, facing the centre, none further than `limit` from it on x or z.
 
-    They are the map's pedestals, if enough of those are usable.
-    Otherwise the radius grows to keep players SPACING apart, as far as the limit lets it.
+    They are the map's pedestals, and any more players stand between those.
+    Without pedestals the radius grows to keep players SPACING apart, as far as the limit lets it.
     Whoever's place is unsafe or taken gets the nearest one that is safe and free.
     """
-    if len(listed := usable_pedestals(map, limit)) >= count:
-        return [listed[index * len(listed) // count] for index in range(count)]
-
-    gap_per_radius = 2 * math.sin(math.pi / max(count, 2))
-    radius = min(max(radius, SPACING / gap_per_radius), limit)
-    gap = min(max(radius * gap_per_radius, LEAST_SPACING), SPACING)
-    angles = (math.tau * index / count for index in range(count))
-    ideal = [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
+    if len(ring := ring_in_use(map, limit, count)) >= count:
+        return [ring[index * len(ring) // count] for index in range(count)]
+    taken = [(x, z) for x, _, z in (each.position - map.center.floor for each in ring)]
+    if ring:
+        ideal, gap = _between(taken, count - len(ring), limit), EXTRAS_SPACING
+        radius = max(math.hypot(*column) for column in (*taken, *ideal))
+    else:
+        gap_per_radius = 2 * math.sin(math.pi / max(count, 2))
+        radius = min(max(radius, SPACING / gap_per_radius), limit)
+        gap = min(max(radius * gap_per_radius, LEAST_SPACING), SPACING)
+        ideal = [_polar(radius, math.tau * index / count) for index in range(count)]
 
     # Off the blocks' middles, two on neighbouring blocks could stand in each other.
     edge = int(limit)
@@ -55,28 +61,35 @@ def circle(map: Map, count: int, radius: float, limit: float) -> list[Location]:
         if ground is None or ground.limit != reach:
             ground = _Ground(map, reach)
         wanted = ideal if spacing > LEAST_SPACING else on_blocks
-        if (places := ground.place(wanted, spacing, on_foot)) is not None:
-            return [Location(place, (map.center.floor - place).yaw) for place in places]
+        if (places := ground.place(wanted, spacing, on_foot, taken)) is not None:
+            others = [Location(place, (map.center.floor - place).yaw) for place in places]
+            return _in_order(map, [*ring, *others]) if ring else others
     raise NoRoom(
         f"{map.name} has no safe ground for {count} players within {limit:g} blocks of its centre"
     )
 
 
 def ground_near(map: Map, point: Vec3, limit: float) -> Vec3:
-    """Safe ground close to the point, or else on the way from it to the centre."""
-    for share in (1, 0.75, 0.5, 0.25):
-        x, _, z = map.center.floor + (point - map.center.floor) * share
-        anchor = Vec3(x, map.center.y, z).block
-        heights = Floors(map, anchor).around(DETOUR // 2)
-        cells = np.argwhere(leads_somewhere(heights)).tolist()
-        places = (
-            anchor.floor._replace(y=float(heights[south, east]))
-            + Vec3(east - DETOUR // 2, 0, south - DETOUR // 2)
-            for south, east in cells
-        )
-        if inside := [place for place in places if is_within(map, place, limit)]:
-            return min(inside, key=lambda place: (place - anchor.floor).horizontal.length)
-    return map.center.floor
+    """Safe ground in play, close to the point or else on the way from it to the centre."""
+    floors, middle = Floors(map, map.center), map.center.floor
+    for share, reach in ((1, DETOUR // 2), (1, 2 * DETOUR), (0.6, 2 * DETOUR), (0.3, 2 * DETOUR)):
+        anchor = (middle + (point - middle) * share).block
+        heights = floors.around(reach, anchor)
+        south, east = np.nonzero(leads_somewhere(heights))
+        x, z = anchor.x + east - reach, anchor.z + south - reach
+        is_inside = np.maximum(abs(x - map.center.x), abs(z - map.center.z)) <= limit
+        if is_inside.any():
+            best = np.where(is_inside, np.hypot(east - reach, south - reach), np.inf).argmin()
+            y = float(heights[south[best], east[best]])
+            return Vec3(int(x[best]) + 0.5, y, int(z[best]) + 0.5)
+    return middle
+
+
+def ring_in_use(map: Map, limit: float, count: int) -> list[Location]:
+    """The usable pedestals, unless they are too few and the border has left most outside."""
+    usable = usable_pedestals(map, limit)
+    inside = sum(is_within(map, each.position, limit) for each in map.pedestals)
+    return usable if len(usable) >= count or 2 * inside >= len(map.pedestals) else []
 
 
 def usable_pedestals(map: Map, limit: float) -> list[Location]:
@@ -86,12 +99,44 @@ def usable_pedestals(map: Map, limit: float) -> list[Location]:
         position = settled(map, pedestal.position)
         if position and is_within(map, position, limit):
             usable[position.block] = pedestal._replace(position=position)
-    return sorted(usable.values(), key=lambda each: (each.position - map.center.floor).yaw)
+    return _in_order(map, usable.values())
 
 
 def is_within(map: Map, position: Vec3, limit: float) -> bool:
     x, _, z = position - map.center.floor
     return max(abs(x), abs(z)) <= limit
+
+
+def _in_order(map: Map, places: Iterable[Location]) -> list[Location]:
+    return sorted(places, key=lambda each: (each.position - map.center.floor).yaw)
+
+
+def _between(pedestals: Sequence[Column], count: int, limit: float) -> list[Column]:
+    """In the gaps of their ring, so that nobody is nearer the centre. Then in rows behind it."""
+    angles, radii = np.array(sorted((math.atan2(z, x), math.hypot(x, z)) for x, z in pedestals)).T
+    radii = np.maximum(radii, SPACING)
+    turns, rises = np.diff(angles, append=angles[0] + math.tau), np.roll(radii, -1) - radii
+    lengths, shares = turns * (radii + rises / 2), np.zeros(len(angles), np.intp)
+    # Of gaps that are about as wide, those far round the ring from each other are filled first.
+    order = np.arange(len(angles)) * _GOLDEN_RATIO % 1
+    while shares.sum() < count and (room := lengths / (shares + 2)).max() >= EXTRAS_SPACING:
+        is_roomy = room >= max(0.8 * room.max(), EXTRAS_SPACING)
+        shares[np.where(is_roomy, order, 1).argmin()] += 1
+    found = [
+        _polar(radii[gap] + rises[gap] * part, angles[gap] + turns[gap] * part)
+        for gap, share in enumerate(shares.tolist())
+        for part in np.arange(1, share + 1) / (share + 1)
+    ]
+    radius = radii.max()
+    while left := count - len(found):
+        radius += SPACING
+        row = min(left, int(math.tau * radius / SPACING))
+        found += [_polar(radius, math.tau * index / row) for index in range(row)]
+    return [(min(max(x, -limit), limit), min(max(z, -limit), limit)) for x, z in found]
+
+
+def _polar(radius: float, angle: float) -> Column:
+    return float(radius * math.cos(angle)), float(radius * math.sin(angle))
 
 
 class _Ground:
@@ -106,18 +151,23 @@ class _Ground:
         self._safe = leads_somewhere(self._heights)
         self._walkable = self._safe & walks_to_level(self._heights, map.center.y)
 
-    def place(self, ideal: Sequence[Column], spacing: float, on_foot: bool) -> list[Vec3] | None:
+    def place(
+        self, ideal: Sequence[Column], spacing: float, on_foot: bool, pedestals: Sequence[Column]
+    ) -> list[Vec3] | None:
         """`on_foot` leaves out roofs and ledges, from which there is no way down."""
         usable = self._walkable if on_foot else self._safe
+        inside = abs(self._offsets) <= self.limit
+        free = usable & inside & inside[:, None]
+        for column in pedestals:
+            self._take(free, column, LEAST_SPACING)
+        is_vacant = usable if not pedestals else free
         taken: dict[tuple[int, int], int] = {}
         for index, column in enumerate(ideal):
-            if usable[self._cell(*column)] and self._is_level_at(column):
+            if is_vacant[self._cell(*column)] and self._is_level_at(column):
                 taken.setdefault((_block(column[0]), _block(column[1])), index)
         chosen = {index: ideal[index] for index in taken.values()}
 
-        inside = abs(self._offsets) <= self.limit
-        free = usable & inside & inside[:, None]
-        for column in chosen.values():
+        for column in (*pedestals, *chosen.values()):
             self._take(free, column, spacing)
         for index in (index for index in range(len(ideal)) if index not in chosen):
             if (nearest := self._nearest(free, ideal[index])) is None:

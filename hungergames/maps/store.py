@@ -8,21 +8,30 @@ tests/maps/first_release/ holds the promise.
 
 import zlib
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import Annotated, BinaryIO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from hungergames.core.geometry import BlockPos, Location
 from hungergames.core.items import ItemStack
+from hungergames.core.map_entities import (
+    ArmorStand,
+    BlockDisplay,
+    ItemDisplay,
+    ItemFrame,
+    MapEntity,
+)
 from hungergames.core.scenery import Decoration, SectionBiomes
 from hungergames.maps import renames
+from hungergames.maps.guesses import Guesses
 from hungergames.maps.map import Chunk, Contents, Map, MapError, States
 from hungergames.vanilla import blocks
 
-FORMAT = 1
+FORMAT = 1  # a field with a default can be added without a new number
 
 _SECTION_BYTES = 2 * 16**3
 
@@ -50,6 +59,10 @@ class _Index(_Header):
     chunks: list[_StoredChunk]
     chests: list[BlockPos]
     contents: list[tuple[BlockPos, Contents]]
+    entities: list[Annotated[MapEntity, Field(discriminator="kind")]] = []
+    tiers: list[tuple[BlockPos, str]] = []
+    deathmatch: BlockPos | None = None
+    guesses: Guesses | None = None
 
 
 def write(map: Map, file: BinaryIO) -> None:
@@ -81,6 +94,10 @@ def write(map: Map, file: BinaryIO) -> None:
         chunks=chunks,
         chests=sorted(map.chests),
         contents=list(map.contents.items()),
+        entities=list(map.entities),
+        tiers=sorted(map.tiers.items()),
+        deathmatch=map.deathmatch,
+        guesses=map.guesses,
     )
     to_palette = (used.cumsum() - 1).astype("<u2")
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=2) as archive:
@@ -118,10 +135,7 @@ def _sections(archive: ZipFile, index: _Index) -> list[States]:
 
 
 def _map(name: str, index: _Index, sections: list[States]) -> Map:
-    def current(stack: ItemStack | None) -> ItemStack | None:
-        item = stack and renames.item(stack.item, index.data_version)
-        return replace(stack, item=item) if stack and item else None
-
+    current = partial(_current_stack, version=index.data_version)
     chunks = {
         (chunk.x, chunk.z): Chunk(
             {y: sections[place] for y, place in chunk.sections.items()},
@@ -133,4 +147,34 @@ def _map(name: str, index: _Index, sections: list[States]) -> Map:
         for chunk in index.chunks
     }
     contents = {position: tuple(map(current, slots)) for position, slots in index.contents}
-    return Map(name, chunks, index.center, index.spawn, frozenset(index.chests), contents=contents)
+    return Map(
+        name,
+        chunks,
+        index.center,
+        index.spawn,
+        frozenset(index.chests),
+        contents=contents,
+        entities=tuple(_current_entity(each, index.data_version) for each in index.entities),
+        tiers=dict(index.tiers),
+        deathmatch=index.deathmatch,
+        guesses=index.guesses,
+    )
+
+
+def _current_stack(stack: ItemStack | None, version: int) -> ItemStack | None:
+    item = stack and renames.item(stack.item, version)
+    return replace(stack, item=item) if stack and item else None
+
+
+def _current_entity(entity: MapEntity, version: int) -> MapEntity:
+    match entity:
+        case ItemFrame() | ItemDisplay() if entity.item:
+            item = _current_stack(entity.item, version) or ItemStack(renames.STAND_IN)
+            return replace(entity, item=item)
+        case ArmorStand():
+            worn = ((slot, _current_stack(stack, version)) for slot, stack in entity.equipment)
+            return replace(entity, equipment=tuple((slot, each) for slot, each in worn if each))
+        case BlockDisplay():
+            block = renames.written_block(entity.block, version)
+            return replace(entity, block=repr(block) if block else renames.STAND_IN)
+    return entity

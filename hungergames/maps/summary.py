@@ -1,13 +1,16 @@
 """What an admin wants to know of a map."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
 from hungergames.maps import spawns
 from hungergames.maps.footing import settled
+from hungergames.maps.guesses import Basis
 from hungergames.maps.map import Map
 from hungergames.vanilla.blocks import by_id
 
@@ -28,8 +31,27 @@ def summary(map: Map) -> dict[str, Any]:
         "barrels": [list(at) for at in sorted(barrels)],
         "pedestals": [list(each.position) for each in map.pedestals],
         "lobby": list(map.lobby.position) if map.lobby else None,
+        "entities": dict(sorted(Counter(each.kind for each in map.entities).items())),
+        "time": map.time_of_day,
+        "weather": map.weather,
+        "deathmatch": list(map.deathmatch) if map.deathmatch else None,
+        "tiers": dict(sorted(Counter(map.tiers.values()).items())),
+        "guesses": {key: asdict(basis) for key, basis in guessed(map).items()},
         "warnings": list(warnings(map)),
     }
+
+
+def guessed(map: Map) -> dict[str, Basis]:
+    """Of the settings in force, those that are still as the import found them."""
+    if not (guesses := map.guesses):
+        return {}
+    pedestals = {each.position.block for each in map.pedestals}
+    found = {
+        "center": guesses.center == map.center and guesses.center_basis,
+        "border_size": guesses.border_size == map.border_size and guesses.border_basis,
+        "pedestals": pedestals == {p.block for p in guesses.pedestals} and guesses.pedestals_basis,
+    }
+    return {key: basis for key, basis in found.items() if basis}
 
 
 def warnings(map: Map) -> Iterator[str]:

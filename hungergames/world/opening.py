@@ -59,7 +59,7 @@ class Opening:
             playing = [player for player in level.players.values() if not player.is_spectator]
             if level.now < self._deadline and not all(each.has_terrain for each in playing):
                 return None
-            return Placed(level.map.picture)
+            return Placed(level.map.picture, _too_few_pedestals(level, len(self._teams)))
         if not self._map.done():
             return None
         if self._map.exception():
@@ -100,6 +100,14 @@ def _circle(level: Level, players: Collection[UUID]) -> dict[UUID, Location]:
     limit = placing.limit_of(level)
     circle = spawns.circle(level.map, len(players), min(level.spawn_radius, limit), limit)
     return dict(zip(players, placing.made_safe(level, circle), strict=True))
+
+
+def _too_few_pedestals(level: Level, count: int) -> Message | None:
+    map = level.map
+    usable = len(spawns.ring_in_use(map, placing.limit_of(level), count))
+    if not map.pedestals or count <= usable:
+        return None
+    return Message("staff.few_pedestals", map=map.name, pedestals=usable, count=count)
 
 
 def _given_spawns(map: Map, teams: Mapping[UUID, str | None]) -> dict[UUID, Location]:

@@ -73,8 +73,8 @@ class Level(Terrain):
         self.border = NO_BORDER
         self.spawn_point = map.spawn
         self.spawn_radius = 0.0
-        self.time_of_day = NOON
-        self.weather = "clear"
+        self.time_of_day = NOON if map.time_of_day is None else map.time_of_day
+        self.weather = map.weather or "clear"
         self.is_paused = False
         self.leavers = Leavers.VANISH
         self.teams: dict[UUID, str] = {}

@@ -94,7 +94,7 @@ def test_a_deadly_centre_a_shut_chest_and_a_bad_pedestal_are_warnings(check):
     result = check(blocks=blocks, map={"pedestals": [[5, 64, 5], [-5, 64, 5], [5, 90, -5]]})
     assert result.exit_code == 0
     assert "Spawns for 2: safe, on pedestals, at least 10 blocks" in result.stdout
-    assert "Spawns for 8: safe, round the centre" in result.stdout
+    assert "Spawns for 8: safe, on 2 pedestals and between them" in result.stdout
     assert "nobody can stand at the centre, [0, 64, 0]" in result.stderr
     assert "lid shut on the chests at [3, 64, 0]" in result.stderr
     assert "1 of 3 pedestals" in result.stderr

@@ -98,7 +98,7 @@ def test_pedestals_are_spread_evenly_and_stood_on(configure):
     assert all(yaw == (map.center.floor - position).yaw for position, yaw, _ in four)
     first, second = circle(map, 2, 10, 12)
     assert first.position.horizontal.distance(second.position.horizontal) == 10
-    assert not set(circle(map, 5, 10, 12)) & set(four)
+    assert set(circle(map, 5, 10, 12)) > set(four)
 
 
 @pytest.mark.parametrize("name", ["arena", "flat"])

@@ -282,6 +282,7 @@ staff:
   no_ground: "&cThere is no ground below you."
   center_set: "&aThe centre of {map} is at {x}, {y}, {z} from the next round on."
   pedestal_added: "&a{map} has {count} {count|pedestal|pedestals} from the next round on."
+  few_pedestals: "&e{map} has {pedestals} usable pedestals for {count} players, so the rest start between them. To prevent this, set max_tributes in its map.yml."
   pedestals_cleared: "&aThe pedestals set in the game are gone from {map}."
   map_failed: "&c{cause}"
   not_kept: "&cCould not write {file}, so its latest changes last only until a restart: {cause}"

@@ -282,6 +282,7 @@ staff:
   no_ground: "&cNo hay suelo debajo de ti."
   center_set: "&aEl centro de {map} estará en {x}, {y}, {z} desde la próxima ronda."
   pedestal_added: "&aPedestales de {map} desde la próxima ronda: {count}."
+  few_pedestals: "&e{map} tiene {pedestals} pedestales utilizables para {count} jugadores, así que el resto empieza entre ellos. Para evitarlo, pon max_tributes en su map.yml."
   pedestals_cleared: "&aSe quitaron de {map} los pedestales marcados en el juego."
   map_failed: "&c{cause}"
   not_kept: "&cNo se pudo escribir {file}, así que sus últimos cambios solo durarán hasta reiniciar: {cause}"

@@ -11,13 +11,18 @@ from hungergames.maps import renames
 from hungergames.maps.importing import biomes, legacy
 from hungergames.maps.importing.block_entities import add_block_entity
 from hungergames.maps.importing.draft import SECTION_YS, Draft, Palette
+from hungergames.maps.importing.entities import add_entity
 from hungergames.maps.importing.nbt import Compound, Damaged
-from hungergames.vanilla.blocks import BlockState
+from hungergames.maps.importing.palettes import saved_block
 
 _VOLUME = 16**3
 _MAX_SECTIONS = 256
 _FIRST_PADDED = 2527  # the DataVersion from which no value straddles two longs
 _FIRST_BIOME_FOR_EACH_BLOCK = 5119
+# Over the years. The last steps add no blocks, and an upgrade leaves whole builds waiting at them.
+_FINISHED = frozenset({
+    "", "full", "fullchunk", "postprocessed", "finalized", "mobs_spawned", "spawn", "heightmaps",
+})  # fmt: skip
 _SEA_LEVEL_CELLS = slice(16 * 16, 17 * 16)  # in the 4x64x4 biomes of 1.15 to 1.17
 
 
@@ -26,6 +31,10 @@ def add_chunk(draft: Draft, position: ChunkPos, root: Compound) -> None:
     sections = level.compounds("sections", "Sections")
     if len(sections) > _MAX_SECTIONS:
         raise Damaged(f"it has {len(sections)} sections")
+    if not _is_finished(level):
+        draft.losses.unfinished_chunks += any(map(_has_blocks, sections))
+        return
+    add_entities(draft, level, version)
     is_numeric = any("Blocks" in section for section in sections)
     for section in sections:
         found = _numeric(section) if "Blocks" in section else _paletted(section, version)
@@ -42,6 +51,23 @@ def add_chunk(draft: Draft, position: ChunkPos, root: Compound) -> None:
         place = BlockPos(west + (x & 15), y, north + (z & 15))
         add_block_entity(draft, place, entity, 0 if is_numeric else max(version, renames.V1_13))
     draft.seal(chunk)
+
+
+def add_entities(draft: Draft, holder: Compound, version: int) -> None:
+    """From 1.17 they are in region files of their own."""
+    for entity in holder.compounds("Entities", "entities"):
+        add_entity(draft, entity, version if version >= renames.FLAT_NAMES else 0)
+
+
+def _is_finished(level: Compound) -> bool:
+    """The game saves a rim of half-made chunks round those that players have seen."""
+    status = level.compound("below_zero_retrogen").text("target_status") or level.text("Status")
+    is_from_an_old_release = bool(level.compound("UpgradeData"))
+    return renames.bare(status) in _FINISHED or is_from_an_old_release
+
+
+def _has_blocks(section: Compound) -> bool:
+    return len((section.compound("block_states") or section).entries("palette", "Palette")) > 1
 
 
 def _numeric(section: Compound) -> tuple[NDArray[Any], Palette]:
@@ -67,18 +93,7 @@ def _paletted(section: Compound, version: int) -> tuple[NDArray[Any], Palette] |
         cells = _unpack_tight(longs)
     else:
         cells = _unpack_padded(longs, max(4, (len(entries) - 1).bit_length()), _VOLUME)
-    return cells, Palette([_block(entry, version) for entry in entries])
-
-
-def _block(entry: object, version: int) -> BlockState | str:
-    """26.3 changed the keys, and writes a block in its default state as a bare name."""
-    if isinstance(entry, Compound):
-        name, properties = entry.text("id", "Name"), entry.compound("properties", "Properties")
-        listed = ",".join(f"{key}={properties.text(key)}" for key in properties)
-        return renames.written_block(f"{name}[{listed}]", version) or name
-    if isinstance(entry, str):
-        return renames.written_block(entry, version) or entry
-    raise Damaged("its palette holds something other than blocks")
+    return cells, Palette([saved_block(entry, max(version, 1)) for entry in entries])
 
 
 def _biomes(level: Compound, sections: list[Compound], version: int) -> Biomes:

@@ -3,18 +3,31 @@
 import re
 
 from hungergames.core.geometry import BlockPos
-from hungergames.core.scenery import Banner, Decoration, Head, Sign, SignSide
+from hungergames.core.scenery import Banner, Decoration, Sign, SignSide
 from hungergames.maps import renames
 from hungergames.maps.importing import legacy
 from hungergames.maps.importing.draft import Draft
 from hungergames.maps.importing.nbt import Compound
-from hungergames.maps.importing.stacks import saved_contents
+from hungergames.maps.importing.stacks import saved_contents, saved_head
 from hungergames.maps.importing.texts import saved_text
 from hungergames.vanilla.blocks import BlockState
 
 _MAX_LAYERS = 16  # the client draws no more
-_PLAYER_NAME = re.compile(r"\w{1,16}", re.ASCII)
-_TEXTURES = re.compile(r"[A-Za-z0-9+/=]{1,2048}")
+_CONTAINERS = frozenset({
+    "blast_furnace", "brewing_stand", "dispenser", "dropper", "furnace", "hopper", "shulker_box",
+    "smoker",
+})  # fmt: skip
+# What a block loses, by its key.
+_LOST_DETAILS = {
+    "the items on lecterns, shelves and the like": {
+        "Items",
+        "Book",
+        "RecordItem",
+        "item",
+    },
+    "the patterns of pots": {"sherds"},
+    "containers' loot tables": {"LootTable"},
+}
 _PATTERN = re.compile(r"[a-z_]{1,40}")
 # Banner patterns before 1.20.5.
 _PATTERNS = {
@@ -37,13 +50,19 @@ def add_block_entity(draft: Draft, position: BlockPos, entity: Compound, version
     state = draft.state_at(*position)
     if not version and (whole := legacy.completed(state, entity)) is not state:
         draft.change(position, state := whole)
-    if holds_loot(state):
-        if any(contents := saved_contents(entity, version, draft.losses.items)):
+    keys = {key for key, value in entity.items() if isinstance(value, str | list | dict) and value}
+    if holds_loot(state) or state.block.block_entity in _CONTAINERS:
+        keys -= {"Items", "LootTable"} if holds_loot(state) else {"Items"}
+        if any(contents := saved_contents(entity, version, draft.losses)):
             draft.count_block_entity()
             draft.contents[position] = contents
     elif decoration := _decoration(state, entity, version):
         draft.count_block_entity()
         draft.chunks[position.chunk].decorations[position] = decoration
+        if "run_command" in repr(entity):
+            draft.losses.details["the commands of signs"] += 1
+    if state.block.block_entity:
+        draft.losses.details.update(what for what, its in _LOST_DETAILS.items() if its & keys)
 
 
 def holds_loot(state: BlockState) -> bool:
@@ -55,7 +74,7 @@ def _decoration(state: BlockState, entity: Compound, version: int) -> Decoration
         return _sign(entity, version)
     if "banners" in state.block.tags:
         return _banner(entity, version)
-    return _head(entity) if state.name in ("player_head", "player_wall_head") else None
+    return saved_head(entity) if state.name in ("player_head", "player_wall_head") else None
 
 
 def _sign(entity: Compound, version: int) -> Sign | None:
@@ -81,15 +100,3 @@ def _banner(entity: Compound, version: int) -> Banner | None:
         if _PATTERN.fullmatch(pattern) and color in legacy.DYES:
             layers.append((pattern, color))
     return Banner(tuple(layers)) if layers else None
-
-
-def _head(entity: Compound) -> Head | None:
-    profile = entity.compound("profile", "SkullOwner", "Owner")
-    name = profile.text("name", "Name") or entity.text("profile", "ExtraType")
-    properties = profile.compound("Properties").compounds("textures") or [
-        each for each in profile.compounds("properties") if each.text("name") == "textures"
-    ]
-    textures = properties[0].text("value", "Value") if properties else ""
-    if _TEXTURES.fullmatch(textures):
-        return Head("", textures)
-    return Head(name, "") if _PLAYER_NAME.fullmatch(name) else None

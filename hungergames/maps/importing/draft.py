@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, ChunkPos
+from hungergames.core.map_entities import MapEntity
 from hungergames.core.scenery import Biomes, Decoration
 from hungergames.maps import renames
 from hungergames.maps.importing.nbt import Damaged
@@ -17,7 +18,9 @@ from hungergames.maps.map import Chunk, Contents, MapError, States
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import AIR, BlockState
 
-MAX_CHUNKS = 40_000
+MAX_CHUNKS = 40_000  # with blocks
+MAX_SAVED_CHUNKS = 250_000  # with the empty and unfinished ones, which must be read to be known
+MAX_ENTITIES, MAX_ENTITIES_IN_A_CHUNK = 20_000, 1000  # any more are left out
 MAX_SECTIONS = 80_000  # distinct ones, of 8 KiB each
 MAX_BLOCK_ENTITIES = 100_000
 CROP_ADVICE = "import a part of it with --center X Z --radius BLOCKS"
@@ -53,7 +56,11 @@ class Losses:
 
     blocks: Counter[str] = field(default_factory=Counter)
     items: Counter[str] = field(default_factory=Counter)
+    entities: Counter[str] = field(default_factory=Counter)
+    details: Counter[str] = field(default_factory=Counter)  # such as "the pages of books"
+    idle_blocks: Counter[str] = field(default_factory=Counter)  # they stand there, and do nothing
     out_of_height: int = 0
+    unfinished_chunks: int = 0
     damaged_chunks: list[str] = field(default_factory=list)
 
 
@@ -69,7 +76,9 @@ class Draft:
     def __init__(self, crop: Crop | None) -> None:
         self.chunks: dict[ChunkPos, DraftChunk] = {}
         self.contents: dict[BlockPos, Contents] = {}
+        self.entities: list[MapEntity] = []
         self.losses = Losses()
+        self._entity_counts: Counter[ChunkPos] = Counter()
         self._crop = crop
         self._block_entity_count = 0
         self._distinct: WeakValueDictionary[bytes, States] = WeakValueDictionary()
@@ -86,15 +95,26 @@ class Draft:
             self.losses.out_of_height += int(np.count_nonzero(section))
         elif section.any():
             self.chunks.setdefault(chunk, DraftChunk()).sections[y] = self._shared(section)
+            if len(self.chunks) > MAX_CHUNKS:
+                raise too_many_chunks(MAX_CHUNKS, "chunks")
             if palette.unknown:
                 self._note_unknown(cells, palette)
+
+    def keep_entity(self, entity: MapEntity) -> bool:
+        """Returns whether there was room for it."""
+        self._entity_counts[entity.position.chunk] += 1
+        is_crowded = self._entity_counts[entity.position.chunk] > MAX_ENTITIES_IN_A_CHUNK
+        if is_crowded or len(self.entities) == MAX_ENTITIES:
+            return False
+        self.entities.append(entity)
+        return True
 
     def count_block_entity(self) -> None:
         self._block_entity_count += 1
         if self._block_entity_count > MAX_BLOCK_ENTITIES:
             raise MapError(
                 f"the map has more than the limit of {MAX_BLOCK_ENTITIES:,} signs, heads, "
-                f"banners and filled chests; {CROP_ADVICE}"
+                f"banners and filled containers; {CROP_ADVICE}"
             )
 
     def state_at(self, x: int, y: int, z: int) -> BlockState:
@@ -134,3 +154,7 @@ class Draft:
         for place, count in zip(places.tolist(), counts.tolist(), strict=True):
             if place in palette.unknown:
                 self.losses.blocks[palette.unknown[place][:80]] += count
+
+
+def too_many_chunks(limit: int, what: str) -> MapError:
+    return MapError(f"the world has more than the limit of {limit:,} {what}; {CROP_ADVICE}")

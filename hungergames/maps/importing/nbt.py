@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import zlib
+from collections.abc import Sequence
 from struct import Struct
 from typing import Any
 
@@ -15,6 +16,7 @@ MAX_VALUES = 2_000_000
 _NUMBERS = {tag: Struct(f">{code}") for tag, code in enumerate("bhiqfd", 1)}
 _ARRAYS: dict[int, np.dtype[Any]] = {7: np.dtype("u1"), 11: np.dtype(">i4"), 12: np.dtype(">u8")}
 _END, _BYTE, _SHORT, _INT, _STRING, _LIST, _COMPOUND = 0, 1, 2, 3, 8, 9, 10
+_LARGEST_DECIMAL = 30_000_000  # the edge of the world
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
 
@@ -27,6 +29,18 @@ class Compound(dict[str, Any]):
 
     def number(self, *keys: str, default: int = 0) -> int:
         return int(self._first(keys, int, default))
+
+    def flag(self, key: str) -> bool:
+        return self.number(key) != 0
+
+    def decimal(self, key: str, default: float) -> float:
+        return float(self[key] if _is_decimal(self.get(key)) else default)
+
+    def floats(self, key: str, default: Sequence[float]) -> list[float]:
+        """As many as the default has."""
+        found = self.entries(key)
+        is_sound = len(found) == len(default) and all(map(_is_decimal, found))
+        return [float(each) for each in (found if is_sound else default)]
 
     def text(self, *keys: str, default: str = "") -> str:
         return str(self._first(keys, str, default))
@@ -129,6 +143,10 @@ class _Reader:
         if count < 0 or self._at > len(self._data):
             raise Damaged("it ends early")
         return start
+
+
+def _is_decimal(value: object) -> bool:
+    return isinstance(value, int | float) and abs(value) < _LARGEST_DECIMAL  # NaN is not
 
 
 def _unwrapped(entry: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Finds the region files of the one world in a folder or a zip. Nothing is unpacked to disk."""
+"""Finds the files of the one world in a folder or a zip. Nothing is unpacked to disk."""
 
 import os
 import re
@@ -23,6 +23,7 @@ _OVERWORLD = "dimensions/minecraft/overworld/region"
 _OTHER_DIMENSION = re.compile(r"(.*/)?(DIM-?\d+|dimensions/(?!minecraft/overworld/).+)/region")
 _ZIP_FAULTS = (BadZipFile, EOFError, RuntimeError, ValueError, OverflowError, zlib.error)
 _ENCRYPTED = 1
+_ONE_FILE = (".zip", ".schem", ".schematic", ".litematic", ".nbt")
 
 
 @dataclass(frozen=True)
@@ -46,13 +47,21 @@ class File:
         return content
 
 
+@dataclass(frozen=True)
+class WorldFiles:
+    name: str  # of its folder
+    regions: Mapping[str, File]  # all that is beside the region files, by name
+    entities: Mapping[str, File]  # the same for the entities' region files
+    own: Mapping[str, File]  # by their paths in the world's folder
+    download: Mapping[str, File]  # the same for the whole source
+
+
 def on_disk(path: Path) -> File:
     return File(str(path), lambda: path.open("rb"))
 
 
 @contextmanager
-def region_folder(source: Path) -> Iterator[Mapping[str, File]]:
-    """The files beside the regions, by name."""
+def world_files(source: Path) -> Iterator[WorldFiles]:
     if source.is_dir():
         paths = (Path(folder, name) for folder, _, names in os.walk(source) for name in names)
         found = {path.relative_to(source).as_posix(): path for path in paths if path.is_file()}
@@ -85,7 +94,7 @@ def _members(source: Path, archive: ZipFile) -> dict[str, File]:
     return files
 
 
-def _choose(source: Path, files: Mapping[str, File]) -> Mapping[str, File]:
+def _choose(source: Path, files: Mapping[str, File]) -> WorldFiles:
     folders: defaultdict[str, dict[str, File]] = defaultdict(dict)
     for name, file in files.items():
         path = PurePosixPath(name)
@@ -100,7 +109,16 @@ def _choose(source: Path, files: Mapping[str, File]) -> Mapping[str, File]:
         raise MapError(f"{source} holds several worlds ({listed}); import the folder of one")
     if not worlds:
         raise MapError(f"{source} {_what_it_is(list(files))}")
-    return folders[worlds[0]]
+    dimension = PurePosixPath(worlds[0]).parent
+    root = dimension.parents[2] if worlds[0].endswith(_OVERWORLD) else dimension
+    own = _inside(root, files)
+    name = root.name or source.resolve().stem
+    return WorldFiles(name, folders[worlds[0]], _inside(dimension / "entities", files), own, files)
+
+
+def _inside(folder: PurePosixPath, files: Mapping[str, File]) -> dict[str, File]:
+    prefix = f"{folder}/" if folder.parts else ""
+    return {name[len(prefix) :]: file for name, file in files.items() if name.startswith(prefix)}
 
 
 def _what_it_is(names: list[str]) -> str:
@@ -108,6 +126,6 @@ def _what_it_is(names: list[str]) -> str:
         return "is a Bedrock Edition world; convert it to Java Edition first, with Chunker for one"
     if any(name.endswith(".mcr") for name in names):
         return "is a world from before Minecraft 1.2; open it in 1.12 once to convert it"
-    if inner := [name for name in names if name.endswith((".zip", ".schem", ".schematic"))]:
+    if inner := [name for name in names if name.endswith(_ONE_FILE)]:
         return f"holds no world, but it holds {inner[0]}; import that file"
     return "holds no world: it has no region files, such as region/r.0.0.mca"

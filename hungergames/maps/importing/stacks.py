@@ -1,11 +1,13 @@
-"""The items saved in a chest, in the forms of 1.2, 1.13 and 1.20.5."""
+"""The items saved in a container or on an entity, in the forms of 1.2, 1.13 and 1.20.5."""
 
-from collections import Counter
+import re
 from collections.abc import Iterator
 
 from hungergames.core.items import CHEST_SLOTS, ItemStack
+from hungergames.core.scenery import Head
 from hungergames.maps import renames
 from hungergames.maps.importing import legacy
+from hungergames.maps.importing.draft import Losses
 from hungergames.maps.importing.nbt import Compound
 from hungergames.maps.importing.texts import saved_text
 from hungergames.maps.map import Contents
@@ -20,22 +22,54 @@ _POTIONS = {
     13: "water_breathing", 14: "invisibility",
 }  # fmt: skip
 _STRONG, _LONG, _SPLASH = 0x20, 0x40, 0x4000
+_PLAYER_NAME = re.compile(r"\w{1,16}", re.ASCII)
+_TEXTURES = re.compile(r"[A-Za-z0-9+/=]{1,2048}")
+# What an item loses, by its key as a component or in the older tag.
+_LOST_DETAILS = {
+    "the pages of books": {"written_book_content", "writable_book_content", "pages"},
+    "what is inside boxes, bundles and banners as items": {
+        *("container", "bundle_contents", "banner_patterns", "BlockEntityTag", "Items")
+    },
+    "items' custom models": {"custom_model_data", "item_model", "CustomModelData"},
+    "items' custom attributes": {"attribute_modifiers", "AttributeModifiers"},
+    "potions' custom effects": {"custom_potion_effects", "CustomPotionEffects"},
+    "armour trims": {"trim", "Trim"},
+}
 
 
-def saved_contents(entity: Compound, version: int, unknown: Counter[str]) -> Contents:
+def saved_contents(entity: Compound, version: int, losses: Losses) -> Contents:
+    """As many slots as a chest has, whatever the container."""
     saved = {each.number("Slot"): each for each in entity.compounds("Items")}
     slots = range(CHEST_SLOTS)
-    return tuple(_stack(saved[slot], version, unknown) if slot in saved else None for slot in slots)
+    return tuple(saved_stack(saved[at], version, losses) if at in saved else None for at in slots)
 
 
-def _stack(saved: Compound, version: int, unknown: Counter[str]) -> ItemStack | None:
+def saved_head(holder: Compound) -> Head | None:
+    profile = holder.compound("profile", "SkullOwner", "Owner")
+    name = profile.text("name", "Name") or holder.text("profile", "ExtraType", "SkullOwner")
+    properties = profile.compound("Properties").compounds("textures") or [
+        each for each in profile.compounds("properties") if each.text("name") == "textures"
+    ]
+    textures = properties[0].text("value", "Value") if properties else ""
+    if _TEXTURES.fullmatch(textures):
+        return Head("", textures)
+    return Head(name, "") if _PLAYER_NAME.fullmatch(name) else None
+
+
+def saved_stack(saved: Compound, version: int, losses: Losses) -> ItemStack | None:
     id, old_damage = saved.text("id") or saved.number("id"), saved.number("Damage")
+    if not id or renames.bare(str(id)) == "air":
+        return None
     name = renames.item(str(id), version) if version else legacy.item(id, old_damage)
     if name is None:
-        unknown[str(id)[:80]] += 1
+        losses.items[str(id)[:80]] += 1
         return None
     tag = saved.compound("tag")
     components = Compound({renames.bare(k): v for k, v in saved.compound("components").items()})
+    keys = components.keys() | tag.keys()
+    losses.details.update(what for what, its_keys in _LOST_DETAILS.items() if its_keys & keys)
+    if name == "filled_map":
+        losses.details["the pictures on maps"] += 1
     display = tag.compound("display")
     potion = (
         components.text("potion_contents")
@@ -48,6 +82,7 @@ def _stack(saved: Compound, version: int, unknown: Counter[str]) -> ItemStack | 
     title = saved_text(components.get("custom_name", display.get("Name")), version)
     lore = components.entries("lore") or display.entries("Lore")
     damage = components.number("damage") or tag.number("Damage") or old_damage
+    dye = components.compound("dyed_color").number("rgb", default=display.number("color"))
     return ItemStack(
         name,
         name=title if title.spans else None,
@@ -55,6 +90,8 @@ def _stack(saved: Compound, version: int, unknown: Counter[str]) -> ItemStack | 
         enchantments=tuple(sorted(dict(_enchantments(tag, components)).items())),
         damage=max(0, min(damage, item.durability - 1)),
         potion=potion if potion in effects.potion_names() else None,
+        dye=components.number("dyed_color", default=dye) & 0xFFFFFF or None,
+        skin=saved_head(components or tag) if name == "player_head" else None,
     ).with_count(min(saved.number("count", "Count", default=1), item.max_stack))
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -11,6 +11,7 @@ from hungergames.core.text import COLORS, FORMATS, Span, Text, harmless
 
 MAX_LENGTH = 128
 MAX_SPANS = 32
+MAX_LINES = 16
 
 _FIRST_NBT_TEXT = 4298  # the DataVersion from which text is no longer JSON
 _MAX_DEPTH = 16
@@ -19,11 +20,20 @@ _CODE = re.compile("§(.)", re.DOTALL)
 
 
 def saved_text(value: object, version: int) -> Text:
+    return _text(value, version, 1, harmless)
+
+
+def saved_lines(value: object, version: int) -> Text:
+    """Keeps the line breaks."""
+    return _text(value, version, MAX_LINES, lambda text: "\n".join(map(harmless, text.split("\n"))))
+
+
+def _text(value: object, version: int, lines: int, cleaned: Callable[[str], str]) -> Text:
     if isinstance(value, str) and version < _FIRST_NBT_TEXT:
         value = _from_json(value)
-    spans, room = [], MAX_LENGTH
-    for span in islice(_spans(value, Span(""), 0), MAX_SPANS):
-        if text := harmless(span.text)[:room]:
+    spans, room = [], lines * MAX_LENGTH
+    for span in islice(_spans(value, Span(""), 0), lines * MAX_SPANS):
+        if text := cleaned(span.text)[:room]:
             spans.append(replace(span, text=text))
             room -= len(text)
     return Text(tuple(spans))
