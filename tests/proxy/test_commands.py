@@ -37,6 +37,7 @@ STACKS = [
     ItemStack("enchanted_book", enchantments=(("sharpness", 5),)),
     ItemStack("splash_potion", potion="strong_healing"),
     ItemStack("sugar", 2, power_up="speed"),
+    ItemStack("leather_boots", dye=0, unbreakable=True, max_damage=4),
     ItemStack("stick", name=Text.literal("語" * 500), lore=(NASTY,) * 50),
 ]
 SLOTS = ["container.35", *player_snapshots.EQUIPMENT.values()]
@@ -180,3 +181,8 @@ def test_loot_that_would_change_the_world_is_made_harmless():
         *(ItemStack("snowball", 3), ItemStack("bow", enchantments=(("power", 2),))),
         *(None, None, STACKS[3]),
     ]
+
+
+def test_dye_uses_and_unbreakable_reach_the_back_end():
+    text = snbt.item_text(ItemStack("leather_boots", dye=0, unbreakable=True, max_damage=4))
+    assert text.endswith(",max_damage=4,unbreakable={},dyed_color=0] 1")

@@ -231,6 +231,13 @@ playing(/swing lasts 0 ticks/, s => {
   s.send('set_cursor_item', { contents: stack('stick', { [component]: { type: 'stab', duration: 0 } }) })
 })
 packet(/slot 46 is out/, 'window_items', { windowId: 0, stateId: 0, items: Array(47).fill({ itemCount: 0 }), carriedItem: { itemCount: 0 } })
+item(/a durability of 0/, stack('bow', { max_damage: 0 }))
+packet(/experience bar is out/, 'experience', { experienceBar: 1.5, level: 0, totalExperience: 0 })
+packet(/item 5000 is out/, 'declare_recipes', { recipes: [{ name: 'furnace_input', items: [5000] }], stoneCutterRecipes: [] })
+playing(/brewing_stand has no value/, s => {
+  s.send('open_window', { windowId: 1, inventoryType: 'brewing_stand', windowTitle: text('') })
+  s.send('craft_progress_bar', { windowId: 1, property: s.version.since('26.3') ? 4 : 2, value: 0 })
+})
 packet(/hotbar slot 9/, 'held_item_slot', { slot: 9 })
 
 // Resource packs
