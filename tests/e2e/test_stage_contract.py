@@ -95,6 +95,8 @@ def test_a_round_is_locked_looted_fought_and_stored(stage):
     alice.hears("Speed is active")
     alice.until("!bot.inventory.slots[38] && Object.keys(bot.entity.effects).length === 1")
 
+    alice.until("/^The border/.test(bot.view.bossBars[0]?.title)")
+
     # Loot is there at the first look, comes once, and never into a placed chest.
     x, y, z = chest = stage.chest(alice)
     stage.teleport(alice, x + 0.5, y + 1.0, z + 0.5)
@@ -119,6 +121,8 @@ def test_a_round_is_locked_looted_fought_and_stored(stage):
     stage.teleport(bob, 22.5, 64, 0.5)
     hunt(alice, bob)
     carol.hears("Alice wins")
+    carol.hears("You placed #3 of 4, with 0 kills")
+    carol.until("bot.view.bossBars.length === 0")
 
     [round] = server.stored(ENDED)
     assert round["outcome"] == "win"

@@ -12,6 +12,7 @@ class Sidecar(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.state = "Scheduled"
         self.calls = []  # all but health
+        self.labels = {}
         self.pings = 0
         self.is_up = True
         self.applies_calls = True  # the real one queues them, and may never get to one
@@ -27,7 +28,16 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path != "/gameserver":
             return self._reply(404, {"code": 5, "message": "Not Found"})
         status = {"state": self.server.state, "address": "", "ports": [], "players": None}
-        return self._reply(200, {"object_meta": {"name": "hungergames-1"}, "status": status})
+        meta = {"name": "hungergames-1", "labels": self.server.labels}
+        return self._reply(200, {"object_meta": meta, "status": status})
+
+    def do_PUT(self):
+        label = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path != "/metadata/label":
+            return self._reply(404, {"code": 5, "message": "Not Found"})
+        self.server.calls.append(self.path)
+        self.server.labels[f"agones.dev/sdk-{label['key']}"] = label["value"]
+        return self._reply(200, {})
 
     def do_POST(self):
         sidecar, body = self.server, self.rfile.read(int(self.headers["Content-Length"]))

@@ -112,3 +112,22 @@ def test_a_server_that_agones_has_given_up_stops(pod):
     pod.run()
     pod.run(2)
     assert pod.rig.has_stopped
+
+
+def test_it_says_whether_an_arena_is_free_and_stays_until_the_last_round_is_over(member):
+    with closing(Sidecar()) as sidecar:
+        pod = Pod(member(max_arenas=2, max_tributes=2), sidecar)
+        rig, said = pod.rig, []
+        for name in ("Al", "Bo", "Cy", "Di"):
+            rig.join(name)
+        for line in ("hg start", "hg start", "hg arenas", "hg end #1"):
+            rig.run(line)
+            pod.run(30)
+            said.append(sidecar.labels["agones.dev/sdk-free-arena"])
+        assert said == ["true", "false", "false", "true"]
+        assert sidecar.calls.count("/metadata/label") == 3
+        rig.departures.drain()
+        rig.run("hg start")
+        pod.run(30)
+        assert (len(rig.server.hub.arenas), rig.has_stopped) == (1, False)
+        assert sidecar.labels["agones.dev/sdk-free-arena"] == "false"

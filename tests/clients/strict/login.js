@@ -167,7 +167,7 @@ class Login {
     const brand = Buffer.from('vanilla')
     client.send('custom_payload', { channel: 'minecraft:brand', data: Buffer.concat([varint(brand.length), brand]) })
     if (client.version.since('26.4')) client.send('custom_payload', { channel: 'minecraft:mod_list', data: varint(0) })
-    client.send('settings', SETTINGS)
+    client.send('settings', { ...SETTINGS, locale: this.#options.locale ?? SETTINGS.locale })
   }
 
   // With no account it carries on, as an impostor's client would.
