@@ -7,8 +7,10 @@ import logging
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from hungergames.app.server import Server
+from hungergames.games.hunger import teaming
 from hungergames.plugins.loading import load
 from tests.games import teaming_scenes as scenes
 
@@ -33,13 +35,12 @@ def practice_bots():
             server = Server(load(path), path, path, lambda call: call(), lambda: None)
             server.backend.maps.get("generated", server.settings().game).result()
             server.hub.context.random.seed(seed)
-            told = []
-            server.hub.tell = lambda player, message, told=told: told.append(message.key)
             server.backend.bots.set_count(BOT_COUNT)
             server.run_command(server.console, "hg start")
-            while not server.hub.arenas[0].is_decided:
-                server.tick()
-            warned += told.count("teaming.warning") // 2
+            with patch.object(teaming, "Message", wraps=teaming.Message) as messages:
+                while not server.hub.arenas[0].is_decided:
+                    server.tick()
+            warned += sum(call.args[0] == "teaming.warning" for call in messages.mock_calls) // 2
     print(f"{BOT_ROUNDS} rounds of {BOT_COUNT} practice bots: {warned} pairs warned")
 
 
