@@ -16,25 +16,30 @@ loot = typer.Typer(help="Bring loot over from a data pack or a plugin.", no_args
 def import_files(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", help="Loot-table JSON, or a plugin's items.yml."),
+        typer.Argument(metavar="FILE...", help="Loot-table JSON, or a plugin's items or kits."),
     ],
     output: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Replace the tables in this loot file; keep the rest."),
+        typer.Option(metavar="FILE", help="Put the tables and kits into this loot file."),
     ] = None,
     config: ConfigOption = DEFAULT_CONFIG,
     data: DataOption = DEFAULT_DATA,
 ) -> None:
-    """Make tables for loot.yml. What cannot be carried over is named on standard error."""
+    """Make tables and kits for loot.yml. What differs is named on standard error."""
     from hungergames.loot_import.convert import convert
-    from hungergames.loot_import.loot_file import replace_tables
+    from hungergames.loot_import.loot_file import update
 
     try:
-        text, notes = convert(files)
+        tables, kits, notes = conversion = convert(files)
         if output:
-            replace_tables(output, text)
+            update(output, tables, kits)
     except ConfigError as error:
         fail(*error.problems)
-    typer.echo(f"Replaced the tables in {output}.\n" if output else text, nl=False)
+    if not output:
+        typer.echo(conversion.text, nl=False)
+    if output and tables:
+        typer.echo(f"Replaced the tables in {output}.")
+    if output and kits:
+        typer.echo(f"Put these kits into {output}: {', '.join(kits)}.")
     for note in notes:
         typer.echo(f"note: {note}", err=True)

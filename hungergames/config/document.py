@@ -70,6 +70,7 @@ class Document:
     name: str
     data: dict[str, Any] = field(default_factory=dict)
     lines: dict[Key, int] = field(default_factory=dict)
+    overridden: list[str] = field(default_factory=list)  # a remark on each key that was given twice
 
     def describe(self, key: Key, text: str) -> str:
         """Gives `file:line: key: text`, with the line of as much of the key as the file has."""
@@ -95,9 +96,10 @@ def read_text(path: Path, name: str) -> str:
     return decode(content, name)
 
 
-def parse(text: str, name: str) -> Document:
+def parse(text: str, name: str, last_wins: bool = False) -> Document:
+    """With `last_wins`, a key may be given twice, as Bukkit allows."""
     _check_size(text.encode(), name)
-    return _Builder(name, text).build()
+    return _Builder(name, text, last_wins).build()
 
 
 def _check_size(content: bytes, name: str) -> None:
@@ -130,8 +132,9 @@ def _line(event: Any) -> int:
 class _Builder:
     """Works on parser events: composed nodes no longer show anchors, and hide what aliases cost."""
 
-    def __init__(self, name: str, text: str) -> None:
+    def __init__(self, name: str, text: str, last_wins: bool) -> None:
         self._document = Document(name)
+        self._last_wins = last_wins
         self._text = text
         self._events: Iterator[Any] = yaml.parse(text, _LOADER)
         self._problems: list[str] = []
@@ -203,6 +206,8 @@ class _Builder:
                 raise ConfigError([*self._problems, self._at(event, key, problem)])
             inner = (*key, event.value)
             first_line = self._document.lines.setdefault(inner, _line(event))
+            if self._last_wins:
+                self._override(event, inner, entries)
             value = self._value(next(self._events), inner)
             if event.value in entries and value == "":
                 self._refuse(event, key, f"repeats a key of line {first_line}")
@@ -217,6 +222,12 @@ class _Builder:
                 self._refuse(event, (*key, "<<"), "expected keys to merge")
         return entries
 
+    def _override(self, event: Any, key: Key, entries: dict[str, object]) -> None:
+        if entries.pop(event.value, None) is not None:
+            remark = f"is given again, so the one on line {self._document.lines[key]} is ignored"
+            self._document.overridden.append(self._at(event, key, remark))
+        self._document.lines[key] = _line(event)
+
     def _sequence(self, start: Any, key: Key) -> list[object]:
         values: list[object] = []
         gap_start = start.end_mark.index
@@ -227,6 +238,7 @@ class _Builder:
                 raise ConfigError([*self._problems, self._at(start, key, QUOTE_HASH)])
             if isinstance(event, yaml.SequenceEndEvent):
                 break
+            self._document.lines.pop((*key, len(values)), None)  # of a list that this overrides
             values.append(self._value(event, (*key, len(values))))
             gap_start = 0 if isinstance(event, yaml.CollectionStartEvent) else event.end_mark.index
         return values

@@ -24,7 +24,7 @@ def resembled(permission: str, known: Collection[str]) -> str | None:
     return nearest[0] if nearest and permission not in known else None
 
 
-def _permission(value: object) -> str:
+def permission(value: object) -> str:
     name = word(value).lower()
     if not re.fullmatch(r"[a-z0-9_][a-z0-9_.-]{0,127}", name):
         raise ValueError(f"expected one permission, such as {ADMIN}; there are no wildcards")
@@ -41,7 +41,7 @@ def _player(value: object) -> str:
         raise ValueError("expected a UUID, or a name of 1 to 16 letters, digits or _") from None
 
 
-Permission = Annotated[str, BeforeValidator(_permission)]
+Permission = Annotated[str, BeforeValidator(permission)]
 Permissions = Annotated[tuple[Permission, ...], LIST]
 
 

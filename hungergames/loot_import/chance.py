@@ -26,6 +26,20 @@ def whole_numbers(provider: Node) -> Odds[int]:
     return {1: 1.0}
 
 
+def limits(provider: Node) -> tuple[float, float]:
+    """The least and the most of a number that need not be whole."""
+    match _kind(provider):
+        case "number":
+            return (provider.number(-MAX_COUNT, MAX_COUNT),) * 2
+        case "constant":
+            return limits(provider["value"])
+        case "uniform":
+            least = limits(provider["min"])[0]
+            return least, max(least, limits(provider["max"])[1])
+    provider.note("cannot be worked out here, and is taken as 1")
+    return 1.0, 1.0
+
+
 def of_passing(owner: Node) -> float:
     """The chance that the conditions of a pool, an entry or a function all hold."""
     conditions = owner.get("conditions", []).elements() + owner.get("condition", []).elements()

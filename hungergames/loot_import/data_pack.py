@@ -10,9 +10,8 @@ import numpy as np
 
 from hungergames.config import names
 from hungergames.config.document import MAX_BYTES, ConfigError, Document
-from hungergames.core.items import ItemStack
 from hungergames.loot_import import chance, functions
-from hungergames.loot_import.odds import MAX_WEIGHT, Loot, Table
+from hungergames.loot_import.odds import MAX_WEIGHT, Loot, Stack, Table
 from hungergames.loot_import.source import Node, Run
 from hungergames.vanilla import items
 
@@ -131,7 +130,7 @@ class _Reader:
     def _items(self, listed: Node, entry: Node, after: list[Node]) -> list[Loot]:
         loots = []
         for name in (name for each in listed.elements() for name in _item_names(each)):
-            outcomes = functions.applied(after, ItemStack(name))
+            outcomes = functions.applied(after, Stack(name))
             self._root.spend(len(outcomes))
             loots.append(Loot.one_of((Loot.of(stack, entry), p) for stack, p in outcomes.items()))
         return loots

@@ -1,60 +1,32 @@
 """Vanilla's loot functions, which 26.3 calls modifiers. Each gives a stack's possible outcomes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from hungergames.config import names
-from hungergames.core.items import ItemStack
-from hungergames.loot_import import chance, components, styles
-from hungergames.loot_import.odds import MAX_COUNT, Odds, summed
+from hungergames.config.item_values import Wear
+from hungergames.loot_import import chance, components, enchants, styles
+from hungergames.loot_import.odds import MAX_COUNT, Odds, Stack, summed
 from hungergames.loot_import.source import Node
-from hungergames.vanilla import enchantments, items
+from hungergames.vanilla import items
 
 MAX_OUTCOMES = 5000
-
-# The enchantments of #on_random_loot, by the enchantable/ tag of the items that take them.
-_RANDOM_ENCHANTMENTS = {
-    "armor": "protection fire_protection blast_protection projectile_protection thorns",
-    "bow": "power punch flame infinity",
-    "crossbow": "multishot piercing quick_charge",
-    "durability": "unbreaking mending",
-    "equippable": "binding_curse",
-    "fire_aspect": "fire_aspect",
-    "fishing": "luck_of_the_sea lure",
-    "foot_armor": "feather_falling depth_strider frost_walker",
-    "head_armor": "respiration aqua_affinity",
-    "lunge": "lunge",
-    "mace": "breach density",
-    "melee_weapon": "knockback looting",
-    "mining": "efficiency",
-    "mining_loot": "fortune silk_touch",
-    "sharp_weapon": "sharpness",
-    "sweeping": "sweeping_edge",
-    "trident": "channeling impaling loyalty riptide",
-    "vanishing": "vanishing_curse",
-    "weapon": "smite bane_of_arthropods",
-}
-_TREASURE_ENCHANTMENTS = {
-    "foot_armor": "soul_speed",
-    "leg_armor": "swift_sneak",
-    "mace": "wind_burst",
-}
 
 
 def of(owner: Node) -> list[Node]:
     return owner.get("functions", []).elements() + owner.get("modifier", []).elements()
 
 
-def applied(functions: Iterable[Node], stack: ItemStack) -> Odds[ItemStack]:
-    odds: Odds[ItemStack] = {stack: 1.0}
+def applied(functions: Iterable[Node], stack: Stack) -> Odds[Stack]:
+    odds: Odds[Stack] = {stack: 1.0}
     for function in functions:
         odds = _each(function, odds)
     return odds
 
 
-def _each(function: Node, before: Odds[ItemStack]) -> Odds[ItemStack]:
+def _each(function: Node, before: Odds[Stack]) -> Odds[Stack]:
     passes = chance.of_passing(function) if isinstance(function.value, dict) else 1
-    after: list[tuple[ItemStack, float]] = []
+    after: list[tuple[Stack, float]] = []
     for stack, p in before.items():
         outcomes = _outcomes(function, stack)
         function.spend(1 + len(outcomes))
@@ -68,7 +40,7 @@ def _within_limit(outcomes: int, function: Node) -> None:
         function.fail(f"has more than {MAX_OUTCOMES:,} outcomes for one entry, which is the limit")
 
 
-def _outcomes(function: Node, stack: ItemStack) -> Odds[ItemStack]:
+def _outcomes(function: Node, stack: Stack) -> Odds[Stack]:
     if isinstance(function.value, list):
         return applied(function.elements(), stack)
     is_reference = isinstance(function.value, str)
@@ -80,16 +52,15 @@ def _outcomes(function: Node, stack: ItemStack) -> Odds[ItemStack]:
             counts = chance.whole_numbers(function["count"])
             return {replace(stack, count=base + count): p for count, p in counts.items()}
         case "set_enchantments":
-            return _set_enchantments(function, _as_enchanted(stack))
+            return _set_enchantments(function, enchants.as_enchanted(stack))
         case "enchant_randomly":
-            return summed(_enchant_randomly(function, stack)) or {stack: 1.0}
+            return summed(enchants.randomly(function, stack)) or {stack: 1.0}
         case "enchant_with_levels":
-            function.note(f"{kind} is not carried over, so {stack.item} is plain; add `enchants`")
-            return {_as_enchanted(stack): 1.0}
+            return summed(enchants.with_levels(function, stack)) or {stack: 1.0}
     return {_changed(kind, function, stack): 1.0}
 
 
-def _changed(kind: str, function: Node, stack: ItemStack) -> ItemStack:
+def _changed(kind: str, function: Node, stack: Stack) -> Stack:
     match kind:
         case "limit_count":
             limit = function["limit"]
@@ -110,13 +81,26 @@ def _changed(kind: str, function: Node, stack: ItemStack) -> ItemStack:
             return components.with_data(stack, function["components"])
         case "set_nbt":
             return components.with_data(stack, function["tag"])
+        case "set_damage":
+            return _set_damage(function, stack)
         case "explosion_decay":
             return stack
     function.note(f"{kind} is not carried over to {stack.item}")
     return stack
 
 
-def _set_lore(function: Node, stack: ItemStack) -> ItemStack:
+def _set_damage(function: Node, stack: Stack) -> Stack:
+    """`damage` is the share of durability that is left."""
+    least, most = chance.limits(function["damage"])
+    if function.get("add", False).flag():
+        wear = stack.wear or Wear(0, 0)
+        whole = 100 if wear.is_percent else items.durability_of(stack) or 1
+        least, most = least + 1 - wear.high / whole, most + 1 - wear.low / whole
+    low, high = (min(max(round(100 * (1 - each)), 0), 99) for each in (most, least))
+    return replace(stack, wear=Wear(low, high, is_percent=True) if high else None)
+
+
+def _set_lore(function: Node, stack: Stack) -> Stack:
     lines = [styles.from_component(line) for line in function["lore"].elements()]
     mode = function.get(
         "mode", "replace_all" if function.get("replace", False).flag() else "append"
@@ -135,8 +119,8 @@ def _set_lore(function: Node, stack: ItemStack) -> ItemStack:
     return replace(stack, lore=styles.lore(lore, function))
 
 
-def _set_enchantments(function: Node, stack: ItemStack) -> Odds[ItemStack]:
-    odds: Odds[ItemStack] = {stack: 1.0}
+def _set_enchantments(function: Node, stack: Stack) -> Odds[Stack]:
+    odds: Odds[Stack] = {stack: 1.0}
     adds = function.get("add", False).flag()
     for written, provider in function["enchantments"].fields().items():
         if name := provider.holding(written).known(names.enchantment):
@@ -149,36 +133,3 @@ def _set_enchantments(function: Node, stack: ItemStack) -> Odds[ItemStack]:
                 for level, q in levels.items()
             )
     return odds
-
-
-def _enchant_randomly(function: Node, stack: ItemStack) -> Iterator[tuple[ItemStack, float]]:
-    if stack.item == "book":  # a hundred entries for a book that does nothing would help nobody
-        function.note("the book's random enchantment is not carried over")
-        yield _as_enchanted(stack), 1.0
-        return
-    options = function.get("options" if "options" in function else "enchantments", []).elements()
-    usual = _fitting(stack.item, _RANDOM_ENCHANTMENTS)
-    choices = [] if options else usual
-    for option in options:
-        if option.id().startswith("#"):
-            if option.id() not in ("#minecraft:on_random_loot", "#on_random_loot"):
-                option.note("is taken as #on_random_loot")
-            choices += usual
-        elif name := option.known(names.enchantment):
-            fits = name in usual or name in _fitting(stack.item, _TREASURE_ENCHANTMENTS)
-            # Before 1.21 the list was called `enchantments`, and was used as it stood.
-            if fits or not function.get("only_compatible", "options" in function).flag():
-                choices.append(name)
-    for name in choices:
-        top = enchantments.max_level(name)
-        for level in range(1, top + 1):
-            yield components.enchanted(stack, {name: level}), 1 / len(choices) / top
-
-
-def _fitting(item: str, by_tag: dict[str, str]) -> list[str]:
-    tags = items.item(item).tags
-    return " ".join(each for tag, each in by_tag.items() if f"enchantable/{tag}" in tags).split()
-
-
-def _as_enchanted(stack: ItemStack) -> ItemStack:
-    return replace(stack, item="enchanted_book") if stack.item == "book" else stack

@@ -8,12 +8,31 @@ from fractions import Fraction
 
 import yaml
 
+from hungergames.config.item_values import Wear
 from hungergames.config.values import Range
-from hungergames.core.items import CHEST_SLOTS, ItemStack
-from hungergames.loot_import.odds import Odds, Table, mean, uniform
+from hungergames.core.items import CHEST_SLOTS
+from hungergames.loot_import.odds import Kit, Odds, Stack, Table, mean, uniform
 from hungergames.loot_import.styles import with_codes
 
+KIT_SLOTS = 36
 TOTAL_WEIGHT = 1000  # where whole weights that add up to less cannot be exact
+
+
+def written_kit(kit: Kit) -> str:
+    """As one key of `kits`, but not indented."""
+    stacks = [
+        each for loot in kit.items for each, n in loot.stacks.items() for _ in range(round(n))
+    ]
+    if len(stacks) > KIT_SLOTS:
+        kit.source.note(f"has {len(stacks)} stacks, and only the first {KIT_SLOTS} are kept")
+    lines = [f"{_flow(kit.name)}:"]
+    if kit.permission:
+        kit.source.note(f"needs the permission {kit.permission}; give it in permissions.yml")
+        lines.append(f"  permission: {_flow(kit.permission)}")
+    lines.append("  items:" if stacks else "  items: []")
+    for stack in stacks[:KIT_SLOTS]:
+        lines.append(f"    - {_flow(_entry(stack, Range(stack.count, stack.count), 0))}")
+    return "\n".join(lines) + "\n"
 
 
 def written(tables: Iterable[Table]) -> str:
@@ -55,9 +74,9 @@ def _rolls(table: Table) -> Range:
     return best
 
 
-def _entries(stacks: Mapping[ItemStack, float]) -> Iterator[tuple[ItemStack, Range, float]]:
+def _entries(stacks: Mapping[Stack, float]) -> Iterator[tuple[Stack, Range, float]]:
     """Joins neighbouring counts that are equally likely into one entry."""
-    kinds: dict[ItemStack, dict[int, float]] = defaultdict(dict)
+    kinds: dict[Stack, dict[int, float]] = defaultdict(dict)
     for stack, share in stacks.items():
         kinds[replace(stack, count=1)][stack.count] = share
     for stack, shares in kinds.items():
@@ -85,7 +104,7 @@ def _weights(shares: list[float]) -> list[float]:
     return [max(float(f"{share * TOTAL_WEIGHT:.4g}"), 1e-6) for share in exact]
 
 
-def _entry(stack: ItemStack, amount: Range, weight: float) -> dict[str, object]:
+def _entry(stack: Stack, amount: Range, weight: float) -> dict[str, object]:
     entry = {
         "power_up" if stack.power_up else "item": stack.power_up or stack.item,
         "weight": weight,
@@ -94,8 +113,19 @@ def _entry(stack: ItemStack, amount: Range, weight: float) -> dict[str, object]:
         "lore": [with_codes(line) for line in stack.lore],
         "enchants": dict(stack.enchantments),
         "potion": stack.potion,
+        "enchant_levels": stack.enchant_levels and _range(stack.enchant_levels),
+        "treasure": stack.treasure,
+        "dye": stack.dye is not None and f"#{stack.dye:06x}",
+        "wear": stack.wear and _wear(stack.wear),
+        "uses": stack.max_damage,
+        "unbreakable": stack.unbreakable,
     }
     return {key: value for key, value in entry.items() if value}
+
+
+def _wear(wear: Wear) -> int | str:
+    amount = _range(Range(wear.low, wear.high))
+    return f"{amount}%" if wear.is_percent else amount
 
 
 def _range(numbers: Range) -> int | str:

@@ -36,6 +36,10 @@ class Node:
     run: Run
     key: Key = ()
 
+    @property
+    def line(self) -> int | None:
+        return self.document.lines.get(self.key)
+
     def note(self, text: str) -> None:
         self.run.notes.append(self._describe(text))
 
@@ -97,7 +101,7 @@ class Node:
     def whole(self, low: int, high: int) -> int:
         return int(self.number(low, high))
 
-    def known(self, read: Callable[[object], str]) -> str | None:
+    def known(self, read: Callable[[object], T]) -> T | None:
         """An id as `config.names` reads it, or None and a note."""
         try:
             return read(self.value)

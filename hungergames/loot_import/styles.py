@@ -13,6 +13,7 @@ MAX_LORE_LINES = 32
 _CODES = {name: code for code, name in (COLORS | FORMATS).items()}
 _HEX = re.compile("#[0-9a-f]{6}")
 _LEGACY_CODE = re.compile("(§[0-9a-fk-or])", re.IGNORECASE)
+_PLUGIN_HEX = re.compile("<#[0-9a-f]{6}>|&x(?:&[0-9a-f]){6}", re.IGNORECASE)
 _MISTAKEN_FOR_A_CODE = re.compile("(?<=&)(?=[0-9a-fk-or#])", re.IGNORECASE)
 _TAG = re.compile(r"(?<!\\)<(/?)([!#\w][^<>]*)>")
 _TAG_ALIASES = {
@@ -33,6 +34,13 @@ def from_component(node: Node) -> Text:
 
 def from_mini_message(node: Node) -> Text:
     return _line(_mini_message(node), node)
+
+
+def from_codes(node: Node) -> Text:
+    """`&6` or `§6`, and a colour as `<#ff8800>`, `&#ff8800` or `&x&f&f&8&8&0&0`."""
+    written = _LEGACY_CODE.sub(lambda code: "&" + code[0][1], node.text().replace("§x", "&x"))
+    written = _PLUGIN_HEX.sub(lambda hex: "&#" + re.sub("[<#>&xX]", "", hex[0]), written)
+    return _line(Text.styled(written).spans, node)
 
 
 def lore(lines: Iterable[Text], source: Node) -> tuple[Text, ...]:

@@ -20,7 +20,8 @@ class Imported:
             assert self.text.isascii()
             config.mkdir(exist_ok=True)
             (config / "loot.yml").write_text(self.text, "utf-16", newline="\r\n")
-            self.tables = load(config).loot.tables
+            loot = load(config).loot
+            self.tables, self.kits = loot.tables, loot.kits
             self.rolls, self.entries = self.tables["default"].rolls, self.tables["default"].items
 
     def shares(self, by=lambda entry: entry.item):

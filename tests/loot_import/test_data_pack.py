@@ -1,6 +1,7 @@
 import json
 import math
 from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -183,13 +184,60 @@ def test_a_random_enchantment_becomes_an_entry_for_each_level(table):
     assert any_kind.shares(lambda entry: min(entry.enchants)) == dict.fromkeys(usual, 1 / 7)
 
 
+def test_enchanting_with_levels_is_left_to_each_chest(table, write, imported):
+    def enchanted(name, **keys):
+        return item(name, function("enchant_with_levels", **keys))
+
+    sword, book, bow = table(
+        pool(
+            enchanted("iron_sword", levels={"min": 0, "max": 20}),
+            enchanted("book", levels=30, treasure=True),
+            enchanted("bow", levels=5, options="#minecraft:on_random_loot"),
+        )
+    ).entries
+    assert (sword.enchant_levels, book.enchant_levels, bow.enchant_levels) == (
+        (1, 20),
+        (30, 30),
+        (5, 5),
+    )
+    assert (sword.treasure, book.treasure, bow.treasure) == (False, True, True)
+    assert all(each.draw(Random(0)).enchantments for each in (sword, book, bow))
+    since_1_21 = write("loot_table/a.json", {"pools": [pool(enchanted("bow", levels=5))]})
+    assert imported(since_1_21).entries[0].treasure
+    listed = table(pool(enchanted("bow", levels=30, options=["power", "flame", "sharpness"])))
+    shares = {("power", 4): 10 / 12, ("flame", 1): 2 / 12}
+    assert listed.shares(lambda entry: entry.stack.enchantments[0]) == shares
+
+
+def test_a_book_is_enchanted_at_random(table):
+    books = table(pool(item("book", function("enchant_randomly")))).entries
+    assert {each.item for each in books} == {"enchanted_book"}
+    assert {("sharpness", 5), ("power", 1)} < {each.stack.enchantments[0] for each in books}
+
+
+def test_wear_dye_and_durability(table):
+    data = {"dyed_color": {"rgb": 255}, "max_damage": 10, "damage": 4}
+    bow, boots, helmet, axe, egg = table(
+        pool(
+            item("bow", function("set_damage", damage={"min": 0, "max": 0.75})),
+            item("leather_boots", function("set_components", components=data)),
+            item("leather_helmet", function("set_nbt", tag="{display:{color:7},Unbreakable:1b}")),
+            item("iron_axe", *(function("set_damage", damage=-0.25, add=True),) * 2),
+            item("egg", function("set_damage", damage=0.5)),
+        )
+    ).entries
+    assert (bow.wear, axe.wear, egg.wear) == ((25, 99, True), (50, 50, True), None)
+    assert (boots.dye, boots.uses, boots.stack.damage) == (255, 10, 4)
+    assert (helmet.dye, helmet.unbreakable) == (7, True)
+
+
 @pytest.mark.parametrize(
     ("entry", "note"),
     [
         (item("mod:ruby"), ".name: is left out: unknown item 'mod:ruby'"),
         (item("bow", quality=2), ".quality: is not carried over"),
-        (item("bow", function("set_damage")), ".functions[1]: set_damage is not carried over"),
-        (item("bow", function("enchant_with_levels")), ".functions[1]: enchant_with_levels is not"),
+        (item("bow", function("set_attributes")), ".functions[1]: set_attributes is not carried"),
+        (item("egg", function("enchant_with_levels", levels=5)), ": stays as it is, as a table"),
         (item("bow", function("set_nbt", tag="{a:[I;1]}")), ".functions[1].tag.a: is not carried"),
         (item("bow", function("set_nbt", tag="{a")), ".functions[1].tag: is not valid SNBT"),
         (item("bow", function("set_potion", id="healing")), ": the potion is left out"),

@@ -48,6 +48,26 @@ def test_the_tables_are_replaced_and_the_rest_is_kept(run, text, encoding):
     assert "# Épée first" in written and "# fair" in written and "left out" not in written
 
 
+@pytest.mark.parametrize(
+    ("old", "own"),
+    [
+        (KITS + "  archer:\n    items: [{item: egg}]\n" + OLD, ["knight"]),
+        (OLD + KITS.rstrip().replace("  knight", "    knight"), ["knight"]),
+        ("kits: {}\n" + OLD, []),
+        (OLD, []),
+    ],
+    ids=["first", "last", "empty", "none"],
+)
+def test_kits_join_the_admins_own_and_leave_the_tables(write, old, own):
+    source = write("kits.yml", "kits: {archer: {items: [BOW]}, cook: {items: [CAKE]}}")
+    output = write("config/loot.yml", old)
+    result = CliRunner().invoke(app, ["loot", "import", str(source), "--output", str(output)])
+    loot = load(output.parent).loot
+    assert "archer, cook" in result.stdout
+    assert (list(loot.tables), list(loot.kits)) == (["default", "old"], [*own, "archer", "cook"])
+    assert loot.kits["archer"].items[0].item == "bow"
+
+
 @pytest.mark.parametrize("old", [None, b"", (DEFAULTS / "loot.yml").read_bytes()], ids=bool)
 def test_a_missing_empty_or_default_file_will_do(run, old):
     _, output = run(old)

@@ -12,7 +12,7 @@ SHANEBEE = """
           custom_name: '<gold>Étoile <b>du</b> <rainbow>Nord'
           lore: ['<grey>Old']
           enchantments: {'minecraft:power': 2}
-          dyed_color: 5
+          item_model: a
         '3': {id: potion, potion_effects: {'minecraft:speed': {duration: 400, amplifier: 1}}}
         '4': {id: potion, nbt: '{"minecraft:potion_contents":{potion:"minecraft:healing"}}'}
         '5': {id: stick, custom_name: '<gold>TrackingStick'}
@@ -47,7 +47,7 @@ def test_shanebees_items(write, imported):
     assert result.tables["chest_drop"].supply_drop
     for note in (
         "items.yml:7: items.regular.2.custom_name: the tag <rainbow> is left out",
-        "items.yml:10: items.regular.2.dyed_color: is not carried over",
+        "items.yml:10: items.regular.2.item_model: is not carried over",
         "speed 2 for 20s becomes the nearest potion, strong_swiftness: speed 2 for 90s",
         "a chest had 3-7 stacks, 4.43 on average",
     ):
@@ -87,8 +87,8 @@ def test_there_is_a_default_table_even_without_plain_chests(write, imported):
 @pytest.mark.parametrize(
     ("content", "error"),
     [
-        ("kits: {}", "is not a loot file that can be imported"),
-        ("items:\n- STONE_SWORD 1 x:5", "HungerGames 5"),
+        ("kits: {}", "there is nothing to import"),
+        ("items: {rare: {a: {id: egg}}}", "is not a loot file that can be imported"),
         ("chest-items:\n- {type: EGG, weight: lots}", ":2: chest-items[1].weight: expected a n"),
         ("chest-items:\n- {amount: 1}", ":2: chest-items[1]: needs `type`"),
     ],
@@ -117,3 +117,9 @@ def test_real_files(imported, files, tables, item, share):
     result = imported(*sorted((samples() / "loot").glob(files)))
     assert len(result.tables) == tables
     assert result.shares(lambda entry: entry.item == item) == {True: share, False: 1 - share}
+
+
+def test_real_kits(imported):
+    kits = imported(samples() / "loot" / "shanebee" / "kits.yml").kits
+    assert [len(kit.items) for kit in kits.values()] == [6, 10, 7, 4, 5, 4]
+    assert (kits["bowman"].items[0].dye, kits["default"].permission) == (11546150, None)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from hungergames.maps import renames
 from hungergames.maps.importing.draft import Palette
 from hungergames.maps.importing.nbt import Compound
-from hungergames.vanilla import blocks
+from hungergames.vanilla import blocks, effects
 from hungergames.vanilla.blocks import BlockState
 
 DYES = (
@@ -20,6 +20,13 @@ DYES = (
     *("light_gray", "cyan", "purple", "blue", "brown", "green", "red", "black"),
 )
 
+# Until 1.9 a potion was its damage value: one of these, and flags.
+_POTIONS = {
+    1: "regeneration", 2: "swiftness", 3: "fire_resistance", 4: "poison", 5: "healing",
+    6: "night_vision", 8: "weakness", 9: "strength", 10: "slowness", 11: "leaping", 12: "harming",
+    13: "water_breathing", 14: "invisibility",
+}  # fmt: skip
+_STRONG, _LONG, _SPLASH = 0x20, 0x40, 0x4000
 _ID_COUNT = 4096
 _SKULLS = (
     *(("skeleton", "skull"), ("wither_skeleton", "skull"), ("zombie", "head")),
@@ -60,6 +67,14 @@ def item(id: str | int, damage: int) -> str | None:
     number = _table()["item_ids"].get(renames.bare(id)) if isinstance(id, str) else id
     names: Mapping[str, str] = _table()["items"].get(str(number), {})
     return renames.item(names.get(str(damage)) or names.get("0", ""), renames.V1_13)
+
+
+def potion(damage: int) -> tuple[str, str]:
+    """The item, and the potion in it."""
+    plain = _POTIONS.get(damage & 15, "water")
+    name = ("strong_" if damage & _STRONG else "long_" if damage & _LONG else "") + plain
+    item = "splash_potion" if damage & _SPLASH else "potion"
+    return item, name if name in effects.potion_names() else plain
 
 
 def enchantment(id: int) -> str:

@@ -15,13 +15,6 @@ from hungergames.vanilla import effects, enchantments, items
 
 _MAX_LORE = 8
 _MAX_LEVEL = 255
-# Until 1.9 a potion was its damage value: one of these, and flags.
-_POTIONS = {
-    1: "regeneration", 2: "swiftness", 3: "fire_resistance", 4: "poison", 5: "healing",
-    6: "night_vision", 8: "weakness", 9: "strength", 10: "slowness", 11: "leaping", 12: "harming",
-    13: "water_breathing", 14: "invisibility",
-}  # fmt: skip
-_STRONG, _LONG, _SPLASH = 0x20, 0x40, 0x4000
 _PLAYER_NAME = re.compile(r"\w{1,16}", re.ASCII)
 _TEXTURES = re.compile(r"[A-Za-z0-9+/=]{1,2048}")
 # What an item loses, by its key as a component or in the older tag.
@@ -77,7 +70,7 @@ def saved_stack(saved: Compound, version: int, losses: Losses) -> ItemStack | No
         or tag.text("Potion")
     )
     if name == "potion" and not (version or potion):
-        name, potion = "splash_potion" if old_damage & _SPLASH else name, _old_potion(old_damage)
+        name, potion = legacy.potion(old_damage)
     item, potion = items.item(name), renames.bare(potion)
     title = saved_text(components.get("custom_name", display.get("Name")), version)
     lore = components.entries("lore") or display.entries("Lore")
@@ -93,12 +86,6 @@ def saved_stack(saved: Compound, version: int, losses: Losses) -> ItemStack | No
         dye=components.number("dyed_color", default=dye) & 0xFFFFFF or None,
         skin=saved_head(components or tag) if name == "player_head" else None,
     ).with_count(min(saved.number("count", "Count", default=1), item.max_stack))
-
-
-def _old_potion(damage: int) -> str:
-    plain = _POTIONS.get(damage & 15, "water")
-    name = ("strong_" if damage & _STRONG else "long_" if damage & _LONG else "") + plain
-    return name if name in effects.potion_names() else plain
 
 
 def _enchantments(tag: Compound, components: Compound) -> Iterator[tuple[str, int]]:
