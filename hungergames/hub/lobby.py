@@ -12,8 +12,7 @@ from hungergames.core.text import Message
 from hungergames.hub.context import Context
 from hungergames.hub.room import Room
 
-# Players are in adventure mode there, so only staff in creative mode can build.
-RULES = Rules(damage=False, dig=True, place=True)
+RULES = Rules(damage=False)  # staff in creative mode can build there all the same
 
 
 class Lobby(Room):

@@ -99,7 +99,7 @@ def test_a_round_is_locked_looted_fought_and_stored(stage):
 
     # Loot is there at the first look, comes once, and never into a placed chest.
     x, y, z = chest = stage.chest(alice)
-    stage.teleport(alice, x + 0.5, y + 1.0, z + 0.5)
+    stage.teleport(alice, x + 0.5, y + 0.875, z + 0.5)
     loot = alice.run(LOOK_IN, place=chest)
     assert set(loot) == {"3 bread"}
     assert alice.run(LOOK_IN, place=chest) == loot

@@ -62,6 +62,8 @@ def test_its_traps_destroy_nothing(evening):
     evening.skip(6)
     world = evening.hub.lobby.world
     assert {world.block(BlockPos(x, 63, 0)) for x in range(6)} == {"oak_planks"}
+    assert "powered=true" in str(evening.body("A").level.state_at(*LEVER))
+    assert (world.block(TNT), evening.body("A").rules.may_dig("oak_sign")) == ("tnt", False)
 
 
 @pytest.mark.parametrize("game", [{"lobby": "flat"}, {"lobby": "arena", "maps": ["arena"]}])

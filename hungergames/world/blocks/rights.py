@@ -12,6 +12,7 @@ from hungergames.world import reach
 from hungergames.world.blocks import attacks
 from hungergames.world.blocks.handler import Changes
 from hungergames.world.blocks.states import remains
+from hungergames.world.blocks.ticks import BlockTicks
 from hungergames.world.happenings import ActionBar
 from hungergames.world.state import Level, Player
 
@@ -34,7 +35,8 @@ def may_break(player: Player, position: BlockPos) -> bool:
         return False
     level = player.level
     state = level.state_at(*position)
-    if "fire" in state.block.tags or _is_listed(state.block, player.rules.may_dig):
+    is_listed = "fire" in state.block.tags or _is_listed(state.block, player.rules.may_dig)
+    if is_listed or _builds_freely(player):
         return spares_others(player, {position: remains(state)})
     return refuse(player, "blocks.no_breaking")
 
@@ -43,7 +45,7 @@ def may_place(player: Player, position: BlockPos, block: Block) -> bool:
     """If it is a rule that forbids it, the player is told."""
     if not player.may_build or not is_inside_border(player.level, position):
         return False
-    if not _is_listed(block, player.rules.may_place):
+    if not (_is_listed(block, player.rules.may_place) or _builds_freely(player)):
         return refuse(player, "blocks.no_placing")
     most = player.rules.max_height
     if (
@@ -88,6 +90,10 @@ def is_inside_border(level: Level, position: BlockPos) -> bool:
 def refuse(player: Player, reason: str) -> bool:
     player.notices.append(ActionBar(Message(reason)))
     return False
+
+
+def _builds_freely(player: Player) -> bool:
+    return player.is_creative and player.level.system(BlockTicks).is_preserved
 
 
 def _is_listed(block: Block, allows: Callable[[str], bool]) -> bool:

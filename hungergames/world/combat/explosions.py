@@ -3,6 +3,7 @@
 from hungergames.core.geometry import BlockPos, Vec3, direction
 from hungergames.world import collision, mobs
 from hungergames.world.blocks import breaking, liquids
+from hungergames.world.blocks.ticks import BlockTicks
 from hungergames.world.combat.blast import Blast
 from hungergames.world.combat.damage import Damage, hurt
 from hungergames.world.happenings import Exploded, Sound
@@ -23,6 +24,8 @@ STEADINESS_PER_BLAST_PROTECTION = 0.15
 
 def prime(level: Level, position: BlockPos, igniter: Player | None, fuse: int = 80) -> None:
     """Lights TNT there, in place of the TNT block if that still stands."""
+    if level.system(BlockTicks).is_preserved:
+        return
     stands = level.state_at(*position).name == "tnt"
     if stands and not breaking.destroy(level, position, 0.0, igniter):
         return
