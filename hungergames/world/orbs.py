@@ -3,6 +3,7 @@
 from hungergames.core.geometry import ZERO, BlockPos, Vec3
 from hungergames.core.items import ItemStack
 from hungergames.world import experience
+from hungergames.world.blocks import liquids
 from hungergames.world.blocks.table import by_block
 from hungergames.world.crowd import cell_of
 from hungergames.world.happenings import PickedUp
@@ -96,6 +97,8 @@ class Orb(Entity):
         if inside.is_full:
             self.position, self.velocity = self.position.above(0.2), Vec3(0.0, 0.1, 0.0)
             return
+        if level.state_at(*self.position.block).has_water:
+            x, y, z = liquids.carried(self)
         lift = min(y + 5e-4, 0.06) if inside.has_water else y - GRAVITY
         x, y, z = motion.tumble(self, Vec3(x, lift, z) + pull)
         grip = DRAG

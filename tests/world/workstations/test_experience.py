@@ -57,6 +57,17 @@ def test_orbs_wait_out_of_range_in_a_pause_and_for_locked_pockets():
     assert player.experience.total == 0
 
 
+def test_a_current_carries_an_orb():
+    arena = Arena()
+    for x in range(7):
+        arena.put(x, 64, 5, f"water[level={x}]")
+    orb = orbs.Orb(arena.level, Vec3(1.5, 64, 5.5), 1)
+    orb.velocity = Vec3(0, 0, 0)
+    arena.level.spawn(orb)
+    arena.tick(60)
+    assert orb.position.x > 3
+
+
 def test_a_bottle_holds_three_to_eleven_points():
     arena, amounts = Arena(), set()
     player = arena.player(pitch=90)
