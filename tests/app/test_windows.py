@@ -16,9 +16,9 @@ def at_an_anvil(folder):
     player = peer.player
     position = player.position.block
     player.level.set_state(position, blocks.state("anvil"))
-    player.rules = player.rules.changed(move_items=True)
     windows.open_at(player, AnvilMenu(player, position), (position,))
     rig.tick()
+    player.rules = player.rules.changed(move_items=True)
     return rig, peer
 
 
