@@ -24,6 +24,7 @@ from hungergames.world.workstations.anvils import FallingAnvil
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
+Senders = dict[Encoder, dict[Watcher, Callable[[bytes], None]]]  # the viewers, by version
 
 # As in vanilla. A client spreads each move over this long.
 PLAYER_MOVE_TICKS, MOB_MOVE_TICKS = 2, 3
@@ -41,7 +42,7 @@ class Tracked:
         self.viewers: set[Watcher] = set()
         self.chunk: ChunkPos | None = None  # where it is seen; None while hidden
         self.revision = 0  # grows whenever anyone is sent its fields
-        self._senders: dict[Encoder, list[Callable[[bytes], None]]] | None = None  # the viewers'
+        self._senders: Senders | None = None
         self._entity_revision = entity.revision
         self._placement = moves.placement(entity)
         # If some viewers skipped the last move: where they still see it, and who the others are.
@@ -52,13 +53,9 @@ class Tracked:
         self._looks: object = None  # of a player: all that those two follow from
 
     def broadcast(self, frames: EncodedPacket) -> None:
-        if self._senders is None:
-            self._senders = defaultdict(list)
-            for viewer in self.viewers:
-                self._senders[viewer.wire].append(viewer.send)
-        for wire, senders in self._senders.items():
+        for wire, senders in self._by_version().items():
             data = frames[wire]
-            for send in senders:
+            for send in senders.values():
                 send(data)
 
     def hide_from(self, viewer: Watcher) -> None:
@@ -133,6 +130,13 @@ class Tracked:
                 worded[viewer.wording] = EncodedPacket(encode)
             viewer.send(worded[viewer.wording][viewer.wire])
 
+    def _by_version(self) -> Senders:
+        if self._senders is None:
+            self._senders = defaultdict(dict)
+            for viewer in self.viewers:
+                self._senders[viewer.wire][viewer] = viewer.send
+        return self._senders
+
     def _send_looks(self) -> None:
         """Equipment first: a client draws the use of what is in the hand when it hears of it."""
         entity = self.entity
@@ -183,8 +187,11 @@ class Tracked:
         frames = moves.step(id, self._placement, new)
         if self._skipped:
             (earlier, up_to_date), self._skipped = self._skipped, None
-            _send(frames, self.viewers & up_to_date)
-            _send(moves.step(id, earlier, new), self.viewers - up_to_date)
+            both = moves.step(id, earlier, new)
+            for wire, senders in self._by_version().items():
+                short, long = (b"" if each is None else each[wire] for each in (frames, both))
+                for viewer, send in senders.items():
+                    send(short if viewer in up_to_date else long)
         elif frames is not None:
             self.broadcast(frames)
         self._placement = new
@@ -193,7 +200,8 @@ class Tracked:
         new = moves.placement(player)
         if (frames := moves.step(player.id, self._placement, new)) is not None:
             heedful = attention.paid_to(player) & self.viewers
-            _send(frames, heedful)
+            for viewer in heedful:
+                viewer.send(frames[viewer.wire])
             self._skipped, self._placement = (self._placement, heedful), new
 
     def _correct(self) -> None:
@@ -207,12 +215,6 @@ class Tracked:
                 )
             )
         )
-
-
-def _send(frames: EncodedPacket | None, viewers: Iterable[Watcher]) -> None:
-    if frames is not None:
-        for viewer in viewers:
-            viewer.send(frames[viewer.wire])
 
 
 def _look_alike(one: ItemStack | None, other: ItemStack | None) -> bool:
