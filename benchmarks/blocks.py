@@ -49,8 +49,13 @@ def play(prepare, ticks):
         player.position = BlockPos(x, GROUND, z).floor
     act = prepare(field, field.arena)
     field.arena.world.forget_happenings()
+    tick(field)
+    while any(viewer.terrain.missing for viewer in field.view.viewers.values()):
+        tick(field)
+    while field.arena.level.now % 20:  # sending terrain takes more ticks in one run than another
+        tick(field)
     gc.freeze()  # as the server does with its map
-    idle = [tick(field) for _ in range(IDLE_TICKS + 5)][5:]
+    idle = [tick(field) for _ in range(IDLE_TICKS)]
     return [*idle, tick(field, act), *(tick(field) for _ in range(ticks))]
 
 
