@@ -18,7 +18,7 @@ from hungergames.world.happenings import BlocksChanged, Happening
 Sections = Mapping[int, NDArray[np.uint16]]
 Cell = tuple[int, int, int]
 
-MOST_CACHED_STATES = 20_000
+MOST_CACHED_STATES = 60_000
 
 
 class States(dict[Cell, BlockState]):

@@ -147,7 +147,7 @@ def _breathe(player: Player) -> None:
         vitals.air -= player.level.random.randrange(respiration + 1) == 0
         if vitals.air <= -TICKS_PER_SECOND:
             vitals.air = 0
-            hurt(player, Damage("drown", 2))
+            hurt(player, Damage("drown", 2, player.level.placers.get(BlockPos(*cell))))
 
 
 def _stay_inside(player: Player) -> None:

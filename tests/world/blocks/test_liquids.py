@@ -212,6 +212,17 @@ def test_whoever_poured_a_current_has_the_kill_of_those_it_carries():
     assert [each.killer for each in arena.events(events.Died)] == [pourer]
 
 
+@pytest.mark.parametrize("is_mate", [True, False])
+def test_poured_water_drowns_no_team_mate(is_mate):
+    arena = built_arena(fill("stone", (-1, 1), (0, 3), (-1, 1)) | fill("air", 0, (0, 2), 0))
+    pourer, victim = arena.player(30.5), arena.player()
+    arena.level.teams = dict.fromkeys((pourer.uuid, victim.uuid), "red") if is_mate else {}
+    victim.vitals.health, victim.vitals.food = 2, 10
+    release(arena, (0, 66, 0), "water", pourer)
+    arena.tick(340)
+    assert [each.killer for each in arena.events(events.Died)] == [pourer] * (not is_mate)
+
+
 def test_nobody_is_walled_into_obsidian_by_a_team_mate():
     arena = Arena()
     one, mate = arena.player(9.5), arena.player(0.5, 2.5)
