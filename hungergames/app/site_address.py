@@ -15,12 +15,13 @@ def site_url(settings: ServerSettings, port: int | None, client: Client) -> str 
         return web.url
     if settings.forwarding.is_on or settings.proxy_protocol:  # they joined another machine
         return None
+    joined = re.split("[\0?]", client.host_name)[0].removesuffix(".")  # clients add marks to it
     if web.host in ("0.0.0.0", "::"):
-        host = client.host_name.partition("\0")[0].removesuffix(".")
+        host = joined
     elif web.host in ("127.0.0.1", "::1", "localhost"):
-        is_here = client.host_name in ("127.0.0.1", "::1", "localhost")  # not through a tunnel
+        is_here = joined in ("127.0.0.1", "::1", "localhost")  # not through a tunnel
         host = web.host if is_here and ip_address(client.address).is_loopback else ""
     else:
         host = web.host
     url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    return url if re.fullmatch(WEB_ADDRESS, url) and "/" not in host and "?" not in host else None
+    return url if re.fullmatch(WEB_ADDRESS, url) and "/" not in host else None

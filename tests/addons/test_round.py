@@ -150,7 +150,7 @@ def test_while_their_team_lives_the_dead_see_only_through_its_eyes():
 @pytest.mark.parametrize(
     ("settings", "joined", "address", "url"),
     [
-        ({}, "localhost", "127.0.0.1", "http://127.0.0.1:80"),
+        ({}, "localhost?_o=x", "127.0.0.1", "http://127.0.0.1:80"),
         ({}, "tunnel.example", "127.0.0.1", None),
         ({}, "localhost", "192.0.2.1", None),
         ({"host": "0.0.0.0"}, "play.example.\0FML\0", "192.0.2.1", "http://play.example:80"),
