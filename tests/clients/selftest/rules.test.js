@@ -265,3 +265,8 @@ packet(/node 1 is out of range/, 'declare_commands', { nodes: [node(0, [1])], ro
 packet(/has a cycle/, 'declare_commands', { nodes: [node(0, [1]), node(1, [1], 'hg')], rootIndex: 0 })
 playing(/angle to word, id 63/, s => s.sendBytes(hex('11 02  00 01 01  02 00 0161 3f  00')), '26.4')
 playing(/ask_server to post_effects, id 10/, s => s.sendBytes(hex('11 02  00 01 01  12 00 0161 14 0a61736b5f736572766572  00')), '26.4')
+
+// Boats and signs
+packet(/set_passengers: there is no entity 999/, 'set_passengers', { entityId: 999, passengers: [] })
+packet(/there is no sign there/, 'open_sign_entity', { location: { x: 0, y: 70, z: 0 }, isFrontText: true })
+packet(/there is no sign there/, 'tile_entity_data', { location: { x: 0, y: 70, z: 0 }, action: 'sign' })

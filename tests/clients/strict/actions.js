@@ -95,6 +95,13 @@ class Actions {
     return this.#predict('use_item', { hand: HANDS[hand], rotation: { x: yaw, y: pitch } })
   }
 
+  // Closes the editor of a sign.
+  write ([text1, text2, text3, text4]) {
+    const { terrain } = this.#client
+    this.#client.send('update_sign', { ...demand(terrain.editedSign, 'no sign is open'), text1, text2, text3, text4 })
+    terrain.editedSign = null
+  }
+
   // Q, or Ctrl+Q. Like vanilla it takes the items out of the hand at once.
   drop (wholeStack = false) {
     const hadAny = this.#client.windows.guessDrop(wholeStack)

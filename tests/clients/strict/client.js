@@ -17,6 +17,7 @@ const { Sky } = require('./sky')
 const { TabList } = require('./tablist')
 const { Terrain } = require('./terrain')
 const { plainText } = require('./text')
+const { Vehicles } = require('./vehicles')
 const { versionNamed } = require('./version')
 const { viewOf } = require('./view')
 const { Windows } = require('./windows')
@@ -66,6 +67,7 @@ class StrictClient {
     this.packs = new Packs(this, options)
     this.commands = new Commands(this)
     this.movement = new Movement(this)
+    this.vehicles = new Vehicles(this)
     this.act = new Actions(this)
     this.login = new Login(this, options)
 
@@ -80,7 +82,7 @@ class StrictClient {
     this.#readers = {
       login: [this.login],
       configuration: [common, this.registries, commands],
-      play: [common, level, sky, terrain, tabList, entities, windows, hud, commands, movement, act, this.packs]
+      play: [common, level, sky, terrain, tabList, entities, windows, hud, commands, movement, act, this.vehicles, this.packs]
     }
     this.login.start()
   }

@@ -16,14 +16,15 @@ const STEPS_PER_BLOCK = 4096
 // minecraft-data names each kind's fields but not their types, which are from Pumpkin's tracked data.
 const FIELD_TYPES = Object.fromEntries(Object.entries({
   byte: 'shared_flags living_entity_flags player_mode_customisation flags pierce_level loyalty mob_flags billboard_render_constraints',
-  int: 'air_supply ticks_frozen arrow_count stinger_count score effect_color value fuse hooked_entity pos_rot_interpolation_duration',
-  float: 'health player_absorption',
-  boolean: 'custom_name_visible silent no_gravity effect_ambience in_ground foil biting baby',
+  int: 'hurt hurtdir air_supply ticks_frozen arrow_count stinger_count score effect_color value fuse hooked_entity pos_rot_interpolation_duration',
+  float: 'radius damage health player_absorption',
+  boolean: 'waiting shot_at_angle paddle_left paddle_right custom_name_visible silent no_gravity effect_ambience in_ground foil biting baby',
   component: 'text',
   optional_component: 'custom_name description',
   resolvable_profile: 'profile',
   pose: 'pose',
   vector3: 'translation scale',
+  particle: 'particle',
   particles: 'effect_particles',
   humanoid_arm: 'player_main_hand',
   item_stack: 'item item_stack fireworks_item',

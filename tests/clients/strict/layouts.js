@@ -87,6 +87,8 @@ function upTo26_3 ({ types, configuration, play }) {
 
   field(inbound.SpawnInfo, 'gamemode').type[1].type = 'varint'
   retype(inbound.SpawnInfo, { previousGamemode: mapper(['none', 'survival', 'creative', 'adventure', 'spectator']) })
+  // The game's ServerboundSignUpdatePacket: the side comes last, as an enum whose bytes are a bool's.
+  outbound.packet_update_sign[1].push(...outbound.packet_update_sign[1].splice(1, 1))
   append(outbound.packet_teleport_confirm, { x: 'f64', y: 'f64', z: 'f64', yaw: 'f32', pitch: 'f32' })
 
   const angles = { yaw: 'i8', pitch: 'i8' }
@@ -175,6 +177,7 @@ function nameIds ({ types, play: { toClient: { types: inbound } } }, ids) {
   if (types.ItemStackTemplate) retype(types.ItemStackTemplate, { itemId: 'item_id' })
   retype(types.Particle, { type: 'particle_type_id' })
   retype(types.chunkBlockEntity, { type: 'block_entity_type_id' })
+  retype(inbound.packet_tile_entity_data, { action: 'block_entity_type_id' })
   retype(inbound.packet_spawn_entity, { type: 'entity_type_id' })
   retype(inbound.packet_block_action, { blockId: 'block_id' })
   retype(inbound.packet_open_window, { inventoryType: 'menu_id' })

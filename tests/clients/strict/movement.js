@@ -57,6 +57,10 @@ class Movement {
   tick () {
     const { level, terrain, entity } = this.#client
     if (!level.loaded) return
+    if (this.#client.vehicles.ridden) {
+      this.#sendKeys()
+      return this.#client.vehicles.tick()
+    }
     if (level.flying) this.#body.onGround = false
     else if (terrain.blockAt(entity.position)) this.#simulate()
     this.#sendKeys()
@@ -71,6 +75,7 @@ class Movement {
     const { position: { x, y, z }, velocity } = entity
     const pose = { x: value('x', x), y: value('y', y), z: value('z', z), yaw: value('yaw', entity.yaw), pitch: value('pitch', entity.pitch) }
     demand(Object.values(pose).every(Number.isFinite), 'the position is not a number')
+    demand(!client.vehicles.ridden, 'a player who rides ignores it')
     entity.position.update(pose)
     velocity.set(value('dx', velocity.x), value('dy', velocity.y), value('dz', velocity.z))
     Object.assign(entity, { yaw: pose.yaw, pitch: pose.pitch })

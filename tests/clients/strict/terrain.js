@@ -1,6 +1,8 @@
 // The chunk cache.
+const { Vec3 } = require('vec3')
 const { readSections } = require('./sections')
 const { demand, entryAt } = require('./rules')
+const { plainText } = require('./text')
 
 const CACHE_MARGIN = 3
 const LIGHT_BYTES = 2048
@@ -14,6 +16,8 @@ class Terrain {
   lids = new Map() // "x,y,z" -> viewers
   blockEntities = new Map() // "x,z" -> as sent
   updated = new Map() // "x,y,z" -> the block entity as last sent by itself
+  signs = new Map() // "x,y,z" -> the lines of its front and back, as last updated
+  editedSign = null
   #client
   #minY
   #height
@@ -112,11 +116,27 @@ class Terrain {
     return data.Items.reduce((food, { Slot, id }) => Object.assign(food, { [Slot]: id }), [])
   }
 
+  tile_entity_data ({ location, action: type, nbtData }) {
+    demand(this.#signAt(location) === type, `there is no ${type} there`)
+    const [front, back] = [nbtData.front_text, nbtData.back_text].map(side => side.messages.map(plainText))
+    demand(front.length === 4 && back.length === 4, 'a side of a sign has four lines')
+    this.signs.set(`${location.x},${location.y},${location.z}`, { front, back })
+  }
+
+  open_sign_entity (packet) {
+    demand(this.#signAt(packet.location), 'there is no sign there')
+    this.editedSign = packet
+  }
+
   block_break_animation () {}
   chunk_batch_start () {}
 
   chunk_batch_finished () {
     this.#client.send('chunk_batch_received', { chunksPerTick: 25 })
+  }
+
+  #signAt ({ x, y, z }) {
+    return this.blockAt(new Vec3(x, y, z))?.name.match(/(hanging_)?sign$/)?.[0]
   }
 
   #inCache (x, z) {
