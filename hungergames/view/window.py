@@ -48,7 +48,8 @@ class Window:
         """A right guess gets no answer: it would undo the next click for a round trip."""
         menu = self._player.menu
         stacks = menu.stacks()
-        slots = [slot for slot in click.changed_slots if 0 <= slot < len(stacks)]
+        known = range(min(len(stacks), len(self._stacks)))  # the click may have opened another
+        slots = [slot for slot in click.changed_slots if slot in known]
         outcome = (*(stacks[slot] for slot in slots), menu.carried)
         is_right = click.state_id == self._state_id and click.guesses == outcome
         for slot in slots:

@@ -3,6 +3,7 @@
 from hungergames.core.items import ItemStack
 from hungergames.core.text import Message
 from hungergames.protocol.framing import frame
+from hungergames.protocol.serverbound import Click
 from hungergames.protocol.wire import string, varint
 from hungergames.vanilla import blocks
 from hungergames.world import windows
@@ -32,6 +33,14 @@ def test_an_item_may_be_used_in_the_tick_that_a_small_window_closes(tmp_path):
     send(peer, "use_item", bytes(10))
     rig.tick()
     assert (peer.is_playing, peer.player.menu.kind) == (True, None)
+
+
+def test_a_click_that_changes_the_window_may_name_any_slot(tmp_path):
+    rig, peer = at_an_anvil(tmp_path)
+    windows.close(peer.player)  # as a plugin's listener may, during the click
+    peer.window.clicked(Click(peer.window.id, 0, 0, 0, 0, (45,)))
+    rig.tick()
+    assert peer.window.id == 0
 
 
 def test_an_anvil_knows_a_name_that_each_reads_in_their_own_language(tmp_path):
