@@ -1,12 +1,9 @@
 """Plays rounds of practice bots as fast as it can.
 
-python -m benchmarks.practice BOTS ROUNDS [FOLDER]
-
-FOLDER is that of an imported map, to play on in place of a generated arena.
+python -m benchmarks.practice BOTS ROUNDS
 """
 
 import gc
-import shutil
 import sys
 import time
 from pathlib import Path
@@ -19,11 +16,9 @@ from tests.practice.test_rounds import run, server_with
 BUSIEST_TICKS = 600
 
 
-def measure(bot_count, seed, imported=None):
+def measure(bot_count, seed):
     with TemporaryDirectory() as folder:
-        if imported:
-            shutil.copytree(imported, Path(folder, "data", "maps", "imported"))
-        server = server_with(Path(folder), seed, "imported" if imported else "generated")
+        server = server_with(Path(folder), seed, "generated")
         gc.freeze()  # as `serve` does
         run(server, f"hg bots {bot_count}")
         run(server, "hg start")
@@ -32,16 +27,13 @@ def measure(bot_count, seed, imported=None):
             server.tick()
         bots = list(server.backend.world.players.values())
         teleports = sum(bot.last_teleport_id for bot in bots)
-        looters = set()
         while not current.is_decided:
             began = time.thread_time()
             server.tick()
             times.append(1000 * (time.thread_time() - began))
-            looters.update(bot.id for bot in bots if bot.menu_blocks)
     median, p99 = np.percentile(times[:BUSIEST_TICKS], [50, 99])
     print(
         f"seed {seed}: won by {current.live().winner} after {current.tick // 20} s, "
-        f"{len(looters)} opened a chest, "
         f"{sum(bot.last_teleport_id for bot in bots) - teleports} set-backs; CPU ms a tick: "
         f"median {median:.1f} and p99 {p99:.1f} in the first 30 s, worst of all {max(times):.0f}"
     )
@@ -49,4 +41,4 @@ def measure(bot_count, seed, imported=None):
 
 if __name__ == "__main__":
     for seed in range(int(sys.argv[2])):
-        measure(int(sys.argv[1]), seed, *sys.argv[3:])
+        measure(int(sys.argv[1]), seed)

@@ -10,7 +10,7 @@ from hungergames.world.combat import melee
 from hungergames.world.fair_play import guesses
 from hungergames.world.items import hands, signs, using
 from hungergames.world.state import Player
-from hungergames.world.vehicles import boats, riding
+from hungergames.world.vehicles import riding
 from hungergames.world.world import World
 
 
@@ -40,7 +40,7 @@ def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
                 spectating.let_go(player)
             player.sneaking = sneaking
             if sneaking:
-                boats.leave(player)
+                riding.sneak(player)
         case serverbound.Sprint(sprinting):
             player.sprinting = sprinting
         case serverbound.Flying(flying):

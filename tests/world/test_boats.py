@@ -14,7 +14,7 @@ from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.happenings import VehicleMoved
 from hungergames.world.items import using
 from hungergames.world.state import Leavers
-from hungergames.world.vehicles import boats, riding
+from hungergames.world.vehicles import riding
 from hungergames.world.vehicles.boats import Boat
 from tests.world.courses import Client, built_arena, fill, set_backs
 from tests.world.kit import GROUND, stack
@@ -162,7 +162,7 @@ def test_a_pause_holds_the_boat_and_keeps_its_rider():
     place = driver.boat.position
     pausing.pause(driver.level)
     assert not driver.run(20)
-    boats.leave(driver.player)
+    riding.sneak(driver.player)
     pausing.resume(driver.level)
     assert (driver.boat.position, driver.boat.riders) == (place, [driver.player])
 
@@ -199,7 +199,7 @@ def test_the_passenger_takes_over_from_a_driver_who(how):
     first, second = aboard(arena, boat), aboard(arena, boat)
     arena.level.leavers = Leavers.STAY
     {
-        "sneaks": lambda: boats.leave(first),
+        "sneaks": lambda: riding.sneak(first),
         "dies": lambda: death.die(first, "generic"),
         "drops out": lambda: arena.world.leave(first),
         "is moved": lambda: first.relocate(first.location),
@@ -215,7 +215,7 @@ def test_one_leaves_onto_the_bank_or_the_boat_and_may_stand_there(yaw, spot):
     player = client.player
     clicking_entities.right_click(player, boat.id)
     player.yaw = yaw
-    boats.leave(player)
+    riding.sneak(player)
     assert player.position[1:] == pytest.approx(spot, abs=0.03)
     clicking_entities.right_click(player, boat.id)
     for step in range(100):

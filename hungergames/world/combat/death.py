@@ -10,6 +10,7 @@ from hungergames.world.happenings import Particles, Sound, Status, StatusShown
 from hungergames.world.items import dropped, equipment
 from hungergames.world.state import Player
 
+# The `death_protection` component of the game's data: each amplifier and duration.
 TOTEM_EFFECTS = {"regeneration": (1, 900), "absorption": (1, 100), "fire_resistance": (0, 800)}
 
 

@@ -8,6 +8,7 @@ from hungergames.world.items import equipment
 from hungergames.world.player_parts import Using
 from hungergames.world.state import Player
 
+# The `blocks_attacks` component of the game's data.
 RAISE_TICKS = 5
 WEAR_THRESHOLD = 3
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hungergames.core.geometry import Box, Vec3
 from hungergames.world.fair_play.survey import FLUSH
-from hungergames.world.vehicles.hull import GRAVITY, PISTON_PARTS, SKIN, Hull, box_at, swept
+from hungergames.world.vehicles.hull import GRAVITY, SKIN, Hull, box_at, swept
 
 # In blocks and ticks.
 PADDLING = 0.04
@@ -12,7 +12,7 @@ CURRENT = 0.014
 FIRST_SPEED = 0.15  # a client paddles on for the few ticks in which it is shown a correction
 BOBBING = 0.07
 BUBBLES = 0.7
-PISTON = 1.02
+PISTON = 1.02  # a shove, or the speed that slime gives
 # A boat that drops into water is put straight back on top, which may be up a waterfall.
 SURFACING, SURFACING_FROM_BELOW = 0.15, 2.1
 ROUNDING = 1e-4
@@ -34,7 +34,7 @@ class Course:
 
     def take(self, hull: Hull, start: Vec3, end: Vec3, is_on_someone: bool) -> bool:
         """Returns whether the move is possible, and if so carries on from it."""
-        step, shove = end - start, 0.0 if hull.names.isdisjoint(PISTON_PARTS) else PISTON
+        step, shove = end - start, PISTON * hull.is_shoved
         is_afloat = hull.surface is not None
         drag = 1.0 if is_afloat and not self.was_afloat else hull.drag  # none as it surfaces
         speed = (self.speed + CURRENT * hull.has_current) * drag + PADDLING

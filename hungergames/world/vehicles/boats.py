@@ -232,7 +232,7 @@ class Boat(Entity):
 def leave(player: Player) -> None:
     """Onto the bank that they face, or else onto the boat."""
     boat = player.vehicle
-    if boat is None or player.frozen:
+    if boat is None:
         return
     level, top, way = boat.level, boat.position.above(HEIGHT), direction(player.yaw)
     clearance = (WIDTH * math.sqrt(2) + player.width) / 2 / max(abs(way.x), abs(way.z))

@@ -13,7 +13,6 @@ WIDTH, HEIGHT = 1.375, 0.5625
 GRAVITY = 0.04
 GLIDE = 0.9  # what is left of its speed after a tick in water or air
 SKIN = 1e-3
-PISTON_PARTS = ("moving_piston", "piston_head")
 
 
 def box_at(position: Vec3) -> Box:
@@ -32,7 +31,7 @@ class Hull:
         self.walls: list[Box] = []  # that are surely there
         self.floors: list[Box] = []  # that may be
         self.names: set[str] = set()
-        self.is_slowed = self.is_bouncy = self.has_current = False
+        self.is_slowed = self.is_bouncy = self.is_shoved = self.has_current = False
         # At the start of the move, which is when a boat looks at what it is in.
         self.surface: float | None = None
         self.is_submerged = False
@@ -57,6 +56,7 @@ class Hull:
         hull, traits = self._box, survey.describe(state.id)[1]
         if traits:
             self.is_bouncy |= traits.is_bouncy
+            self.is_shoved |= traits.shove is not None
             self.is_slowed |= traits.is_vague or (traits.lift > 0 and not traits.is_wet)
         keel = hull._replace(min_y=hull.min_y - SKIN, max_y=hull.min_y)
         for part in state.boxes:

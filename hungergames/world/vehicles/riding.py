@@ -12,7 +12,7 @@ from hungergames.world.player_parts import Using
 from hungergames.world.state import Player
 from hungergames.world.survival.surroundings import fluid_top
 from hungergames.world.vehicles import hull
-from hungergames.world.vehicles.boats import Boat, Boats, Helm
+from hungergames.world.vehicles.boats import Boat, Boats, Helm, leave
 
 MOST_BOATS = 200  # in one level
 BOARDING_COOLDOWN = 60
@@ -45,6 +45,11 @@ def board(player: Player, boat: Boat) -> None:
     is_ready = player.level.now - player.fight.left_vehicle_at >= BOARDING_COOLDOWN
     if is_ready and boat.has_room and not (player.pending_teleport or player.motion.is_overdue):
         boat.take_aboard(player)
+
+
+def sneak(player: Player) -> None:
+    if not player.frozen:
+        leave(player)
 
 
 def hit(player: Player, boat: Boat) -> None:

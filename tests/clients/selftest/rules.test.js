@@ -269,4 +269,4 @@ playing(/ask_server to post_effects, id 10/, s => s.sendBytes(hex('11 02  00 01 
 // Boats and signs
 packet(/set_passengers: there is no entity 999/, 'set_passengers', { entityId: 999, passengers: [] })
 packet(/there is no sign there/, 'open_sign_entity', { location: { x: 0, y: 70, z: 0 }, isFrontText: true })
-packet(/there is no sign there/, 'tile_entity_data', { location: { x: 0, y: 70, z: 0 }, action: 'sign' })
+packet(/there is no sign there/, 'tile_entity_data', { location: { x: 0, y: 70, z: 0 }, action: 'sign', nbtData: text('') })
