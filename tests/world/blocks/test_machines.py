@@ -157,6 +157,14 @@ def test_a_heap_of_pistons_neither_makes_nor_loses_a_block(seed):
     assert found == placed
 
 
+def test_a_rail_whose_support_a_stroke_breaks_is_not_copied():
+    arena = Arena()
+    piston(arena, "slime_block", "pumpkin")
+    build(arena, {(1, 71, 0): "slime_block", (2, 71, 0): "rail", (3, 69, 0): "stone"})
+    stroke(arena, ON)
+    assert Counter(each.item for each in arena.on_ground()) == {"pumpkin": 1, "rail": 1}
+
+
 def test_the_lobbys_pistons_and_dispensers_stand_still():
     arena = Arena()
     lobby, machines = arena.world.lobby, {BASE: "piston[facing=east]", (-1, 71, 0): "dropper"}
