@@ -55,6 +55,11 @@ class Player:
         raise NotImplementedError
 
     @property
+    def is_editing(self) -> bool:
+        """Whether they are staff who build on a map. They are in the lobby, but join no round."""
+        return False
+
+    @property
     def is_spectator(self) -> bool:
         """Whether they are only watching, as the dead do."""
         raise NotImplementedError

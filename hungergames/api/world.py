@@ -1,6 +1,6 @@
 """The blocks and things of one room."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from hungergames.api.entities import Entity, Hologram, Mob, Npc, Prop
@@ -63,6 +63,16 @@ class World:
         """The chests that came with the map's own contents."""
         raise NotImplementedError
 
+    @property
+    def chest_tiers(self) -> Mapping[BlockPos, str]:
+        """The names of the loot tables that staff have given chests with `/hg tier`."""
+        return {}
+
+    @property
+    def has_deathmatch_arena(self) -> bool:
+        """Whether staff have marked one on the map. Behind a proxy there is none."""
+        return False
+
     def move_border(self, size: float, seconds: float = 0) -> None:
         """Makes the border so wide, over so long. Players outside it take damage."""
         raise NotImplementedError
@@ -78,6 +88,10 @@ class World:
     def regroup(self, players: Iterable[Player]) -> None:
         """Puts players, as they are, on a circle round the centre and inside the border."""
         raise NotImplementedError
+
+    def open_deathmatch_arena(self) -> None:
+        """Moves the centre, the border and the spectators there. `regroup` brings the players."""
+        raise NeedsBuiltInWorld
 
     @property
     def spawn(self) -> Location:

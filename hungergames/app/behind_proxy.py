@@ -34,6 +34,8 @@ log = logging.getLogger(__name__)
 
 NEED_BUILT_IN = (
     *("hg bots", "hg visit", "hg lobby", "hg center", "hg setspawn", "hg clearspawns"),
+    *("hg edit", "hg save", "hg discard", "hg undo", "hg redo", "hg tier"),
+    *("hg setdeathmatch", "hg cleardeathmatch"),
     *("tp", "give", "gamemode", "mute", "unmute"),
 )
 TIDYING_SECONDS = 20  # at a stop; what is left then is done at the next start

@@ -12,6 +12,7 @@ from hungergames.app.map_cache import MapCache
 from hungergames.app.pack_host import PackHost
 from hungergames.commands import map_points, practice
 from hungergames.commands import world as world_commands
+from hungergames.commands.editing import Editor
 from hungergames.commands.tree import Command
 from hungergames.config.game import GameSettings
 from hungergames.core.activity import Activity
@@ -55,6 +56,7 @@ class BuiltIn:
         self._on_main_thread = on_main_thread
         self._settings = settings
         self._pack_host: PackHost | None = None
+        self._editor: Editor | None = None
 
     def open_lobby(self, host: Host) -> Stage:
         return LobbyStage(self.world, host)
@@ -81,7 +83,11 @@ class BuiltIn:
         return list(library.names(self._data))
 
     def commands(self, hub: Hub) -> list[Command]:
+        self._editor = self._editor or Editor(
+            hub, self.world, self.maps, self._data, self._on_main_thread
+        )
         return [
+            *self._editor.commands(),
             *practice.commands(self.bots),
             *map_points.commands(hub, self.world, self.maps, self._data, self._on_main_thread),
             *world_commands.commands(self.world),
@@ -92,6 +98,8 @@ class BuiltIn:
         self._pack_host = PackHost(reactor, self._settings, supervisor, self.view.offer_packs)
 
     def close(self) -> Deferred[None]:
+        if self._editor:
+            self._editor.close()
         return succeed(None)
 
     def connect(self, client: Client) -> "Link":
@@ -103,6 +111,8 @@ class BuiltIn:
 
     def tick(self) -> None:
         self.bots.tick()
+        if self._editor:
+            self._editor.tick()
 
     def flush(self) -> None:
         if self._pack_host:

@@ -99,6 +99,10 @@ class _Trial:
                 f"nobody can stand at the centre, {list(map.center)}, where the border closes; "
                 "move it with `center` in map.yml or /hg center"
             )
+        if unknown := sorted(set(map.tiers.values()) - tables.keys()):
+            self._warn(f"/hg tier gave chests tables that loot.yml lacks: {', '.join(unknown)}")
+        if map.deathmatch and not settled(map, map.deathmatch.floor):
+            self._warn(f"nobody can stand at the deathmatch's centre, {list(map.deathmatch)}")
         if not self.inside:
             self._warn("there are no chests inside the border")
         if shut := [chest.halves[0] for chest in self.inside if self._is_shut(chest)]:
@@ -116,9 +120,9 @@ class _Trial:
         )
 
     def _claims(self, table: LootTable) -> Counter[str]:
-        loot, center = self._settings.loot, self._map.center.floor
+        loot, center, tiers = self._settings.loot, self._map.center.floor, self._map.tiers
         return Counter(
-            loot.table_for(chest.halves, center, chest.container, table.from_refill)
+            loot.table_for(chest.halves, center, chest.container, table.from_refill, tiers=tiers)
             for chest in self.inside
             if table.from_refill or not self._is_stocked(chest)
         )

@@ -17,6 +17,7 @@ from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, 
 from hungergames.config.settings import GameSettings
 from hungergames.core.text import harmless
 from hungergames.maps import library, renames
+from hungergames.maps.edits import History
 from hungergames.maps.folder import MapFolder
 from hungergames.maps.importing.draft import Losses
 from hungergames.maps.importing.importer import Options, import_map
@@ -127,6 +128,11 @@ def _describe(map: Map, folder: MapFolder) -> None:
         typer.echo(f"{label + ':':<12}{value}")
     if folder.points.exists():
         typer.echo(f"{'':<12}{folder.points} (set in the game; it overrides map.yml)")
+    history = History(folder)
+    if history.latest:
+        typer.echo(f"{'':<12}{history.latest} (saved with /hg save; it is laid over the blocks)")
+    if history.has_draft:
+        typer.echo(f"warning: there are unsaved changes; see /hg edit {map.name}", err=True)
     for warning in facts["warnings"]:
         typer.echo(f"warning: {warning}", err=True)
 

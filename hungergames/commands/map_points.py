@@ -57,13 +57,13 @@ def commands(
 
     def center(sender: Sender) -> None:
         with editing(sender) as (player, map):
-            x, y, z = block = _ground_below(player).above(0.99).block
+            x, y, z = block = ground_below(player).above(0.99).block
             points.set_center(data, map, block)
         sender.reply(Message("staff.center_set", map=map, x=x, y=y, z=z))
 
     def set_spawn(sender: Sender) -> None:
         with editing(sender) as (player, map):
-            count = points.add_pedestal(data, map, Location(_ground_below(player), player.yaw))
+            count = points.add_pedestal(data, map, Location(ground_below(player), player.yaw))
         sender.reply(Message("staff.pedestal_added", map=map, count=count))
 
     def clear_spawns(sender: Sender) -> None:
@@ -80,7 +80,7 @@ def commands(
     ]
 
 
-def _ground_below(player: Player) -> Vec3:
+def ground_below(player: Player) -> Vec3:
     """Staff fly, so the point is the middle of the block that they hover over."""
     start = player.position.block.floor._replace(y=player.position.y + 0.5)
     hit = collision.cast(player.level, start, start.above(-HEIGHT))

@@ -276,8 +276,12 @@ class LootSettings(Section):
         block: str = "chest",
         refills: int = 0,
         is_supply_drop: bool = False,
+        tiers: Mapping[BlockPos, str] | None = None,
     ) -> str:
-        """The name of the first table whose conditions a chest meets, or else `default`."""
+        """The table that staff gave a chest, else the first that claims it, else `default`."""
+        for name in map((tiers or {}).get, halves):
+            if name and name in self.tables and not is_supply_drop:
+                return name
         distance = min((half.floor - center).horizontal.length for half in halves)
         container = "copper_chest" if block.endswith("copper_chest") else block
         claimants = (

@@ -149,6 +149,8 @@ class Hub:
             self.move(profile.uuid, arena)
             self.waiting.queues.played(profile.uuid)
         for player in filter(lambda each: not each.is_bot or game.bots, self.lobby.everyone):
+            if player.is_editing:
+                continue
             if players is None and self.choices.plays(player.uuid):
                 player.tell(Message("lobby.no_seat"))
             # With one arena there is nothing to wait for in the lobby, so everyone else watches.

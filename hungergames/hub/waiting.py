@@ -42,7 +42,7 @@ class Waiting:
         self._next_map = ""
 
     def enrolled(self) -> list[UUID]:
-        return [each for each in self.lobby.members if self._choices.plays(each)]
+        return [each for each in self.lobby.members if self._plays(each)]
 
     def choose(self, game: Game, map: str | DrawnMap) -> list[Profile]:
         """For a round that staff start: everyone in the lobby, or as many as it takes."""
@@ -85,6 +85,11 @@ class Waiting:
             backend.prepare(upcoming if free_arenas else None, settings)
         self.now += 1
 
+    def _plays(self, uuid: UUID) -> bool:
+        """No round takes staff away from a map that they are building on."""
+        player = self.lobby.members.get(uuid)
+        return self._choices.plays(uuid) and not (player and player.is_editing)
+
     def _player_range(self, game: Game, map: str | DrawnMap) -> tuple[int, int | None]:
         fewest, most = self._context.settings().player_range(game)
         if isinstance(map, str) and (own := self._context.backend.describe(map).max_tributes):
@@ -115,7 +120,7 @@ class Waiting:
 
         def wants_to_play(player: UUID) -> bool:
             ticket = self.queues.tickets[player]
-            return ticket.is_queued and not ticket.is_idle and self._choices.plays(player)
+            return ticket.is_queued and not ticket.is_idle and self._plays(player)
 
         living, queued, members = self._living(), set[UUID](), self.lobby.members
         self._held_up.clear()

@@ -34,6 +34,10 @@ class MapFolder:
         return self.path / "points.json"
 
     @property
+    def edits(self) -> Path:
+        return self.path / "edits"
+
+    @property
     def preview(self) -> Path:
         return self.path / "preview.png"
 

@@ -15,6 +15,7 @@ from pathlib import Path
 from hungergames.config.maps import MAX_SIZE, MIN_SIZE
 from hungergames.maps import store
 from hungergames.maps.arranging import arranged, for_deathmatch, read_settings
+from hungergames.maps.edits import History, edited
 from hungergames.maps.flat import flat
 from hungergames.maps.folder import BUILT_IN, MapFolder, existing, names
 from hungergames.maps.footing import Floors
@@ -56,13 +57,16 @@ def load(name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN)
         arena = flat(size) if name == "flat" else generated(seed, size, plan)
     else:
         arena = store.read(folder.blocks, name)
+    if edits := History(folder).saved():
+        arena = edited(arena, edits)
     return arranged(arena, folder, settings, points)
 
 
 def stamp(name: str, data: Path) -> Hashable:
     """Changes when a file that `build` reads does."""
     folder = MapFolder(data, name)
-    return tuple(map(_file_stamp, (folder.blocks, folder.settings, folder.points)))
+    files = folder.blocks, folder.settings, folder.points, History(folder).latest
+    return tuple((file, _file_stamp(file)) for file in files if file)
 
 
 def build_in_background(

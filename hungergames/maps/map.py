@@ -102,6 +102,10 @@ class Map:
         return np.concatenate(rows)[north & 15 :, west & 15 :][:width, :width]
 
 
+def holds_loot(state: BlockState) -> bool:
+    return state.block.block_entity in ("chest", "trapped_chest", "barrel")
+
+
 class StateValues:
     """A number for each block in an array, worked out only for the states that turn up."""
 

@@ -60,7 +60,6 @@ class _Index(_Header):
     chests: list[BlockPos]
     contents: list[tuple[BlockPos, Contents]]
     entities: list[Annotated[MapEntity, Field(discriminator="kind")]] = []
-    tiers: list[tuple[BlockPos, str]] = []
     deathmatch: BlockPos | None = None
     guesses: Guesses | None = None
 
@@ -95,7 +94,6 @@ def write(map: Map, file: BinaryIO) -> None:
         chests=sorted(map.chests),
         contents=list(map.contents.items()),
         entities=list(map.entities),
-        tiers=sorted(map.tiers.items()),
         deathmatch=map.deathmatch,
         guesses=map.guesses,
     )
@@ -135,7 +133,7 @@ def _sections(archive: ZipFile, index: _Index) -> list[States]:
 
 
 def _map(name: str, index: _Index, sections: list[States]) -> Map:
-    current = partial(_current_stack, version=index.data_version)
+    current = partial(current_stack, version=index.data_version)
     chunks = {
         (chunk.x, chunk.z): Chunk(
             {y: sections[place] for y, place in chunk.sections.items()},
@@ -155,13 +153,12 @@ def _map(name: str, index: _Index, sections: list[States]) -> Map:
         frozenset(index.chests),
         contents=contents,
         entities=tuple(_current_entity(each, index.data_version) for each in index.entities),
-        tiers=dict(index.tiers),
         deathmatch=index.deathmatch,
         guesses=index.guesses,
     )
 
 
-def _current_stack(stack: ItemStack | None, version: int) -> ItemStack | None:
+def current_stack(stack: ItemStack | None, version: int) -> ItemStack | None:
     item = stack and renames.item(stack.item, version)
     return replace(stack, item=item) if stack and item else None
 
@@ -169,10 +166,10 @@ def _current_stack(stack: ItemStack | None, version: int) -> ItemStack | None:
 def _current_entity(entity: MapEntity, version: int) -> MapEntity:
     match entity:
         case ItemFrame() | ItemDisplay() if entity.item:
-            item = _current_stack(entity.item, version) or ItemStack(renames.STAND_IN)
+            item = current_stack(entity.item, version) or ItemStack(renames.STAND_IN)
             return replace(entity, item=item)
         case ArmorStand():
-            worn = ((slot, _current_stack(stack, version)) for slot, stack in entity.equipment)
+            worn = ((slot, current_stack(stack, version)) for slot, stack in entity.equipment)
             return replace(entity, equipment=tuple((slot, each) for slot, each in worn if each))
         case BlockDisplay():
             block = renames.written_block(entity.block, version)

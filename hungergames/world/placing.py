@@ -1,9 +1,11 @@
 """Where players and supplies go in a level that players may have changed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from hungergames.core.geometry import Location, Vec3
 from hungergames.maps import spawns
+from hungergames.maps.arranging import for_deathmatch
 from hungergames.maps.map import Map
 from hungergames.world.safe_ground import SafeGround
 from hungergames.world.state import Level
@@ -14,6 +16,14 @@ WIDEST = 1024
 
 def circle_inside_border(arena: Level, count: int, radius: float) -> list[Location]:
     return made_safe(arena, _circle_on_the_map(arena, count, radius))
+
+
+def move_to_deathmatch(arena: Level) -> None:
+    map = arena.map = for_deathmatch(arena.map)
+    arena.border, arena.spawn_point = replace(arena.border, center=map.center.floor), map.spawn
+    for player in arena.players.values():
+        if player.is_spectator:
+            player.relocate(map.spawn)
 
 
 def late_spawn(arena: Level, team: str | None = None) -> Location:

@@ -10,6 +10,7 @@ from twisted.internet.task import Clock
 
 from hungergames.app.server import Server
 from hungergames.core.ticks import TICKS_PER_SECOND
+from hungergames.maps import library
 from hungergames.plugins.loading import load
 from hungergames.protocol.framing import frame
 from hungergames.protocol.server import MinecraftFactory
@@ -27,7 +28,8 @@ class Rig:
         for name, content in (("game", rules), ("server", network)):
             (folder / f"{name}.yml").write_text(yaml.safe_dump(content), encoding="utf-8")
         (folder / "data").mkdir(exist_ok=True)
-        self.server = Server(load(folder), folder, folder / "data", lambda call: call(), None)
+        settings = load(folder, library.names(folder / "data"))
+        self.server = Server(settings, folder, folder / "data", lambda call: call(), None)
         self.server.backend.maps.build = build_at_once
         self.server.backend.maps.get(rules["maps"][0], self.server.settings().game)
         self.server.hub.context.random.seed(seed)

@@ -66,7 +66,7 @@ class _Bar(api.BossBar):
 class NotingStage:
     """Both the stage and its world."""
 
-    center, stocked_chests = CENTER, frozenset()
+    center, stocked_chests, chest_tiers, has_deathmatch_arena = CENTER, frozenset(), None, False
 
     def __init__(self, notes, host):
         self.notes, self.host, self.world = notes, host, self

@@ -54,14 +54,21 @@ class Plot:
     def guesses(self, **clues):
         return guess(self.map(), Clues(**clues))
 
-    def save(self, data, **changes):
+    def save(self, data, entities=(), **changes):
         """As an import would, with these guesses changed."""
         guesses, folder = replace(self.guesses(), **changes), data / "maps/arena"
         folder.mkdir(parents=True)
         spawn = Location(guesses.center.floor.above(3))
         with (folder / "blocks.zip").open("wb") as file:
             store.write(
-                replace(self.map(), center=guesses.center, spawn=spawn, guesses=guesses), file
+                replace(
+                    self.map(),
+                    center=guesses.center,
+                    spawn=spawn,
+                    guesses=guesses,
+                    entities=entities,
+                ),
+                file,
             )
         (folder / "map.yml").write_text(settings_text("arena", guesses, LevelData()))
 

@@ -63,7 +63,9 @@ class Supplies:
         self._filled.update(fresh)
         drops = self._drops.intersection(fresh)
         self._barren |= drops
-        table = loot.table_for(fresh, world.center, event.block, self._refills, bool(drops))
+        table = loot.table_for(
+            fresh, world.center, event.block, self._refills, bool(drops), world.chest_tiers
+        )
         # Seeded by place, so that `seed` fixes the loot in whatever order chests are opened.
         random = Random(f"{self._seed} {tuple(fresh[0])} {self._refills}")
         slots = loot.tables[table].roll(random, CHEST_SLOTS * len(fresh))

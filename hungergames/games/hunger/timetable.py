@@ -128,6 +128,9 @@ class Timetable:
     def open_deathmatch(self) -> None:
         rules = self._rules
         size = min(rules.deathmatch.size, max(round(self.border_size), SMALLEST_DEATHMATCH))
+        if self._arena.world.has_deathmatch_arena:
+            self._arena.world.open_deathmatch_arena()
+            size = rules.deathmatch.size
         ticks = to_ticks(rules.deathmatch.duration)
         interval = min(self._border.interval, max(ticks // DEATHMATCH_STEPS, 2))
         self.in_deathmatch, self._called_for = True, None

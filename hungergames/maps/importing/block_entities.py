@@ -10,6 +10,7 @@ from hungergames.maps.importing.draft import Draft
 from hungergames.maps.importing.nbt import Compound
 from hungergames.maps.importing.stacks import saved_contents, saved_head
 from hungergames.maps.importing.texts import saved_text
+from hungergames.maps.map import holds_loot
 from hungergames.vanilla.blocks import BlockState
 
 _MAX_LAYERS = 16  # the client draws no more
@@ -63,10 +64,6 @@ def add_block_entity(draft: Draft, position: BlockPos, entity: Compound, version
             draft.losses.details["the commands of signs"] += 1
     if state.block.block_entity:
         draft.losses.details.update(what for what, its in _LOST_DETAILS.items() if its & keys)
-
-
-def holds_loot(state: BlockState) -> bool:
-    return state.block.block_entity in ("chest", "trapped_chest", "barrel")
 
 
 def _decoration(state: BlockState, entity: Compound, version: int) -> Decoration | None:

@@ -22,7 +22,6 @@ from hungergames.maps.importing import (
     sources,
     structures,
 )
-from hungergames.maps.importing.block_entities import holds_loot
 from hungergames.maps.importing.draft import (
     CROP_ADVICE,
     MAX_CHUNKS,
@@ -38,7 +37,7 @@ from hungergames.maps.importing.level_data import LevelData, level_data
 from hungergames.maps.importing.regions import Region, regions
 from hungergames.maps.importing.schematics import Schematic
 from hungergames.maps.importing.template import settings_text
-from hungergames.maps.map import Map, MapError
+from hungergames.maps.map import Map, MapError, holds_loot
 from hungergames.maps.preview import preview
 
 MAX_VOLUME_BYTES = 256 << 20  # of a schematic, unpacked

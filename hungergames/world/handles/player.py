@@ -64,6 +64,11 @@ class PlayerHandle(api.Player):
         return self.uuid in self._place.members and found is not None and not found.is_away
 
     @property
+    def is_editing(self) -> bool:
+        body = self._place.engine.players.get(self.uuid)
+        return body is not None and body.level.name == "visit" and not body.is_spectator
+
+    @property
     def is_spectator(self) -> bool:
         return self._living is None
 

@@ -1,6 +1,6 @@
 """The API's world."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar, get_args
@@ -74,6 +74,19 @@ class WorldHandle(api.World):
     @property
     def stocked_chests(self) -> frozenset[BlockPos]:
         return frozenset(self._level.map.contents)
+
+    @property
+    def chest_tiers(self) -> Mapping[BlockPos, str]:
+        return self._level.map.tiers
+
+    @property
+    def has_deathmatch_arena(self) -> bool:
+        return self._level.map.deathmatch is not None
+
+    def open_deathmatch_arena(self) -> None:
+        if not self.has_deathmatch_arena:
+            raise ValueError("this map has no deathmatch arena, or it is open already")
+        placing.move_to_deathmatch(self._level)
 
     def move_border(self, size: float, seconds: float = 0) -> None:
         level, now = self._level, self._level.now

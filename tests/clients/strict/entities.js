@@ -8,6 +8,7 @@ const SLOTS = ['main_hand', 'off_hand', 'feet', 'legs', 'chest', 'head', 'body',
 const POSES = ['standing', 'fall_flying', 'sleeping', 'swimming', 'spin_attack', 'crouching', 'long_jumping', 'dying']
 const ANIMATIONS = { 0: 'swing main_hand', 2: 'wake', 3: 'swing off_hand', 4: 'critical', 5: 'magic critical' }
 const ANIMATIONS_26_3 = ['wake', 'critical', 'magic critical']
+const SIDES = ['down', 'up', 'north', 'south', 'west', 'east']
 const BILLBOARDS = ['fixed', 'vertical', 'horizontal', 'center']
 const WHACK = { type: 'whack', duration: 6 }
 const CASTING_EVENTS = { 21: 'guardian', 63: 'sniffer' }
@@ -15,14 +16,18 @@ const STEPS_PER_BLOCK = 4096
 
 // minecraft-data names each kind's fields but not their types, which are from Pumpkin's tracked data.
 const FIELD_TYPES = Object.fromEntries(Object.entries({
-  byte: 'shared_flags living_entity_flags player_mode_customisation flags pierce_level loyalty mob_flags billboard_render_constraints',
-  int: 'hurt hurtdir air_supply ticks_frozen arrow_count stinger_count score effect_color value fuse hooked_entity pos_rot_interpolation_duration',
-  float: 'radius damage health player_absorption',
+  byte: 'shared_flags living_entity_flags player_mode_customisation flags pierce_level loyalty mob_flags billboard_render_constraints client_flags item_display text_opacity style_flags',
+  int: 'rotation brightness_override line_width background_color hurt hurtdir air_supply ticks_frozen arrow_count stinger_count score effect_color value fuse hooked_entity pos_rot_interpolation_duration',
+  float: 'view_range radius damage health player_absorption',
   boolean: 'waiting shot_at_angle paddle_left paddle_right custom_name_visible silent no_gravity effect_ambience in_ground foil biting baby',
   component: 'text',
   optional_component: 'custom_name description',
   resolvable_profile: 'profile',
   pose: 'pose',
+  direction: 'direction',
+  painting_variant: 'painting_variant',
+  rotations: 'head_pose body_pose left_arm_pose right_arm_pose left_leg_pose right_leg_pose',
+  quaternion: 'left_rotation right_rotation',
   vector3: 'translation scale',
   particle: 'particle',
   particles: 'effect_particles',
@@ -65,6 +70,7 @@ class Entities {
     const info = this.#client.tabList.players.get(uuid)
     demand(kind !== 'player' || info, `the player ${uuid} was spawned before its info`)
     demand(kind !== 'fishing_bobber' || this.byId.get(objectData)?.kind === 'player', 'a bobber has no owner')
+    demand(kind !== 'painting' || SIDES.indexOf('north') <= objectData, 'a painting is on a floor or a ceiling')
     const entity = this.#add({ id: entityId, uuid, kind, name: info?.name })
     if (kind === 'falling_block') entity.data.block = this.#client.version.state(objectData).name
     this.#place(entity, { x, y, z })
@@ -219,6 +225,8 @@ class Entities {
   #readField (type, value) {
     switch (type) {
       case 'item_stack': return readStack(value, this.#client)
+      case 'direction': return entryAt(SIDES, value, 'direction')
+      case 'painting_variant': return this.#client.registries.entry(type, value.variantId).name
       case 'pose': return entryAt(POSES, value, 'pose')
       case 'block_state': return this.#client.version.state(value).name
       case 'component': return plainText(value)

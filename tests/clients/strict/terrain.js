@@ -18,6 +18,7 @@ class Terrain {
   updated = new Map() // "x,y,z" -> the block entity as last sent by itself
   signs = new Map() // "x,y,z" -> the lines of its front and back, as last updated
   editedSign = null
+  #light = new Map() // "x,z" -> the mask and arrays of the sky, and of blocks
   #client
   #minY
   #height
@@ -43,6 +44,14 @@ class Terrain {
     const sections = this.#chunk(x >> 4, z >> 4)
     if (!sections) return null
     return this.#client.version.state(sections[(y - this.#minY) >> 4]?.get(x, y, z) ?? 0)
+  }
+
+  // Of the sky and of blocks, as the chunk came. A section that was not sent counts as dark.
+  lightAt (point) {
+    const { x, y, z } = point.floored()
+    const cell = (y & 15) << 8 | (z & 15) << 4 | x & 15
+    return this.#light.get(`${x >> 4},${z >> 4}`).map(([mask, arrays]) =>
+      arrays[setBits(mask).indexOf(((y - this.#minY) >> 4) + 1)]?.[cell >> 1] >> 4 * (cell & 1) & 15)
   }
 
   // The positions of every loaded block of that name.
@@ -79,6 +88,8 @@ class Terrain {
     for (const { type, data } of heightmaps) demand(data.length === longs, `the heightmap ${type} has ${data.length} longs`)
     this.#checkLight('sky', packet.skyLightMask, packet.emptySkyLightMask, packet.skyLight)
     this.#checkLight('block', packet.blockLightMask, packet.emptyBlockLightMask, packet.blockLight)
+    const { skyLightMask, skyLight, blockLightMask, blockLight } = packet
+    this.#light.set(`${x},${z}`, [[skyLightMask, skyLight], [blockLightMask, blockLight]])
     this.#checkChests(sections, blockEntities)
     this.chunks.set(`${x},${z}`, sections)
     this.blockEntities.set(`${x},${z}`, blockEntities)
@@ -86,6 +97,7 @@ class Terrain {
 
   unload_chunk ({ chunkX, chunkZ }) {
     this.chunks.delete(`${chunkX},${chunkZ}`)
+    this.#light.delete(`${chunkX},${chunkZ}`)
   }
 
   block_change ({ location: { x, y, z }, type }) {

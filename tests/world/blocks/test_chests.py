@@ -33,6 +33,7 @@ class Looted(Arena):
         super().__init__(seed)
         self._listeners, self._answered = [], 0
         world = SimpleNamespace(stocked_chests=(), center=SPOT.floor, fill_chest=self.fill_chest)
+        world.chest_tiers = {}
         arena = SimpleNamespace(
             world=world, random=Random(seed), loot=LOOT, on=self._listeners.append
         )
