@@ -1,8 +1,10 @@
 """The server and its clients in one thread, taking turns on real sockets.
 
-Only the server's turns are timed, by the thread's CPU time, so a busy machine changes little.
+Only the server's turns are timed, by the thread's CPU time. A busy machine still slows them, by way
+of its caches, so compare two versions by running both at once.
 """
 
+import math
 import select
 import time
 from contextlib import contextmanager
@@ -19,6 +21,7 @@ from hungergames.core.ticks import TICKS_PER_SECOND, to_ticks
 from hungergames.plugins.loading import load
 from hungergames.protocol.server import MinecraftFactory
 from hungergames.simulation.server import build_at_once
+from hungergames.view import view
 
 
 class Stepped:
@@ -79,6 +82,7 @@ class SteppedSwarm(Swarm):
 
 @contextmanager
 def stepped(sessions, **files):
+    view.TERRAIN_SECONDS = math.inf  # they are by the wall clock. Its limit in bytes still holds
     reactor.startRunning(installSignalHandlers=False)
     try:
         with TemporaryDirectory() as folder:
