@@ -279,6 +279,18 @@ class Sighted(Event):
 
 
 @dataclass
+class Flagged(Event):
+    """A player's client has done something impossible or suspicious, and staff are told.
+
+    `check` names the kind, such as `reach`, and `evidence` gives the figures in English.
+    """
+
+    player: Player
+    check: str
+    evidence: str
+
+
+@dataclass
 class Ended(Event):
     """The round is over, and about to be stored. Also behind a proxy.
 

@@ -72,6 +72,13 @@ def check_maps(settings: Settings, data: Path) -> Findings:
         trial = _Trial(map, settings, findings)
         findings.maps.append(trial.report())
         reachable.update(half for chest in trial.inside for half in chest.halves)
+    if game.lobby:
+        try:
+            map = library.load(game.lobby, 0, game.border.start_size, data)
+            if not (map.lobby or settled(map, map.center.floor)):
+                raise MapError("its centre has no safe ground; set `lobby` in its map.yml")
+        except MapError as error:
+            findings.errors.append(f"game.yml: lobby: {error}")
     if not findings.errors:  # a table may be meant for the map that failed
         findings.warnings += _idle_tables(settings, findings.maps, reachable)
     return findings
