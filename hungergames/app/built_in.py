@@ -90,7 +90,7 @@ class BuiltIn:
             *self._editor.commands(),
             *practice.commands(self.bots),
             *map_points.commands(hub, self.world, self.maps, self._data, self._on_main_thread),
-            *world_commands.commands(self.world),
+            *world_commands.commands(self.world, self._settings),
         ]
 
     def open(self, factory: MinecraftFactory, reactor: Any, supervisor: Supervisor) -> None:

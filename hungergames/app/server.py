@@ -27,6 +27,7 @@ from hungergames.commands import (
     prizes,
     rooms,
     rounds,
+    selectors,
     social,
     stats,
 )
@@ -228,7 +229,9 @@ class Server:
             self.settings().game.max_arenas > 1,
             self.settings().messages.texts("en"),
         )
-        return CommandTree([*staff, *added, *others], has_arenas, texts)
+        return CommandTree(
+            [*staff, *added, *others], has_arenas, texts, partial(selectors.select, hub)
+        )
 
     def _reloaded(self) -> None:
         self.commands = self._command_tree()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 
-from hungergames.commands.tree import Argument
+from hungergames.commands.tree import Argument, Selects
 from hungergames.config import values
 from hungergames.core.players import ANY_NAME, Profile
 from hungergames.core.text import Refused
@@ -16,16 +16,18 @@ def online_player(online: Callable[[], Collection[Profile]]) -> Argument:
             return profile
         raise Refused("command.not_online", name=name)
 
-    return Argument("NAME", parse, lambda: (profile.name for profile in online()))
+    return Argument(
+        "NAME", parse, lambda: (profile.name for profile in online()), selects=Selects.MANY
+    )
 
 
-def any_player(choices: Callable[[], Iterable[str]]) -> Argument:
+def any_player(choices: Callable[[], Iterable[str]], selects: Selects = Selects.MANY) -> Argument:
     def parse(name: str) -> str:
         if not re.fullmatch(ANY_NAME, name):
             raise Refused("command.invalid_name", name=name)
         return name
 
-    return Argument("NAME", parse, choices)
+    return Argument("NAME", parse, choices, selects=selects)
 
 
 def whole_number(name: str, low: int, high: int, is_optional: bool = False) -> Argument:

@@ -1,11 +1,12 @@
 """Vanilla's /kick, /ban, /pardon, /whitelist and /say, and /mute."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from uuid import UUID
 
 from hungergames.commands.arguments import any_player, named, online_player
 from hungergames.commands.player_lists import Lists, PlayerList
-from hungergames.commands.tree import Argument, Command, Sender
+from hungergames.commands.tree import Argument, Command, Selects, Sender
 from hungergames.core.players import Profile
 from hungergames.core.text import Message, Refused
 from hungergames.hub.hub import Hub
@@ -68,7 +69,7 @@ def commands(lists: Lists, hub: Hub, disconnect: Callable[[UUID, Message], None]
     reason = Argument("REASON", is_optional=True, takes_rest=True)
     return [
         Command("kick", kick, [online_player(people), reason]),
-        Command("ban", ban, [name, reason]),
+        Command("ban", ban, [replace(name, selects=Selects.ONE), reason]),
         removal("pardon", lists.bans, "staff.pardoned", "staff.not_banned"),
         Command("mute", mute, [name]),
         removal("unmute", lists.mutes, "staff.unmuted", "staff.not_muted"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from hungergames.commands.arguments import any_player, named
 from hungergames.commands.player_lists import PlayerList
-from hungergames.commands.tree import Command, Sender
+from hungergames.commands.tree import Command, Selects, Sender
 from hungergames.core.permissions import ADMIN
 from hungergames.core.text import Message
 from hungergames.hub.hub import Hub
@@ -32,6 +32,6 @@ def commands(operators: PlayerList, hub: Hub, changed: Callable[[], None]) -> li
             sender.reply(Message("command.still_admin", name=online.name))
 
     return [
-        Command("op", op, [any_player(lambda: (each.name for each in hub.people()))]),
-        Command("deop", deop, [any_player(operators.names)]),
+        Command("op", op, [any_player(lambda: (each.name for each in hub.people()), Selects.ONE)]),
+        Command("deop", deop, [any_player(operators.names, Selects.ONE)]),
     ]

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import Any
 from uuid import UUID
 
@@ -15,6 +16,8 @@ log = logging.getLogger(__name__)
 staff_log = logging.getLogger("hungergames.staff")
 
 MAX_SUGGESTIONS = 200
+EVERYONE = "@a"
+SELECTORS = (EVERYONE, "@p", "@r", "@s")
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,19 @@ class Sender:
         return self.player
 
 
+Select = Callable[[Sender, str, set[str]], list[str]]
+"""The names that a selector stands for, out of those (in lower case) that would fit."""
+
+
+class Selects(Enum):
+    """For how many players an argument of a staff command takes a selector."""
+
+    NOBODY = auto()
+    ONE = auto()
+    MANY = auto()
+    MANY_UNLESS_LAST = auto()  # in `/tp NAME`, it is where to go
+
+
 @dataclass(frozen=True)
 class Argument:
     name: str
@@ -39,6 +55,7 @@ class Argument:
     choices: Callable[[], Iterable[str]] = tuple
     is_optional: bool = False
     takes_rest: bool = False
+    selects: Selects = Selects.NOBODY
 
     def __str__(self) -> str:
         return f"[{self.name}]" if self.is_optional else self.name
@@ -67,12 +84,17 @@ class Command:
 
 class CommandTree:
     def __init__(
-        self, commands: Iterable[Command], has_arenas: bool = False, texts: Container[str] = ()
+        self,
+        commands: Iterable[Command],
+        has_arenas: bool = False,
+        texts: Container[str] = (),
+        select: Select | None = None,
     ) -> None:
         """Of two commands with one name, the later stands."""
         self._has_arenas = has_arenas
         by_name = {command.name: command for command in commands}
         self._texts = texts
+        self._select = select
         topic = Argument("COMMAND", str.lower, is_optional=True, takes_rest=True)
         self._commands = [*by_name.values(), Command("help", self._help, [topic], None)]
         self._permissions = {each.permission for each in self._commands if each.permission}
@@ -100,8 +122,8 @@ class CommandTree:
             words = command.words
             if len(typed) < len(words) and words[: len(typed)] == typed:
                 options.add(words[len(typed)])
-            elif typed[: len(words)] == words and len(typed) - len(words) < len(command.arguments):
-                options.update(command.arguments[len(typed) - len(words)].choices())
+            elif typed[: len(words)] == words and command.arguments:
+                options.update(_choices(command, len(typed) - len(words)))
         partial = line[start:].lower()
         matches = sorted(option for option in options if option.lower().startswith(partial))
         return start, matches[:MAX_SUGGESTIONS]
@@ -146,10 +168,29 @@ class CommandTree:
         ]
         if given and forms and not command.arguments:
             raise Refused("command.usage", usage=" | ".join(f.usage for f in [command, *forms]))
-        values = _parse(command, given)
+        runs = [_parse(command, each) for each in self._selected(sender, command, given)]
         if command.permission:
             staff_log.info("%s ran /%s", sender.name, harmless(" ".join(words)))
-        command.run(sender, *values)
+        if len(runs) == 1:
+            command.run(sender, *runs[0])
+        else:
+            _run_for_each(sender, command, runs)
+
+    def _selected(self, sender: Sender, command: Command, given: list[str]) -> list[list[str]]:
+        """The words with a name in place of each selector: once for each player that @a finds."""
+        lines = [given]
+        for index, (argument, word) in enumerate(zip(command.arguments, given, strict=False)):
+            if not (self._select and word.startswith("@") and _selectors(command, argument)):
+                continue
+            if (selector := word.lower()) not in SELECTORS:
+                raise Refused("command.bad_choice", text=word, choices=", ".join(SELECTORS))
+            is_last = index == len(given) - 1 and argument.selects is Selects.MANY_UNLESS_LAST
+            is_one = argument.selects is Selects.ONE or is_last or len(lines) > 1
+            if selector == EVERYONE and is_one:
+                raise Refused("command.only_one", selector=word)
+            names = self._select(sender, selector, {each.lower() for each in argument.choices()})
+            lines = [[*line[:index], name, *line[index + 1 :]] for line in lines for name in names]
+        return lines
 
     def _help(self, sender: Sender, topic: str = "") -> None:
         """Staff commands come last, where a chat window still shows them."""
@@ -162,6 +203,39 @@ class CommandTree:
             about = Message(key) if key in self._texts else command.description
             line = Message("command.help_line", usage=command.usage, description=about)
             sender.reply(line.linked(f"/{command.name} "))
+
+
+def _selectors(command: Command, argument: Argument) -> Sequence[str]:
+    if command.permission is None or argument.selects is Selects.NOBODY:
+        return ()
+    return SELECTORS[1:] if argument.selects is Selects.ONE else SELECTORS
+
+
+def _choices(command: Command, index: int) -> Iterable[str]:
+    if index >= len(command.arguments) and not command.arguments[-1].takes_rest:
+        return ()
+    argument = command.arguments[min(index, len(command.arguments) - 1)]
+    return *argument.choices(), *_selectors(command, argument)
+
+
+def _run_for_each(sender: Sender, command: Command, runs: list[list[Any]]) -> None:
+    """Of each kind of reply only the first is shown, or sixty players would be sixty lines."""
+    said: set[str] = set()
+
+    def reply(message: Message) -> None:
+        if message.key not in said:
+            said.add(message.key)
+            sender.reply(message)
+
+    done = 0
+    for values in runs:
+        try:
+            command.run(replace(sender, reply=reply), *values)
+            done += 1
+        except Refused as refusal:
+            reply(refusal.reason)
+    if done:
+        sender.reply(Message("command.done_for", done=done, count=len(runs)))
 
 
 def _parse(command: Command, given: list[str]) -> list[Any]:

@@ -1,26 +1,27 @@
 """Vanilla's /tp, /give and /gamemode, for the built-in world."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from hungergames.commands.arguments import among, online_player, whole_number
-from hungergames.commands.tree import Argument, Command, Sender
+from hungergames.commands import gifts
+from hungergames.commands.arguments import among, online_player
+from hungergames.commands.tree import Argument, Command, Selects, Sender
 from hungergames.core.geometry import MAX_Y, MIN_Y, Vec3
-from hungergames.core.items import ItemStack
 from hungergames.core.players import GameMode, Profile
 from hungergames.core.text import Message, Refused
-from hungergames.vanilla.items import item, item_names
+from hungergames.plugins.configuration import Configuration
+from hungergames.vanilla import playable
+from hungergames.vanilla.items import item
 from hungergames.world import game_modes
 from hungergames.world.items import dropped
 from hungergames.world.world import World
 
 WORLD_EDGE = 29_999_984
 BEYOND_BUILD_HEIGHT = 128
-MAX_GIFT = 36 * 64
 
 
-def commands(world: World) -> list[Command]:
+def commands(world: World, settings: Callable[[], Configuration]) -> list[Command]:
     def teleport(sender: Sender, *words: str) -> None:
         """Vanilla's four forms: an optional player, then another player or three coordinates."""
         names_mover = len(words) % 2 == 0
@@ -37,13 +38,18 @@ def commands(world: World) -> list[Command]:
         x, y, z = (f"{value:.1f}" for value in position)
         sender.reply(Message("command.teleported", name=profile.name, x=x, y=y, z=z))
 
-    def give(sender: Sender, profile: Profile, name: str, count: int = 1) -> None:
-        player, most = world.players[profile.uuid], item(name).max_stack
+    def give(sender: Sender, profile: Profile, *words: str) -> None:
+        player = world.players[profile.uuid]
+        stack, count = gifts.parse(" ".join(words), settings(), player.level.random)
         if player.is_spectator:
             raise Refused("command.is_spectator", name=profile.name)
+        most = item(stack.item).max_stack
         for given in range(0, count, most):
-            dropped.give(player, ItemStack(name, min(count - given, most)))
-        sender.reply(Message("command.gave", count=count, item=name, name=profile.name))
+            dropped.give(player, replace(stack, count=min(count - given, most)))
+        what = stack.power_up or stack.custom or stack.item
+        sender.reply(Message("command.gave", count=count, item=what, name=profile.name))
+        if stack.is_vanilla and (faults := "; ".join(playable.shortcomings(stack))):
+            sender.reply(Message("command.gift_lacks", faults=faults))
 
     def game_mode(sender: Sender, mode: str, profile: Profile | None = None) -> None:
         player = world.players[profile.uuid if profile else sender.in_game]
@@ -53,14 +59,22 @@ def commands(world: World) -> list[Command]:
     mode = among("MODE", lambda: [each.name.lower() for each in GameMode])
     name = online_player(lambda: [player.profile for player in world.players.values()])
     destination = [
-        Argument("TARGET|X", choices=name.choices, is_optional=True),
+        Argument("TARGET|X", choices=name.choices, is_optional=True, selects=Selects.ONE),
         *(Argument(axis, is_optional=True) for axis in "YZ"),
     ]
-    count = whole_number("COUNT", 1, MAX_GIFT, is_optional=True)
+    gift = [
+        Argument("ITEM", choices=lambda: gifts.item_choices(settings())),
+        Argument("COUNT", choices=gifts.extra_choices, is_optional=True),
+        Argument("KEY=VALUE...", choices=gifts.extra_choices, is_optional=True, takes_rest=True),
+    ]
     return [
-        Command("tp", teleport, [replace(name, parse=str), *destination]),
+        Command(
+            "tp",
+            teleport,
+            [replace(name, parse=str, selects=Selects.MANY_UNLESS_LAST), *destination],
+        ),
         Command("gamemode", game_mode, [mode, replace(name, is_optional=True)]),
-        Command("give", give, [name, Argument("ITEM", _item, item_names), count]),
+        Command("give", give, [name, *gift]),
     ]
 
 
@@ -83,10 +97,3 @@ def _coordinate(text: str, origin: float, low: int, high: int, centers: bool = F
         if low <= value <= high:
             return value
     raise Refused("command.bad_number", text=text, low=low, high=high)
-
-
-def _item(text: str) -> str:
-    name = text.lower().removeprefix("minecraft:")
-    if name not in item_names():
-        raise Refused("command.unknown_item", item=text)
-    return name

@@ -11,6 +11,7 @@ from pydantic import (
     Field,
     PrivateAttr,
     TypeAdapter,
+    ValidationError,
     ValidationInfo,
     field_validator,
     model_validator,
@@ -21,7 +22,7 @@ from hungergames.config.document import Key, read
 from hungergames.config.folder import DEFAULTS
 from hungergames.config.item_values import MOST_USES, Wear
 from hungergames.config.permissions import Permission
-from hungergames.config.section import KeyProblem, Remark, Section, keyed_by
+from hungergames.config.section import KeyProblem, Remark, Section, explain, keyed_by
 from hungergames.config.values import (
     LIST,
     OPTIONAL,
@@ -220,6 +221,17 @@ class LootEntry(Section):
             raise KeyProblem((given[0],), "does not go with `unbreakable`")
         if self.wear and not self.wear.is_percent and self.wear.high >= self._durability:
             raise KeyProblem(("wear",), f"must be under {self._durability}, at which it breaks")
+
+
+def entry_from(
+    fields: Mapping[str, object], power_ups: Mapping[str, PowerUp], known: Known
+) -> LootEntry:
+    """One that is not in a file. A ValueError names the first key that is wrong, and why."""
+    try:
+        return LootEntry.model_validate(fields, context=_Defined(power_ups, known))
+    except ValidationError as error:
+        key, problem = explain(error.errors()[0], LootEntry, advises=True)
+    raise ValueError(f"{'.'.join(map(str, key))}: {problem}")
 
 
 class LootTable(Section):

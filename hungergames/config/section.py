@@ -72,7 +72,7 @@ def validate(document: Document, model: type[SectionT], context: object = None) 
         return model.model_validate(document.data, context=context)
     except ValidationError as error:
         remarks = [
-            _explain(details, model, index < ADVISED_PROBLEMS)
+            explain(details, model, index < ADVISED_PROBLEMS)
             for index, details in enumerate(error.errors())
         ]
     raise ConfigError([document.describe(key, text) for key, text in remarks])
@@ -96,7 +96,7 @@ def keyed_by(read_key: Callable[[object], str]) -> BeforeValidator:
     return BeforeValidator(check)
 
 
-def _explain(details: ErrorDetails, model: type[Section], advises: bool) -> Remark:
+def explain(details: ErrorDetails, model: type[Section], advises: bool) -> Remark:
     if details["type"] == "extra_forbidden":
         return _explain_unknown(details["loc"], details["input"], model)
     key = tuple(part for part in details["loc"] if part != "[key]")
