@@ -153,8 +153,8 @@ def main() -> None:
     parser.add_argument("--theme", choices=THEMES)
     parser.add_argument("--size", type=int, default=256, help="the border's width")
     parser.add_argument("--players", type=int, default=24)
-    parser.add_argument("--eye", type=float, nargs=3, default=(16, 82, 27), metavar="XYZ")
-    parser.add_argument("--target", type=float, nargs=3, default=(-6, 72, -14), metavar="XYZ")
+    parser.add_argument("--eye", type=float, nargs=3, default=(22, 77, 16), metavar="XYZ")
+    parser.add_argument("--target", type=float, nargs=3, default=(-8, 74, -12), metavar="XYZ")
     parser.add_argument("--width", type=int, default=960, help="in pixels")
     given = parser.parse_args()
     rules = GameSettings.model_validate(

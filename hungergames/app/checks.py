@@ -15,7 +15,7 @@ from hungergames.maps import library, spawns
 from hungergames.maps.faults import faults
 from hungergames.maps.footing import settled
 from hungergames.maps.map import Map, MapError
-from hungergames.maps.pedestals import plan_for
+from hungergames.maps.pedestals import plan_for, with_pedestals
 from hungergames.maps.reach import Reach
 from hungergames.vanilla.blocks import by_id
 from hungergames.world.blocks.states import chest_joint, conducts, is_chest
@@ -69,7 +69,7 @@ def check_maps(settings: Settings, data: Path) -> Findings:
         except MapError as error:
             findings.errors.append(f"game.yml: maps: {error}")
             continue
-        trial = _Trial(map, settings, findings)
+        trial = _Trial(map, settings, findings, data)
         findings.maps.append(trial.report())
         reachable.update(half for chest in trial.inside for half in chest.halves)
     if game.lobby:
@@ -85,8 +85,8 @@ def check_maps(settings: Settings, data: Path) -> Findings:
 
 
 class _Trial:
-    def __init__(self, map: Map, settings: Settings, findings: Findings) -> None:
-        self._map, self._settings, self._findings = map, settings, findings
+    def __init__(self, map: Map, settings: Settings, findings: Findings, data: Path) -> None:
+        self._map, self._settings, self._findings, self._data = map, settings, findings, data
         self._size = map.border_size or settings.game.border.start_size
         if map.name not in library.BUILT_IN:
             reach = Reach(map, MAX_SIZE // 2)
@@ -156,18 +156,26 @@ class _Trial:
                 f"but max_players is {most}"
             )
             most = too_many - 1
-        found = [
-            Spawns(count, count <= usable, min(count, usable), _closest(self._circle(count)))
-            for count in sorted({least, most})
-        ]
+        found = []
+        for count in sorted({least, most}):
+            map = self._map_for(count)
+            used = min(count, usable if self._map.pedestals else len(map.pedestals))
+            found.append(Spawns(count, used == count, used, _closest(self._circle(count, map))))
         if found[-1].closest < CROWDED:
             self._warn(f"{most} players would start under {CROWDED} blocks apart")
         return found
 
-    def _circle(self, count: int) -> list[Location]:
+    def _map_for(self, count: int) -> Map:
+        """A generated arena is made for the number of its tributes."""
+        map, game = self._map, self._settings.game
+        if map.name == "generated" and (plan := plan_for(count, game)) != plan_for(0, game):
+            map = library.load(map.name, game.seed or 0, game.border.start_size, self._data, plan)
+        return with_pedestals(map, count, game)
+
+    def _circle(self, count: int, map: Map | None = None) -> list[Location]:
         radius = min(self._settings.game.spawn_radius, self._limit)
         try:
-            return spawns.circle(self._map, count, radius, self._limit)
+            return spawns.circle(map or self._map, count, radius, self._limit)
         except spawns.NoRoom:
             return []
 

@@ -100,9 +100,11 @@ def _landmarks(
     if not raised:
         corner = min(terrain.inside - 7, round(0.71 * terrain.clearing) + 16)
         for landmark, facing in zip(landmarks, HORIZONTAL, strict=True):
-            x, z = turned(corner, corner, facing)
-            if _claim(terrain, x, z, landmark.radius):
-                yield landmark, x, z
+            for east, south in product((0, 4, -4, -8, -14), repeat=2):
+                x, z = turned(corner + east, corner + south, facing)
+                if _claim(terrain, x, z, landmark.radius):
+                    yield landmark, x, z
+                    break
 
 
 def _clear_trail(terrain: Terrain, x: int, z: int) -> None:
