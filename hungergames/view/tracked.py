@@ -12,7 +12,7 @@ from hungergames.core.items import ItemStack
 from hungergames.protocol.clientbound import EntityField
 from hungergames.protocol.encoder import Encoder
 from hungergames.view import appearance, moves, packs
-from hungergames.view.attention import NEAREST, Attention
+from hungergames.view.attention import Attention
 from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.view.watcher import Watcher
 from hungergames.view.wording import Wording
@@ -30,6 +30,7 @@ Senders = dict[Encoder, dict[Watcher, Callable[[bytes], None]]]  # the viewers, 
 PLAYER_MOVE_TICKS, MOB_MOVE_TICKS = 2, 3
 # The client moves other things itself, and only needs correcting now and then.
 OTHER_MOVE_TICKS = 20
+CROWD = 100  # viewers of one player. With fewer, two rates of moves cost more CPU than they save
 
 _LOOKS = attrgetter(
     *(each.name for each in dataclasses.fields(ItemStack) if each.name not in ("count", "damage"))
@@ -67,7 +68,7 @@ class Tracked:
         entity = self.entity
         if isinstance(entity, Player):
             phase = (now + entity.id) % (2 * PLAYER_MOVE_TICKS)
-            if phase == PLAYER_MOVE_TICKS and len(self.viewers) > NEAREST:
+            if phase == PLAYER_MOVE_TICKS and len(self.viewers) > CROWD:
                 self._relay_move_in_crowd(entity, attention)
             elif phase % PLAYER_MOVE_TICKS == 0:
                 self._relay_move()

@@ -63,17 +63,19 @@ class View:
 
     def flush(self) -> None:
         settings = self._settings()
-        if settings is not self._shown_settings:
+        if is_reloaded := settings is not self._shown_settings:
             self._wordings = {}
         self._follow_levels()
         for viewer in list(self.viewers.values()):
             try:
-                viewer.wording = self._wording_for(viewer.client)
+                if is_reloaded or viewer.options is not viewer.client.options:
+                    viewer.options = viewer.client.options
+                    viewer.wording = self._wording_for(viewer.client)
                 if viewer.scene is None:
                     self._welcome(viewer)
                 else:
                     self._flush_tab_list(viewer)
-                    self._follow(viewer)
+                    self._follow(viewer, is_reloaded)
                 if viewer not in self._in_transit:
                     viewer.flush_place(settings.server.view_distance)
             except Exception:
@@ -146,9 +148,9 @@ class View:
         viewer.send(_recipe_book(viewer.wire))
         viewer.enter(self._scenes[player.level])
 
-    def _follow(self, viewer: Viewer) -> None:
-        if (settings := self._settings()) is not self._shown_settings:
-            viewer.send(viewer.wire.view_distance(settings.server.view_distance))
+    def _follow(self, viewer: Viewer, is_reloaded: bool) -> None:
+        if is_reloaded:
+            viewer.send(viewer.wire.view_distance(self._settings().server.view_distance))
         assert viewer.scene is not None
         if viewer.scene.level is not viewer.player.level:
             self._in_transit[viewer] = None
@@ -168,17 +170,15 @@ class View:
 
     def _send_terrain(self) -> None:
         deadline, size = time.perf_counter() + TERRAIN_SECONDS, 0
-        for _ in range(TURNS_PER_TICK):
-            has_sent = False
-            for _ in range(len(self._turns)):
-                viewer = self._turns[0]
-                self._turns.rotate(-1)
-                if viewer.terrain and viewer.terrain.missing and not viewer.client.congested:
-                    size += viewer.terrain.send_next(CHUNKS_PER_TURN)
-                    has_sent = True
-                    if size > TERRAIN_BYTES or time.perf_counter() > deadline:
-                        return
-            if not has_sent:
+        waiting = [
+            (place, viewer.terrain)
+            for place, viewer in enumerate(self._turns)
+            if viewer.terrain and viewer.terrain.missing and not viewer.client.congested
+        ]
+        for place, terrain in waiting * TURNS_PER_TICK:
+            size += terrain.send_next(CHUNKS_PER_TURN)
+            if size > TERRAIN_BYTES or time.perf_counter() > deadline:
+                self._turns.rotate(-place - 1)
                 return
 
     def _drop(self, viewer: Viewer) -> None:

@@ -28,6 +28,7 @@ class Viewer(Watcher):
     def __init__(self, client: Client, player: Player, wording: Wording) -> None:
         super().__init__(client, player, wording)
         player.real_ticks = lambda: time.monotonic() * TICKS_PER_SECOND
+        self.options = client.options  # that its wording was chosen by
         self.listing = Listing()
         self.scene: Scene | None = None
         self.terrain: ChunkLoader | None = None

@@ -85,8 +85,8 @@ class Crowd:
 
 @pytest.fixture
 def crowd(tmp_path, monkeypatch):
-    for module in (attention, tracked):
-        monkeypatch.setattr(module, "NEAREST", 2)
+    monkeypatch.setattr(attention, "NEAREST", 2)
+    monkeypatch.setattr(tracked, "CROWD", 2)
     crowd = Crowd(tmp_path)
     crowd.moves_seen_by(0)
     return crowd

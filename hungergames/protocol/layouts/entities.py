@@ -1,6 +1,7 @@
 """Entities: where they are, what they look like and what they do."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from struct import pack
 from typing import Any
 from uuid import UUID
@@ -107,16 +108,13 @@ class EntityLayouts(ItemLayouts):
         self, id: int, delta: Delta | None, rotation: tuple[float, float] | None, on_ground: bool
     ) -> bytes:
         """`delta` is in 4096ths of a block, and fits a short. The head turns with the body."""
-        entity = varint(id)
+        step, turn, step_and_turn, head = _move_headers(self, id)
         if rotation is None:
-            step = self._step(delta or (0, 0, 0), b"", on_ground)
-            return self.packet("move_entity_pos", entity, step)
+            return step + self._step(delta or (0, 0, 0), b"", on_ground)
         angles = bytes((angle(rotation[0]), angle(rotation[1])))
-        head = self.packet("rotate_head", entity, angles[:1])
         if delta is None:
-            return self.packet("move_entity_rot", entity, self._turn(angles, on_ground)) + head
-        step = self._step(delta, angles, on_ground)
-        return self.packet("move_entity_pos_rot", entity, step) + head
+            return turn + self._turn(angles, on_ground) + head + angles[:1]
+        return step_and_turn + self._step(delta, angles, on_ground) + head + angles[:1]
 
     def sync_entity(
         self, id: int, position: Vec3, yaw: float, pitch: float, on_ground: bool
@@ -252,3 +250,10 @@ class EntityLayouts(ItemLayouts):
                 return self._id("particle_type", "entity_effect") + pack(">I", _OPAQUE | value)
             case _:
                 return array([self._datum("particle", color) for color in value])
+
+
+@lru_cache(8192)
+def _move_headers(layouts: EntityLayouts, id: int) -> tuple[bytes, ...]:
+    """Moves are most of all packets, and these frames differ only in their last few bytes."""
+    sizes = {"move_entity_pos": 7, "move_entity_rot": 3, "move_entity_pos_rot": 9, "rotate_head": 1}
+    return tuple(layouts.packet(name, varint(id), bytes(n))[:-n] for name, n in sizes.items())
