@@ -31,6 +31,8 @@ from hungergames.protocol.tables import RELEASES
 from hungergames.protocol.wire import BadPacket, Reader, blob, block_pos, string, varint
 from hungergames.vanilla import blocks
 from hungergames.vanilla.items import item, item_names
+from hungergames.world.vehicles import riding
+from hungergames.world.vehicles.boats import Boat
 from tests.app.kit import Rig, options
 
 MAX_MEMORY = 1 << 30
@@ -61,6 +63,7 @@ FURNITURE = (
     *("brewing_stand", "hopper", "shulker_box", "dropper"),
 )
 GEAR = (
+    *("mace", "trident", "wind_charge", "iron_spear", "oak_boat", "oak_sign", "chorus_fruit"),
     *("bow", "arrow", "crossbow", "shield", "fishing_rod", "ender_pearl", "snowball", "tnt"),
     *("flint_and_steel", "golden_apple", "iron_axe", "iron_helmet", "oak_planks", "stick"),
     *("splash_potion", "potion", "chest", "oak_door", "compass", "trident", "water_bucket"),
@@ -264,6 +267,10 @@ def _equip(random, player):
     slot = random.choice([36 + player.inventory.selected, random.randrange(9, 46)])
     player.inventory.slots[slot] = ItemStack(name, random.randint(1, item(name).max_stack))
     player.level.set_state(_near(random, player), blocks.state(random.choice(FURNITURE)))
+    if random.random() < 0.1:
+        boat = Boat(player.level, _near(random, player).floor, 0.0, ItemStack("oak_boat"))
+        player.level.spawn(boat)
+        riding.board(player, boat)
 
 
 def _check(player):
@@ -306,6 +313,11 @@ def _any_packet(peer):
         cursor = (pick([random.random(), 0, 1, -3e7, 3e7]) for _ in "xyz")
         return block() + varint(random.randrange(6)) + struct.pack(">fff??", *cursor, 0, 0)
 
+    def sign():
+        where = block_pos(player.writing_on[0]) if player.writing_on else block()
+        lines = b"".join(string(pick(WORDS)) for _ in range(4))
+        return where + (lines + hand if peer.protocol > 776 else hand + lines)
+
     def click():
         slot = pick([-999, random.randrange(10), *random.choices(range(64), k=3)])
         how = bytes((number(pick([0, 0, 1, 2, 4, 5, 6, 40])) & 0xFF, random.randrange(7)))
@@ -317,6 +329,9 @@ def _any_packet(peer):
         "move_player_pos": lambda: place() + flags,
         "move_player_pos_rot": lambda: place() + angles() + flags,
         "move_player_rot": lambda: angles() + flags,
+        "move_vehicle": lambda: place() + angles() + flags,
+        "paddle_boat": lambda: flags * 2,
+        "sign_update": sign,
         "move_player_status_only": lambda: flags,
         "accept_teleportation": lambda: sequence + bytes(32 * (peer.protocol > 776)),
         "set_creative_mode_slot": lambda: short(36) + varint(number(1)) + b"\x01\0\0",

@@ -57,6 +57,25 @@ PLAY = """
     bot.movement.keys.forward = false
     bot.outcome = [bot.movement.teleports - teleports, bot.vehicles.corrections, bot.level.health]
 """
+DIVE = """
+    await bot.when(() => bot.entity.position.y > 67)
+    await bot.when(() => bot.entity.position.y < 66.7)
+    await bot.act.attack(bot.entities.player('VICTIM'))
+    await bot.when(() => bot.entity.position.y > 71)
+    bot.outcome = 'thrown up'"""
+# The client makes Riptide's leap by itself.
+SPIN = """
+    const teleports = bot.movement.teleports
+    await look(0, 0.01)
+    await click('water_bucket')
+    await look(99, 0.01)
+    await click('trident')
+    await bot.wait(12)
+    bot.act.press('release')
+    bot.entity.position.y += 1.2
+    bot.entity.velocity.y += 1.5
+    await bot.when(() => bot.entity.position.y > 70 && bot.entity.velocity.y < 0)
+    bot.outcome = `set back ${bot.movement.teleports - teleports} times`"""
 
 
 def test_every_version_uses_and_sees_the_new_weapons(server):
@@ -71,7 +90,7 @@ def test_every_version_uses_and_sees_the_new_weapons(server):
     for bot in bots:
         assert bot.until("bot.outcome") == [0, 1, 20]
     bots[-1].hears("muted")
-    server.logs("Alice wrote on the sign at -10 64 12: Alice | 🏹")
+    server.logs("Alice wrote on the sign at -10 64 12: Alice [|] 🏹")
     for bot in bots:
         bot.until("[...bot.entities.byId.values()].filter(e => e.passengers?.length).length === 5")
         met = bot.run("bot.met.map(({ kind, data, events }) => ({ kind, data, events }))")
@@ -92,15 +111,9 @@ def test_every_version_uses_and_sees_the_new_weapons(server):
     victim, *divers = bots
     for diver in divers[1::2]:
         x, _, z = victim.position
+        set_going(diver, DIVE.replace("VICTIM", victim.name))
         server.console(f"tp {diver.name} {x + 1.5:.2f} 68.0 {z:.2f}")
-        diver.run(
-            """
-            await bot.when(() => bot.entity.position.y > 67)
-            await bot.when(() => bot.entity.position.y < 66.7)
-            await bot.act.attack(bot.entities.player(name))""",
-            name=victim.name,
-        )
-        diver.until("bot.entity.position.y > 71")
+        diver.until("bot.outcome === 'thrown up'")
         diver.hears(f"{victim.name} was slain by {diver.name}")
         victim = divers[0]
     for bot in (divers[2], divers[3]):
@@ -110,16 +123,38 @@ def test_every_version_uses_and_sees_the_new_weapons(server):
     for bot in (divers[2], divers[3]):
         bot.until("bot.entity.events.includes('event 46')")
 
+    server.console("hg add @a")
+    for index, bot in enumerate(bots):
+        bot.until("bot.level.gameMode === 'survival'")
+        bot.run("bot.windows.hold('trident'); bot.act.drop(); bot.windows.hold('mace')")
+        bot.run("bot.act.drop()")
+        server.teleport(bot, 6.0 * index - 11.5, 64, 24.5)
+    server.console("give @a water_bucket")
+    server.console("give @a trident riptide=1")
+    for bot in bots:
+        bot.until("bot.windows.inventory.some(stack => stack?.components.enchantments?.riptide)")
+        set_going(bot, PRELUDE + SPIN)
+    for bot in bots:
+        outcome = bot.until("/^(set back|Error)/.test(bot.outcome) && bot.outcome")
+        assert outcome == "set back 0 times"
+        bot.until("bot.level.sounds.includes('item.trident.riptide_1')")
 
-def test_mineflayer_jumps_on_wind_writes_a_sign_and_boards_a_boat(server):
-    items = [{"item": name} for name in ("wind_charge", "oak_sign", "oak_boat", "compass", "lead")]
-    server.start(loot=kit(items))
+
+def test_mineflayer_charges_jumps_on_wind_writes_and_boards_a_boat(server):
+    items = "iron_spear", "wind_charge", "oak_sign", "oak_boat", "compass", "lead"
+    server.start(loot=kit([{"item": name} for name in items]))
     bots = [server.bot(*each, lag=0.15) for each in zip(NAMES, MINEFLAYER_VERSIONS, strict=False)]
     server.start_round(*bots)
+    server.teleport(bots[0], 10.5, 64, 10.5)
+    server.teleport(bots[1], 10.5, 64, 1.5)
+    bots[0].run("await bot.look(0, 0, true); bot.activateItem()")
+    bots[0].run("for (const key of ['forward', 'sprint']) bot.setControlState(key, true)")
+    bots[1].until("bot.health <= 15")
+    bots[0].run("bot.clearControlStates(); bot.deactivateItem()")
     play = """
         const hold = name => bot.equip(bot.inventory.items().find(e => e.name === name), 'hand')
         const when = async condition => { while (!condition()) await bot.waitForTicks(1) }
-        const [home, teleports] = [bot.entity.position.floored(), bot.teleports]
+        const [home, { teleports, health }] = [bot.entity.position.floored(), bot]
         await hold('wind_charge')
         await bot.look(0, -Math.PI / 2, true)
         bot.activateItem()
@@ -141,12 +176,12 @@ def test_mineflayer_jumps_on_wind_writes_a_sign_and_boards_a_boat(server):
         const ours = () => bot.nearestEntity(isOurs)
         await when(ours)
         await new Promise(resolve => bot.once('mount', resolve).mount(ours()))
-        bot.outcome = [bot.teleports - teleports, bot.health]"""
+        bot.outcome = [bot.teleports - teleports, bot.health >= health]"""
     for index, bot in enumerate(bots):
         server.teleport(bot, 10.5 * index + 10.5, 64, 10.5)
         set_going(bot, play)
     for bot, rival in zip(bots, reversed(bots), strict=True):
-        assert bot.until("bot.outcome") == [0, 20]
+        assert bot.until("bot.outcome") == [0, True]
         bot.until("Math.abs(bot.spawnPoint.x - x) < 1", x=rival.position[0] - 0.5)
 
 

@@ -16,6 +16,7 @@ from hungergames.world.items import using
 from hungergames.world.state import Leavers
 from hungergames.world.vehicles import riding
 from hungergames.world.vehicles.boats import Boat
+from tests.world.combat.acts import shoot
 from tests.world.courses import Client, built_arena, fill, set_backs
 from tests.world.kit import GROUND, stack
 
@@ -278,3 +279,11 @@ def test_a_current_carries_an_empty_boat_and_speeds_a_driven_one():
         speed = (speed + 0.014) * 0.9 + 0.04
         riding.steer(driver.player, driver.boat.position + Vec3(0.0, -0.02, speed), 0.0)
     assert corrections(driver.player) == []
+
+
+@pytest.mark.parametrize(("weapon", "left"), [("bow", ["item"]), ("trident", ["item", "trident"])])
+def test_a_shot_breaks_a_boat(weapon, left):
+    arena, _ = moored({}, ASHORE._replace(z=5.5))
+    shoot(arena, arena.player(holding=weapon, offhand="arrow", pitch=14))
+    arena.tick(5)
+    assert sorted(each.kind for each in arena.level.entities.values()) == left

@@ -15,6 +15,7 @@ from hungergames.world.projectiles.flight import Muzzle, Projectile
 from hungergames.world.projectiles.motion import Rest
 from hungergames.world.state import Player
 from hungergames.world.survival import effects
+from hungergames.world.vehicles.boats import Boat
 
 GRAVITY = 0.05
 AIR_DRAG = 0.99
@@ -101,6 +102,12 @@ class Arrow(Projectile):
         else:
             self._bounce()
         return True
+
+    def hit_boat(self, boat: Boat) -> bool:
+        if has_struck := boat.strike(self._damage(), self.owner):
+            self._thud("entity.arrow.hit")
+            self.level.despawn(self)
+        return has_struck
 
     def hit_block(self, block: BlockPos | None) -> None:
         if block is None:

@@ -10,6 +10,7 @@ from hungergames.world.combat.damage import Damage
 from hungergames.world.mobs import Mob
 from hungergames.world.projectiles.motion import VOID_Y
 from hungergames.world.state import Entity, Level, Player
+from hungergames.world.vehicles.boats import Boat, Boats
 
 SCATTER = 0.0172275
 BELOW_EYES = 0.1
@@ -63,6 +64,10 @@ class Projectile(Entity):
         """Returns whether the flight ends here."""
         return False
 
+    def hit_boat(self, boat: Boat) -> bool:
+        """Returns whether the flight ends here."""
+        return False
+
     def fly(self, travel: Vec3) -> None:
         level, start = self.level, self.position
         end = start + travel
@@ -73,7 +78,8 @@ class Projectile(Entity):
         else:
             wall = collision.cast(level, start, end)
             travel = wall.point - start if wall else travel
-            if not (self.meets_players(travel) or self._meets_mobs(travel)):
+            meetings = self.meets_players, self._meets_mobs, self._meets_boats
+            if not any(meets(travel) for meets in meetings):
                 self.position = wall.point if wall else end
                 if wall:
                     self._report_hit(block=wall.block)
@@ -110,6 +116,16 @@ class Projectile(Entity):
             if collision.entry(start, travel, box) is not None and self.hit_mob(mob):
                 return True
         return False
+
+    def _meets_boats(self, travel: Vec3) -> bool:
+        near = travel.length + 2
+        return any(
+            boat.position.distance(self.position) < near
+            and collision.entry(self.position, travel, boat.box) is not None
+            and self.owner not in boat.riders
+            and self.hit_boat(boat)
+            for boat in list(self.level.system(Boats).values())
+        )
 
     def _report_hit(self, block: BlockPos | None = None, victim: Player | None = None) -> None:
         level = self.level

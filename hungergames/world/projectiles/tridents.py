@@ -12,6 +12,7 @@ from hungergames.world.player_parts import Using
 from hungergames.world.projectiles import arrows, flight
 from hungergames.world.projectiles.motion import Rest
 from hungergames.world.state import Player
+from hungergames.world.vehicles.boats import Boat
 
 SPEED = 2.5
 DAMAGE = 8.0
@@ -53,7 +54,6 @@ class Trident(arrows.Arrow):
         self.kind = "trident"
         self.loyalty = stack.level_of("loyalty")
         self.is_returning = False
-        self._thrower = owner
         self._is_spent = False  # it has struck someone, or lain in the ground
 
     def tick(self) -> None:
@@ -69,14 +69,17 @@ class Trident(arrows.Arrow):
         if self._is_spent:
             return False
         if hurt(player, self.blow("trident", DAMAGE, player)):
-            retaliate(player, self._thrower)
+            retaliate(player, self.owner)
         return self._rebound()
 
     def hit_mob(self, mob: Mob) -> bool:
         if self._is_spent:
             return False
-        mob.hurt(DAMAGE, "trident", self._thrower, mob.position - self.velocity)
+        mob.hurt(DAMAGE, "trident", self.owner, mob.position - self.velocity)
         return self._rebound()
+
+    def hit_boat(self, boat: Boat) -> bool:
+        return not self._is_spent and boat.strike(DAMAGE, self.owner) and self._rebound()
 
     def hit_block(self, block: BlockPos | None) -> None:
         self._is_spent |= block is None
@@ -108,7 +111,7 @@ class Trident(arrows.Arrow):
             self.is_returning, self.on_ground = True, False
             self.revision += 1
             self.level.show(Sound("item.trident.return", self.position, 10.0, category="neutral"))
-        way = self._thrower.eyes - self.position
+        way = self.owner.eyes - self.position
         thrust = way.unit() * (RETURN_THRUST * self.loyalty)
         # However high the level, it does not overshoot by more than an arm can reach.
         velocity = self.velocity * RETURN_DRAG + thrust
@@ -117,7 +120,7 @@ class Trident(arrows.Arrow):
         self._give_back()
 
     def _give_back(self) -> None:
-        thrower = self._thrower
+        thrower = self.owner
         is_near = self.box.grown(1.0, 0.5, 1.0).overlaps(thrower.box) and thrower.is_active
         if is_near and (self.is_spare or thrower.inventory.add(self.ammo) is None):
             self.level.show(PickedUp(self, thrower, 1))

@@ -101,11 +101,11 @@ class Boat(Entity):
             helm.course = Course(is_held=helm.course.is_held, was_afloat=helm.course.was_afloat)
             helm.driver.notices.append(VehicleMoved(self, self.position, self.yaw))
 
-    def strike(self, amount: float, by: Player | None) -> None:
-        """Sinking a boat is an attack on those in it."""
+    def strike(self, amount: float, by: Player | None) -> bool:
+        """Returns whether it lands: sinking a boat is an attack on those in it."""
         riders = self.riders
         if not all(each is by or each.may_be_hurt_by(by, directly=False) for each in riders):
-            return
+            return False
         self.shake += amount * SHAKE_PER_DAMAGE
         self.shake_side, self.struck_at = -self.shake_side, self.level.now
         self.revision += 1
@@ -116,6 +116,7 @@ class Boat(Entity):
                 rider.blame(by)
             self._remove()
             dropped.spill(self.level, self.position.above(0.2), [self.stack])
+        return True
 
     def tick(self) -> None:
         level = self.level
