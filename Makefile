@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 DEFAULTS := hungergames/config/defaults/*.yml hungergames/games/*/*.yml
 
-.PHONY: run demo test test-jar test-peers lint bench config
+.PHONY: run demo test-tools test test-jar test-peers lint bench config
 
 run: .venv/installed
 	@$(BIN)/hungergames serve
@@ -10,7 +10,9 @@ run: .venv/installed
 demo: .venv/installed
 	@$(BIN)/hungergames demo
 
-test: .venv/test-tools .venv/mecha/installed tests/clients/node_modules
+test-tools: .venv/test-tools .venv/mecha/installed tests/clients/node_modules
+
+test: test-tools
 	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 # Plays the stage contract on your own server jar, in a new world: make test-jar JAR=paper.jar VERSION=26.1
