@@ -81,6 +81,7 @@ def test_bans_mutes_and_the_whitelist_outlast_a_restart(server):
 
 
 def test_it_runs_on_without_standard_input_and_a_signal_stores_the_round(server):
+    server.from_scratch = True
     server.start(game={"auto_start": True, "lobby_wait": 0})
     server.process.stdin.close()
     alice, _ = server.bot("Alice"), server.bot("Bob")
