@@ -29,6 +29,7 @@ from hungergames.maps.reach import Reach
 __all__ = ["BUILT_IN", "MapError", "build", "build_in_background", "load", "names", "stamp"]
 
 WIDEST_DEATHMATCH = 256
+LIT_BEYOND_THE_BORDER = 192
 
 
 def build(name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN) -> Map:
@@ -43,7 +44,9 @@ def build(name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN
     if arena.deathmatch:
         reach = Reach(for_deathmatch(arena), WIDEST_DEATHMATCH // 2)
         arena = replace(arena, deathmatch_floors=reach.floors())
-    return replace(arena if arena.is_full_bright else lit(arena), picture=picture(arena, size))
+    if not arena.is_full_bright:
+        arena = lit(arena, size / 2 + LIT_BEYOND_THE_BORDER)
+    return replace(arena, picture=picture(arena, size))
 
 
 def load(name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN) -> Map:

@@ -3,6 +3,7 @@
 A client keeps the light of its own chunks right as blocks change. It needs ours only with a chunk.
 """
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import reduce
@@ -32,9 +33,16 @@ _INSIDE = (slice(1, -1),) * 3
 _AIR = np.zeros((16, 16, 16), np.uint16)
 
 
-def lit(map: Map) -> Map:
+def lit(map: Map, reach: float = math.inf) -> Map:
+    """Further than `reach` from everywhere that players are put, a map stays in full daylight."""
+    places = [map.center, map.deathmatch, map.lobby and map.lobby.position.block]
+    seen = [
+        (x, z)
+        for x, z in map.chunks
+        if any(max(abs(16 * x - at.x), abs(16 * z - at.z)) <= reach for at in places if at)
+    ]
     traits_of, shared = StateValues(_traits), {DARK: DARK, BRIGHT: BRIGHT}
-    tiles = {(x // _TILE, z // _TILE) for at in map.chunks for x, z in neighbourhood(at)}
+    tiles = {(x // _TILE, z // _TILE) for at in seen for x, z in neighbourhood(at)}
     done: dict[tuple[int, ...], list[Light]] = {}  # flat ground has many tiles that are alike
     light: dict[ChunkPos, Light] = {}
     for tile_x, tile_z in tiles:

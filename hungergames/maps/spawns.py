@@ -158,6 +158,9 @@ class _Ground:
         usable = self._walkable if on_foot else self._safe
         inside = abs(self._offsets) <= self.limit
         free = usable & inside & inside[:, None]
+        if pedestals and spacing > LEAST_SPACING:  # nobody gets a head start, if it can be helped
+            nearest = min(math.hypot(*column) for column in pedestals)
+            free &= np.hypot(self._offsets, self._offsets[:, None]) >= nearest - 1
         for column in pedestals:
             self._take(free, column, LEAST_SPACING)
         is_vacant = usable if not pedestals else free
@@ -170,10 +173,10 @@ class _Ground:
         for column in (*pedestals, *chosen.values()):
             self._take(free, column, spacing)
         for index in (index for index in range(len(ideal)) if index not in chosen):
-            if (nearest := self._nearest(free, ideal[index])) is None:
+            if (found := self._nearest(free, ideal[index])) is None:
                 return None
-            chosen[index] = nearest
-            self._take(free, nearest, spacing)
+            chosen[index] = found
+            self._take(free, found, spacing)
         return [self._position(chosen[index]) for index in range(len(ideal))]
 
     def _take(self, free: NDArray[np.bool_], column: Column, spacing: float) -> None:

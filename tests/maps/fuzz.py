@@ -49,8 +49,36 @@ ENTITY = {
     "Patterns": [{"Pattern": "cre", "Color": 1}],
     **dict.fromkeys(("SkullType", "Rot", "Base", "color", "Item", "Data"), 3),
 }
+FIELDS = {
+    "Pos": [1.5, 1.0, 1.5],
+    **dict.fromkeys(("Item", "item"), ITEM),
+    **dict.fromkeys(("Facing", "TileX", "ItemRotation", "CustomNameVisible", "background"), 3),
+    **dict.fromkeys(("text", "CustomName"), '"a"'),
+    "ArmorItems": [ITEM],
+    "Pose": {"Head": [1.0, 2.0, 3.0]},
+    "transformation": {"scale": [1.0, 2.0, 3.0]},
+    "block_state": {"Name": "stone"},
+    "Passengers": [{"id": "painting", "Motive": "Pool"}],
+}
+KINDS = ("item_frame", "armor_stand", "block_display", "item_display", "text_display")
+ENTITIES = [{"id": kind, **FIELDS} for kind in KINDS]
+LEVEL = {"Data": {"DayTime": 1, "raining": 1, "SpawnX": 900, "GameRules": {"a": "true"}}}
 NAMES = ["chest[facing=east]", "oak_sign", "player_head", "red_banner", "oak_fence", "stone"]
 NUMBERS = [(54, 2), (63, 0), (144, 1), (176, 0), (64, 8), (175, 0), (26, 0), (140, 0), (1, 0)]
+PALETTE = [{"Name": "air"}, {"Name": "chest", "Properties": {"facing": "east"}}, {"Name": "planks"}]
+XYZ = {"x": 2, "y": 2, "z": -2}
+REGION = {"Position": XYZ, "Size": XYZ, "BlockStatePalette": PALETTE, "Entities": ENTITIES}
+BOXES = {
+    "litematic": {
+        "Regions": {"a": REGION | {"BlockStates": np.uint64([0x9999]), "TileEntities": [ENTITY]}}
+    },
+    "structure": {
+        "size": [2, 2, 2],
+        "palette": PALETTE,
+        "blocks": [{"pos": [1, 0, 1], "state": 1, "nbt": ENTITY}],
+        "entities": [{"pos": [0.5, 0.5, 0.5], "nbt": each} for each in ENTITIES],
+    },
+}
 
 
 def main(first_seed, count):
@@ -80,21 +108,25 @@ def _attempt(random, folder):
         circle(map, 2, 16, map.border_size / 2 - 1)
     wire, chunks = Encoder(tables(774)), MapChunks(map)
     assert all(chunks.encoded(wire, position) for position in map.chunks)
+    for entity in map.entities:
+        wire.map_entity(1, entity)
     return "imported"
 
 
 def _spoilt_source(random, folder):
-    kind = random.choice([0, saves.V1_15, saves.V1_16, saves.V26_3, "mcedit", 2, 3])
+    kind = random.choice([0, saves.V1_15, saves.V1_16, saves.V26_3, "mcedit", 2, 3, *BOXES])
     choices = NUMBERS if kind in (0, "mcedit") else NAMES
     blocks = {at: random.choice(choices) for at in np.ndindex(3, 2, 2)}
     entities = dict.fromkeys(blocks, ENTITY)
-    is_schematic = kind in ("mcedit", 2, 3)
-    if is_schematic:
+    is_schematic = kind in ("mcedit", 2, 3, *BOXES)
+    if kind in BOXES:
+        root = BOXES[kind]
+    elif is_schematic:
         biomes = {"Palette": {"a": 0, "b": 1}, "Data": b"\0\1" * 6}
-        root = saves.schematic(blocks, (3, 2, 2), kind, entities, Biomes=biomes)
+        root = saves.schematic(blocks, (3, 2, 2), kind, entities, Biomes=biomes, Entities=ENTITIES)
     else:
         extra = {} if kind == saves.V26_3 else {"Biomes": bytes(range(256))}
-        root = saves.chunks_of(blocks, kind, entities, **extra)[0, 0]
+        root = saves.chunks_of(blocks, kind, entities, Entities=ENTITIES, **extra)[0, 0]
         for section in root.get("sections", ()):
             section["biomes"] = {"palette": ["a", "b"], "data": saves.longs([0, 1] * 32, 1)}
 
@@ -107,6 +139,8 @@ def _spoilt_source(random, folder):
         file.write_bytes(saves.compressed(content, saves.GZIP))
     else:
         source = saves.write_world(folder / "world", {(0, 0): content}, random.randint(1, 4))
+        _spoil_tag(random, level := copy.deepcopy(LEVEL))
+        saves.write_schematic(source / "level.dat", level)
         file = source / "region/r.0.0.mca"
         if layer == "zip":
             source = file = saves.zipped(source, folder / "a.zip")

@@ -185,6 +185,15 @@ def test_extra_players_join_the_ring_and_none_is_nearer_the_centre(data, extras)
         assert np.mean(places, 0) == pytest.approx(map.center.floor, abs=1)
 
 
+def test_where_the_pedestals_stand_in_a_moat_an_extra_player_starts_outside_it(data):
+    plot, plates = walled(44, 96), ring(0, 4, 0, 18, 24)
+    plot.fill(2, 3, "water", abs(np.hypot(plot.x, plot.z) - 19) < 3)
+    plot.put("stone", *((x, 3, z) for x, _, z in plates)).put("stone_pressure_plate", *plates)
+    plot.save(data)
+    places = circle(library.load("arena", 0, 256, data), 25, 8, 44)
+    assert min(place.position.distance(Vec3(0.5, 4, 0.5)) for place in places) > 17
+
+
 @pytest.mark.parametrize(
     ("plot", "guessed", "written", "error"),
     [

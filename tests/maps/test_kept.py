@@ -329,6 +329,12 @@ def test_the_spawns_in_a_plugin_s_file_become_pedestals(server_world, data, name
     assert (map.center, str(map.guesses.pedestals_basis)) == ((0, 64, 0), f"sure: from {path.name}")
 
 
+def test_a_spawn_that_cannot_be_used_is_counted(tmp_path, server_world, data):
+    (tmp_path / "a.yml").write_text("spawns:\n- 1,sixty,1\n" + lines("- {x},{y},{z}\n"))
+    map, _ = imported(server_world, data, spawns=tmp_path / "a.yml")
+    assert "but for 1 that had no ground or could not be read" in map.guesses.pedestals_basis.reason
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

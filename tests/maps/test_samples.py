@@ -41,9 +41,17 @@ def test_worlds(name, data):
         return
     map, losses = imported(SAMPLES / "worlds" / name, data)
     found = summary(map)
-    assert (found["blocks"], losses.blocks, losses.items) == (facts["non_air_block_count"], {}, {})
+    assert (losses.blocks, losses.items) == ({}, {})
+    if name == "terrain-1.21.1":  # the other readers count its unfinished chunks too
+        assert (len(map.chunks), losses.unfinished_chunks) == (16, 20)
+    else:
+        assert found["blocks"] == facts["non_air_block_count"]
+    if name == "neighborhood-1.14":
+        assert found["entities"] == {"item_frame": 8, "painting": 53}
     assert found["chests"] == sorted(chest[:3] for chest in facts["chest_blocks"])
     for *position, text in facts["chest_blocks"] + facts["sample_blocks"]:
+        if losses.unfinished_chunks and (position[0] >> 4, position[2] >> 4) not in map.chunks:
+            continue
         block, _, listed = NUMERIC.get(text, text).rstrip("]").partition("[")
         properties = dict(pair.split("=") for pair in listed.split(",") if pair)
         assert block_at(map, *position).name == block

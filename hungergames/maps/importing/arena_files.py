@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hungergames.config import document
@@ -19,6 +19,7 @@ MOST_SPAWNS = 500
 MOST_FILES = 200
 HIGHEST_CAGE = 32  # SkyWars players drop out of one onto their island
 
+_UNREADABLE = Vec3(0, -WORLD_EDGE, 0)  # where there is no ground, so it is counted as lost
 _SPAWNS = re.compile(r"(player|team)?spawn(s|points|locations)?")
 _DEATHMATCH = re.compile(r"(deathmatch|dm)(spawn(s|points)?)?")
 _PLUGIN = re.compile(r"(hunger|survival).?games|sky.?wars", re.IGNORECASE)
@@ -34,6 +35,7 @@ class Arena:
     names: frozenset[str]  # any of which may be its world's
     spawns: tuple[Vec3, ...]
     deathmatch: tuple[Vec3, ...]
+    lost: int = 0  # spawns that cannot be read, or have no ground
 
 
 def in_file(file: File) -> list[Arena]:
@@ -63,7 +65,8 @@ def fitted(arenas: Iterable[Arena], map: Map, world: str, origins: Sequence[Vec3
             exact = sum(settled(map, each) is not None for each in moved)
             landed = tuple(filter(None, (_landing(map, at - origin) for at in arena.deathmatch)))
             rank = world.lower() in arena.names, len(spawns) / len(moved), exact / len(moved)
-            found.append((rank, Arena(arena.file, arena.key, arena.names, spawns, landed)))
+            lost = len(moved) - len(spawns)
+            found.append((rank, replace(arena, spawns=spawns, deathmatch=landed, lost=lost)))
     best = [arena for rank, arena in found if rank == max(rank for rank, _ in found)]
     if len({frozenset(arena.spawns) for arena in best}) > 1 and len({a.key for a in best}) > 1:
         listed = ", ".join(sorted({arena.key for arena in best})[:8])
@@ -109,24 +112,24 @@ def _arenas(data: object, file: str, path: tuple[str, ...]) -> Iterator[Arena]:
 def _places(value: object) -> Iterator[tuple[str, Vec3]]:
     """Each with its world's name, from `world:1:64:2:90:0`, `1,64,2` or a mapping of x, y and z."""
     fields = {key.lower(): each for key, each in value.items()} if isinstance(value, dict) else {}
-    if fields.keys() >= set("xyz"):
-        yield from _place(str(fields.get("world", "")), [fields[axis] for axis in "xyz"])
+    if fields.keys() & set("xyz"):
+        yield str(fields.get("world", "")), _place([fields.get(axis, "") for axis in "xyz"])
     elif isinstance(value, dict | list):
         for each in value.values() if isinstance(value, dict) else value:
             yield from _places(each)
-    elif isinstance(value, str):
-        parts = [
-            part.strip() for part in re.split("[:;]" if re.search("[:;]", value) else ",", value)
-        ]
+    elif isinstance(value, str) and re.search("[:;,]", value):
+        separator = "[:;]" if re.search("[:;]", value) else ","
+        parts = [part.strip() for part in re.split(separator, value)]
         has_world = len(parts) in (4, 6) or not re.fullmatch(r"[-+.\d]*", parts[0])
-        yield from _place(parts[0] if has_world else "", parts[has_world:][:3])
+        yield parts[0] if has_world else "", _place(parts[has_world:][:3])
 
 
-def _place(world: str, parts: Sequence[object]) -> Iterator[tuple[str, Vec3]]:
+def _place(parts: Sequence[object]) -> Vec3:
     with suppress(ValueError):
         x, y, z = map(number, parts)
         if max(abs(x), abs(y), abs(z)) < WORLD_EDGE:
-            yield world, Vec3(math.floor(x) + 0.5, y, math.floor(z) + 0.5)
+            return Vec3(math.floor(x) + 0.5, y, math.floor(z) + 0.5)
+    return _UNREADABLE
 
 
 def _landing(map: Map, place: Vec3) -> Vec3 | None:

@@ -12,7 +12,7 @@ from hungergames.vanilla import playable
 from hungergames.vanilla.blocks import BlockState, by_id, state_count
 
 _PORTALS = ("nether_portal", "end_portal", "end_gateway")
-_FURNITURE = ("_sign", "_bed", "campfire")  # a map has these for their looks
+_FURNITURE = ("_sign", "_bed", "campfire", "flower_pot")  # a map has these for their looks
 
 
 class BlockFinder:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from hungergames.config.maps import MAX_SIZE
 from hungergames.core.geometry import MAX_Y, BlockPos, ChunkPos, Location, Vec3
+from hungergames.core.text import harmless
 from hungergames.maps.footing import Floors, leads_somewhere, settled
 from hungergames.maps.guesses import Basis, Guesses, Sureness
 from hungergames.maps.importing import cornucopia, pedestals
@@ -50,7 +51,9 @@ def guess(map: Map, clues: Clues) -> Guesses:
     center, center_basis = _center(map, footprint, chests, clusters, clues)
     if clues.arena:
         places = clues.arena.spawns
-        places_basis = Basis("sure", f"from {PurePath(clues.arena.file).name}")
+        file, lost = PurePath(clues.arena.file).name, clues.arena.lost
+        but = f", but for {lost} that had no ground or could not be read" if lost else ""
+        places_basis = Basis("likely" if lost else "sure", harmless(f"from {file}{but}"))
     else:
         others = filter(None, [_amid_plates(map), clues.spawn, *(e.middle for e in clusters[:2])])
         places, places_basis = _pedestals(map, ringed, center, center_basis, list(others))
