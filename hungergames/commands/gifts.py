@@ -13,10 +13,10 @@ from hungergames.core.text import Refused
 from hungergames.plugins.configuration import Configuration
 from hungergames.vanilla.effects import potion_names
 from hungergames.vanilla.enchantments import enchantment_names, max_level
-from hungergames.vanilla.items import item_names
+from hungergames.vanilla.items import item, item_names
 
 MAX_GIFT = 36 * 64
-COUNT = whole_number("COUNT", 1, MAX_GIFT, is_optional=True)
+MOST_STACKS = 100  # as in vanilla: what does not fit falls to the ground, a stack at a time
 POWER_UP = "power_up:"
 KEYS = ("potion", "dye", "wear", "uses", "unbreakable", "enchant_levels", "name")
 # Vanilla's components, by the keys that they stand for.
@@ -41,7 +41,8 @@ def parse(text: str, settings: Configuration, random: Random) -> tuple[ItemStack
     except ValueError as problem:
         raise Refused("command.cannot_give", problem=str(problem)) from None
     assert stack is not None
-    return stack, COUNT.parse(count) if count else 1
+    most = min(MOST_STACKS * item(stack.item).max_stack, MAX_GIFT)
+    return stack, whole_number("COUNT", 1, most).parse(count or "1")
 
 
 def item_choices(settings: Configuration) -> Iterator[str]:

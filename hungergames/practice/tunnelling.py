@@ -33,7 +33,7 @@ class Work(NamedTuple):
 def go(bot: Tribute, goal: Vec3, has_arrived: Callable[[BlockPos], bool]) -> Activity[bool]:
     """Returns whether it got there."""
     player, least, tries = bot.player, math.inf, 0
-    may_build = player.may_build and player.rules.may_place("dirt")
+    may_build = may_gather = player.rules.may_place("dirt")
     while tries < TRIES and player.may_build:
         site, start = _Site(bot, may_build), bot.paths.ground.place_of(player.position)
         path = yield from bot.paths.search(player.position, goal, has_arrived, 0, site.steps, GREED)
@@ -41,10 +41,9 @@ def go(bot: Tribute, goal: Vec3, has_arrived: Callable[[BlockPos], bool]) -> Act
             return has_arrived(start)
         places = [start, *(step.place for step in path)]
         fills = sum(bool(w and w.to_fill) for w in map(site.work, places, places[1:]))
-        if (needed := min(fills, MOST_BLOCKS)) > gear.building_blocks(player) and tries < TRIES - 1:
-            has_more = yield from building.gather(bot, needed)
-            may_build = has_more or gear.building_blocks(player) > 0
-            tries += 1 if has_more or not may_build else TRIES - 1 - tries
+        if may_gather and (needed := min(fills, MOST_BLOCKS)) > gear.building_blocks(player):
+            may_gather = yield from building.gather(bot, needed)
+            may_build = gear.building_blocks(player) > 0
             continue
         if not (yield from _work_along(bot, site, start, path)):
             yield from walking.wriggle(bot)

@@ -178,6 +178,7 @@ def test_give_takes_names_power_ups_and_plugins_items(rig):
         ("stick potion=healing", "That cannot be given: potion: only these items hold a potion"),
         ("speed sharpness=1", "That cannot be given: enchants: does not go with `power_up`"),
         ("stick 0", "0 is not a whole number from 1 to 2304."),
+        ("bow 101", "101 is not a whole number from 1 to 100."),
         ("stick 1.5", "1.5 is not a whole number"),
         ("bow[enchantments={power}]", "{power} cannot be read."),
         ("bow[power=1", "bow[power=1 cannot be read."),
