@@ -118,7 +118,8 @@ class Swarm:
             client.socket.close()
 
     def counts(self, clients=None):
-        return sum((each.counts for each in clients or self.clients), Counter())
+        clients = self.clients if clients is None else clients
+        return sum((each.counts for each in clients), Counter())
 
     def staleness(self):
         """What the witnesses have seen since their watches were cleared."""
