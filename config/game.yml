@@ -24,6 +24,7 @@ spawn_radius: 16 # in blocks; grows when the players would not fit
 rejoin_window: 30s # a dropped player's body stays, and can be killed; 0 makes leaving elimination
 refills: [] # times after the release, such as [5m, 10m]
 supply_drops: [] # times at which an announced chest lands inside the border
+review_time: 60s # a ban or disqualification that would decide a round pauses it for so long
 results_time: 10s # then everyone is back in the lobby
 combat: modern # modern has the attack cooldown; classic fights as 1.8 did
 
@@ -54,8 +55,7 @@ teaming:
 blocks:
   break: all
   place: all
-  # Towers end this many blocks above the ground. 384 is no limit.
-  max_height: 20
+  max_height: null # such as 12: towers end so many blocks above the ground
 
 prizes:
   # Permissions, kept in the database.

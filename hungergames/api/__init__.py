@@ -23,14 +23,16 @@ from hungergames.config.section import Presets
 from hungergames.config.values import Range, Seconds, between, range_between
 from hungergames.core.geometry import BlockPos, Box, Face, Location, Vec3, direction
 from hungergames.core.items import Blade, ItemStack
-from hungergames.core.permissions import ADMIN
+from hungergames.core.permissions import ADMIN, STAFF
 from hungergames.core.results import BestPlayer, BestRound, Outcome
 from hungergames.core.text import Message, Refused, Text
 from hungergames.core.ticks import TICKS_PER_SECOND, clock_face, to_ticks, whole_seconds
+from hungergames.core.tournaments import Tournament, TournamentStanding
 from hungergames.maps.drawing import MapBuilder
 
 __all__ = [
     "ADMIN",
+    "STAFF",
     "TICKS_PER_SECOND",
     "Announcements",
     "Arena",
@@ -87,6 +89,8 @@ __all__ = [
     "Sender",
     "Server",
     "Text",
+    "Tournament",
+    "TournamentStanding",
     "Vec3",
     "Words",
     "World",

@@ -176,6 +176,9 @@ class ArenaStage(Stage, Protocol):
     def admit(self, player: Player) -> None:
         """Brings a player into a released round, inside the border."""
 
+    def revive(self, player: Player) -> bool:
+        """The same, where they died and with what they had. False if it could only admit them."""
+
     def make_spectator(self, player: Player) -> None: ...
 
     def forfeit(self, player: Player) -> None:

@@ -159,9 +159,11 @@ class Entered(Event):
 
     Listen before the game's first `await`, or you miss those who are there from the start.
     Staff can `/hg add` a player only to a game that listens to this. Also behind a proxy.
+    `has_items` is true if their death was undone, and they carry what they had.
     """
 
     player: Player
+    has_items: bool = False
 
 
 @dataclass

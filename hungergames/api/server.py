@@ -11,6 +11,7 @@ from hungergames.api.room import Room
 from hungergames.api.words import Words
 from hungergames.core.items import ItemStack
 from hungergames.core.results import BestPlayer, BestRound
+from hungergames.core.tournaments import Tournament
 
 T = TypeVar("T")
 
@@ -97,6 +98,11 @@ class Server(ABC):
     def teams(self) -> Mapping[str, Sequence[str]]:
         """The teams that have been picked for the next round, with their members' names."""
 
+    @property
+    @abstractmethod
+    def tournament(self) -> Tournament | None:
+        """This server's latest, which may be over."""
+
     @abstractmethod
     def picks_of(self, player: Player) -> Picks:
         """They change them with commands: see `run_command`."""
@@ -143,6 +149,10 @@ class Server(ABC):
     @abstractmethod
     async def totals(self, player: Player) -> PlayerTotals:
         """As `/hg stats` gives them."""
+
+    @abstractmethod
+    async def leaderboard(self, count: int = 10) -> tuple[str | None, list[BestPlayer]]:
+        """As `/hg top` gives it: the name of the season, if one is on, and its best by wins."""
 
     @abstractmethod
     async def best_rounds(self, game: str, stat: str, count: int = 10) -> list[BestRound]:

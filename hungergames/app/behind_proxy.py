@@ -15,7 +15,7 @@ from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.config.game import GameSettings
 from hungergames.config.server import Backend
 from hungergames.core.permissions import ADMIN
-from hungergames.core.text import Refused
+from hungergames.core.text import Refused, Text
 from hungergames.hub.hub import Hub
 from hungergames.hub.supervisor import Supervisor
 from hungergames.plugins.configuration import Configuration
@@ -36,7 +36,7 @@ NEED_BUILT_IN = (
     *("hg bots", "hg visit", "hg lobby", "hg center", "hg setspawn", "hg clearspawns"),
     *("hg edit", "hg save", "hg discard", "hg undo", "hg redo", "hg tier"),
     *("hg setdeathmatch", "hg cleardeathmatch"),
-    *("tp", "give", "gamemode", "mute", "unmute"),
+    *("tp", "give", "gamemode", "mute", "unmute", "freeze", "unfreeze", "invsee"),
 )
 TIDYING_SECONDS = 20  # at a stop; what is left then is done at the next start
 COMPLAINT_SECONDS = 60
@@ -144,6 +144,9 @@ class Link:
 
     def received(self, packet: serverbound.Packet) -> None:
         raise AssertionError(f"{packet} belongs to the back end")
+
+    def show_prefix(self, prefix: Text | None) -> None:
+        """The tab list is the back end's."""
 
     def show_commands(self, nodes: Sequence[CommandNode]) -> None:
         """The rest, such as /kick and /help, are left to the back end."""

@@ -10,12 +10,13 @@ from twisted.internet.defer import Deferred, succeed
 from hungergames.api.backend import ArenaStage, Host, MapDetails, Stage
 from hungergames.app.map_cache import MapCache
 from hungergames.app.pack_host import PackHost
-from hungergames.commands import map_points, practice
+from hungergames.commands import map_points, practice, staff, vanilla
 from hungergames.commands import world as world_commands
 from hungergames.commands.editing import Editor
 from hungergames.commands.tree import Command
 from hungergames.config.game import GameSettings
 from hungergames.core.activity import Activity
+from hungergames.core.text import Text
 from hungergames.hub.hub import Hub
 from hungergames.hub.supervisor import Supervisor
 from hungergames.maps import library
@@ -89,6 +90,8 @@ class BuiltIn:
         return [
             *self._editor.commands(),
             *practice.commands(self.bots),
+            *staff.in_the_world(hub),
+            *vanilla.commands(hub, self.world),
             *map_points.commands(hub, self.world, self.maps, self._data, self._on_main_thread),
             *world_commands.commands(self.world, self._settings),
         ]
@@ -138,6 +141,9 @@ class Link:
         if not self.activity.has_acted:
             self._note(packet)
         acts.perform(self._world, self._viewer, packet)
+
+    def show_prefix(self, prefix: Text | None) -> None:
+        self._viewer.player.prefix = prefix
 
     def show_commands(self, nodes: Sequence[CommandNode]) -> None:
         self._viewer.hud.commands = nodes

@@ -10,6 +10,7 @@ from hungergames.core.allowance import Allowances, Rate, origin_of
 from hungergames.core.text import Message
 from hungergames.hub.hub import Hub
 from hungergames.hub.room import Room
+from hungergames.hub.round import Round
 from hungergames.protocol.server import Client
 
 ARRIVAL_LINES_SECONDS = 3600
@@ -36,11 +37,14 @@ class Chat:
         if not self.may_speak(speaker):
             return
         is_secret = self._is_spectator(room, speaker) and hub.is_contested(speaker)
+        is_secret &= not (isinstance(room, Round) and hub.is_referee(speaker, room))
         event = events.Chatting(room.members[speaker], text)
         if not room.fire(event):
             return
         key = "chat.spectator_line" if is_secret else "chat.line"
         message = Message(key, name=event.player.name, text=str(event.text)[:MAX_LINE])
+        if (session := self._sessions.get(speaker)) and session.prefix:
+            message = Message("chat.prefixed", prefix=session.prefix, line=message)
         room.log(message)
         for uuid, player in room.members.items():
             if not is_secret or self._is_spectator(room, uuid):

@@ -20,21 +20,27 @@ from hungergames.app.session import Session
 from hungergames.app.site_address import site_url
 from hungergames.app.world_backend import WorldBackend
 from hungergames.commands import (
+    bans,
     choices,
+    disqualifying,
     moderation,
     operators,
     plugins,
     prizes,
+    reports,
     rooms,
     rounds,
     selectors,
     social,
     stats,
+    tournaments,
 )
+from hungergames.commands import staff as staff_tools
 from hungergames.commands.player_lists import Lists
+from hungergames.commands.standings import Standings
 from hungergames.commands.tree import Command, CommandTree, Sender, staff_log
 from hungergames.core.activity import Activity
-from hungergames.core.permissions import ADMIN
+from hungergames.core.permissions import STAFF, for_command
 from hungergames.core.players import Profile
 from hungergames.core.results import GameInfo, Outcome, PlayerSeen, Result
 from hungergames.core.text import Message, Text
@@ -50,6 +56,7 @@ from hungergames.web.discord import Webhook
 
 log = logging.getLogger(__name__)
 
+PRIZES = for_command("hg prizes")
 SAMPLE_SIZE = 12
 COMMAND_REFRESH_TICKS = to_ticks(5)  # a prize can carry a permission
 
@@ -82,7 +89,8 @@ class Server:
         lists = Lists(data, network.verifies_accounts)
         lists.open()
         self.webhook = Webhook(self.settings, self.games)
-        self.access = Access(self.settings, lists, self.store)
+        saved = SavedFiles(data, off_tick, self._tell_staff)
+        self.access = Access(self.settings, lists, self.store, saved)
         self.backend: WorldBackend
         if backend := network.backend:
             self.backend = BehindProxy(backend, self.settings, data, random, self._settle)
@@ -95,12 +103,13 @@ class Server:
             Context(
                 *(self.backend, self.settings, self._allows, self._record, _now, random),
                 *(self._log, self._tell_staff, self.supervisor),
-                *(SavedFiles(data, off_tick, self._tell_staff), self._activity_of),
+                *(saved, self._activity_of),
             )
         )
         self.site_port: int | None = None  # once it is open
         self._typed: list[tuple[Session, str]] = []  # by plugins, for players
         self.hub.context.server = ServerHandle(self.hub, self.store, self._type, self._site_url)
+        self.standings = Standings(self.hub, self.store, self.webhook.standings)
         self.chat = Chat(self.hub, self.sessions, lists.mutes, lambda: to_seconds(self.ticks))
         self.departures = Departures(self.hub, self.sessions, self.store, stop)
         self.console = Sender("Console", None, self._log, lambda permission: True)
@@ -112,6 +121,7 @@ class Server:
     def tick(self) -> None:
         self.ticks += 1
         self.run_typed_commands()
+        self.standings.tick()
         self.departures.tick()
         try:
             self.hub.tick()
@@ -119,7 +129,7 @@ class Server:
             self.backend.flush()
         in_turn = self.ticks % COMMAND_REFRESH_TICKS  # all at once would take a whole tick
         for session in list(self.sessions.values())[in_turn::COMMAND_REFRESH_TICKS]:
-            session.show_commands()
+            session.show_rank()
 
     def run_typed_commands(self) -> None:
         typed, self._typed = self._typed, []
@@ -171,6 +181,9 @@ class Server:
     def render(self, message: Message) -> Text:
         return self.settings().messages.render(message)
 
+    def prefix_of(self, client: Client) -> Text | None:
+        return self.access.prefix_of(client)
+
     def refusal(self, profile: Profile, address: str) -> Text | None:
         if not self.departures.admits(profile.uuid):
             return self.render(Message("connection.stopping"))
@@ -186,9 +199,11 @@ class Server:
         session = Session(self, client, self.backend.connect(client), sender)
         self.sessions[profile.uuid] = session
         self.hub.settle()
-        session.show_commands()
+        session.show_rank()
         self.chat.announce(client, self.hub.room_of(profile.uuid), "chat.joined")
-        if session.sender.allows(ADMIN):
+        if session.sender.allows(STAFF):
+            self.access.members.note(profile)
+        if session.sender.allows(PRIZES):
             prizes.remind(self.store, self._on_main_thread, session.sender)
         return session
 
@@ -210,9 +225,14 @@ class Server:
             *choices.commands(hub, lists.mutes),
             *rounds.player_commands(hub),
             *(each for each in roaming if self.backend.is_built_in or each.words[0] == "hg"),
-            *stats.commands(store, hub, later),
+            *stats.commands(store, hub, later, self.standings.outdate),
+            *tournaments.commands(hub, store, self.standings, later),
+            *disqualifying.commands(hub, store, later, self.standings.outdate),
+            *reports.commands(hub, store, later),
+            *staff_tools.commands(hub, self.access.members, self._show_ranks),
+            *bans.commands(lists, hub, self._disconnect, self._addresses, self._check_rank),
             *prizes.commands(store, later),
-            *operators.commands(lists.operators, hub, self._show_commands),
+            *operators.commands(lists.operators, hub, self._show_ranks),
             *moderation.commands(lists, hub, self._disconnect),
             *self.backend.commands(hub),
             Command("stop", lambda _: self._stop()),
@@ -230,12 +250,16 @@ class Server:
             self.settings().messages.texts("en"),
         )
         return CommandTree(
-            [*staff, *added, *others], has_arenas, texts, partial(selectors.select, hub)
+            [*staff, *added, *others],
+            has_arenas,
+            texts,
+            partial(selectors.select, hub),
+            self._check_rank,
         )
 
     def _reloaded(self) -> None:
         self.commands = self._command_tree()
-        self._show_commands()
+        self._show_ranks()
 
     def _reload(self, sender: Sender) -> None:
         moderation.reload_lists(self.access.lists, sender)
@@ -250,7 +274,7 @@ class Server:
 
     def _alert_staff(self, command: PrizeCommand) -> None:
         for session in self.sessions.values():
-            if session.sender.allows(ADMIN):
+            if session.sender.allows(PRIZES):
                 session.sender.reply(prizes.alert(command))
 
     def _has_free_arena(self) -> bool:
@@ -267,6 +291,12 @@ class Server:
         session = self.sessions.get(player)
         return site_url(self.settings().server, self.site_port, session.client) if session else None
 
+    def _check_rank(self, sender: Sender, name: str) -> None:
+        self.access.check_rank(sender, name, self.hub.online_or_expected())
+
+    def _addresses(self) -> dict[UUID, str]:
+        return {uuid: session.client.address for uuid, session in self.sessions.items()}
+
     def _people(self) -> list[Profile]:
         return [session.client.profile for session in self.sessions.values()]
 
@@ -280,6 +310,7 @@ class Server:
         self.store.record(result)
         self.webhook.record(result)
         self.departures.record(result)
+        self.standings.record(result)
 
     def _settle(self) -> None:
         self.hub.settle()
@@ -288,14 +319,14 @@ class Server:
         session = self.sessions.get(player)
         return session is not None and session.sender.allows(permission)
 
-    def _show_commands(self) -> None:
+    def _show_ranks(self) -> None:
         for session in self.sessions.values():
-            session.show_commands()
+            session.show_rank()
 
     def _tell_staff(self, message: Message) -> None:
         staff_log.info("%s", self.render(message))
         for session in self.sessions.values():
-            if session.sender.allows(ADMIN):
+            if session.sender.allows(STAFF):
                 session.sender.reply(message)
 
     def _log(self, message: Message) -> None:

@@ -12,12 +12,13 @@ from hungergames.api.plugin import check_name
 from hungergames.core.results import HUNGER_GAMES
 from hungergames.core.text import Refused
 from hungergames.core.waiting import Wait
-from hungergames.hub.choices import SAVED_AS
 from hungergames.hub.hub import Hub
 from hungergames.hub.round import Round
 from hungergames.stats.store import Store, StoreError
 
 T = TypeVar("T")
+
+OWN_NAMES = ("choices", "reports", "staff", "tournament")
 
 
 class ServerHandle(api.Server):
@@ -71,6 +72,10 @@ class ServerHandle(api.Server):
         teams, online = self._hub.choices.teams, self._hub.online
         return {team: [online[each].name for each in mates] for team, mates in teams.items()}
 
+    @property
+    def tournament(self) -> api.Tournament | None:
+        return self._hub.context.tournament
+
     def picks_of(self, player: api.Player) -> api.Picks:
         choices, uuid = self._hub.choices, player.uuid
         picked, waiting = choices.of(uuid), self._hub.waiting.auto_start.round_of.get(uuid)
@@ -116,20 +121,22 @@ class ServerHandle(api.Server):
             return api.PlayerTotals()
         return api.PlayerTotals(sums.rounds, sums.wins, sums.kills, sums.deaths, sums.seconds_alive)
 
+    async def leaderboard(self, count: int = 10) -> tuple[str | None, list[api.BestPlayer]]:
+        season, leaders = await _answer(self._store.season_top(None))
+        best = [api.BestPlayer(each.name, each.wins) for each in leaders[:count]]
+        return season.name if season else None, best
+
     async def best_rounds(self, game: str, stat: str, count: int = 10) -> list[api.BestRound]:
         return await _answer(self._store.best_rounds(game, stat, count))
 
     async def best_players(
         self, game: str, stat: str = "wins", count: int = 10
     ) -> list[api.BestPlayer]:
-        if (game, stat) == (HUNGER_GAMES, "wins"):  # in the order of /hg top, and already summed
-            leaders = await _answer(self._store.top(count))
-            return [api.BestPlayer(each.name, each.wins) for each in leaders]
         return await _answer(self._store.best_players(game, stat, count))
 
 
 def _checked(name: str) -> str:
-    if name == SAVED_AS:
+    if name in OWN_NAMES:
         raise ValueError(f"the server itself saves under the name {name}")
     return check_name("saved value", name)
 

@@ -44,6 +44,8 @@ class SessionHost(Protocol):
 
     def render(self, message: Message) -> Text: ...
 
+    def prefix_of(self, client: Client) -> Text | None: ...
+
     def left(self, client: Client) -> None: ...
 
 
@@ -52,6 +54,7 @@ class Session:
         self.client = client
         self.link = link
         self.sender = sender
+        self.prefix: Text | None = None
         self._server = server
         self._allowances = Allowances()
 
@@ -92,7 +95,10 @@ class Session:
     def closed(self) -> None:
         self._server.left(self.client)
 
-    def show_commands(self) -> None:
+    def show_rank(self) -> None:
+        """Their commands and their prefix."""
+        self.prefix = self._server.prefix_of(self.client)
+        self.link.show_prefix(self.prefix)
         self.link.show_commands(self._server.commands.nodes(self.sender))
 
     def _may_speak(self) -> bool:

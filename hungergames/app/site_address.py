@@ -24,4 +24,4 @@ def site_url(settings: ServerSettings, port: int | None, client: Client) -> str 
     else:
         host = web.host
     url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    return url if re.fullmatch(WEB_ADDRESS, url) and "/" not in host else None
+    return url if re.fullmatch(WEB_ADDRESS, url) and not set("/#") & set(host) else None

@@ -8,6 +8,7 @@ from twisted.internet.defer import Deferred
 from hungergames.api.backend import Backend
 from hungergames.commands.tree import Command
 from hungergames.core.activity import Activity
+from hungergames.core.text import Text
 from hungergames.hub.hub import Hub
 from hungergames.hub.supervisor import Supervisor
 from hungergames.protocol import serverbound
@@ -44,6 +45,8 @@ class Link(Protocol):
     def is_spectator(self) -> bool: ...
 
     def received(self, packet: serverbound.Packet) -> None: ...
+
+    def show_prefix(self, prefix: Text | None) -> None: ...
 
     def show_commands(self, nodes: Sequence[CommandNode]) -> None: ...
 

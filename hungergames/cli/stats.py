@@ -18,7 +18,7 @@ from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, 
 from hungergames.core.results import HUNGER_GAMES
 from hungergames.core.text import harmless
 from hungergames.stats import released
-from hungergames.stats.reports import RoundReport, RoundSummary, clock, plain, rounded
+from hungergames.stats.reports import RoundReport, RoundSummary, Totals, clock, plain, rounded
 
 if TYPE_CHECKING:
     from hungergames.stats.archive import Archive
@@ -44,6 +44,8 @@ def stats(
     player: Annotated[str | None, typer.Argument(help="A name in any case, or a UUID.")] = None,
     round_id: Annotated[int | None, typer.Option("--round", metavar="N", help="One round.")] = None,
     rounds: Annotated[bool, typer.Option("--rounds", help="The rounds, newest first.")] = False,
+    tournament: Annotated[str | None, typer.Option(metavar="NAME", help="Its standings.")] = None,
+    season: Annotated[str | None, typer.Option(metavar="NAME", help="Its leaderboard.")] = None,
     limit: Annotated[
         int | None,
         typer.Option(
@@ -54,12 +56,14 @@ def stats(
     config: ConfigOption = DEFAULT_CONFIG,
     data: DataOption = DEFAULT_DATA,
 ) -> None:
-    """Show the leaderboard, one player, or one round."""
+    """Show the leaderboard, one player, one round, or a tournament."""
     from hungergames.stats.archive import Archive
     from hungergames.stats.queries import MAX_ID
 
-    if (player is not None) + (round_id is not None) + rounds > 1:
-        raise typer.BadParameter("give only one of PLAYER, --round and --rounds")
+    if sum(each is not None for each in (player, round_id, tournament, season)) + rounds > 1:
+        raise typer.BadParameter(
+            "give only one of PLAYER, --round, --rounds, --tournament and --season"
+        )
     count = limit or (_TABLE_ROWS if style is Format.TABLE else MAX_ID)
     with opened(config, data) as database:
         if database.is_missing_file or database.revision() is None:
@@ -72,8 +76,12 @@ def stats(
             sheet = _round(archive, round_id, limit)
         elif rounds:
             sheet = _rounds(archive, count)
+        elif tournament is not None:
+            sheet = _tournament(archive, tournament, count)
         else:
-            leaders = plain(archive.leaders(count))
+            leaders = plain(
+                archive.leaders(count) if season is None else _season(archive, season, count)
+            )
             sheet = _Sheet(leaders, "Leaderboard", leaders, _TOTALS, (*_TOTALS, "uuid"))
     {Format.TABLE: _print_table, Format.CSV: _print_csv, Format.JSON: _print_json}[style](sheet)
 
@@ -98,6 +106,24 @@ def _player(archive: Archive, who: str, count: int) -> _Sheet:
     extra = ("name", "won", "deaths", "mode", "map", "outcome", "voided", "practice")
     columns = ("round", "started_at", *_PART)
     return _Sheet(whole, f"{report.name}: {title}", rows, columns, (*columns, *extra))
+
+
+def _season(archive: Archive, name: str, count: int) -> list[Totals]:
+    season, leaders = archive.season_leaders(name, count)
+    return leaders if season else fail(f"There is no season called {name!r}.")
+
+
+def _tournament(archive: Archive, name: str, count: int) -> _Sheet:
+    cup = archive.tournament(name) or fail(f"There is no tournament called {name!r}.")
+    rounds = {f"round_{each.id}": each.id for each in cup.rounds if each.counts}
+    rows = [
+        plain(each)
+        | {"members": " ".join(each.members.values())}
+        | {column: each.by_round.get(id) for column, id in rounds.items()}
+        for each in cup.standings[:count]
+    ]
+    columns = ("rank", "name", "points", "wins", "kills", "rounds")
+    return _Sheet(plain(cup), cup.name, rows, columns, (*columns, "is_cut", "members", *rounds))
 
 
 def _rounds(archive: Archive, count: int) -> _Sheet:

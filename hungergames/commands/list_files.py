@@ -9,6 +9,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -19,7 +20,17 @@ DATE_FORMAT = "%Y-%m-%d %H:%M:%S %z"
 FOREVER = "forever"
 ADMIN_LEVEL = 3  # from here on, vanilla lets an operator ban and /op
 
-_KEYS = {"uuid", "name", "level", "bypassesPlayerLimit", "created", "source", "expires", "reason"}
+_KEYS = {
+    "ip",
+    "uuid",
+    "name",
+    "level",
+    "bypassesPlayerLimit",
+    "created",
+    "source",
+    "expires",
+    "reason",
+}
 _SWITCHES = ("is_on", "enabled")
 
 
@@ -42,6 +53,8 @@ class Entry:
         name, uuid, reason, expires = (
             _text(fields, key) for key in ("name", "uuid", "reason", "expires")
         )
+        if not (name or uuid) and "ip" in fields:
+            name = _address(_text(fields, "ip"))
         if not (name or uuid):
             raise ValueError('it needs a "name" or a "uuid"')
         level = fields.get("level")
@@ -64,7 +77,7 @@ class Entry:
 
     def doubts(self) -> list[str]:
         found = [f"has an unknown key, {key!r}" for key in self.fields if key not in _KEYS]
-        if self.uuid is None and not re.fullmatch(ANY_NAME, self.name):
+        if self.uuid is None and "ip" not in self.fields and not re.fullmatch(ANY_NAME, self.name):
             found.append("is not a player's name, so it matches nobody")
         if self.level is not None and self.level < ADMIN_LEVEL:
             found.append(f"has level {self.level}, and only {ADMIN_LEVEL} or more makes an admin")
@@ -149,6 +162,13 @@ def _text(fields: dict[str, Any], key: str) -> str:
     if value is not None and not isinstance(value, str):
         raise ValueError(f'"{key}" must be text in double quotes')
     return (value or "").strip()
+
+
+def _address(text: str) -> str:
+    try:
+        return str(ip_address(text))
+    except ValueError:
+        raise ValueError(f"{text[:50]!r} is not an IP address") from None
 
 
 def _uuid(text: str) -> UUID | None:

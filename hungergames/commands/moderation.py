@@ -1,12 +1,12 @@
-"""Vanilla's /kick, /ban, /pardon, /whitelist and /say, and /mute."""
+"""Vanilla's /kick, /pardon, /whitelist and /say, and /mute."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from uuid import UUID
 
 from hungergames.commands.arguments import any_player, named, online_player
+from hungergames.commands.bans import source_of
 from hungergames.commands.player_lists import Lists, PlayerList
-from hungergames.commands.tree import Argument, Command, Selects, Sender
+from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.core.players import Profile
 from hungergames.core.text import Message, Refused
 from hungergames.hub.hub import Hub
@@ -19,15 +19,8 @@ def commands(lists: Lists, hub: Hub, disconnect: Callable[[UUID, Message], None]
         disconnect(profile.uuid, Message("connection.kicked", reason=reason))
         sender.reply(Message("staff.kicked", name=profile.name))
 
-    def ban(sender: Sender, name: str, reason: str = "") -> None:
-        lists.bans.add(name, named(people(), name), source=_source(sender), reason=reason)
-        if profile := named([each for each in hub.online_or_expected() if not each.is_bot], name):
-            hub.quit(profile.uuid)
-            disconnect(profile.uuid, Message("login.banned", reason=reason))
-        sender.reply(Message("staff.banned", name=name))
-
     def mute(sender: Sender, name: str) -> None:
-        lists.mutes.add(name, named(people(), name), source=_source(sender))
+        lists.mutes.add(name, named(people(), name), source=source_of(sender))
         sender.reply(Message("staff.muted", name=name))
 
     def add_to_whitelist(sender: Sender, name: str) -> None:
@@ -69,7 +62,6 @@ def commands(lists: Lists, hub: Hub, disconnect: Callable[[UUID, Message], None]
     reason = Argument("REASON", is_optional=True, takes_rest=True)
     return [
         Command("kick", kick, [online_player(people), reason]),
-        Command("ban", ban, [replace(name, selects=Selects.ONE), reason]),
         removal("pardon", lists.bans, "staff.pardoned", "staff.not_banned"),
         Command("mute", mute, [name]),
         removal("unmute", lists.mutes, "staff.unmuted", "staff.not_muted"),
@@ -91,7 +83,3 @@ def reload_lists(lists: Lists, sender: Sender) -> bool:
     for problem in problems:
         sender.reply(Message("staff.list_damaged", problem=problem))
     return not problems
-
-
-def _source(sender: Sender) -> str:
-    return sender.name if sender.player else "Server"  # as vanilla calls its console

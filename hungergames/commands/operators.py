@@ -6,12 +6,14 @@ from hungergames.commands.arguments import any_player, named
 from hungergames.commands.player_lists import PlayerList
 from hungergames.commands.tree import Command, Selects, Sender
 from hungergames.core.permissions import ADMIN
-from hungergames.core.text import Message
+from hungergames.core.text import Message, Refused
 from hungergames.hub.hub import Hub
 
 
 def commands(operators: PlayerList, hub: Hub, changed: Callable[[], None]) -> list[Command]:
     def op(sender: Sender, name: str) -> None:
+        if not sender.may_grant(ADMIN):
+            raise Refused("staff.cannot_grant", permission=ADMIN)
         online, server = named(hub.online.values(), name), hub.context.settings().server
         operators.add(name, online)
         changed()

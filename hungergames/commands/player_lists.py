@@ -16,6 +16,7 @@ from typing import Any
 
 from hungergames.commands import list_files
 from hungergames.commands.list_files import Content, Entry, ListError
+from hungergames.core.allowance import origin_of
 from hungergames.core.files import replace_content
 from hungergames.core.players import Profile, offline_uuid
 from hungergames.core.text import Refused
@@ -47,6 +48,7 @@ OPERATORS = Kind(
     "ops.json", "operators.json", lambda: {"level": 4, "bypassesPlayerLimit": True}, True
 )
 BANS = Kind("banned-players.json", "bans.json", _penalty)
+ADDRESSES = Kind("banned-ips.json", None, _penalty)
 MUTES = Kind("muted-players.json", "mutes.json", _penalty)
 WHITELIST = Kind("whitelist.json", None, dict)
 
@@ -54,12 +56,12 @@ WHITELIST = Kind("whitelist.json", None, dict)
 class Lists:
     def __init__(self, data: Path, verifies_accounts: bool) -> None:
         """Reads nothing yet."""
-        self._data = data
         self.operators, self.bans, self.mutes = (
             PlayerList(data, kind, verifies_accounts) for kind in (OPERATORS, BANS, MUTES)
         )
         self.whitelist = Whitelist(data, WHITELIST, verifies_accounts)
-        self._all = (self.operators, self.bans, self.mutes, self.whitelist)
+        self.addresses = AddressBans(data, ADDRESSES, verifies_accounts)
+        self._all = (self.operators, self.bans, self.addresses, self.mutes, self.whitelist)
         self._logged: list[str] = []
 
     def open(self) -> None:
@@ -93,12 +95,7 @@ class Lists:
         return problems
 
     def warnings(self) -> list[str]:
-        found = [warning for each in self._all for warning in each.warnings()]
-        addresses = self._data / "banned-ips.json"
-        with suppress(ListError):
-            if b'"ip"' in (list_files.read_bytes(addresses) or b""):
-                found.append(f"{addresses}: this server does not ban addresses")
-        return found
+        return [warning for each in self._all for warning in each.warnings()]
 
     def recognise(self, profile: Profile) -> None:
         for each in self._all:
@@ -126,8 +123,11 @@ class PlayerList:
         found = (each for each in self._entries if self._is_for(each, profile))
         return next((each for each in found if each.is_in_force), None)
 
+    def in_force(self) -> list[Entry]:
+        return [entry for entry in self._entries if entry.is_in_force]
+
     def names(self) -> Iterator[str]:
-        return (entry.label for entry in self._entries if entry.is_in_force)
+        return (entry.label for entry in self.in_force())
 
     def warnings(self) -> list[str]:
         return self._doubts[:MAX_WARNINGS]
@@ -248,6 +248,28 @@ class PlayerList:
                 log.info("The players in %s are now in %s.", path, self._path)
 
 
+class AddressBans(PlayerList):
+    """An entry's name is its address. One of IPv6 stands for its whole /64."""
+
+    def entry_at(self, address: str) -> Entry | None:
+        return next((each for each in self.in_force() if _is_at(each, address)), None)
+
+    def ban(self, address: str, **fields: str) -> None:
+        with self._changing():
+            others = [each for each in self._entries if not _is_at(each, address)]
+            self._save([*others, Entry.of({"ip": address} | self._kind.defaults() | fields)])
+
+    def pardon(self, address: str) -> bool:
+        with self._changing():
+            kept = [each for each in self._entries if not _is_at(each, address)]
+            if was_listed := len(kept) < len(self._entries):
+                self._save(kept)
+            return was_listed
+
+    def _doubts_about(self, entry: Entry) -> list[str]:
+        return entry.doubts() if _address_in(entry) else ["is not an address, so it matches nobody"]
+
+
 class Whitelist(PlayerList):
     """As on vanilla, `white-list` in server.properties turns it on."""
 
@@ -292,6 +314,16 @@ class Whitelist(PlayerList):
         if not count:
             text += f"{line}\n" if text[-1:] in ("", "\n") else f"\n{line}\n"
         _write(self._properties, text.encode("latin-1"))
+
+
+def _address_in(entry: Entry) -> str | None:
+    with suppress(ValueError):
+        return origin_of(entry.name)
+    return None
+
+
+def _is_at(entry: Entry, address: str) -> bool:
+    return _address_in(entry) == origin_of(address)
 
 
 def _is_offline(entry: Entry) -> bool:

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from hungergames.commands.arenas import arena_for
 from hungergames.commands.tree import Argument, Command, Sender
-from hungergames.core.permissions import ADMIN
+from hungergames.core.permissions import for_command
 from hungergames.core.results import HUNGER_GAMES
 from hungergames.core.text import Message, Refused
 from hungergames.hub.hub import Hub
@@ -22,6 +22,9 @@ def commands(hub: Hub) -> list[Command]:
             raise Refused("arena.no_such_game", game=name, games=", ".join(sorted(games)))
         if player in (living := hub.living()):  # so that a click on an old link costs no round
             raise Refused("lobby.in_a_round")
+        check_is_free(player)
+        if hub.context.is_cut(player):
+            raise Refused("tournament.you_are_cut")
         party, room = hub.parties.online_with(player), hub.room_of(player)
         if party[0] != player:
             if name and offered and name != queues.game_of(player, offered):
@@ -33,8 +36,9 @@ def commands(hub: Hub) -> list[Command]:
         if name and offered and name not in offered and not running:
             raise Refused("lobby.no_queue", game=games[name][1].title)
         hub.choices.enrol(player, True)
-        for each in (each for each in party if each not in living and hub.choices.plays(each)):
+        for each in (each for each in party if each not in living and hub.waiting.may_play(each)):
             if running:
+                running.check_can_add(hub.online[each])
                 running.add(hub.move(each, running))
                 continue
             queues.join(each, name, hub.waiting.now)
@@ -42,6 +46,10 @@ def commands(hub: Hub) -> list[Command]:
                 hub.move(each, hub.lobby)
             reply = sender.reply if each == player else hub.room_of(each).members[each].tell
             reply(what_comes_next(each))
+
+    def check_is_free(player: UUID) -> None:
+        if player in hub.context.frozen:
+            raise Refused("staff.you_are_frozen")
 
     def what_comes_next(player: UUID) -> Message:
         if hub.room_of(player) is not hub.lobby:
@@ -54,6 +62,7 @@ def commands(hub: Hub) -> list[Command]:
 
     def to_lobby(sender: Sender) -> None:
         player = sender.in_game
+        check_is_free(player)
         was_here, ticket = hub.room_of(player) is hub.lobby, queues.tickets[player]
         if player in hub.living():
             hub.quit(player)
@@ -63,9 +72,9 @@ def commands(hub: Hub) -> list[Command]:
             ticket.is_queued = False
             play = Message("lobby.play").linked("/play")
             sender.reply(Message("lobby.not_queued", play=play))
-        elif was_here and not sender.allows(ADMIN):
+        elif was_here and not sender.allows(for_command("hg lobby")):
             sender.reply(Message("lobby.already_here"))
-        if was_here and sender.allows(ADMIN):  # they may be visiting a map
+        if was_here and sender.allows(for_command("hg lobby")):  # they may be visiting a map
             hub.context.server.run_command(hub.lobby.members[player], "hg lobby")
 
     def list_arenas(sender: Sender) -> None:
@@ -85,6 +94,7 @@ def commands(hub: Hub) -> list[Command]:
         player = sender.in_game
         if player in hub.living():
             raise Refused("lobby.in_a_round")
+        check_is_free(player)
         arena = arena_for(hub, replace(sender, arena=number))
         if not hub.may_watch(player, arena):
             raise Refused("arena.closed")

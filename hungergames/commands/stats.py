@@ -11,6 +11,7 @@ from hungergames.core.text import Message, Refused
 from hungergames.core.ticks import clock_face
 from hungergames.hub.hub import Hub
 from hungergames.practice.names import PREFIX
+from hungergames.stats.seasons import ALL_TIME, Season
 from hungergames.stats.store import Store, StoreError, Totals
 
 T = TypeVar("T")
@@ -19,7 +20,9 @@ OnMainThread = Callable[[Callable[[], None]], None]
 TOP_COUNT = 10
 
 
-def commands(store: Store, hub: Hub, on_main_thread: OnMainThread) -> list[Command]:
+def commands(
+    store: Store, hub: Hub, on_main_thread: OnMainThread, changed: Callable[[], None]
+) -> list[Command]:
     answer = partial(answer_later, on_main_thread)
 
     def stats(sender: Sender, name: str | None = None) -> None:
@@ -37,11 +40,22 @@ def commands(store: Store, hub: Hub, on_main_thread: OnMainThread) -> list[Comma
 
         answer(sender, store.totals(wanted), word)
 
-    def top(sender: Sender) -> None:
-        answer(sender, store.top(TOP_COUNT), _leaderboard)
+    def top(sender: Sender, name: str | None = None) -> None:
+        def word(found: tuple[Season | None, list[Totals]]) -> list[Message]:
+            season, leaders = found
+            if name and season is None:
+                return [Message("season.no_such", name=name)]
+            title = [Message("season.title", name=season.name)] if season else []
+            return [*title, *_leaderboard(leaders[:TOP_COUNT])]
+
+        if name == ALL_TIME:
+            answer(sender, store.top(TOP_COUNT), _leaderboard)
+        else:
+            answer(sender, store.season_top(name), word)
 
     def void(sender: Sender, round_id: int) -> None:
         def word(found: bool) -> list[Message]:
+            changed()
             return [Message("stats.voided" if found else "stats.no_such_round", round=round_id)]
 
         answer(sender, store.void(round_id), word)
@@ -49,7 +63,7 @@ def commands(store: Store, hub: Hub, on_main_thread: OnMainThread) -> list[Comma
     name = Argument("NAME", str, lambda: (each.name for each in hub.people()), is_optional=True)
     return [
         Command("hg stats", stats, [name], permission=None),
-        Command("hg top", top, permission=None),
+        Command("hg top", top, [Argument("SEASON|all", str.lower, is_optional=True)], None),
         Command("hg void", void, [whole_number("ROUND", 1, 2**31 - 1)]),
     ]
 

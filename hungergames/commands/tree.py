@@ -5,10 +5,11 @@ import re
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 from uuid import UUID
 
-from hungergames.core.permissions import ADMIN
+from hungergames.core.permissions import ADMIN, STAFF, for_command
 from hungergames.core.text import Message, Refused, harmless
 from hungergames.protocol.clientbound import CommandNode
 
@@ -34,7 +35,12 @@ class Sender:
             raise Refused("command.players_only")
         return self.player
 
+    def may_grant(self, permission: str) -> bool:
+        return self.allows(ADMIN) or self.allows(permission)
 
+
+Guard = Callable[[Sender, str], None]
+"""Refuses if the sender may not act on the player of that name."""
 Select = Callable[[Sender, str, set[str]], list[str]]
 """The names that a selector stands for, out of those (in lower case) that would fit."""
 
@@ -79,7 +85,9 @@ class Command:
         return " ".join([f"/{self.name}", *map(str, self.arguments)])
 
     def is_for(self, sender: Sender) -> bool:
-        return self.permission is None or sender.allows(self.permission) or sender.allows(ADMIN)
+        if self.permission is None or sender.allows(ADMIN):
+            return True
+        return sender.allows(for_command(self.name)) or sender.allows(self.permission)
 
 
 class CommandTree:
@@ -89,12 +97,13 @@ class CommandTree:
         has_arenas: bool = False,
         texts: Container[str] = (),
         select: Select | None = None,
+        guard: Guard = lambda sender, name: None,
     ) -> None:
         """Of two commands with one name, the later stands."""
         self._has_arenas = has_arenas
         by_name = {command.name: command for command in commands}
         self._texts = texts
-        self._select = select
+        self._select, self._guard = select, guard
         topic = Argument("COMMAND", str.lower, is_optional=True, takes_rest=True)
         self._commands = [*by_name.values(), Command("help", self._help, [topic], None)]
         self._permissions = {each.permission for each in self._commands if each.permission}
@@ -124,12 +133,14 @@ class CommandTree:
                 options.add(words[len(typed)])
             elif typed[: len(words)] == words and command.arguments:
                 options.update(_choices(command, len(typed) - len(words)))
-        partial = line[start:].lower()
-        matches = sorted(option for option in options if option.lower().startswith(partial))
+        begun = line[start:].lower()
+        matches = sorted(option for option in options if option.lower().startswith(begun))
         return start, matches[:MAX_SUGGESTIONS]
 
     def nodes(self, sender: Sender) -> list[CommandNode]:
         held = frozenset(filter(sender.allows, self._permissions))
+        if ADMIN not in held and sender.allows(STAFF):  # few are, and this asks of every command
+            held |= {each.name for each in self._available(sender)}
         if held not in self._nodes:
             self._nodes[held] = _nodes(self._as_shown(sender), depth=0)
         return self._nodes[held]
@@ -168,13 +179,21 @@ class CommandTree:
         ]
         if given and forms and not command.arguments:
             raise Refused("command.usage", usage=" | ".join(f.usage for f in [command, *forms]))
-        runs = [_parse(command, each) for each in self._selected(sender, command, given)]
+        runs = [
+            partial(self._run, command, _target(command, each), _parse(command, each))
+            for each in self._selected(sender, command, given)
+        ]
         if command.permission:
             staff_log.info("%s ran /%s", sender.name, harmless(" ".join(words)))
         if len(runs) == 1:
-            command.run(sender, *runs[0])
+            runs[0](sender)
         else:
-            _run_for_each(sender, command, runs)
+            _run_for_each(sender, runs)
+
+    def _run(self, command: Command, target: str | None, values: list[Any], sender: Sender) -> None:
+        if target:
+            self._guard(sender, target)
+        command.run(sender, *values)
 
     def _selected(self, sender: Sender, command: Command, given: list[str]) -> list[list[str]]:
         """The words with a name in place of each selector: once for each player that @a finds."""
@@ -218,7 +237,17 @@ def _choices(command: Command, index: int) -> Iterable[str]:
     return *argument.choices(), *_selectors(command, argument)
 
 
-def _run_for_each(sender: Sender, command: Command, runs: list[list[Any]]) -> None:
+def _target(command: Command, given: list[str]) -> str | None:
+    """The player whom a staff command acts on."""
+    for argument, word in zip(command.arguments, given, strict=False):
+        if argument.selects is Selects.MANY_UNLESS_LAST:  # /tp moves the sender, in its odd forms
+            return None if len(given) % 2 else word
+        if _selectors(command, argument):
+            return word
+    return None
+
+
+def _run_for_each(sender: Sender, runs: Sequence[Callable[[Sender], None]]) -> None:
     """Of each kind of reply only the first is shown, or sixty players would be sixty lines."""
     said: set[str] = set()
 
@@ -228,9 +257,9 @@ def _run_for_each(sender: Sender, command: Command, runs: list[list[Any]]) -> No
             sender.reply(message)
 
     done = 0
-    for values in runs:
+    for run in runs:
         try:
-            command.run(replace(sender, reply=reply), *values)
+            run(replace(sender, reply=reply))
             done += 1
         except Refused as refusal:
             reply(refusal.reason)

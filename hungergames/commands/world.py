@@ -33,7 +33,7 @@ def commands(world: World, settings: Callable[[], Configuration]) -> list[Comman
                 raise Refused("command.elsewhere", name=target.profile.name)
             position = target.position
         else:
-            position = _position(goal, world.players[sender.player or profile.uuid].position)
+            position = position_of(goal, world.players[sender.player or profile.uuid].position)
         player.relocate(player.location._replace(position=position))
         x, y, z = (f"{value:.1f}" for value in position)
         sender.reply(Message("command.teleported", name=profile.name, x=x, y=y, z=z))
@@ -78,7 +78,7 @@ def commands(world: World, settings: Callable[[], Configuration]) -> list[Comman
     ]
 
 
-def _position(words: Sequence[str], origin: Vec3) -> Vec3:
+def position_of(words: Sequence[str], origin: Vec3) -> Vec3:
     x, y, z = words
     return Vec3(
         _coordinate(x, origin.x, -WORLD_EDGE, WORLD_EDGE, centers=True),

@@ -13,7 +13,7 @@ from hungergames.config.document import ConfigError
 
 # The checkout's config/ is a copy of these. An admin edits that one, so it cannot be the source.
 DEFAULTS = Path(__file__).with_name("defaults")
-FILES = ("server.yml", "game.yml", "loot.yml", "permissions.yml", "messages.yml")
+FILES = ("server.yml", "game.yml", "loot.yml", "permissions.yml", "tournament.yml", "messages.yml")
 ICON = "server-icon.png"
 MAX_ICON_BYTES = 18_000  # in base64, beside the motd, in a status text of 32,767 characters
 

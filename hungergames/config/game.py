@@ -111,7 +111,7 @@ class PrizeSettings(Section):
 class BlockSettings(Section):
     breaking: BlockRule = Field(("all",), alias="break")
     placing: BlockRule = Field(("all",), alias="place")
-    max_height: Annotated[Whole, between(1, 384, "blocks")] = 20
+    max_height: Annotated[Annotated[Whole, between(1, 384, "blocks")] | None, OPTIONAL] = None
 
     @property
     def breakable(self) -> bool | tuple[str, ...]:
@@ -157,6 +157,7 @@ class GameSettings(RoundSettings):
     lobby: Annotated[MapName | None, OPTIONAL] = None
     lobby_items: Flag = True
     spectators: Flag = True
+    review_time: Wait = 60.0
     auto_start: Flag = False
     queues: Annotated[tuple[GameName, ...], LIST] = ()
     lobby_wait: Wait = 60.0

@@ -93,7 +93,7 @@ Network = Annotated[IPv4Network | IPv6Network, BeforeValidator(_network)]
 
 SiteAddress = Annotated[
     Word,
-    matching(f"(?!.*[?]){WEB_ADDRESS}", "an address such as https://games.example.com"),
+    matching(f"(?!.*[?#]){WEB_ADDRESS}", "an address such as https://games.example.com"),
     AfterValidator(lambda url: url.rstrip("/")),
 ]
 

@@ -14,6 +14,7 @@ from hungergames.config.messages import Messages, Texts
 from hungergames.config.permissions import PermissionSettings
 from hungergames.config.section import Remark, Section, validate
 from hungergames.config.server import Backend, PrizeServer, ServerSettings
+from hungergames.config.tournament import TournamentSettings
 from hungergames.config.values import Known, Range
 
 __all__ = [
@@ -51,6 +52,7 @@ class Settings:
     game: GameSettings
     loot: LootSettings
     permissions: PermissionSettings
+    tournament: TournamentSettings
     messages: Messages
     of_plugins: Mapping[str, Section]
     warnings: tuple[str, ...]
@@ -63,6 +65,7 @@ class Settings:
             "loot": self.loot.model_dump(mode="json", by_alias=True, exclude_none=True),
             **{name: each.model_dump(mode="json") for name, each in self.of_plugins.items()},
             "permissions": self.permissions.model_dump(mode="json"),
+            "tournament": self.tournament.model_dump(mode="json"),
             "messages": dict(self.messages.overrides),
             "warnings": list(self.warnings),
         }
@@ -82,6 +85,7 @@ def load(folder: Path, known: Known, added: Additions) -> Settings:
     )
     loot = files.parse("loot.yml", partial(validate, model=LootSettings, context=known))
     permissions = files.parse("permissions.yml", partial(validate, model=PermissionSettings))
+    tournament = files.parse("tournament.yml", partial(validate, model=TournamentSettings))
     messages = files.parse(
         "messages.yml", partial(Messages.of, added=added.texts, ignored=known.failed_plugins)
     )
@@ -95,13 +99,14 @@ def load(folder: Path, known: Known, added: Additions) -> Settings:
     if game and permissions and loot and len(of_plugins) == len(parsed):
         rounds = {"game": game} | of_plugins
         prizes = {f"{n}.yml": e.prizes for n, e in rounds.items() if isinstance(e, RoundSettings)}
-        written = files.documents["permissions.yml"].data.get("players")
+        written = files.documents["permissions.yml"].data
         in_use = [*_permissions_in(prizes.values(), loot), *added.permissions]
-        misspelt = permissions.misspellings(written or (), in_use)
+        in_use += tournament.prizes.champion if tournament else ()
+        misspelt = permissions.misspellings(written, in_use)
         files.problems += files.describe("permissions.yml", misspelt)
     if files.problems:
         raise ConfigError(files.problems)
-    assert server and game and loot and permissions and messages
+    assert server and game and loot and permissions and tournament and messages
 
     warnings = [
         *files.warnings,
@@ -110,10 +115,20 @@ def load(folder: Path, known: Known, added: Additions) -> Settings:
         *_prize_warnings(prizes, server, files),
         *files.describe("loot.yml", loot.warnings()),
     ]
+    if tournament.prizes.champion_commands and not server.prize_server:
+        text = "is not set, so the prize commands in tournament.yml reach no server"
+        warnings += files.describe("server.yml", [(("prize_server",), text)])
     for name, each in of_plugins.items() if backend else ():
         warnings += files.describe(f"{name}.yml", each.warnings_behind_proxy())
     return Settings(
-        server.with_icon(icon), game, loot, permissions, messages, of_plugins, tuple(warnings)
+        server.with_icon(icon),
+        game,
+        loot,
+        permissions,
+        tournament,
+        messages,
+        of_plugins,
+        tuple(warnings),
     )
 
 

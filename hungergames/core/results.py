@@ -12,6 +12,7 @@ from hungergames.core.geometry import Vec3
 from hungergames.core.text import Message
 
 HUNGER_GAMES = "hunger_games"  # the mode of the main leaderboard
+DISQUALIFIED = "disqualified"  # in place of a cause of death
 
 
 def is_identifier(text: str) -> bool:
@@ -58,6 +59,7 @@ class Standing:
     death_cause: str | None = None
     killer: UUID | None = None
     stats: Mapping[str, float] = field(default_factory=dict)  # the game's own
+    is_disqualified: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,7 @@ class RoundStarted:
     picture: ArenaPicture | None
     standings: tuple[Standing, ...]
     awards: tuple[PrizesAwarded, ...] = ()
+    tournament: str | None = None
 
 
 @dataclass(frozen=True)
@@ -147,6 +150,10 @@ def awards_in(result: Result) -> tuple[PrizesAwarded, ...]:
     if isinstance(result, PrizesAwarded):
         return (result,)
     return result.awards if isinstance(result, RoundNews) else ()
+
+
+def standings_in(result: Result) -> tuple[Standing, ...]:
+    return result.standings if isinstance(result, RoundNews) else ()
 
 
 def round_voided_by(result: Result) -> UUID | None:

@@ -32,7 +32,7 @@ _NOT_TEXT = re.compile("[§\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 # An address that Java cannot parse would disconnect the client.
 WEB_ADDRESS = (
     r"https?://(?:[A-Za-z0-9.-]+|\[[0-9A-Fa-f:]+\])(?::[0-9]{1,5})?"
-    r"(?:[/?](?:[A-Za-z0-9._~/?&=+:@,-]|%[0-9A-Fa-f]{2})*)?"
+    r"(?:[/?](?:[A-Za-z0-9._~/?&=+:@,-]|%[0-9A-Fa-f]{2})*)?(?:#[A-Za-z0-9._&=-]*)?"
 )
 _LINK = re.compile(f"/.{{1,254}}|{WEB_ADDRESS}")
 

@@ -32,6 +32,7 @@ DEATH_TEXTS = {
     "outside_border": "border",
     "left": "left",
     "removed": "removed",
+    "disqualified": "disqualified",
 }
 
 

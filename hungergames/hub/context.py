@@ -12,6 +12,7 @@ from hungergames.api.server import Server
 from hungergames.core.activity import Activity
 from hungergames.core.results import Record
 from hungergames.core.text import Message
+from hungergames.core.tournaments import Tournament
 from hungergames.hub.supervisor import Supervisor
 from hungergames.plugins.configuration import Configuration
 
@@ -37,4 +38,14 @@ class Context:
     supervisor: Supervisor
     saved: Saved
     activity_of: Callable[[UUID], Activity | None]
+    tournament: Tournament | None = None  # the latest, which may be over
+    frozen: set[UUID] = field(default_factory=set)  # by staff, wherever they go
     server: Server = field(init=False)  # for plugins. It needs the hub, so it is set after that.
+
+    @property
+    def open_tournament(self) -> Tournament | None:
+        return None if self.tournament is None or self.tournament.is_over else self.tournament
+
+    def is_cut(self, player: UUID) -> bool:
+        cup = self.open_tournament
+        return cup is not None and cup.finalists is not None and player not in cup.finalists

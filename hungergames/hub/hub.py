@@ -9,7 +9,7 @@ from uuid import UUID
 from hungergames.api.backend import Connected, Disconnected
 from hungergames.api.game import Game
 from hungergames.api.player import Player
-from hungergames.core.permissions import ADMIN, BYPASS
+from hungergames.core.permissions import BYPASS, STAFF
 from hungergames.core.players import Profile
 from hungergames.core.results import HUNGER_GAMES, LiveRound, Outcome
 from hungergames.core.text import Message, Refused
@@ -18,6 +18,7 @@ from hungergames.hub.auto_start import WaitingRound
 from hungergames.hub.choices import Choices
 from hungergames.hub.context import Context
 from hungergames.hub.parties import Parties
+from hungergames.hub.reports import Reports
 from hungergames.hub.room import Room
 from hungergames.hub.round import Round, State
 from hungergames.hub.scopes import Scopes
@@ -40,6 +41,7 @@ class Hub:
             context, self.online, self.choices, self.parties, self.living, self._start_by_itself
         )
         self.lobby = self.waiting.lobby
+        self.reports = Reports(context.saved)
         # For commands that belong to no arena.
         self.scopes = Scopes(context.supervisor, lambda: self.lobby.stage, lambda: None)
         self._rooms: dict[UUID, Room] = {}
@@ -76,8 +78,12 @@ class Hub:
             not own.is_spectator or (own.is_alive and arena.state is not State.PLAYING)
         ):
             return True
-        has_played = any(each.uuid == sender for each in arena.players)
-        return not has_played and self.context.has_permission(sender, ADMIN)
+        return self.is_referee(sender, arena)
+
+    def is_referee(self, player: UUID, arena: Round) -> bool:
+        """Staff who have played in a round are like any other player of it."""
+        has_played = any(each.uuid == player for each in arena.players)
+        return not has_played and self.context.has_permission(player, STAFF)
 
     def tell_from(self, sender: UUID, listeners: Iterable[UUID], message: Message) -> None:
         for listener in listeners:
@@ -86,7 +92,7 @@ class Hub:
 
     def may_watch(self, player: UUID, arena: Round) -> bool:
         is_open = arena.configuration.game.spectators or arena.is_decided
-        return is_open or any(self.context.has_permission(player, e) for e in (ADMIN, BYPASS))
+        return is_open or any(self.context.has_permission(player, e) for e in (STAFF, BYPASS))
 
     def open_to_latecomers(self, game: str | None, count: int) -> Round | None:
         """The fullest running round of that game that has room for so many more."""
@@ -142,7 +148,7 @@ class Hub:
         self.context.random.shuffle(chosen)  # so that friends cannot pick neighbouring spawns
         sides = self.waiting.sides(game, chosen)
         number = next(n for n in count(1) if all(each.number != n for each in self.arenas))
-        given = plugin, game, number, where, self.lobby, self._closed
+        given = plugin, game, number, where, self.lobby, self.reports, self._closed
         arena = Round(self.context, self.choices, *given)
         self.arenas.append(arena)
         for profile in chosen:
@@ -151,7 +157,7 @@ class Hub:
         for player in filter(lambda each: not each.is_bot or game.bots, self.lobby.everyone):
             if player.is_editing:
                 continue
-            if players is None and self.choices.plays(player.uuid):
+            if players is None and self.waiting.may_play(player.uuid):
                 player.tell(Message("lobby.no_seat"))
             # With one arena there is nothing to wait for in the lobby, so everyone else watches.
             if settings.game.max_arenas == 1 and self.may_watch(player.uuid, arena):
@@ -253,7 +259,7 @@ class Hub:
         self.waiting.queues.connected(profile.uuid, self.waiting.now)
         if arena := self._arena_for(profile):
             self._rooms[profile.uuid] = arena
-            arena.welcome(profile, self.choices.plays(profile.uuid))
+            arena.welcome(profile, self.waiting.may_play(profile.uuid))
         else:
             self._rooms[profile.uuid] = self.lobby
             self.lobby.enter(profile, has_connected=True)

@@ -1,6 +1,7 @@
 """Records one round, each result together with the prizes that it earns."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from uuid import UUID, uuid4
 
 from hungergames.config.game import PrizeSettings
@@ -46,8 +47,17 @@ class Recorder:
         self.has_started = True
         where = self._map, center, border_size, picture
         now, awards = self._context.now(), self._enter(standings)
+        cup = self._context.open_tournament
         self._context.record(
-            RoundStarted(self.uid, now, self._mode, *where, tuple(standings), awards)
+            RoundStarted(
+                self.uid,
+                now,
+                self._mode,
+                *where,
+                tuple(standings),
+                awards,
+                cup.name if cup else None,
+            )
         )
 
     def progressed(self, border_size: float, changed: Sequence[Standing], stats: Stats) -> None:
@@ -69,6 +79,13 @@ class Recorder:
                 *result, awards=tuple(self._awards), mode=self._mode, map=self._map, stats=stats
             )
         )
+
+    def disqualified(self, player: UUID) -> None:
+        """The result repeats every award, and must not repeat theirs."""
+        self._awards = [
+            replace(each, prizes=tuple(prize for prize in each.prizes if prize.uuid != player))
+            for each in self._awards
+        ]
 
     def voided(self) -> None:
         self._context.record(RoundVoided(self.uid, self._context.now()))

@@ -214,6 +214,8 @@ class Room(room.Room):
     def enter(self, profile: Profile, has_connected: bool = False) -> Player:
         player = self.members[profile.uuid] = self.stage.enter(profile)
         self._stale_sidebars.add(player)
+        if profile.uuid in self._context.frozen:
+            self.apply_rules()
         self.report(events.Joined(player, has_connected))
         return player
 
@@ -244,6 +246,8 @@ class Room(room.Room):
 
     def apply_rules(self) -> None:
         exceptions = {player: self.rules_for(player) for player in self.scopes.singled_out()}
+        for player in filter(None, map(self.members.get, self._context.frozen)):
+            exceptions[player] = self.rules_for(player).changed(move=False)
         self.stage.set_rules(self.rules_for(), exceptions)
 
     @property

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from hungergames.api.arena import Result
 from hungergames.api.player import Player
 from hungergames.api.plugin import COUNTED_FOR_ALL, MAX_STATS, NAME
+from hungergames.core import placings
 from hungergames.core.geometry import Vec3
-from hungergames.core.results import Outcome, Standing
+from hungergames.core.results import DISQUALIFIED, Outcome, Standing
 from hungergames.core.ticks import to_seconds
 
 log = logging.getLogger(__name__)
@@ -37,6 +38,8 @@ class Entry:
     away_since: int | None = None
     is_in_doubt: bool = False
     has_withdrawn: bool = False
+    is_expelled: bool = False  # banned or disqualified
+    is_disqualified: bool = False
     last_death: Exit | None = None  # in a game with respawns
     exit: Exit | None = None
 
@@ -91,6 +94,12 @@ class Roster:
         surviving = self.sides_alive
         return {p: survivors_place if _side(p) in surviving else at for p, at in places.items()}
 
+    def without_disqualified(self, places: Places, outcome: Outcome) -> tuple[Places, Outcome]:
+        for player in (each for each, entry in self.entries.items() if entry.is_disqualified):
+            teams = {each: each.team for each in self.entries}
+            places, outcome = placings.strike(places, teams, outcome, player)
+        return places, outcome
+
     def ranked_by(self, score: Callable[[Player], float]) -> Result:
         staying = {_side(p) for p, entry in self.entries.items() if not _has_quit(entry)}
         places = self._ranked(lambda p: score(p) if _side(p) in staying else -math.inf, sum)
@@ -100,6 +109,17 @@ class Roster:
 
     def standing(self, player: Player, place: int | None, first_wins: bool = False) -> Standing:
         entry = self.entries[player]
+        if entry.is_disqualified:
+            who = player.uuid, player.name, player.is_bot, entry.first_team
+            lasted = to_seconds(entry.ticks_alive)
+            return Standing(
+                *who,
+                0,
+                player.deaths,
+                seconds_alive=lasted,
+                death_cause=DISQUALIFIED,
+                is_disqualified=True,
+            )
         is_removed = entry.exit is not None and entry.exit.cause == REMOVED
         exit = entry.exit if self._stores_leaving or not _has_quit(entry) else None
         return Standing(
@@ -157,4 +177,4 @@ def _side(player: Player) -> Side:
 
 
 def _has_quit(entry: Entry) -> bool:
-    return entry.exit is not None and entry.exit.cause in (LEFT, REMOVED)
+    return entry.exit is not None and entry.exit.cause in (LEFT, REMOVED, DISQUALIFIED)

@@ -15,14 +15,15 @@ from hungergames.api.plugin import Plugin
 from hungergames.api.rules import Rules
 from hungergames.api.words import Words
 from hungergames.core.players import Profile
-from hungergames.core.results import ArenaPicture, LiveRound, Outcome, Standing
+from hungergames.core.results import DISQUALIFIED, ArenaPicture, LiveRound, Outcome, Standing
 from hungergames.core.text import Message, Refused
-from hungergames.core.ticks import TICKS_PER_SECOND, to_ticks
+from hungergames.core.ticks import TICKS_PER_SECOND, to_ticks, whole_seconds
 from hungergames.hub import power_ups, teams
 from hungergames.hub.choices import Choices
 from hungergames.hub.contest import Contest
 from hungergames.hub.context import Context
 from hungergames.hub.recorder import Recorder
+from hungergames.hub.reports import Report, Reports
 from hungergames.hub.room import Room
 from hungergames.hub.roster import LEFT, REMOVED, Exit, Places, storable
 from hungergames.hub.scripts import Script
@@ -57,6 +58,7 @@ class Round(Contest):
         number: int,
         map: str | backend.DrawnMap,
         lobby: Room,
+        reports: Reports,
         closed: Callable[["Round"], None],
     ) -> None:
         self.state = State.PLACING
@@ -70,7 +72,8 @@ class Round(Contest):
         )
         self.last_members: list[UUID] = []  # once it is closed
         self._map = map
-        self._lobby = lobby
+        self._lobby, self._reports = lobby, reports
+        self._review_ticks = 0  # left of a pause that ends by itself
         self._closed = closed
         self._fewest = self.configuration.player_range(game)[0]
         self._picture: ArenaPicture | None = None
@@ -136,10 +139,11 @@ class Round(Contest):
     def welcome(self, profile: Profile, wants_to_play: bool) -> None:
         """For someone who connects while it runs."""
         player = self.enter(profile, has_connected=True)
+        is_struck = player in self.roster.entries and self.roster.entries[player].is_disqualified
         if player.is_alive and self.state is State.PLAYING:
             self.roster.entries[player].away_since = None
             self.announce(Message("round.returned", name=player.name))
-        elif self.definition.join_late and wants_to_play and not self.is_decided:
+        elif self.definition.join_late and wants_to_play and not (self.is_decided or is_struck):
             self._admit(player)
         else:
             self.watch(player)
@@ -163,11 +167,69 @@ class Round(Contest):
                 self.stage.forfeit(player)
 
     def add(self, player: Player) -> None:
+        """The victim of someone who was banned or disqualified has their death undone."""
+        expelled = (each for each, entry in self.roster.entries.items() if entry.is_expelled)
+        if any(player in self.victims_of(each) for each in expelled):
+            self.revive(player)
+            return
         self.announce(Message("round.added", name=player.name))
         self._admit(player)
 
+    def has_died(self, player: Player) -> bool:
+        entry = self.roster.entries[player]
+        is_out = entry.exit is not None and entry.exit.cause != REMOVED
+        return is_out and not (self.respawns or entry.is_disqualified)
+
+    def victims_of(self, killer: Player) -> list[Player]:
+        exits = ((each, entry.exit) for each, entry in self.roster.entries.items())
+        return [p for p, exit in exits if exit and exit.killer is killer and self.has_died(p)]
+
+    def revive(self, player: Player) -> None:
+        """Undoes their last death."""
+        exit = self.roster.entries[player].exit
+        player.deaths -= 1
+        if exit and exit.killer in self.roster.entries:
+            exit.killer.kills -= 1
+        self.eliminations.remove(
+            [each for each in self.eliminations if each.name == player.name][-1]
+        )
+        self.announce(Message("round.revived", name=player.name))
+        self._admit(player, as_before=True)
+
+    def expel(self, player: Player) -> None:
+        """Call it before they are taken out. If that will decide the round, staff get time."""
+        self.roster.entries[player].is_expelled = True
+        others = {each.team or each for each in self.alive if each is not player}
+        is_decisive = player.is_alive and len(others) < 2 and not self.respawns
+        ticks = to_ticks(self.configuration.game.review_time)
+        if is_decisive and ticks and self.state is State.PLAYING and not self._is_paused:
+            self._is_paused, self._review_ticks = True, ticks
+            self.stage.pause()
+            self.announce(Message("round.under_review", seconds=whole_seconds(ticks)))
+            resume = Message("round.resume").linked(f"/hg resume #{self.number}")
+            self.tell_staff(Message("round.review", name=player.name, resume=resume))
+
+    def disqualify(self, player: Player) -> None:
+        if (entry := self.roster.entries[player]).is_disqualified:
+            raise Refused("disqualify.already", name=player.name)
+        if self.state is not State.PLAYING:
+            self.remove(player)
+            return
+        self.expel(player)
+        if not player.is_alive:
+            self.announce(Message("death.disqualified", name=player.name))
+        entry.is_disqualified = self._has_news = True
+        self.recorder.disqualified(player.uuid)
+        if not player.is_spectator:
+            self.stage.make_spectator(player)
+        self._withdraw(player, Exit(DISQUALIFIED))
+
     def check_can_add(self, profile: Profile) -> None:
         self._refuse_if_decided()
+        if any(
+            e.is_disqualified and p.uuid == profile.uuid for p, e in self.roster.entries.items()
+        ):
+            raise Refused("disqualify.already", name=profile.name)
         is_welcome = self.definition.bots or not profile.is_bot
         is_late = self.state is State.PLAYING
         if not is_welcome or (is_late and not self.scopes.wants(events.Entered, self.plugin)):
@@ -198,9 +260,9 @@ class Round(Contest):
 
     def pause(self) -> None:
         self.check_is_playing()
-        if self._is_paused:
+        if self._is_paused and not self._review_ticks:
             raise Refused("hg.already_paused")
-        self._is_paused = True
+        self._is_paused, self._review_ticks = True, 0
         self.stage.pause()
         self.announce(Message("round.paused"))
 
@@ -208,7 +270,7 @@ class Round(Contest):
         self.check_is_playing()
         if not self._is_paused:
             raise Refused("hg.not_paused")
-        self._is_paused = False
+        self._is_paused, self._review_ticks = False, 0
         self.announce(Message("round.resumed"))
         if not self._held_for:
             self.stage.resume()
@@ -303,6 +365,10 @@ class Round(Contest):
                     entry.is_in_doubt = is_in_doubt
             case backend.PowerUpUsed(player, name):
                 power_ups.activate(player, self.loot.power_ups.get(name) or self._power_ups[name])
+            case events.Flagged(player, check, evidence):
+                flag = Report(player.name, evidence, None, check, self.recorder.uid, int(self.time))
+                self.tell_staff(self._reports.add(flag).line)
+                self.fire(event)
             case events.Died():
                 self._died(event)
                 self.fire(event)
@@ -321,6 +387,10 @@ class Round(Contest):
                 self._count_down_again()
             elif not self._is_paused:
                 self._run_game()
+            elif self._review_ticks == 1:
+                self.resume()
+            elif self._review_ticks:
+                self._review_ticks -= 1
             return
         self._waited += 1
         if self.state is State.RESULTS:
@@ -337,7 +407,7 @@ class Round(Contest):
         self.apply_rules()
         self.stage.place(self.players, self._map, self.configuration.game)
 
-    def _admit(self, player: Player) -> None:
+    def _admit(self, player: Player, as_before: bool = False) -> None:
         if player.team is None and (taken := Counter(self.roster.teams.values())):
             named = self.definition.teams
             if named is None or isinstance(named, str):
@@ -348,11 +418,13 @@ class Round(Contest):
         if self.state is not State.PLAYING:
             self._place()
             return
-        self.stage.admit(player)
+        has_items = as_before and self.stage.revive(player)
+        if not as_before:
+            self.stage.admit(player)
         self._steer(player)
         self.stage.set_teams(self.roster.teams)
         self._has_news = True
-        self.report(events.Entered(player))
+        self.report(events.Entered(player, has_items))
 
     def _take_out_early(self, player: Player) -> None:
         if self.is_decided or self.roster.entries.pop(player, None) is None:
@@ -489,9 +561,12 @@ class Round(Contest):
         return True
 
     def _places_so_far(self) -> Places:
-        return {} if self.definition.respawns else self.roster.by_survival(None)
+        places = {} if self.definition.respawns else self.roster.by_survival(None)
+        return self.roster.without_disqualified(places, Outcome.ENDED)[0]
 
     def _finish(self, outcome: Outcome, places: Places) -> None:
+        places, outcome = self.roster.without_disqualified(places, outcome)
+
         def standings(first_wins: bool) -> list[Standing]:
             return [self.roster.standing(p, places.get(p), first_wins) for p in self.players]
 
@@ -528,7 +603,7 @@ class Round(Contest):
         places, former = self._places_so_far(), self._recorded
         self._has_news, self._recorded = False, {None: dict(self.stats)}
         for player, entry in self.roster.entries.items():
-            score = player.kills, player.deaths, dict(player.stats)
+            score = player.kills, player.deaths, dict(player.stats), entry.is_disqualified
             self._recorded[player] = score, entry.exit, entry.first_team, places.get(player)
         return [each for each, now in self._recorded.items() if former.get(each) != now]
 

@@ -2,14 +2,16 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from itertools import count
 from uuid import UUID
 
 from hungergames.core.players import Profile
 
 
-def assign(players: Sequence[UUID], wishes: Mapping[UUID, str], size: int) -> dict[UUID, str]:
+def assign(
+    players: Sequence[UUID], wishes: Mapping[UUID, str], size: int, taken: Collection[str] = ()
+) -> dict[UUID, str]:
     """Wishes come first. The others make as few teams as will do, and at least two, evenly."""
     teams: defaultdict[str, list[UUID]] = defaultdict(list)
     unplaced = []
@@ -19,7 +21,7 @@ def assign(players: Sequence[UUID], wishes: Mapping[UUID, str], size: int) -> di
         else:
             unplaced.append(player)
     while len(teams) < 2 or len(teams) * size < len(players):
-        teams[unused_name(teams)] = []
+        teams[unused_name({*teams, *taken})] = []
     for player in unplaced:
         min(teams.values(), key=len).append(player)
     return {player: name for name, members in teams.items() for player in members}

@@ -42,7 +42,7 @@ class Waiting:
         self._next_map = ""
 
     def enrolled(self) -> list[UUID]:
-        return [each for each in self.lobby.members if self._plays(each)]
+        return [each for each in self.lobby.members if self.may_play(each)]
 
     def choose(self, game: Game, map: str | DrawnMap) -> list[Profile]:
         """For a round that staff start: everyone in the lobby, or as many as it takes."""
@@ -64,7 +64,11 @@ class Waiting:
         if (size := self._context.settings().game.team_size) == 1:
             return {}
         wishes = {each: team for each in order if (team := self._choices.of(each).team)}
-        sides = teams.assign(list(order), teams.with_parties(wishes, groups, size), size)
+        cup, wishes = self._context.open_tournament, teams.with_parties(wishes, groups, size)
+        lines = cup.standings if cup and cup.scoring.by_team else ()
+        fixed = {uuid: each.name for each in lines for uuid in each.members}
+        seniors_first = sorted(order, key=lambda each: each not in fixed)
+        sides = teams.assign(seniors_first, wishes | fixed, size, set(fixed.values()))
         if len(set(sides.values())) == 1:
             raise Refused("lobby.one_team")
         return sides
@@ -85,10 +89,11 @@ class Waiting:
             backend.prepare(upcoming if free_arenas else None, settings)
         self.now += 1
 
-    def _plays(self, uuid: UUID) -> bool:
+    def may_play(self, uuid: UUID) -> bool:
         """No round takes staff away from a map that they are building on."""
         player = self.lobby.members.get(uuid)
-        return self._choices.plays(uuid) and not (player and player.is_editing)
+        is_barred = self._context.is_cut(uuid) or uuid in self._context.frozen
+        return self._choices.plays(uuid) and not (is_barred or (player and player.is_editing))
 
     def _player_range(self, game: Game, map: str | DrawnMap) -> tuple[int, int | None]:
         fewest, most = self._context.settings().player_range(game)
@@ -120,7 +125,7 @@ class Waiting:
 
         def wants_to_play(player: UUID) -> bool:
             ticket = self.queues.tickets[player]
-            return ticket.is_queued and not ticket.is_idle and self._plays(player)
+            return ticket.is_queued and not ticket.is_idle and self.may_play(player)
 
         living, queued, members = self._living(), set[UUID](), self.lobby.members
         self._held_up.clear()
@@ -171,6 +176,8 @@ class Waiting:
         rounds, ticket = self.auto_start.rounds, self.queues.tickets[player]
         if self._choices.of(player).sits_out:
             return Message("sidebar.sitting_out")
+        if self._context.is_cut(player):
+            return Message("sidebar.cut")
         if not rounds:
             return Message("sidebar.waiting")
         if player in self._held_up:

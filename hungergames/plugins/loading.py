@@ -17,6 +17,7 @@ from hungergames.config.document import ConfigError
 from hungergames.config.game import BUILT_IN_MAPS, GameSettings
 from hungergames.config.messages import Texts, catalogue, check_template, read_texts
 from hungergames.config.values import Known, suggestion, with_advice
+from hungergames.core import permissions
 from hungergames.core.tracebacks import describe
 from hungergames.plugins import sources
 from hungergames.plugins.configuration import Configuration, Loaded
@@ -48,7 +49,10 @@ def load(
     added = settings.Additions(
         models={p.name: p.parts.settings for p in plugins if p.parts.settings is not GameSettings},
         texts=_merged([*texts, *(each.texts for each in loaded.values())]),
-        permissions=[each.permission for each in commands if each.permission],
+        permissions=[
+            *(each.permission for each in commands if each.permission),
+            *_command_permissions(plugins),
+        ],
     )
     try:
         read = Configuration(**vars(settings.load(folder, known, added)), sources=loaded)
@@ -56,6 +60,14 @@ def load(
         broken = [each.problem for each in loaded.values() if each.problem]
         raise ConfigError([*error.problems, *broken]) from None
     return replace(read, warnings=(*read.warnings, *sources.strays(folder), *_warnings(read)))
+
+
+def _command_permissions(plugins: Iterable[Plugin[Any]]) -> Iterator[str]:
+    """Each of the server's own commands has a text under `help`."""
+    helped = (key.removeprefix("help.") for key in catalogue("en") if key.startswith("help."))
+    declared = (name for each in plugins for name in each.parts.commands)
+    for name in (*(each.replace("_", " ") for each in helped), *declared):
+        yield from permissions.with_broader(permissions.for_command(name))
 
 
 def write_defaults(folder: Path) -> bool:

@@ -242,6 +242,10 @@ class ProxyArena(ProxyLobby):
     def admit(self, player: api.Player) -> None:
         self.stage.admit(player.uuid)
 
+    def revive(self, player: api.Player) -> bool:
+        self.admit(player)
+        return False
+
     def make_spectator(self, player: api.Player) -> None:
         self.stage.make_spectator(player.uuid)
 

@@ -69,6 +69,7 @@ class SimulatedServer:
     def tick(self) -> None:
         self.server.ticks += 1
         self.server.run_typed_commands()
+        self.server.standings.tick()
         self.server.hub.tick()
         connected = [each for each in self.people if each.closed_for is None]
         for person in connected:

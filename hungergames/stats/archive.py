@@ -1,9 +1,14 @@
 """The stored rounds, for a caller that may block. Each method raises StoreError on a fault."""
 
+from collections.abc import Callable
+from typing import TypeVar
 from uuid import UUID
 
+from sqlalchemy import Connection
+
 from hungergames.core.results import BestPlayer, BestRound
-from hungergames.stats import prize_queue, prizes, queries, rankings
+from hungergames.core.tournaments import Tournament
+from hungergames.stats import prize_queue, prizes, queries, rankings, seasons, tournaments
 from hungergames.stats.database import Database
 from hungergames.stats.reports import (
     GameRankings,
@@ -14,6 +19,9 @@ from hungergames.stats.reports import (
     RoundSummary,
     Totals,
 )
+from hungergames.stats.seasons import Season
+
+T = TypeVar("T")
 
 
 class Archive:
@@ -72,7 +80,29 @@ class Archive:
             return None
         with self._database.writing() as db:
             affected = prizes.void(db, round_id)
-            return None if affected is None else prizes.permissions_of(db, affected)
+            if affected is None:
+                return None
+            return prizes.permissions_of(db, affected | tournaments.follow_round(db, round_id))
+
+    def amend(self, job: Callable[[Connection, set[UUID]], T]) -> tuple[T, dict[UUID, set[str]]]:
+        """The job adds to the set those whose permissions it may have changed."""
+        with self._database.writing() as db:
+            concerned: set[UUID] = set()
+            return job(db, concerned), prizes.permissions_of(db, concerned)
+
+    def tournament(self, name: str) -> Tournament | None:
+        with self._database.reading() as db:
+            return tournaments.read(db, name)
+
+    def latest_tournament(self, server: str) -> Tournament | None:
+        with self._database.reading() as db:
+            return tournaments.latest(db, server)
+
+    def season_leaders(self, name: str | None, count: int) -> tuple[Season | None, list[Totals]]:
+        """Without a name, of the season that is on, or else of all time."""
+        with self._database.reading() as db:
+            season = seasons.find(db, name)
+            return season, queries.leaders(db, count, season) if season or not name else []
 
     def open_prizes(self, count: int) -> OpenPrizes:
         with self._database.reading() as db:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterable, Mapping, Set
 from uuid import UUID
 
-from hungergames.core.results import PrizesAwarded, Result, awards_in, round_voided_by
+from hungergames.core.results import PrizesAwarded, Result, awards_in, round_voided_by, standings_in
 
 
 class Grants:
@@ -25,6 +25,10 @@ class Grants:
                 for prize in awarded.prizes:
                     promised = self._promised.setdefault(prize.uuid, {})
                     promised[awarded.uid, awarded.kind] = prize.permissions
+            for struck in (each for each in standings_in(result) if each.is_disqualified):
+                own = self._promised.get(struck.uuid, {})
+                for key in [key for key in own if key[0] == getattr(result, "uid", None)]:
+                    del own[key]
             if voided := round_voided_by(result):
                 self._promised = {
                     uuid: {key: given for key, given in promised.items() if key[0] != voided}

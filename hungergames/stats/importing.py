@@ -19,6 +19,7 @@ from hungergames.stats.errors import SourceError
 from hungergames.stats.reports import CommandState
 from hungergames.stats.schema import (
     arena_pictures,
+    disqualifications,
     player_permissions,
     players,
     prize_commands,
@@ -27,13 +28,18 @@ from hungergames.stats.schema import (
     round_players,
     round_stats,
     rounds,
+    seasons,
+    tournament_corrections,
+    tournament_rounds,
+    tournaments,
 )
 
 log = logging.getLogger(__name__)
 
 _BATCH = 500
 # The tables whose rows are copied as they are, with their round.
-_PARTS = (round_players, round_stats, round_player_stats, prize_permissions)
+_PARTS = (round_players, round_stats, round_player_stats, prize_permissions, disqualifications)
+_linked = tournament_rounds.c.round_id
 _Rows = list[dict[str, Any]]
 _T = TypeVar("_T")
 
@@ -51,6 +57,8 @@ def import_file(file: Path, target: Database, only: Collection[UUID] | None = No
         missing = _missing(target, [each["uid"] for each in played])
         new = [each for each in played if each["uid"] in missing]
         player_count = _copy_players(source, target, has_new_rounds=bool(new))
+        with target.writing() as db:
+            cups = _copy_tournaments(source, db)
         with target.reading() as db:  # links and notes refer to the numbers
             keeps_ids = {each["id"] for each in new}.isdisjoint(db.scalars(select(rounds.c.id)))
         numbers = {}
@@ -58,6 +66,11 @@ def import_file(file: Path, target: Database, only: Collection[UUID] | None = No
             if only is None or round_["uid"] in only:
                 with target.writing() as db:
                     numbers[round_["id"]] = _copy_round(source, db, round_, keeps_ids)
+                    links = _rows(source, tournament_rounds, _linked == round_["id"])
+                    moved = {"round_id": numbers[round_["id"]]}
+                    _insert(
+                        db, tournament_rounds, [e | moved for e in links if e["tournament"] in cups]
+                    )
         known = {each["uid"]: each["id"] for each in played if each["uid"] not in missing}
         with target.writing() as db:
             _copy_attempts(source, db, known)
@@ -112,6 +125,28 @@ def _copy_players(source: Connection, target: Database, has_new_rounds: bool) ->
                 _grant(db, _rows(source, player_permissions, *by_hand))
         count += len(new)
     return count
+
+
+def _copy_tournaments(source: Connection, db: Connection) -> set[str]:
+    """With the seasons. Returns their names, but for any that another tournament has here."""
+    for season in _rows(source, seasons):
+        if not _rows(db, seasons, seasons.c.name == season["name"]):
+            _insert(db, seasons, [season])
+    copied = set()
+    for cup in _rows(source, tournaments):
+        known = _rows(db, tournaments, tournaments.c.name == cup["name"])
+        if not known:
+            _insert(db, tournaments, [cup])
+            its = tournament_corrections.c.tournament == cup["name"]
+            rows = _rows(source, tournament_corrections, its)
+            _insert(db, tournament_corrections, [each | {"id": None} for each in rows])
+        if not known or known[0]["started_at"] == cup["started_at"]:
+            copied.add(cup["name"])
+        else:
+            log.warning(
+                "Another tournament is called %s, so only its rounds are copied.", cup["name"]
+            )
+    return copied
 
 
 def _merge_player(db: Connection, player: dict[str, Any], known: dict[str, Any]) -> None:

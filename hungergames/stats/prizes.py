@@ -2,15 +2,21 @@
 
 import logging
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from uuid import UUID
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, select, true, update
 
 from hungergames.core.results import Prize, PrizesAwarded
 from hungergames.rcon.client import MAX_COMMAND_BYTES
 from hungergames.stats.reports import CommandState
-from hungergames.stats.schema import player_permissions, prize_commands, prize_permissions, rounds
+from hungergames.stats.schema import (
+    disqualifications,
+    player_permissions,
+    prize_commands,
+    prize_permissions,
+    rounds,
+)
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +30,8 @@ def is_safe_name(name: str) -> bool:
 
 
 def award(db: Connection, round_id: int, awarded: PrizesAwarded) -> None:
-    served: set[UUID] = set()
+    struck = disqualifications.c
+    served = set(db.scalars(select(struck.player_uuid).where(struck.round_id == round_id)))
     for table in (prize_permissions, prize_commands):
         same = (table.c.round_id == round_id) & (table.c.kind == awarded.kind)
         served.update(db.scalars(select(table.c.player_uuid).where(same)))
@@ -64,9 +71,28 @@ def void(db: Connection, round_id: int) -> set[UUID] | None:
     """Returns the players whose permissions may have changed, or None if there is no such round."""
     if not db.execute(update(rounds).where(rounds.c.id == round_id).values(voided=True)).rowcount:
         return None
+    return _take_back(db, round_id, lambda table: true())
+
+
+def withdraw(db: Connection, round_id: int, player: UUID, kind: str | None = None) -> set[UUID]:
+    """One player's prizes of a round, or those of one kind."""
+
+    def these(table: Table) -> ColumnElement[bool]:
+        is_theirs = table.c.player_uuid == player
+        return is_theirs & (table.c.kind == kind) if kind and "kind" in table.c else is_theirs
+
+    earned = prize_permissions.c.round_id == round_id
+    db.execute(delete(prize_permissions).where(earned, these(prize_permissions)))
+    return _take_back(db, round_id, these) | {player}
+
+
+def _take_back(
+    db: Connection, round_id: int, these: Callable[[Table], ColumnElement[bool]]
+) -> set[UUID]:
+    """A permission stays if it was also earned elsewhere."""
     db.execute(
         update(prize_commands)
-        .where(prize_commands.c.round_id == round_id)
+        .where(prize_commands.c.round_id == round_id, these(prize_commands))
         .where(prize_commands.c.state == CommandState.PENDING)
         .values(state=CommandState.CANCELLED)
     )
@@ -78,7 +104,7 @@ def void(db: Connection, round_id: int) -> set[UUID] | None:
         .where(~rounds.c.voided)
         .scalar_subquery()
     )
-    from_this = held.round_id == round_id
+    from_this = (held.round_id == round_id) & these(player_permissions)
     affected = set(db.scalars(select(held.player_uuid).where(from_this)))
     db.execute(delete(player_permissions).where(from_this, other_round.is_(None)))
     db.execute(update(player_permissions).where(from_this).values(round_id=other_round))

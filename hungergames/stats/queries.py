@@ -26,6 +26,7 @@ from hungergames.stats.schema import (
     round_players,
     rounds,
 )
+from hungergames.stats.seasons import Season
 
 MAX_ID = 2**31 - 1
 _BATCH = 500  # SQLite limits the values in one statement
@@ -34,8 +35,11 @@ _BATCH = 500  # SQLite limits the values in one statement
 _SURELY_OVER = rounds.c.outcome.is_not(None) & rounds.c.heartbeat_at.is_(None)
 
 
-def leaders(db: Connection, count: int | None) -> list[Totals]:
-    return ranked(db, sums_of(counted_results), count)
+def leaders(db: Connection, count: int | None, season: Season | None = None) -> list[Totals]:
+    sums = sums_of(counted_results)
+    return ranked(
+        db, sums.where(season.holds(counted_results.c.round_id)) if season else sums, count
+    )
 
 
 def sums_of(parts: Table) -> AnySelect:

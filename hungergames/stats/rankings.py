@@ -5,10 +5,12 @@ from uuid import UUID
 
 from sqlalchemy import ColumnElement, Connection, func, select, type_coerce
 
-from hungergames.core.results import BestPlayer, BestRound, Outcome, is_identifier
+from hungergames.core.results import BestPlayer, BestRound, is_identifier
 from hungergames.stats import queries
 from hungergames.stats.reports import GameTotals
 from hungergames.stats.schema import (
+    IS_COUNTED,
+    NOT_DISQUALIFIED,
     Number,
     players,
     round_player_stats,
@@ -59,6 +61,7 @@ def best_players(db: Connection, mode: str, stat: str, count: int) -> list[BestP
         return []
     if stat in ("wins", "kills", "rounds"):
         usual = queries.sums_of(round_players).where(_is_counted(db, mode, _part.round_id))
+        usual = usual.where(NOT_DISQUALIFIED)
         summed = usual.with_only_columns(_part.player_uuid, usual.selected_columns[stat])
     else:
         summed = (
@@ -80,7 +83,7 @@ def best_players(db: Connection, mode: str, stat: str, count: int) -> list[BestP
 
 def game_leaders(db: Connection, mode: str, count: int) -> list[GameTotals]:
     """Ranked as the main leaderboard is."""
-    is_counted = _is_counted(db, mode, _part.round_id)
+    is_counted = _is_counted(db, mode, _part.round_id) & NOT_DISQUALIFIED
     leaders = queries.ranked(db, queries.sums_of(round_players).where(is_counted), count)
     same_part = (_own.round_id == _part.round_id) & (_own.player_uuid == _part.player_uuid)
     stats: defaultdict[UUID, dict[str, float]] = defaultdict(dict)
@@ -97,8 +100,7 @@ def game_leaders(db: Connection, mode: str, count: int) -> list[GameTotals]:
 
 def _is_counted(db: Connection, mode: str, round_id: ColumnElement[int]) -> ColumnElement[bool]:
     """Looks up a small game's rounds. For a large one, it is faster to read all and skip others."""
-    is_played_out = rounds.c.outcome.is_not(None) & (rounds.c.outcome != Outcome.INTERRUPTED.value)
-    counts = (rounds.c.mode == mode) & is_played_out & ~rounds.c.voided & ~rounds.c.practice
+    counts = (rounds.c.mode == mode) & IS_COUNTED
     size = select(func.count()).select_from(rounds)
     own_count = db.execute(size.where(rounds.c.mode == mode)).scalar_one()
     if own_count < _SMALL_SHARE * db.execute(size).scalar_one():

@@ -19,9 +19,10 @@ from sqlalchemy import (
     String,
     Table,
     TypeDecorator,
+    exists,
 )
 
-REVISION = "0003"  # the last migration
+REVISION = "0004"  # the last migration
 _LARGEST = sys.float_info.max
 
 AnyRow = Row[*tuple[Any, ...]]
@@ -179,6 +180,66 @@ prize_commands = Table(
     Column("reply", String),
     Column("claimed_by", String),
     Column("due_at", UtcTime),
+)
+
+disqualifications = Table(
+    "disqualifications",
+    metadata,
+    Column("round_id", Integer, primary_key=True),
+    Column("player_uuid", UuidText, primary_key=True),
+    Column("at", UtcTime),
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("started_at", UtcTime),
+    Column("ended_at", UtcTime),
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("server", String),
+    Column("started_at", UtcTime),
+    Column("ended_at", UtcTime),
+    Column("scoring", String),  # these three are JSON
+    Column("finalists", String),
+    Column("prize", String),
+)
+
+tournament_rounds = Table(
+    "tournament_rounds",
+    metadata,
+    Column("round_id", Integer, primary_key=True),
+    Column("tournament", String),
+    Column("number", Integer),
+)
+
+tournament_corrections = Table(
+    "tournament_corrections",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("tournament", String),
+    Column("player_uuid", UuidText),
+    Column("points", Number),
+    Column("reason", String),
+    Column("made_by", String),
+    Column("at", UtcTime),
+)
+
+# Of a row of rounds, and of a row of round_players.
+IS_COUNTED = (
+    rounds.c.outcome.is_not(None)
+    & (rounds.c.outcome != "interrupted")
+    & ~rounds.c.voided
+    & ~rounds.c.practice
+)
+NOT_DISQUALIFIED = ~exists().where(
+    disqualifications.c.round_id == round_players.c.round_id,
+    disqualifications.c.player_uuid == round_players.c.player_uuid,
 )
 
 # A view: the rows of round_players that count towards the leaderboard.

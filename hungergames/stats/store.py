@@ -18,6 +18,7 @@ from typing import TypeVar
 from uuid import UUID
 
 from filelock import FileLock, Timeout
+from sqlalchemy import Connection
 
 from hungergames.core.results import (
     HUNGER_GAMES,
@@ -28,6 +29,7 @@ from hungergames.core.results import (
     RoundEnded,
     RoundVoided,
 )
+from hungergames.core.tournaments import Tournament
 from hungergames.stats.address import database_address, default_file
 from hungergames.stats.archive import Archive
 from hungergames.stats.backlog import Backlog
@@ -40,6 +42,7 @@ from hungergames.stats.journal import Journal
 from hungergames.stats.options import PrizeServer, Timing
 from hungergames.stats.query_worker import QueryWorker
 from hungergames.stats.reports import GameRankings, OpenPrizes, PrizeCommand, Totals
+from hungergames.stats.seasons import Season
 from hungergames.stats.sqlite_files import mark_in_use
 from hungergames.stats.sum_cache import SumCache
 from hungergames.stats.writer import Writer
@@ -156,6 +159,23 @@ class Store:
     def void(self, round_id: int) -> Future[bool]:
         """False if there is no such round."""
         return self._commands.submit(lambda: self._void(round_id))
+
+    def amend(self, job: Callable[[Connection, set[UUID]], _T]) -> Future[_T]:
+        """Changes the database at once, after all that was recorded. See `Archive.amend`."""
+
+        def run() -> _T:
+            outcome, held = self._read().amend(job)
+            self._grants.refresh(held)
+            self._sums.outdate(None)
+            return outcome
+
+        return self._commands.submit(run)
+
+    def latest_tournament(self) -> Future[Tournament | None]:
+        return self._commands.submit(lambda: self._read().latest_tournament(self._server_name))
+
+    def season_top(self, name: str | None) -> Future[tuple[Season | None, list[Totals]]]:
+        return self._sums.current(HUNGER_GAMES, Archive.season_leaders, name, TOP_SIZE)
 
     def open_prizes(self, count: int) -> Future[OpenPrizes]:
         """The prize commands that are not known to have arrived."""

@@ -17,8 +17,9 @@ from hungergames.core.results import (
     RoundStarted,
     Standing,
     awards_in,
+    standings_in,
 )
-from hungergames.stats import own_stats, prizes
+from hungergames.stats import disqualifying, own_stats, prizes, tournaments
 from hungergames.stats.database import now
 from hungergames.stats.schema import (
     AnyRow,
@@ -44,8 +45,11 @@ def store(db: Connection, result: Result, server: str, voided: Collection[UUID])
     round_ = _locked_round(db, result.uid, result.at, server)
     _store_news(db, round_, result)
     if result.uid in voided:
-        return prizes.void(db, round_.id) or set()
+        return (prizes.void(db, round_.id) or set()) | tournaments.follow_round(db, round_.id)
     concerned: set[UUID] = set()
+    struck = {each.uuid for each in standings_in(result) if each.is_disqualified}
+    for player in struck - disqualifying.of_round(db, round_.id) if struck else ():
+        concerned |= disqualifying.note(db, round_.id, player, result.at)
     for awarded in () if round_.voided else awards_in(result):
         names = {prize.uuid: prize.name for prize in awarded.prizes}
         _add_players(db, names, awarded.at)
@@ -84,6 +88,9 @@ def _store_news(db: Connection, round_: AnyRow, result: Result) -> None:
             if round_.first_border is None:
                 _describe_round(db, round_.id, result)
             _store_standings(db, round_.id, result.standings, result.at, replace=False)
+            if result.tournament:
+                entrants = [each.uuid for each in result.standings]
+                tournaments.enter_round(db, round_.id, result.tournament, entrants)
         case RoundProgressed():
             _store_standings(db, round_.id, result.standings, result.at, replace=not settled)
             if not settled:
@@ -169,7 +176,8 @@ def _store_picture(db: Connection, picture: ArenaPicture) -> str:
 def _store_standings(
     db: Connection, round_id: int, standings: Sequence[Standing], at: datetime, replace: bool
 ) -> None:
-    latest = {standing.uuid: standing for standing in standings}
+    struck = disqualifying.of_round(db, round_id)
+    latest = {standing.uuid: standing for standing in standings if standing.uuid not in struck}
     _add_players(db, {uuid: standing.name for uuid, standing in latest.items()}, at)
     table = round_players.c
     these = select(table.player_uuid, table.deaths, table.death_cause, table.died_at).where(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from uuid import UUID
 
 from hungergames.core.players import GameMode
-from hungergames.core.text import Message, Render
+from hungergames.core.text import Message, Render, Text
 from hungergames.core.ticks import to_ticks
 from hungergames.protocol.clientbound import TabEntry
 from hungergames.view.encoded_packet import EncodedPacket
@@ -20,6 +20,7 @@ class Listing:
 
     modes: dict[Player, GameMode] = field(default_factory=dict)
     teams: dict[str, list[str]] = field(default_factory=dict)
+    prefixes: dict[Player, tuple[Text, str | None]] = field(default_factory=dict)  # and the team
 
 
 class TabList:
@@ -34,12 +35,13 @@ class TabList:
     def refresh(self) -> None:
         level, old = self._level, self.listing
         modes = {player: player.game_mode for player in level.players.values()}
-        if modes != old.modes or level.teams is not self._teams_for:
+        prefixes = {p: (p.prefix, level.teams.get(p.uuid)) for p in modes if p.prefix}
+        if (modes, prefixes) != (old.modes, old.prefixes) or level.teams is not self._teams_for:
             teams: dict[str, list[str]] = {}
             for player in modes:
                 if team := level.teams.get(player.uuid):
                     teams.setdefault(team, []).append(player.profile.name)
-            self.listing, self._teams_for = Listing(modes, teams), level.teams
+            self.listing, self._teams_for = Listing(modes, teams, prefixes), level.teams
         self._updates.clear()
         self._ticks += 1
         self.latencies = None
@@ -68,6 +70,9 @@ def _differences(old: Listing, new: Listing, render: Render) -> Iterator[Encoded
     }
     if changed:
         yield EncodedPacket(lambda wire: wire.player_game_modes(changed))
+    renamed = (each for each in new.modes if old.prefixes.get(each) != new.prefixes.get(each))
+    if shown := {each.uuid: _name(each, new, render) for each in renamed}:
+        yield EncodedPacket(lambda wire: wire.player_names(shown))
     # Any change replaces every team: taking out someone who is not in one disconnects a client.
     if old.teams != new.teams:
         prefixes = {team: render(Message("tab.team_prefix", team=team)) for team in new.teams}
@@ -75,3 +80,12 @@ def _differences(old: Listing, new: Listing, render: Render) -> Iterator[Encoded
         yield EncodedPacket(
             lambda wire: b"".join(wire.add_team(t, prefixes[t], new.teams[t]) for t in new.teams)
         )
+
+
+def _name(player: Player, listing: Listing, render: Render) -> Text | None:
+    """A client leaves its team's prefix off a name that it is given."""
+    if player not in listing.prefixes:
+        return None
+    prefix, team = listing.prefixes[player]
+    of_team = render(Message("tab.team_prefix", team=team)) if team else Text()
+    return Text((*prefix.spans, *of_team.spans, *Text.literal(player.profile.name).spans))

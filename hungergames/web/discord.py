@@ -9,6 +9,7 @@ import re
 import ssl
 from collections.abc import Callable
 from contextlib import closing, suppress
+from datetime import UTC, datetime
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
 from queue import Full, Queue
@@ -21,6 +22,7 @@ import certifi
 from hungergames.config.settings import Settings
 from hungergames.core.results import Games, Result
 from hungergames.core.text import harmless
+from hungergames.core.tournaments import Tournament
 from hungergames.web.posts import Post, Posts
 
 log = logging.getLogger(__name__)
@@ -62,6 +64,9 @@ class Webhook:
 
     def record(self, result: Result) -> None:
         self._posts.record(result)
+
+    def standings(self, cup: Tournament) -> None:
+        self._posts.standings(cup, datetime.now(UTC))
 
     def close(self) -> None:
         """Gives what is still waiting one try."""

@@ -21,11 +21,13 @@ from hungergames.core.results import (
     Standing,
 )
 from hungergames.core.text import Message, Render, placeholders
+from hungergames.core.tournaments import Tournament
 from hungergames.stats.reports import clock, rounded
 
 log = logging.getLogger(__name__)
 
 PODIUM_LINES = 12  # ties and teams share places
+STANDINGS_LINES = 16
 KILLERS = 3
 MAX_REMEMBERED = 500  # of running rounds, and of posted ones that may yet be voided
 
@@ -79,6 +81,22 @@ class Posts:
                 self._running.pop(result.uid, None)
                 if posted := self._posted.pop(result.uid, None):
                     self._take_back(posted, result)
+
+    def standings(self, cup: Tournament, at: datetime) -> None:
+        lines = [
+            Message(
+                "discord.standing",
+                rank=each.rank,
+                name=_escaped(each.name),
+                points=str(each.points),
+            )
+            for each in cup.standings[:STANDINGS_LINES]
+        ]
+        if len(cup.standings) > STANDINGS_LINES:
+            lines.append(Message("discord.more", count=len(cup.standings) - STANDINGS_LINES))
+        if names := ", ".join(_escaped(each.name) for each in cup.champions):
+            lines.insert(0, Message("discord.champion", name=names))
+        self._post(Message("discord.standings", name=_escaped(cup.name)), lines, at)
 
     def _announce(self, running: _Running, ended: RoundEnded) -> None:
         game = self._games().get(running.mode) or GameInfo(running.mode, running.mode)

@@ -18,7 +18,16 @@ from hungergames.core.text import Message, Sidebar
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.maps.map import Map
 from hungergames.maps.pedestals import with_pedestals
-from hungergames.world import collision, game_modes, opening, pausing, placing, spectacle, windows
+from hungergames.world import (
+    collision,
+    game_modes,
+    graves,
+    opening,
+    pausing,
+    placing,
+    spectacle,
+    windows,
+)
 from hungergames.world.bars import Bar
 from hungergames.world.blocks.handler import BlockHandlers
 from hungergames.world.handles import behaviours
@@ -205,8 +214,19 @@ class BuiltInArenaStage(BuiltInStage):
 
     def admit(self, player: api.Player) -> None:
         if found := self.engine.players.get(player.uuid):
+            self.level.system(graves.Graves).pop(player.uuid, None)
             place = placing.late_spawn(self.level, player.team)
             self.engine.send(found, self.level, place, GameMode.SURVIVAL)
+
+    def revive(self, player: api.Player) -> bool:
+        level, found = self.level, self.engine.players.get(player.uuid)
+        if not (found and (grave := level.system(graves.Graves).pop(player.uuid, None))):
+            self.admit(player)
+            return False
+        ground = placing.ground_near(level, grave.location.position)
+        self.engine.send(found, level, grave.location._replace(position=ground), GameMode.SURVIVAL)
+        graves.restore(found, grave)
+        return True
 
     def make_spectator(self, player: api.Player) -> None:
         if self._opening:

@@ -19,7 +19,7 @@ from hungergames.core.geometry import ZERO, BlockPos, Box, Location, Vec3, direc
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.core.players import GameMode, Profile
 from hungergames.core.scenery import Grill, Sign
-from hungergames.core.text import Sidebar
+from hungergames.core.text import Sidebar, Text
 from hungergames.core.ticks import to_ticks
 from hungergames.maps.map import Map
 from hungergames.vanilla.blocks import BlockState
@@ -213,6 +213,7 @@ class Player(Entity):
         self.pending_teleport: Teleport | None = None
         self.notices: list[Notice] = []
         self.sidebar: Sidebar | None = None
+        self.prefix: Text | None = None  # of their group, for the tab list
         self.reset(GameMode.ADVENTURE)
 
     def reset(self, game_mode: GameMode) -> None:

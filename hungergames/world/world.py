@@ -22,6 +22,7 @@ from hungergames.world.blocks.registry import vanilla_block
 from hungergames.world.blocks.ticks import BlockTicks
 from hungergames.world.combat import credit, death, gusts, melee, riptide
 from hungergames.world.fair_play import hanging
+from hungergames.world.graves import Graves
 from hungergames.world.happenings import CoolingDown
 from hungergames.world.items import compasses, dropped, using
 from hungergames.world.items.handler import ItemHandlers
@@ -87,6 +88,7 @@ class World:
         level.install(ItemHandlers(vanilla_item))
         level.install(Pathfinder(level))
         level.install(Mobs())
+        level.install(Graves())
         level.install(Boats())
         level.install(Hoppers())
         return level

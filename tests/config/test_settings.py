@@ -101,7 +101,11 @@ def test_every_problem_of_every_file_is_told_at_once(problems):
         ("permissions", "players: {Al: 'hungergames.*'}", "1: players.Al[1]: expected one"),
         ("permissions", "players:\n  Al: []\n  AL: []", "3: players.AL: is given twice"),
         ("permissions", "players:\n  Al Bo: []", "2: players.Al Bo: expected a UUID"),
-        ("permissions", "Al: [hungergames.admin]", "1: Al: unknown key; expected one of: players"),
+        (
+            "permissions",
+            "Al: [hungergames.admin]",
+            "1: Al: unknown key; expected one of: groups, players",
+        ),
         (
             "messages",
             "round:\n  won: '{nmae} won'",

@@ -25,7 +25,7 @@ def tell_of(arena: Arena) -> None:
         nonlocal has_blood, sides
         if arena.respawns:
             return
-        if event.cause not in ("left", "removed"):
+        if event.cause not in ("left", "removed", "disqualified"):
             _report_death(arena, event.player, event.killer)
         if event.killer:
             _reward(event.killer, event.player)

@@ -47,6 +47,8 @@ class Furnishings:
         self._entities: list[Entity] = []
         self._signs: dict[str, Hologram] = {}  # over each game's NPC
         self._leaders: list[BestPlayer] | None = None
+        self._season: str | None = None
+        self._followed: str | None = None  # the tournament, whose end stays on show
         arrived_at = self._world.spawn
         self._build()
         if self._world.spawn != arrived_at:
@@ -125,6 +127,7 @@ class Furnishings:
             for game in self._server.games if self._lobby.everyone else ():
                 if sign := self._signs.get(game.name):
                     sign.set_lines(*_sign(game))
+            self._board.set_lines(*self._board_lines())
 
     async def _follow_leaders(self) -> None:
         def decided() -> set[int]:
@@ -134,7 +137,7 @@ class Furnishings:
             await self._lobby.until(lambda: self._lobby.everyone)
             running, shown = len(self._server.arenas), decided()
             with suppress(Refused):
-                self._leaders = await self._server.best_players("hunger_games")
+                self._season, self._leaders = await self._server.leaderboard()
                 self._board.set_lines(*self._board_lines())
             await self._lobby.seconds(1)
             await self._lobby.until(
@@ -143,13 +146,24 @@ class Furnishings:
             )
 
     def _board_lines(self) -> list[Message]:
+        if (cup := self._server.tournament) and (not cup.is_over or cup.name == self._followed):
+            self._followed = None if cup.is_over and self._is_playing_on() else cup.name
+            standings = (
+                Message("hologram.leader", rank=each.rank, name=each.name, wins=str(each.points))
+                for each in cup.standings[:10]
+            )
+            return [Message("hologram.tournament", name=cup.name), *standings]
         lines = [
             Message("hologram.leader", rank=rank, name=each.name, wins=int(each.value))
             for rank, each in enumerate(self._leaders or (), 1)
         ]
         if self._leaders == []:
             lines.append(Message("stats.top_empty"))
-        return [Message("hologram.leaderboard"), *lines]
+        season = [Message("season.title", name=self._season)] if self._season else []
+        return [Message("hologram.leaderboard"), *season, *lines]
+
+    def _is_playing_on(self) -> bool:
+        return any(not arena.is_decided for arena in self._server.arenas)
 
 
 def _sign(game: GameListing) -> list[Message]:

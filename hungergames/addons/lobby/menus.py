@@ -6,7 +6,7 @@ from functools import partial
 from hungergames.addons.lobby.buttons import Screen, named, note, picked
 from hungergames.addons.lobby.staff import StaffMenus
 from hungergames.api import (
-    ADMIN,
+    STAFF,
     Button,
     GameListing,
     GameSettings,
@@ -63,7 +63,7 @@ class Menus(Screen):
         if any(not kit.permission or player.has_permission(kit.permission) for kit in kits):
             yield "kit"
         yield from ["team"] * (settings.team_size > 1) + ["vote"] * (len(settings.maps) > 1)
-        yield from ["watch", "stats"] + ["staff"] * player.has_permission(ADMIN)
+        yield from ["watch", "stats"] + ["staff"] * player.has_permission(STAFF)
 
     def main(self) -> None:
         actions = self.by_name

@@ -3,7 +3,7 @@
 from functools import partial
 
 from hungergames.addons.lobby.buttons import Screen, named, note
-from hungergames.api import ADMIN, Arena, Button, GameListing, Message, Refused, Words, item
+from hungergames.api import STAFF, Arena, Button, GameListing, Message, Refused, Words, item
 
 HUNGER_GAMES_ONLY = {"refill": "chest", "deathmatch": "diamond_sword", "extend": "clock"}
 
@@ -69,7 +69,7 @@ class StaffMenus(Screen):
         return self.opens(self.main, "arrow", Message("menu.back"))
 
     def _check(self, arena: Arena | None = None) -> None:
-        if not self.player.has_permission(ADMIN):
+        if not self.player.has_permission(STAFF):
             raise Refused("command.no_permission")
         if arena and arena not in self.server.arenas:
             raise Refused("hg.round_over")

@@ -59,7 +59,8 @@ async def hunger_games(arena: Arena, settings: GameSettings) -> None:
 
     @arena.on
     def hand_out_kit(event: events.Entered) -> None:
-        arena.give_kit(event.player)
+        if not event.has_items:
+            arena.give_kit(event.player)
 
     @arena.on
     def call_deathmatch(event: events.Eliminated) -> None:

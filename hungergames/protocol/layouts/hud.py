@@ -23,6 +23,8 @@ from hungergames.protocol.wire import (
 
 _ADD_PLAYER, _GAME_MODE, _LISTED, _LATENCY, _HAT = 0x01, 0x04, 0x08, 0x10, 0x80
 
+_DISPLAY_NAME = 0x20
+
 _CREATE_TEAM, _REMOVE_TEAM = b"\x00", b"\x01"
 _RESET_COLOR = varint(21)
 
@@ -89,6 +91,10 @@ class HudLayouts(Layouts):
     def player_latencies(self, latencies: Mapping[UUID, int]) -> bytes:
         rows = [uuid.bytes + varint(latency_ms) for uuid, latency_ms in latencies.items()]
         return self._player_info(_LATENCY, rows)
+
+    def player_names(self, names: Mapping[UUID, Text | None]) -> bytes:
+        rows = [id.bytes + (YES + text_nbt(name) if name else NO) for id, name in names.items()]
+        return self._player_info(_DISPLAY_NAME, rows)
 
     def remove_players(self, uuids: Collection[UUID]) -> bytes:
         return self.packet("player_info_remove", array([uuid.bytes for uuid in uuids]))

@@ -1,11 +1,14 @@
 """The dead drop what they have and watch at once: there is no death screen to wait on."""
 
+from itertools import islice
+
 from hungergames.api import events
 from hungergames.core.geometry import MIN_Y, Vec3
 from hungergames.core.players import GameMode
 from hungergames.world import experience, orbs, windows
 from hungergames.world.blocks import digging
 from hungergames.world.combat import credit
+from hungergames.world.graves import Grave, Graves
 from hungergames.world.happenings import Particles, Sound, Status, StatusShown
 from hungergames.world.items import dropped, equipment
 from hungergames.world.state import Player
@@ -25,11 +28,18 @@ def die_unless_cancelled(player: Player, cause: str) -> None:
 
 def die(player: Player, cause: str, by: Player | None = None) -> None:
     level, killer = player.level, by if by and by.uuid != player.uuid else credit.killer(player)
-    belongings = windows.shut(player) + player.inventory.take_all()
+    loose, known = windows.shut(player), len(level.entities)
+    slots, belongings = list(player.inventory.slots), loose + player.inventory.take_all()
     if player.rules.move_items:
         lasting = [each for each in belongings if not each.level_of("vanishing_curse")]
         dropped.scatter(player, lasting)
         orbs.award(level, player.position, experience.dropped_at_death(player, killer is not None))
+    drops = {
+        each: each.stack.count if isinstance(each, dropped.DroppedItem) else 1
+        for each in islice(level.entities.values(), known, None)
+    }
+    grave = Grave(player.location, slots, loose, player.experience.level, drops)
+    level.system(Graves)[player.uuid] = grave
     level.show(Sound("entity.player.death", player.position))
     level.show(Particles("poof", player.position.above(0.9), 20, Vec3(0.3, 0.5, 0.3), 0.02))
     level.host.report(

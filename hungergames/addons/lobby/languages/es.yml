@@ -106,6 +106,7 @@ hologram:
   game: "&6&l{game}"
   leaderboard: "&6&lMás victorias"
   leader: "&7{rank}. &f{name} &e{wins}"
+  tournament: "&6&l{name}"
 
 furnish:
   spawn: "&aLos jugadores llegan ahora aquí."

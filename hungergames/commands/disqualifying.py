@@ -1,0 +1,107 @@
+"""/hg disqualify and /hg revive."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from sqlalchemy import Connection
+
+from hungergames.api.player import Player
+from hungergames.commands.arguments import any_player, online_player, whole_number
+from hungergames.commands.stats import OnMainThread, answer_later
+from hungergames.commands.tree import Command, Selects, Sender
+from hungergames.core.players import Profile
+from hungergames.core.text import Message, Refused
+from hungergames.hub.hub import Hub
+from hungergames.hub.round import Round
+from hungergames.stats import disqualifying, queries
+from hungergames.stats.disqualifying import Struck
+from hungergames.stats.store import Store
+from hungergames.stats.tournaments import Reward
+
+
+def commands(
+    hub: Hub, store: Store, later: OnMainThread, changed: Callable[[], None]
+) -> list[Command]:
+    def disqualify(sender: Sender, name: str, round_id: int | None = None) -> None:
+        parts = _parts(hub, lambda each: each.name.lower() == name.lower())
+        if parts and round_id is None:
+            arena, player = parts[0]
+            arena.disqualify(player)
+            hub.settle()
+            _offer_revivals(sender, arena, player)
+        else:
+            from_stored(sender, name, round_id)
+
+    def from_stored(sender: Sender, name: str, round_id: int | None) -> None:
+        settings, now = hub.context.settings(), hub.context.now()
+
+        def winner_prize(mode: str) -> Reward:
+            if mode not in settings.games:
+                return (), ()
+            prizes = settings.settings_of(settings.games[mode][0].name).prizes
+            return prizes.winner, prizes.winner_commands
+
+        def strike(db: Connection, concerned: set[UUID]) -> Struck | str:
+            if (known := queries.totals(db, name)) is None:
+                return "disqualify.no_round"
+            struck = disqualifying.strike(db, known.uuid, round_id, winner_prize, now)
+            concerned.update(() if isinstance(struck, str) else struck.concerned)
+            return struck
+
+        def word(struck: Struck | str) -> list[Message]:
+            if isinstance(struck, str):
+                return [Message(struck, name=name, round=round_id or 0)]
+            hub.announce(Message("disqualify.stored", name=name, round=struck.round_id))
+            if struck.new_winners:
+                hub.announce(Message("disqualify.new_winner", names=", ".join(struck.new_winners)))
+            return [Message("disqualify.prizes")]
+
+        future = store.amend(strike)
+        future.add_done_callback(lambda _: later(changed))
+        answer_later(later, sender, future, word)
+
+    def revive(sender: Sender, profile: Profile) -> None:
+        if profile.uuid in hub.living():
+            raise Refused("hg.already_in", name=profile.name)
+        parts = _parts(hub, lambda each: each.uuid == profile.uuid)
+        arena = next((arena for arena, player in parts if arena.has_died(player)), None)
+        if arena is None:
+            raise Refused("disqualify.not_dead", name=profile.name)
+        arena.check_can_add(profile)
+        arena.revive(hub.move(profile.uuid, arena))
+
+    name = any_player(lambda: (each.name for each in hub.online_or_expected()), Selects.ONE)
+    number = whole_number("ROUND", 1, 2**31 - 1, is_optional=True)
+    return [
+        Command("hg disqualify", disqualify, [name, number]),
+        Command("hg revive", revive, [online_player(hub.online.values)]),
+    ]
+
+
+def expel(hub: Hub, sender: Sender, profile: Profile) -> None:
+    """For someone who is banned."""
+    parts = _parts(hub, lambda each: each.uuid == profile.uuid)
+    for arena, player in parts:
+        arena.expel(player)
+    hub.quit(profile.uuid)
+    hub.settle()
+    for arena, player in parts:
+        strike = Message("disqualify.link").linked(f"/hg disqualify {player.name}")
+        sender.reply(Message("disqualify.still_counts", name=player.name, link=strike))
+        _offer_revivals(sender, arena, player)
+
+
+def _parts(hub: Hub, is_them: Callable[[Player], bool]) -> list[tuple[Round, Player]]:
+    """In rounds that are still open: first where they are alive, then the newest."""
+    running = (arena for arena in reversed(hub.arenas) if not arena.is_decided)
+    found = [(arena, each) for arena in running for each in arena.players if is_them(each)]
+    return sorted(found, key=lambda part: not part[1].is_alive)
+
+
+def _offer_revivals(sender: Sender, arena: Round, killer: Player) -> None:
+    links = tuple(
+        Message("lobby.choice", choice=each.name).linked(f"/hg revive {each.name}")
+        for each in arena.victims_of(killer)
+    )
+    if links:
+        sender.reply(Message("disqualify.victims", name=killer.name, links=links))
