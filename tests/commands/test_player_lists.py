@@ -125,8 +125,9 @@ def test_vanillas_files_count_as_on_vanilla_and_are_left_as_they_are(tmp_path):
     assert [account(n) in lists.bans for n in range(3)] == [True, True, False]
     assert [account(n) in lists.operators for n in range(1, 5)] == [False, False, True, True]
     assert account(1) in lists.whitelist and account(2) in lists.whitelist
+    assert lists.addresses.entry_at("192.0.2.1") and not lists.addresses.entry_at("192.0.2.2")
     assert files_in(tmp_path) == before
-    for warning in ("'P2' has level 2", "the whitelist is off", "does not ban addresses"):
+    for warning in ("'P2' has level 2", "the whitelist is off"):
         assert warning in " ".join(lists.warnings())
     lists.operators.add("P2")
     lists.bans.add("P2")
