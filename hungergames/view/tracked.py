@@ -30,7 +30,7 @@ Senders = dict[Encoder, dict[Watcher, Callable[[bytes], None]]]  # the viewers, 
 PLAYER_MOVE_TICKS, MOB_MOVE_TICKS = 2, 3
 # The client moves other things itself, and only needs correcting now and then.
 OTHER_MOVE_TICKS = 20
-CROWD = 100  # viewers of one player. With fewer, two rates of moves cost more CPU than they save
+CROWD = 100  # viewers of one player. With fewer, two rates of moves save too few bytes to pay
 
 _LOOKS = attrgetter(
     *(each.name for each in dataclasses.fields(ItemStack) if each.name not in ("count", "damage"))

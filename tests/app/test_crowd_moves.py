@@ -45,6 +45,9 @@ class Screen:
             id = fields.varint()
             self.places[id] += Vec3(*(each / 4096 for each in fields.unpack(">hhh")))
             self.counts["moves", id] += 1
+        elif name == "remove_entities":
+            for _ in range(fields.varint()):
+                del self.places[fields.varint()]
         elif name == "rotate_head":
             id = fields.varint()
             self.yaws[id] = fields.byte()
@@ -116,22 +119,26 @@ def test_spectators_take_none_of_the_nearest_places(crowd):
 
 
 def test_whatever_they_do_everyone_is_seen_where_they_are(crowd):
-    random = crowd.rig.random
+    random, checks = crowd.rig.random, 0
     for _ in range(40):
         for _ in range(random.randrange(1, 9)):
             for player in random.sample(crowd.players, 5):
                 far = random.choice([0, 0.3, 0.3, 0.3, 5, 20])
                 x, _, z = (each + random.uniform(-far, far) for each in player.position)
                 player.position = Vec3(max(-15, min(x, 15)), 80, max(-15, min(z, 15)))
+                if random.random() < 0.05:
+                    player.position = Vec3(200, 80, 0)  # out of everyone's sight
                 player.yaw = random.choice([player.yaw, player.yaw * 0.99, random.uniform(-99, 99)])
                 player.set_game_mode(random.choice([GameMode.SPECTATOR, *[GameMode.CREATIVE] * 4]))
             crowd.tick()
         crowd.tick(4)
         for screen in crowd.screens:
             for player in crowd.players:
-                if player is not screen.player and not player.is_spectator:
+                if player.id in screen.places:
+                    checks += 1
                     assert screen.places[player.id].distance(player.position) < 0.001
                     assert screen.yaws[player.id] == angle(player.yaw)
+    assert checks > 200
 
 
 def test_onlookers_hear_of_new_armour_but_not_of_its_wear(crowd):

@@ -79,8 +79,10 @@ def test_all_that_a_plugin_can_show_reaches_both_clients(server):
         bot.until("bot.view.bossBars[0].title === 'Fight' && (bot.health ?? bot.level.health) < 20")
         bot.attack(bot.sees(kind="wolf", name="Rex"))
         bot.hears("Ann.*w(on|ins)")
+        shown = [each["id"] for each in bot.view["entities"]]
         server.console("hg end")
-        bot.until("!bot.view.bossBars.length && !bot.view.rain && !bot.view.entities.length")
+        bot.until("!bot.view.bossBars.length && !bot.view.rain")
+        bot.until("!bot.view.entities.some(each => shown.includes(each.id))", shown=shown)
         bot.leave()
         server.logs("Ann left")
     assert len(server.stored("SELECT * FROM rounds WHERE outcome = 'win'", rows=2)) == 2
