@@ -9,19 +9,18 @@ import os
 import subprocess
 import sys
 import time
-from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from hungergames.config.settings import GameSettings
 from hungergames.core.geometry import BlockPos
 from hungergames.maps import library, spawns
 from hungergames.protocol.layouts.sections import pack_longs
 from hungergames.vanilla.blocks import state
 from hungergames.world.state import Level
+from hungergames.world.world import World
 from tests.maps import saves
 
 CHUNKS = 63
@@ -45,17 +44,22 @@ def main() -> None:
             f"of CPU, peak {usage.ru_maxrss >> 10} MiB, stored {_mebibytes(data)} MiB"
         )
 
-        start = time.perf_counter()
-        map = library.build_in_background("big", 0, 256, data).result()
+        start, cpu = time.perf_counter(), time.process_time()
+        map = library.build("big", 0, 256, data)
         sections = {id(each) for chunk in map.chunks.values() for each in chunk.sections.values()}
-        print(f"load: {time.perf_counter() - start:.1f} s, {len(sections) >> 7} MiB of blocks")
+        print(
+            f"load: {time.perf_counter() - start:.1f} s, {time.process_time() - cpu:.1f} s of CPU, "
+            f"{len(sections) >> 7} MiB of blocks"
+        )
 
     start = time.perf_counter()
     spawns.circle(map, 200, 16, 500)
     print(f"200 spawns: {1000 * (time.perf_counter() - start):.0f} ms")
 
+    server = World(map, Random(0))
+
     def new_level() -> Level:
-        return Level("arena", map, GameSettings(), Random(0), count(), print)
+        return server.new_level("arena", map)
 
     level, random = new_level(), Random(0)
     for _ in range(5000):

@@ -29,7 +29,7 @@ from hungergames.maps.reach import Reach
 __all__ = ["BUILT_IN", "MapError", "build", "build_in_background", "load", "names", "stamp"]
 
 WIDEST_DEATHMATCH = 256
-LIT_BEYOND_THE_BORDER = 192
+LIT_BEYOND_THE_BORDER = 128
 
 
 def build(name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN) -> Map:

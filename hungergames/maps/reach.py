@@ -129,7 +129,7 @@ class Reach:
 
         home = on_foot_from(middle := self._middle())
         regions = on_foot_from(middle | self._under_pedestals())
-        far = _closure(self._across_chasms(regions), *self._drops)
+        far = _closure(self._across_chasms(regions | self._round_the_center()), *self._drops)
         islands = far & (is_stocked if len(self._chests) else self._is_level_island()) & ~home
         at_home, in_all = (len(self.chests(each[self.region])) for each in (home, home | islands))
         # A far rock with a chest on it does not make a map one that is played by bridging.
@@ -157,6 +157,13 @@ class Reach:
         if is_near.any():
             starts[np.bincount(self.region[is_near]).argmax()] = True
         return starts
+
+    def _round_the_center(self) -> Mask:
+        """For a centre that is inside its island, where players dig their way in."""
+        spaces, found = self.spaces, np.zeros(len(self.spaces), np.bool_)
+        is_near = spaces.holds & (spaces.distances(self.center) <= NEAR_THE_CENTER)
+        found[self.region[is_near & (abs(spaces.lift - self.center.y) <= NEAR_THE_CENTER)]] = True
+        return found
 
     def _under_pedestals(self) -> Mask:
         spaces, starts = self.spaces, np.zeros(len(self.spaces), np.bool_)

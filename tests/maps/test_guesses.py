@@ -161,9 +161,11 @@ def test_lamp_posts_and_scattered_stones_are_no_pedestals():
     assert plot.guesses().pedestals == ()
 
 
-def test_a_ring_of_islands_gets_a_pedestal_under_each_cage():
+@pytest.mark.parametrize("middle_is_sealed", [False, True])
+def test_a_ring_of_islands_gets_a_pedestal_under_each_cage(middle_is_sealed):
     plot, islands = Plot(-48, 96), ring(0, 30, 0, 36, 8)
-    plot.fill(27, 29, "stone", plot.square(0, 0, 8)).put("chest", *ring(0, 30, 0, 3, 4))
+    plot.fill(27, 35 if middle_is_sealed else 29, "bricks", plot.square(0, 0, 11))
+    plot.fill(30, 33, "air", plot.square(0, 0, 10)).put("chest", *ring(0, 30, 0, 3, 8))
     for x, y, z in islands:
         plot.fill(27, 29, "dirt", plot.square(x, z, 3)).put("chest", (x + 3, y, z), (x - 3, y, z))
         plot.fill(36, 40, "glass", plot.square(x, z, 1)).fill(37, 39, "air", plot.square(x, z, 0))
