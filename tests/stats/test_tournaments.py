@@ -13,6 +13,7 @@ from hungergames.stats.database import Database
 from hungergames.stats.importing import import_file
 from tests.hub.kit import Evening
 from tests.stats.services import until
+from tests.stats.support import keep
 from tests.stats.test_cli import rows, run
 
 HELD = "SELECT name FROM player_permissions JOIN players ON uuid = player_uuid WHERE permission = "
@@ -27,6 +28,7 @@ class Cup(Evening):
         server._on_main_thread, server.hub.context.record = self._calls.put, server._record
         server._reloaded()
         server.store.start()
+        keep(server.store)
         self.add(names)
 
     def wait(self, condition):
