@@ -72,7 +72,7 @@ def circle(map: Map, count: int, radius: float, limit: float) -> list[Location]:
 def ground_near(map: Map, point: Vec3, limit: float) -> Vec3:
     """Safe ground in play, close to the point or else on the way from it to the centre."""
     floors, middle = Floors(map, map.center), map.center.floor
-    for share, reach in ((1, DETOUR // 2), (1, 2 * DETOUR), (0.6, 2 * DETOUR), (0.3, 2 * DETOUR)):
+    for share, reach in ((1, DETOUR // 2), *((each, 2 * DETOUR) for each in (1, 0.75, 0.5, 0.25))):
         anchor = (middle + (point - middle) * share).block
         heights = floors.around(reach, anchor)
         south, east = np.nonzero(leads_somewhere(heights))
