@@ -4,6 +4,7 @@
 name: main # stored with each round, to tell servers that share a database apart
 host: 0.0.0.0 # the address to listen on; 0.0.0.0 is every IPv4 address of this machine
 port: 25565
+public_address: null # what players type to join, such as play.example.org; the site shows it
 max_players: 100
 view_distance: 8 # in chunks, 2 to 32
 
@@ -42,6 +43,10 @@ web:
   host: 127.0.0.1 # 0.0.0.0 opens it to other machines
   port: 8080
   url: null # for links in chat, if players reach the site at another address, such as https://example.com
+
+# Each round can be watched again on the site. See docs/replays.md.
+replays:
+  max_megabytes: 1000 # of all together; the oldest are deleted first. 0 records none.
 
 # The Minecraft server that runs the prize commands of game.yml, over RCON. For example:
 # prize_server:

@@ -50,6 +50,8 @@ class Arena(Room):
     """The game's own figures for the whole round. See `Plugin.game`."""
     ends_at: int | None
     """The tick at which time is up, for the live page and the usual sidebar to count down to."""
+    status: str | None
+    """A few words for the live page about this part of the round, such as `Deathmatch`."""
 
     @property
     @abstractmethod

@@ -29,6 +29,7 @@ from hungergames.protocol.server import MinecraftFactory
 from hungergames.protocol.tables import RELEASES
 from hungergames.stats.errors import StoreError
 from hungergames.web import site
+from hungergames.web.live import Joining
 
 log = logging.getLogger(__name__)
 
@@ -86,6 +87,8 @@ class Process:
                 self._agones.start()
                 cleanup.callback(self._agones.close)
             cleanup.callback(server.store.close)
+            server.replays.start()
+            cleanup.callback(server.replays.close)
             server.webhook.start()
             cleanup.callback(server.webhook.close)
             server.backend.open(self._factory, self._reactor, server.supervisor)
@@ -151,6 +154,8 @@ class Process:
                 self._metrics,
                 lambda address: server.settings().server.limits.exempts(address),
                 self._is_ticking,
+                server.replays,
+                self._joining,
             )
         except CannotListenError as error:
             log.warning(
@@ -159,6 +164,14 @@ class Process:
         else:
             server.site_port = int(_address(port).rpartition(":")[2])
             log.info("Results are at http://%s/", _address(port))
+
+    def _joining(self) -> Joining:
+        network = self._server.settings().server
+        is_direct = not (network.forwarding.is_on or network.proxy_protocol)
+        # Behind a proxy, the admin's own server decides on the version.
+        versions = [] if network.backend else [names[0] for names in RELEASES.values()]
+        port = self._port.getHost().port if is_direct else None
+        return Joining(network.public_address, port, versions)
 
     def _open_console(self, cleanup: ExitStack) -> None:
         reactor, server = self._reactor, self._server

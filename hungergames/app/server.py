@@ -8,6 +8,8 @@ from pathlib import Path
 from random import Random
 from uuid import UUID
 
+from hungergames.api.arena import Arena
+from hungergames.api.backend import ArenaStage
 from hungergames.app.access import Access
 from hungergames.app.behind_proxy import BehindProxy
 from hungergames.app.built_in import BuiltIn
@@ -50,9 +52,12 @@ from hungergames.hub.hub import Hub
 from hungergames.hub.supervisor import Supervisor
 from hungergames.plugins.configuration import Configuration
 from hungergames.protocol.server import Client, LoginSettings, Status
+from hungergames.replays.capture import Capture
+from hungergames.replays.library import Library
 from hungergames.stats.reports import PrizeCommand
 from hungergames.stats.store import Store
 from hungergames.web.discord import Webhook
+from hungergames.world.stage import BuiltInArenaStage
 
 log = logging.getLogger(__name__)
 
@@ -88,6 +93,7 @@ class Server:
         )
         lists = Lists(data, network.verifies_accounts)
         lists.open()
+        self.replays = Library(data, lambda: self.settings().server.replays.max_megabytes)
         self.webhook = Webhook(self.settings, self.games)
         saved = SavedFiles(data, off_tick, self._tell_staff)
         self.access = Access(self.settings, lists, self.store, saved)
@@ -106,6 +112,7 @@ class Server:
                 *(saved, self._activity_of),
             )
         )
+        self.hub.context.observe = self._capture
         self.site_port: int | None = None  # once it is open
         self._typed: list[tuple[Session, str]] = []  # by plugins, for players
         self.hub.context.server = ServerHandle(self.hub, self.store, self._type, self._site_url)
@@ -311,6 +318,11 @@ class Server:
         self.webhook.record(result)
         self.departures.record(result)
         self.standings.record(result)
+
+    def _capture(self, uid: UUID, arena: Arena, stage: ArenaStage) -> Capture | None:
+        if self.replays.is_recording and isinstance(stage, BuiltInArenaStage):
+            return Capture(self.replays, uid, arena, stage.level)
+        return None
 
     def _settle(self) -> None:
         self.hub.settle()

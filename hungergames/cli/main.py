@@ -2,7 +2,7 @@
 
 import typer
 
-from hungergames.cli import check, db, demo, loot, maps, plugins, serve, stats
+from hungergames.cli import check, db, demo, loot, maps, plugins, replays, serve, stats
 from hungergames.cli.options import RefusingRepeats
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app.command()(serve.serve)
 app.command()(demo.demo)
 app.command()(check.check)
 app.command()(stats.stats)
+app.command()(replays.flags)
 app.add_typer(db.db, name="db")
 app.add_typer(loot.loot, name="loot")
 app.add_typer(maps.maps, name="map")

@@ -54,6 +54,13 @@ def _host(name: str) -> str:
     return name
 
 
+def _public_address(written: str) -> str:
+    parts = re.fullmatch(r"(?:\[[0-9A-Fa-f:.]+\]|[\w.-]{1,253})(?::([0-9]{1,5}))?", written)
+    if not parts or not 0 < int(parts[1] or 1) < 65536:
+        raise ValueError("expected what players type to join, such as play.example.org:25566")
+    return written
+
+
 def _network(value: object) -> IPv4Network | IPv6Network:
     written = word(value)
     try:
@@ -87,6 +94,7 @@ def _secret_url(value: object, variable: str, pattern: re.Pattern[str], example:
 
 
 Host = Annotated[Word, AfterValidator(_host)]
+PublicAddress = Annotated[Word, AfterValidator(_public_address)]
 Port = Annotated[Whole, between(0, 65535)]  # 0 is any free one
 Network = Annotated[IPv4Network | IPv6Network, BeforeValidator(_network)]
 
@@ -108,6 +116,10 @@ class WebSettings(Section):
     @classmethod
     def _environment_wins(cls, value: object) -> object:
         return os.environ.get("HG_WEB_HOST") or value
+
+
+class ReplaySettings(Section):
+    max_megabytes: Annotated[Whole, between(0, 1_000_000)] = 1000
 
 
 class Limits(Section):
@@ -176,6 +188,7 @@ class ServerSettings(Section):
     name: Annotated[FreeText, matching(r"\S.{0,63}", "1 to 64 characters")] = "main"
     host: Host = "0.0.0.0"
     port: Port = 25565
+    public_address: Annotated[PublicAddress | None, OPTIONAL] = None
     motd: Annotated[FreeText, matching(r"(?s).{0,500}", "at most 500 characters")] = (
         "&6&lHunger Games"
     )
@@ -194,6 +207,7 @@ class ServerSettings(Section):
     shutdown_wait: Annotated[Seconds, between(0, 86_400, "seconds")] = 0.0
     database: str | None = Field(None, validate_default=True, repr=False)
     web: WebSettings = Field(default_factory=WebSettings)
+    replays: ReplaySettings = ReplaySettings()
     prize_server: Annotated[PrizeServer | None, OPTIONAL] = None
     backend: Annotated[Backend | None, OPTIONAL] = None
     discord_webhook: str | None = Field(None, validate_default=True, repr=False)

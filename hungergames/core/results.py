@@ -63,6 +63,18 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class RoundEvent:
+    """A player went out, or without a cause was added."""
+
+    number: int  # from 0, in each round
+    seconds: float  # on the round's clock, which starts at Go and stops in a pause
+    player: UUID
+    cause: str | None
+    killer: UUID | None
+    alive: int  # how many players were afterwards
+
+
+@dataclass(frozen=True)
 class Prize:
     uuid: UUID
     name: str
@@ -106,7 +118,7 @@ class RoundStarted:
 
 @dataclass(frozen=True)
 class RoundProgressed:
-    """Someone was added, eliminated, or scored a kill. Holds only the standings that changed."""
+    """Something has changed, or time has passed. Holds only the standings that changed."""
 
     uid: UUID
     at: datetime
@@ -115,6 +127,8 @@ class RoundProgressed:
     awards: tuple[PrizesAwarded, ...] = ()
     # The game's own, of the whole round. They replace all earlier ones, unless there are none.
     stats: Mapping[str, float] = field(default_factory=dict)
+    seconds: float | None = None  # on the round's clock
+    events: tuple[RoundEvent, ...] = ()  # the new ones
 
 
 @dataclass(frozen=True)
@@ -131,6 +145,8 @@ class RoundEnded:
     mode: str | None = None
     map: str | None = None
     stats: Mapping[str, float] = field(default_factory=dict)
+    seconds: float | None = None
+    events: tuple[RoundEvent, ...] = ()  # all of them
 
 
 @dataclass(frozen=True)
@@ -218,6 +234,13 @@ class LiveRound:
     figures: Mapping[str, int] = field(default_factory=dict)  # the game's own
     arena: int | None = None  # its number
     has_others: bool = False  # whether there may be several arenas
+    is_paused: bool = False
+    countdown: int | None = None  # the seconds left of it
+    status: str | None = None  # the game's own words, such as Deathmatch
+    outcome: str | None = None
+    uid: UUID | None = None  # from Go on
+    round: int | None = None  # its number in the database, which only the site looks up
+    previous: "LiveRound | None" = None  # in the lobby, the round that closed last
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from hungergames.api.rules import Rules
 from hungergames.api.words import Words
 from hungergames.config.game import RoundSettings
 from hungergames.config.loot import LootSettings
-from hungergames.core.results import Elimination, Outcome
+from hungergames.core.results import Elimination, Outcome, RoundEvent
 from hungergames.core.text import Message
 from hungergames.core.ticks import TICKS_PER_SECOND, clock_face, to_seconds, whole_seconds
 from hungergames.core.waiting import Wait
@@ -36,12 +36,13 @@ class Contest(Room, Arena):
         super().__init__(context)
         self.game, self.number = game.name, number
         self.stats: Counter[str] = Counter()
-        self.ends_at = self.next_border_size = None
+        self.ends_at = self.next_border_size = self.status = None
         self.title, self.respawns = game.title, game.respawns
         self.plugin, self.definition = plugin, game
         self.options: RoundSettings = self.settings_of(plugin)
         self.roster = Roster(stores_leaving=not (game.join_late and game.respawns))
         self.eliminations: list[Elimination] = []
+        self.timeline: list[RoundEvent] = []
         self.stage = context.backend.open_arena(self)
         self.world = self.stage.world
         self._choices = choices
@@ -189,8 +190,14 @@ class Contest(Room, Arena):
         self.eliminations.append(
             Elimination(to_seconds(self.tick), player.name, exit.cause, killer)
         )
+        self._add_to_timeline(player, exit)
         self._commentary.eliminated(self.eliminations[-1], len(self.alive))
         self.report(events.Eliminated(player, exit.cause, exit.killer))
+
+    def _add_to_timeline(self, player: Player, exit: Exit | None) -> None:
+        why = exit.cause if exit else None, exit.killer.uuid if exit and exit.killer else None
+        when = len(self.timeline), to_seconds(self.tick)
+        self.timeline.append(RoundEvent(*when, player.uuid, *why, len(self.alive)))
 
     def _is_tie_open(self) -> bool:
         return self._last_exit is not None and self.tick - self._last_exit < self.stage.tie_ticks

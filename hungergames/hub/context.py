@@ -7,7 +7,9 @@ from random import Random
 from typing import Protocol, TypeVar
 from uuid import UUID
 
-from hungergames.api.backend import Backend
+from hungergames.api.arena import Arena
+from hungergames.api.backend import ArenaStage, Backend
+from hungergames.api.events import Event
 from hungergames.api.server import Server
 from hungergames.core.activity import Activity
 from hungergames.core.results import Record
@@ -25,6 +27,16 @@ class Saved(Protocol):
     def save(self, name: str, value: object) -> None: ...
 
 
+class Observer(Protocol):
+    """Follows one round from Go to its result, and changes nothing in it."""
+
+    def hear(self, event: Event) -> None: ...
+
+    def tick(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
 @dataclass
 class Context:
     backend: Backend
@@ -40,6 +52,7 @@ class Context:
     activity_of: Callable[[UUID], Activity | None]
     tournament: Tournament | None = None  # the latest, which may be over
     frozen: set[UUID] = field(default_factory=set)  # by staff, wherever they go
+    observe: Callable[[UUID, Arena, ArenaStage], Observer | None] = lambda *_: None
     server: Server = field(init=False)  # for plugins. It needs the hub, so it is set after that.
 
     @property

@@ -45,6 +45,7 @@ class Hub:
         # For commands that belong to no arena.
         self.scopes = Scopes(context.supervisor, lambda: self.lobby.stage, lambda: None)
         self._rooms: dict[UUID, Room] = {}
+        self._previous: LiveRound | None = None
         self._failed_ticks: dict[Room, int] = {}
 
     @property
@@ -128,7 +129,7 @@ class Hub:
         """The running rounds, oldest first, or else the lobby."""
         online, has_others = len(self.online), self._has_arenas or len(self.arenas) > 1
         running = [replace(e.live(), online=online, has_others=has_others) for e in self.arenas]
-        return running or [LiveRound("waiting", online)]
+        return running or [LiveRound("waiting", online, previous=self._previous)]
 
     def start(
         self, name: str, map: str | None = None, players: Sequence[Profile] | None = None
@@ -277,6 +278,8 @@ class Hub:
         self.arenas.remove(arena)
         for player in list(arena.members):
             self.move(player, self.lobby)
+        if arena.recorder.has_started:
+            self._previous = arena.live()
 
     @property
     def _has_arenas(self) -> bool:

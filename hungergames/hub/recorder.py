@@ -12,6 +12,7 @@ from hungergames.core.results import (
     Prize,
     PrizesAwarded,
     RoundEnded,
+    RoundEvent,
     RoundProgressed,
     RoundStarted,
     RoundVoided,
@@ -26,11 +27,21 @@ class Recorder:
     """Once a bot has played, it gives no more prizes."""
 
     def __init__(
-        self, context: Context, mode: str, map: str, prizes: Callable[[], PrizeSettings]
+        self,
+        context: Context,
+        mode: str,
+        map: str,
+        prizes: Callable[[], PrizeSettings],
+        clock: Callable[[], float],
+        timeline: Sequence[RoundEvent],
     ) -> None:
         self.uid = uuid4()  # never from the room's random source, which may be seeded
         self.has_started = self.has_ended = False
+        self.outcome: Outcome | None = None
         self._context = context
+        self._clock = clock
+        self._timeline = timeline
+        self._event_count = 0  # of those recorded
         self._mode = mode
         self._map = map
         self._prizes = prizes
@@ -62,23 +73,22 @@ class Recorder:
 
     def progressed(self, border_size: float, changed: Sequence[Standing], stats: Stats) -> None:
         now, awards = self._context.now(), self._enter(changed)
+        time = self._clock(), tuple(self._timeline[self._event_count :])
+        self._event_count = len(self._timeline)
         self._context.record(
-            RoundProgressed(self.uid, now, border_size, tuple(changed), awards, stats)
+            RoundProgressed(self.uid, now, border_size, tuple(changed), awards, stats, *time)
         )
 
     def ended(
         self, outcome: Outcome, border_size: float, standings: Sequence[Standing], stats: Stats
     ) -> None:
-        self.has_ended = True
+        self.has_ended, self.outcome = True, outcome
         prizes, winners = self._prizes(), [each for each in standings if each.won]
         self._award("winner", prizes.winner, prizes.winner_commands, winners)
         winner = winners[0].uuid if len(winners) == 1 and not winners[0].team else None
         result = self.uid, self._context.now(), outcome, winner, border_size, tuple(standings)
-        self._context.record(
-            RoundEnded(
-                *result, awards=tuple(self._awards), mode=self._mode, map=self._map, stats=stats
-            )
-        )
+        about = tuple(self._awards), self._mode, self._map, stats
+        self._context.record(RoundEnded(*result, *about, self._clock(), tuple(self._timeline)))
 
     def disqualified(self, player: UUID) -> None:
         """The result repeats every award, and must not repeat theirs."""
@@ -88,6 +98,7 @@ class Recorder:
         ]
 
     def voided(self) -> None:
+        self.outcome = Outcome.CANCELLED
         self._context.record(RoundVoided(self.uid, self._context.now()))
 
     def _enter(self, standings: Sequence[Standing]) -> tuple[PrizesAwarded, ...]:

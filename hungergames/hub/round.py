@@ -21,7 +21,7 @@ from hungergames.core.ticks import TICKS_PER_SECOND, to_ticks, whole_seconds
 from hungergames.hub import power_ups, teams
 from hungergames.hub.choices import Choices
 from hungergames.hub.contest import Contest
-from hungergames.hub.context import Context
+from hungergames.hub.context import Context, Observer
 from hungergames.hub.recorder import Recorder
 from hungergames.hub.reports import Report, Reports
 from hungergames.hub.room import Room
@@ -33,7 +33,7 @@ T = TypeVar("T")
 PODIUM_DELAY = to_ticks(3)  # the last blow and the title come first
 PODIUM_PLACES = 3
 LAST_LOOK = to_ticks(2)
-STATS_TICKS = to_ticks(10)  # so much of a game's own stats can a crash lose
+STATS_TICKS = to_ticks(10)  # so much of the clock and a game's own stats can a crash lose
 NO_BORDER = 1_000_000
 _STOPPED = (Outcome.ENDED, Outcome.INTERRUPTED)
 
@@ -68,7 +68,8 @@ class Round(Contest):
         self.map_title = context.backend.describe(map).title if isinstance(map, str) else map.name
         self.standings: list[Standing] = []
         self.recorder = Recorder(
-            context, game.name, self.map, lambda: self.settings_of(plugin, latest=True).prizes
+            *(context, game.name, self.map, lambda: self.settings_of(plugin, latest=True).prizes),
+            *(lambda: self.time, self.timeline),
         )
         self.last_members: list[UUID] = []  # once it is closed
         self._map = map
@@ -82,6 +83,7 @@ class Round(Contest):
         self._recorded: dict[Player | None, object] = {}  # None is the round itself
         self._places: Places = {}
         self._steered: set[Player] = set()
+        self._observer: Observer | None = None
 
     @property
     def is_decided(self) -> bool:
@@ -305,6 +307,7 @@ class Round(Contest):
             return
         self.state, self.last_members = State.CLOSED, list(self.members)
         self.scopes.lasting.clear()
+        self._dismiss_observer()
         try:
             if self.recorder.has_started and not self.recorder.has_ended:
                 self.recorder.ended(unless_ended, self._border_size, (), {})
@@ -317,6 +320,9 @@ class Round(Contest):
         listed = self.alive if self._published is None else self._published
         has_teams = self._published is None
         is_placed = self.state is not State.PLACING
+        counted = self._held_for
+        if self.state is State.COUNTDOWN:
+            counted = to_ticks(self.options.countdown) - self._waited
         return LiveRound(
             phase=self.state.value,
             online=len(self.members),
@@ -330,6 +336,11 @@ class Round(Contest):
             teams={each.name: each.team for each in listed if each.team and has_teams},
             figures=self._figures,
             arena=self.number,
+            is_paused=self._is_paused and not self.is_decided,
+            countdown=whole_seconds(counted) or None,
+            status=None if self.is_decided or self.status is None else str(self.status),
+            outcome=self.recorder.outcome,
+            uid=self.recorder.uid if self.recorder.has_started else None,
         )
 
     def settle(self) -> None:
@@ -339,7 +350,19 @@ class Round(Contest):
         elif self.state is State.PLAYING and self._has_news and self.recorder.has_started:
             self._record_progress()
 
+    def advance(self) -> None:
+        super().advance()
+        if self._observer:
+            self._observer.tick()
+
+    def _dismiss_observer(self) -> None:
+        if self._observer:
+            self._observer.close()
+            self._observer = None
+
     def _handle(self, event: events.Event) -> None:
+        if self._observer:
+            self._observer.hear(event)
         match event:
             case _ if self.state is State.CLOSED:
                 pass
@@ -418,6 +441,7 @@ class Round(Contest):
         if self.state is not State.PLAYING:
             self._place()
             return
+        self._add_to_timeline(player, None)
         has_items = as_before and self.stage.revive(player)
         if not as_before:
             self.stage.admit(player)
@@ -464,6 +488,7 @@ class Round(Contest):
         self._start_plugins()
         standings = [self.roster.standing(player, None) for player in self.players]
         self.recorder.started(self.world.center, self._border_size, self._picture, standings)
+        self._observer = self._context.observe(self.recorder.uid, self, self.stage)
         self._changes()
         for player in self.everyone:
             self.report(events.Joined(player))
@@ -576,6 +601,7 @@ class Round(Contest):
         if outcome in _STOPPED and ended.outcome in (*_STOPPED, Outcome.LOSS):
             outcome = Outcome(ended.outcome)
         self.standings, self._places = standings(outcome is Outcome.WIN), places
+        self._dismiss_observer()
         self.recorder.ended(outcome, self._border_size, self.standings, storable(self.stats))
         self._moves_items = self.rules_for().move_items
         self.state, self._waited, self._is_paused, self._held_for = State.RESULTS, 0, False, 0
@@ -593,7 +619,7 @@ class Round(Contest):
 
     def _record_progress(self) -> None:
         changed = self._changes()
-        if changed:
+        if changed or self.tick % STATS_TICKS == 0:
             places = self._places_so_far()
             standings = [self.roster.standing(p, places.get(p)) for p in changed if p]
             self.recorder.progressed(self._border_size, standings, storable(self.stats))

@@ -6,13 +6,18 @@ from uuid import UUID
 
 from sqlalchemy import Connection
 
-from hungergames.core.results import BestPlayer, BestRound
+from hungergames.core.results import HUNGER_GAMES, BestPlayer, BestRound
 from hungergames.core.tournaments import Tournament
-from hungergames.stats import prize_queue, prizes, queries, rankings, seasons, tournaments
+from hungergames.stats import browsing, prize_queue, prizes, queries, rankings, seasons, tournaments
 from hungergames.stats.database import Database
+from hungergames.stats.leaderboard import Leaderboard
 from hungergames.stats.reports import (
+    Found,
     GameRankings,
+    ListedTournament,
+    MapRounds,
     OpenPrizes,
+    Paging,
     PlayerReport,
     PrizeCommand,
     RoundReport,
@@ -32,6 +37,16 @@ class Archive:
         with self._database.reading() as db:
             return queries.leaders(db, count)
 
+    def leaderboard(self, mode: str, season: Season | None) -> Leaderboard:
+        with self._database.reading() as db:
+            if mode == HUNGER_GAMES:
+                return Leaderboard(queries.leaders(db, None, season))
+            return Leaderboard(rankings.game_leaders(db, mode, None, season))
+
+    def search(self, part: str, count: int) -> list[Found]:
+        with self._database.reading() as db:
+            return browsing.search(db, part, count)
+
     def totals(self, who: str) -> Totals | None:
         with self._database.reading() as db:
             return queries.totals(db, who)
@@ -44,6 +59,11 @@ class Archive:
         with self._database.reading() as db:
             return queries.round_id(db, uid)
 
+    def finished_uid(self, round_id: int) -> UUID | None:
+        """None until the round's own server has ended it."""
+        with self._database.reading() as db:
+            return queries.finished_uid(db, round_id)
+
     def player(self, who: str, before: int | None, count: int) -> PlayerReport | None:
         with self._database.reading() as db:
             return queries.player(db, who, before, count)
@@ -53,6 +73,18 @@ class Archive:
     ) -> list[RoundSummary]:
         with self._database.reading() as db:
             return queries.recent_rounds(db, before, count, mode)
+
+    def paging_of_rounds(self, before: int | None, count: int, mode: str | None = None) -> Paging:
+        with self._database.reading() as db:
+            return browsing.paging_of_rounds(db, before, count, mode)
+
+    def paging_of_history(self, player: UUID, before: int | None, count: int) -> Paging:
+        with self._database.reading() as db:
+            return browsing.paging_of_history(db, player, before, count)
+
+    def map_rounds(self, name: str, count: int) -> MapRounds | None:
+        with self._database.reading() as db:
+            return browsing.map_rounds(db, name, count)
 
     def best_rounds(self, mode: str, stat: str, count: int) -> list[BestRound]:
         with self._database.reading() as db:
@@ -89,6 +121,14 @@ class Archive:
         with self._database.writing() as db:
             concerned: set[UUID] = set()
             return job(db, concerned), prizes.permissions_of(db, concerned)
+
+    def tournaments(self) -> list[ListedTournament]:
+        with self._database.reading() as db:
+            return browsing.listed_tournaments(db)
+
+    def seasons(self) -> list[Season]:
+        with self._database.reading() as db:
+            return seasons.listed(db)
 
     def tournament(self, name: str) -> Tournament | None:
         with self._database.reading() as db:

@@ -24,6 +24,7 @@ from hungergames.stats.schema import (
     players,
     prize_commands,
     prize_permissions,
+    round_events,
     round_player_stats,
     round_players,
     round_stats,
@@ -38,7 +39,14 @@ log = logging.getLogger(__name__)
 
 _BATCH = 500
 # The tables whose rows are copied as they are, with their round.
-_PARTS = (round_players, round_stats, round_player_stats, prize_permissions, disqualifications)
+_PARTS = (
+    round_players,
+    round_events,
+    round_stats,
+    round_player_stats,
+    prize_permissions,
+    disqualifications,
+)
 _linked = tournament_rounds.c.round_id
 _Rows = list[dict[str, Any]]
 _T = TypeVar("_T")

@@ -6,7 +6,8 @@ from uuid import UUID
 
 from sqlalchemy import ColumnElement, Connection, Integer, Table, desc, func, select
 
-from hungergames.stats import own_stats
+from hungergames.core.results import DISQUALIFIED
+from hungergames.stats import own_stats, timeline
 from hungergames.stats.reports import (
     Appearance,
     ArenaLayout,
@@ -32,7 +33,7 @@ MAX_ID = 2**31 - 1
 _BATCH = 500  # SQLite limits the values in one statement
 
 # A round that another server gave up on keeps its heartbeat, and may in truth still be running.
-_SURELY_OVER = rounds.c.outcome.is_not(None) & rounds.c.heartbeat_at.is_(None)
+SURELY_OVER = rounds.c.outcome.is_not(None) & rounds.c.heartbeat_at.is_(None)
 
 
 def leaders(db: Connection, count: int | None, season: Season | None = None) -> list[Totals]:
@@ -63,7 +64,7 @@ def ranked(db: Connection, summed: AnySelect, count: int | None) -> list[Totals]
         .where(~players.c.is_bot)
         .order_by(desc("wins"), desc("kills"), desc("seconds_alive"), players.c.name, "uuid")
         .limit(count)
-        .add_columns(_name_reused())
+        .add_columns(name_reused())
     )
     return [_totals(row, row) for row in db.execute(best)]
 
@@ -81,6 +82,12 @@ def has_played(db: Connection, player: UUID) -> bool:
 
 def round_id(db: Connection, uid: UUID) -> int | None:
     return db.execute(select(rounds.c.id).where(rounds.c.uid == uid)).scalar()
+
+
+def finished_uid(db: Connection, round_id: int) -> UUID | None:
+    if not 0 < round_id <= MAX_ID:
+        return None
+    return db.execute(select(rounds.c.uid).where(rounds.c.id == round_id, SURELY_OVER)).scalar()
 
 
 def player(db: Connection, who: str, before: int | None, count: int) -> PlayerReport | None:
@@ -105,9 +112,10 @@ def player(db: Connection, who: str, before: int | None, count: int) -> PlayerRe
             row.won,
             row.kills,
             row.deaths,
-            row.seconds_alive,
+            round(row.seconds_alive, 2),
             row.death_cause,
             row.killer,
+            row.death_cause == DISQUALIFIED,
         )
         for row in shown
     )
@@ -133,14 +141,21 @@ def round_report(db: Connection, round_id: int) -> RoundReport | None:
     if not 0 < round_id <= MAX_ID:
         return None
     this = rounds.c.id == round_id
-    over = db.execute(select(rounds).where(this, _SURELY_OVER)).first()
+    over = db.execute(select(rounds).where(this, SURELY_OVER)).first()
     found = _summaries(db, this, 1)
     if not found:
         return None
+    summary, placings = found[0], _placings(db, round_id, with_positions=over is not None)
+    if summary.seconds is None:
+        events = timeline.from_placings(placings, summary.started_at)
+    else:
+        events = timeline.read(db, round_id)
     return RoundReport(
-        **vars(found[0]),
-        players=_placings(db, round_id, with_positions=over is not None),
+        **vars(summary),
+        players=placings,
         arena=None if over is None else _arena(db, over),
+        starting_count=timeline.starting_count(events, len(placings)),
+        timeline=events,
     )
 
 
@@ -150,14 +165,14 @@ def picture(db: Connection, round_id: int) -> bytes | None:
     png: bytes | None = db.scalar(
         select(arena_pictures.c.png)
         .join_from(rounds, arena_pictures, arena_pictures.c.digest == rounds.c.picture)
-        .where(rounds.c.id == round_id, _SURELY_OVER)
+        .where(rounds.c.id == round_id, SURELY_OVER)
     )
     return png
 
 
 def _find_player(db: Connection, who: str) -> AnyRow | None:
     """By UUID, or else whoever last joined under the name."""
-    known = select(players, _name_reused())
+    known = select(players, name_reused())
     with suppress(ValueError):
         return db.execute(known.where(players.c.uuid == UUID(who))).first()
     if not who.isprintable():
@@ -167,7 +182,7 @@ def _find_player(db: Connection, who: str) -> AnyRow | None:
     return next((row for row in holders.all() if row.name.lower() == who.lower()), None)
 
 
-def _name_reused() -> ColumnElement[bool]:
+def name_reused() -> ColumnElement[bool]:
     other = players.alias("other").c
     newer = (other.name == players.c.name) & (other.last_seen > players.c.last_seen)
     return select(other.uuid).where(newer).exists().label("name_reused")
@@ -193,7 +208,7 @@ def _summaries(db: Connection, which: ColumnElement[bool], count: int) -> list[R
     rows = db.execute(
         select(
             *rounds.c["id", "mode", "map", "server", "started_at", "ended_at", "outcome"],
-            *rounds.c["days", "voided", "practice"],
+            *rounds.c["days", "voided", "practice", "seconds"],
             players.c.name.label("winner"),
             size.label("player_count"),
         )
@@ -233,6 +248,7 @@ def _winners(db: Connection, round_ids: list[int]) -> defaultdict[int, list[AnyR
 
 def _placings(db: Connection, round_id: int, with_positions: bool) -> tuple[Placing, ...]:
     part, killer = round_players.c, players.alias("killer")
+    is_struck = func.coalesce(part.death_cause, "") == DISQUALIFIED
     position = ("death_x", "death_y", "death_z")
     rows = db.execute(
         select(
@@ -240,16 +256,25 @@ def _placings(db: Connection, round_id: int, with_positions: bool) -> tuple[Plac
             *part["death_cause", "died_at", *position],
             *players.c["name", "uuid", "is_bot"],
             killer.c.name.label("killer"),
-            _name_reused(),
+            name_reused(),
         )
         .join_from(round_players, players, players.c.uuid == part.player_uuid)
         .outerjoin(killer, killer.c.uuid == part.killer_uuid)
         .where(part.round_id == round_id)
-        .order_by(part.won.desc(), part.placement, part.team, part.kills.desc(), players.c.name)
+        .order_by(
+            part.won.desc(), is_struck, part.placement, part.team, part.kills.desc(), players.c.name
+        )
     ).all()
     stats = own_stats.of_players(db, round_id)
     hidden = {} if with_positions else dict.fromkeys(position)
-    return tuple(Placing(**{**row._asdict(), **hidden}, stats=stats[row.uuid]) for row in rows)
+    return tuple(
+        Placing(
+            **{**row._asdict(), **hidden, "seconds_alive": round(row.seconds_alive, 2)},
+            stats=stats[row.uuid],
+            disqualified=row.death_cause == DISQUALIFIED,
+        )
+        for row in rows
+    )
 
 
 def _arena(db: Connection, round_: AnyRow) -> ArenaLayout | None:

@@ -18,6 +18,7 @@ from hungergames.stats.schema import (
     round_stats,
     rounds,
 )
+from hungergames.stats.seasons import Season
 
 _SMALL_SHARE = 0.2  # of all rounds
 
@@ -81,16 +82,21 @@ def best_players(db: Connection, mode: str, stat: str, count: int) -> list[BestP
     return [BestPlayer(*row) for row in db.execute(ranked)]
 
 
-def game_leaders(db: Connection, mode: str, count: int) -> list[GameTotals]:
+def game_leaders(
+    db: Connection, mode: str, count: int | None, season: Season | None = None
+) -> list[GameTotals]:
     """Ranked as the main leaderboard is."""
     is_counted = _is_counted(db, mode, _part.round_id) & NOT_DISQUALIFIED
+    if season:
+        is_counted &= season.holds(_part.round_id)
     leaders = queries.ranked(db, queries.sums_of(round_players).where(is_counted), count)
+    are_listed = [_part.player_uuid.in_([each.uuid for each in leaders])] if count else []
     same_part = (_own.round_id == _part.round_id) & (_own.player_uuid == _part.player_uuid)
     stats: defaultdict[UUID, dict[str, float]] = defaultdict(dict)
     for uuid, stat, value in db.execute(
         select(_part.player_uuid, _own.stat, func.sum(_own.value))
         .join_from(round_players, round_player_stats, same_part)
-        .where(_part.player_uuid.in_([each.uuid for each in leaders]), is_counted)
+        .where(*are_listed, is_counted)
         .group_by(_part.player_uuid, _own.stat)
         .order_by(_own.stat)
     ):

@@ -50,6 +50,7 @@ class RoundSummary:
     days: int | None
     voided: bool
     practice: bool
+    seconds: float | None  # on the round's clock, so far. Release 0.1.0 did not store it.
     winners: tuple[str, ...]
     stats: Mapping[str, float]
 
@@ -73,6 +74,19 @@ class Placing:
     name_reused: bool
     is_bot: bool
     stats: Mapping[str, float]
+    disqualified: bool
+
+
+@dataclass(frozen=True)
+class TimelineEvent:
+    """A player went out, or without a cause was added."""
+
+    seconds: float
+    name: str
+    uuid: UUID
+    cause: str | None
+    killer: str | None
+    alive: int  # how many players were afterwards
 
 
 @dataclass(frozen=True)
@@ -98,6 +112,42 @@ class RoundReport(RoundSummary):
 
     players: tuple[Placing, ...]
     arena: ArenaLayout | None
+    starting_count: int
+    timeline: tuple[TimelineEvent, ...]
+
+
+@dataclass(frozen=True)
+class MapRounds:
+    latest: RoundSummary
+    arena: ArenaLayout  # of the latest
+    uids: list[UUID]  # the newest first
+    picture_count: int
+    deaths: list[tuple[float, float, str]]  # x, z and the cause
+
+
+@dataclass(frozen=True)
+class Paging:
+    """The values of `before` for the pages beside one. The newest page needs none."""
+
+    older: int | None
+    has_newer: bool
+    newer: int | None
+
+
+@dataclass(frozen=True)
+class Found:
+    name: str
+    uuid: UUID
+    name_reused: bool
+    last_seen: datetime
+    is_bot: bool
+
+
+@dataclass(frozen=True)
+class ListedTournament:
+    name: str
+    started_at: datetime
+    ended_at: datetime | None
 
 
 @dataclass(frozen=True)
@@ -110,6 +160,7 @@ class Appearance:
     seconds_alive: float
     death_cause: str | None
     killer: str | None
+    disqualified: bool
 
 
 @dataclass(frozen=True)

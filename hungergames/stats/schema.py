@@ -22,7 +22,7 @@ from sqlalchemy import (
     exists,
 )
 
-REVISION = "0004"  # the last migration
+REVISION = "0005"  # the last migration
 _LARGEST = sys.float_info.max
 
 AnyRow = Row[*tuple[Any, ...]]
@@ -108,6 +108,7 @@ rounds = Table(
     Column("last_border", Double),
     Column("picture", String),
     Column("heartbeat_at", UtcTime),
+    Column("seconds", Double),
 )
 
 round_players = Table(
@@ -127,6 +128,18 @@ round_players = Table(
     Column("death_cause", String),
     Column("killer_uuid", UuidText),
     Column("died_at", UtcTime),
+)
+
+round_events = Table(
+    "round_events",
+    metadata,
+    Column("round_id", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("seconds", Double),
+    Column("player_uuid", UuidText),
+    Column("cause", String),
+    Column("killer_uuid", UuidText),
+    Column("alive", Integer),
 )
 
 round_stats = Table(

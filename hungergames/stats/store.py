@@ -39,6 +39,7 @@ from hungergames.stats.errors import FolderInUse, StoreError, Trouble
 from hungergames.stats.grants import Grants
 from hungergames.stats.importing import review_unused_file
 from hungergames.stats.journal import Journal
+from hungergames.stats.leaderboard import Leaderboard
 from hungergames.stats.options import PrizeServer, Timing
 from hungergames.stats.query_worker import QueryWorker
 from hungergames.stats.reports import GameRankings, OpenPrizes, PrizeCommand, Totals
@@ -189,9 +190,9 @@ class Store:
         """False unless it is among the open ones, and not being sent."""
         return self._commands.submit(lambda: self._read().dismiss_prize(command_id))
 
-    def top_at_hand(self, count: int) -> Future[list[Totals]]:
-        """Like `top`, but on a large database it prefers a quick answer to the newest."""
-        return _first(count, self._sums.at_hand(HUNGER_GAMES, Archive.leaders, TOP_SIZE))
+    def leaderboard_at_hand(self, mode: str, season: Season | None) -> Future[Leaderboard]:
+        """On a large database it prefers a quick answer to the newest."""
+        return self._sums.at_hand(mode, Archive.leaderboard, mode, season)
 
     def game_rankings_at_hand(self, mode: str, count: int) -> Future[GameRankings]:
         return self._sums.at_hand(mode, Archive.game_rankings, mode, count)

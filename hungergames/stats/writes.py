@@ -19,7 +19,7 @@ from hungergames.core.results import (
     awards_in,
     standings_in,
 )
-from hungergames.stats import disqualifying, own_stats, prizes, tournaments
+from hungergames.stats import disqualifying, own_stats, prizes, timeline, tournaments
 from hungergames.stats.database import now
 from hungergames.stats.schema import (
     AnyRow,
@@ -83,6 +83,8 @@ def interrupt_abandoned(db: Connection, silent_seconds: float) -> None:
 def _store_news(db: Connection, round_: AnyRow, result: Result) -> None:
     # "Interrupted" is only ever a guess, so the true result may still replace it.
     settled = round_.outcome not in (None, Outcome.INTERRUPTED)
+    if isinstance(result, RoundProgressed | RoundEnded) and not settled:
+        timeline.store(db, round_, result)
     match result:
         case RoundStarted():
             if round_.first_border is None:

@@ -2,15 +2,14 @@
 
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from hungergames.core.results import HUNGER_GAMES, GameInfo, Games, LiveRound
-from hungergames.stats.reports import Placing, RoundReport, RoundSummary, Totals, clock
-from hungergames.web import wording
+from hungergames.stats.reports import Found, Placing, RoundSummary, Totals, clock
+from hungergames.web import arena_view, wording
 from hungergames.web.game_templates import PARTS, GameTemplates
 
 _HUE_COUNT = 8
@@ -30,17 +29,22 @@ class Pages:
         self._own = GameTemplates(self._templates)
         self._panels: dict[int | None, tuple[object, Markup]] = {}  # by arena
         self._templates.filters.update(
+            by_event=arena_view.by_event,
             clock=clock,
+            frame=arena_view.frame,
             hue=lambda name: zlib.crc32(name.encode(errors="replace")) % _HUE_COUNT,
-            link=_link,
+            link=self.link,
+            markers=arena_view.markers,
             number=wording.number,
             outcome=wording.outcome,
+            place_of_death=wording.place_of_death,
             seconds_played=_seconds_played,
+            segment=_segment,
             several_winners=wording.several_winners,
             sole_victor=wording.sole_victor,
             span=wording.span,
-            timeline=_timeline,
             usual_fate=wording.fate,
+            why_not_counted=wording.why_not_counted,
         )
         self._templates.globals.update(
             HUNGER_GAMES=HUNGER_GAMES,
@@ -74,6 +78,10 @@ class Pages:
         title = "Hunger Games" if mode == HUNGER_GAMES else mode
         return self._games().get(mode) or GameInfo(mode, title)
 
+    @staticmethod
+    def link(player: Totals | Placing | Found) -> str:
+        return f"/players/{player.uuid if player.name_reused else _segment(player.name)}"
+
     def _own_part(self, mode: str | None, part: str, **values: object) -> Markup:
         return self._own.fill(self.game(mode), part, **values) if mode else Markup()
 
@@ -81,30 +89,14 @@ class Pages:
         return self.game(mode).headings({name for each in stats for name in each})
 
 
-@dataclass(frozen=True)
-class _Moment:
-    seconds: float
-    player: Placing
-    remaining: int
-
-
-def _timeline(report: RoundReport) -> list[_Moment]:
-    def seconds(player: Placing) -> float:
-        # Someone who was added late has been alive for less than the round's time.
-        if player.died_at is None:
-            return player.seconds_alive
-        return (player.died_at - report.started_at).total_seconds()
-
-    fallen = sorted((p for p in reversed(report.players) if p.death_cause), key=seconds)
-    return [
-        _Moment(seconds(player), player, report.player_count - count)
-        for count, player in enumerate(fallen, 1)
-    ]
-
-
 def _seconds_played(summary: RoundSummary) -> float | None:
-    return None if not summary.ended_at else (summary.ended_at - summary.started_at).total_seconds()
+    """Rounds from before the clock was stored go by the time of day."""
+    if not summary.ended_at:
+        return None
+    by_the_wall = (summary.ended_at - summary.started_at).total_seconds()
+    return by_the_wall if summary.seconds is None else summary.seconds
 
 
-def _link(player: Totals | Placing) -> str:
-    return f"/players/{player.uuid if player.name_reused else quote(player.name, safe='')}"
+def _segment(text: str) -> str:
+    """As one part of an address."""
+    return quote(text, safe="", errors="replace")

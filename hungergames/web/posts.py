@@ -161,10 +161,11 @@ def _headline(ended: RoundEnded) -> Message:
 
 
 def _summary(running: _Running, ended: RoundEnded) -> Message:
+    by_the_wall = (ended.at - running.started_at).total_seconds()
     return Message(
         "discord.summary",
         map=_escaped(running.map),
-        length=clock((ended.at - running.started_at).total_seconds()),
+        length=clock(by_the_wall if ended.seconds is None else ended.seconds),
         players=len(ended.standings),
         kills=sum(standing.kills for standing in ended.standings),
     )

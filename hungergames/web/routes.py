@@ -1,47 +1,51 @@
-"""What each address answers.
+"""What each address answers."""
 
-Whatever needs the database is read and rendered on the store's thread for pages, which takes only
-a share of the time. Visitors who ask for the same thing at once share one answer.
-"""
-
-import json
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, dataclass
 from importlib import resources
-from typing import Any, NamedTuple, TypeVar
+from pathlib import PurePath
+from typing import Any
 
 from klein import Klein
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
-from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 from twisted.web.server import Request
-from werkzeug.exceptions import BadRequest, HTTPException, NotFound
+from werkzeug.exceptions import HTTPException, NotFound
 
-from hungergames.core.results import Games, LiveRound, is_identifier
-from hungergames.stats import released
+from hungergames.core.results import HUNGER_GAMES, Games, LiveRound, is_identifier
+from hungergames.replays.library import Library
 from hungergames.stats.archive import Archive
-from hungergames.stats.reports import plain
-from hungergames.stats.store import TOP_SIZE, Store, StoreError
+from hungergames.stats.leaderboard import COLUMNS, Leaderboard
+from hungergames.stats.reports import RoundReport, Totals
+from hungergames.stats.store import Store, StoreError
+from hungergames.web import answers, live, map_report
+from hungergames.web.answers import Answer, argument, as_json, found, send, wants_json
+from hungergames.web.leaderboard_page import LeaderboardPage
+from hungergames.web.live import Joining, RoundNumbers
 from hungergames.web.pages import Pages
+from hungergames.web.responder import Responder
 
 PAGE_SIZE = 50
 _HOME_SIZE = 10
 _GAME_SIZE = 20  # players and rounds on a game's page
-_HTML, _JSON = "text/html; charset=utf-8", "application/json"
-_STATIC = {"site.css": "text/css", "site.js": "text/javascript", "icon.svg": "image/svg+xml"}
-_HEADERS = {
-    "Server": "hungergames",
-    "Cache-Control": "no-cache",
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'",
-    "X-Content-Type-Options": "nosniff",
-}
+_MAP_ROUNDS = 100
+_NUMBER_SECONDS = 0.5  # that the first visitor of a round waits for its number
+_STATIC = resources.files("hungergames.web").joinpath("static")
+_STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _GET = ["GET"]
-_T = TypeVar("_T")
+
+_Values = dict[str, object]
+
+
+@dataclass(frozen=True)
+class _ShownRound(RoundReport):
+    has_replay: bool
 
 
 class Routes:
     app = Klein()
+    app.url_map.strict_slashes = False
 
     def __init__(
         self,
@@ -51,122 +55,240 @@ class Routes:
         games: Games,
         registry: CollectorRegistry,
         is_ticking: Callable[[], bool],
+        replays: Library | None,
+        joining: Callable[[], Joining],
     ) -> None:
-        self._reactor = reactor
         self._store = store
         self._live = live
         self._games = games
         self._registry = registry
         self._is_ticking = is_ticking
+        self._replays = replays
+        self._joining = joining
         self._pages = Pages(games)
-        self._under_way: dict[tuple[str, bytes], Future[_Answer]] = {}
+        self._respond = Responder(reactor, store, self._pages)
+        self._numbers = RoundNumbers(store)
+
+    # The running server
 
     @app.route("/", methods=_GET)
     async def home(self, request: Request) -> bytes:
-        live, games = self._live(), list(self._games().values())
+        rounds, joining = await self._live_rounds(), self._joining()
+        origin = answers.origin(request)
+        values = {
+            "live": rounds[0],
+            "panel": self._pages.live(rounds),
+            "signature": live.signature(rounds),
+            "games": list(self._games().values()),
+            "address": joining.address(answers.host(request)),
+            "versions": joining.versions,
+        }
 
-        def page(**stored: object) -> _Answer:
-            panel = self._pages.live(live)
-            return self._html("home", origin, live=live[0], panel=panel, games=games, **stored)
+        def page(leaders: object, rounds: object) -> Answer:
+            return self._respond.page(origin, "home", leaders=leaders, rounds=rounds, **values)
 
-        origin = _origin(request)
         try:
-            top = await self._result(self._store.top_at_hand(_HOME_SIZE))
-            return await self._stored(
-                request, lambda db: page(leaders=top, rounds=db.recent_rounds(None, _HOME_SIZE))
+            top = _first_ten(await self._leaderboard())
+            return await self._respond.stored(
+                request, lambda db: page(top, db.recent_rounds(None, _HOME_SIZE))
             )
         except StoreError:
-            return _send(request, page(leaders=None, rounds=None))
+            return send(request, page(None, None))
 
     @app.route("/live", methods=_GET)
-    def live_part(self, request: Request) -> bytes:
-        return _send(request, _page(self._pages.live(self._live())))
+    async def live_part(self, request: Request) -> bytes:
+        rounds = await self._live_rounds()
+        panel = answers.as_page(self._pages.live(rounds))
+        return send(request, panel._replace(headers={"X-Live-Rounds": live.signature(rounds)}))
 
-    @app.route("/api/", methods=_GET, strict_slashes=False)
+    @app.route("/overlay", methods=_GET)
+    def overlay(self, request: Request) -> bytes:
+        arena = answers.number(request, "arena", "an arena")
+        shown = next((each for each in self._live() if arena in (None, each.arena)), None)
+        return send(request, self._respond.page(answers.origin(request), "overlay", live=shown))
+
+    @app.route("/api/", methods=_GET)
     async def api_home(self, request: Request) -> bytes:
         try:
-            top = await self._result(self._store.top_at_hand(_HOME_SIZE))
+            top = _first_ten(await self._leaderboard())
         except StoreError:
             top = None
-        return _send(request, _json({"live": _live_facts(self._live()[0]), "leaderboard": top}))
+        facts = live.facts((await self._live_rounds())[0])
+        return send(request, as_json({"live": facts, "leaderboard": top}))
 
     @app.route("/api/live", methods=_GET)
-    def api_live(self, request: Request) -> bytes:
-        return _send(request, _json(_live_facts(self._live()[0])))
+    async def api_live(self, request: Request) -> bytes:
+        return send(request, as_json(live.facts((await self._live_rounds())[0])))
 
     @app.route("/api/arenas", methods=_GET)
-    def api_arenas(self, request: Request) -> bytes:
-        running = (each for each in self._live() if each.phase != "waiting")
-        return _send(request, _json(list(map(_live_facts, running))))
+    async def api_arenas(self, request: Request) -> bytes:
+        running = [each for each in await self._live_rounds() if each.phase != "waiting"]
+        return send(request, as_json(list(map(live.facts, running))))
+
+    # Players
 
     @app.route("/leaderboard", methods=_GET)
     @app.route("/api/leaderboard", methods=_GET)
-    async def leaderboard(self, request: Request) -> bytes:
-        top = await self._result(self._store.top_at_hand(TOP_SIZE))
-        return await self._report(request, "leaderboard", lambda _: top)
+    @app.route("/seasons/<name>", methods=_GET)
+    @app.route("/api/seasons/<name>", methods=_GET)
+    async def leaderboard(self, request: Request, name: str | None = None) -> bytes:
+        mode = await self._known_game(argument(request, "game") or HUNGER_GAMES)
+        sort = argument(request, "sort") or COLUMNS[0]
+        number = answers.number(request, "page", "a page")
+        seasons, season = await self._respond.read(Archive.seasons), None
+        if name is not None:
+            named = (each for each in seasons if each.name.lower() == name.lower())
+            season = found(next(named, None), "There is no such season.")
+        board = await self._respond.result(self._store.leaderboard_at_hand(mode, season))
+        page = LeaderboardPage(board, mode, season, seasons, sort, 1 if number is None else number)
+        page.check()
+        is_json = wants_json(request)
+        return await self._respond.report(
+            request, "leaderboard", lambda _: {"report": page.rows if is_json else page}
+        )
 
     @app.route("/players", methods=_GET)
+    @app.route("/api/players", methods=_GET)
     async def search(self, request: Request) -> bytes:
-        return await self._player(request, _argument(request, "name").strip())
+        query, is_json = argument(request, "name").strip(), wants_json(request)
+        if not is_json and await self._respond.read(lambda db: bool(db.totals(query))):
+            return await self.player(request, query)
+        matches = await self._respond.read(lambda db: db.search(query, PAGE_SIZE + 1))
+        request.setResponseCode(200 if matches or is_json else 404)
+        shown = matches[:PAGE_SIZE]
+        values = {"report": shown, "has_more": matches != shown, "query": query}
+        return await self._respond.report(request, "search", lambda _: values)
 
     @app.route("/players/<name>", methods=_GET)
     @app.route("/api/players/<name>", methods=_GET)
     async def player(self, request: Request, name: str) -> bytes:
-        return await self._player(request, name)
+        before, board = _before(request), Leaderboard([])
+        with suppress(StoreError):  # a sum that is too slow costs only the rank
+            board = await self._leaderboard()
+
+        def read(db: Archive) -> _Values:
+            report = found(db.player(name, before, PAGE_SIZE), "Nobody with that name has joined.")
+            rank = board.rank_of(report.uuid)
+            return {
+                "report": {**vars(report), "rank": rank},
+                "player_count": board.player_count,
+                "rank_link": rank and LeaderboardPage(board).link_to_rank(rank),
+                "link": self._pages.link(report),
+                "paging": db.paging_of_history(report.uuid, before, PAGE_SIZE),
+            }
+
+        return await self._respond.report(request, "player", read)
+
+    # Rounds
 
     @app.route("/rounds", methods=_GET)
     @app.route("/api/rounds", methods=_GET)
     async def rounds(self, request: Request) -> bytes:
-        before = _before(request)
-        return await self._report(request, "rounds", lambda db: db.recent_rounds(before, PAGE_SIZE))
+        page = _before(request), PAGE_SIZE
+        return await self._respond.report(
+            request,
+            "rounds",
+            lambda db: {"report": db.recent_rounds(*page), "paging": db.paging_of_rounds(*page)},
+        )
 
     @app.route("/rounds/<int:round_id>", methods=_GET)
     @app.route("/api/rounds/<int:round_id>", methods=_GET)
     async def round(self, request: Request, round_id: int) -> bytes:
-        return await self._report(
-            request, "round_page", lambda db: _found(db.round(round_id), "There is no such round.")
-        )
+        def read(db: Archive) -> _Values:
+            report = found(db.round(round_id), "There is no such round.")
+            uid = db.finished_uid(round_id) if report.arena else None
+            has_replay = bool(uid and self._replays and self._replays.has(uid))
+            return {"report": _ShownRound(**vars(report), has_replay=has_replay)}
+
+        return await self._respond.report(request, "round_page", read)
 
     @app.route("/rounds/<int:round_id>/arena.png", methods=_GET)
     async def picture(self, request: Request, round_id: int) -> bytes:
         missing = "A round has a picture only once it is over."
-        return await self._stored(
-            request, lambda db: _Answer(_found(db.picture(round_id), missing), "image/png")
+        return await self._respond.stored(
+            request, lambda db: Answer(found(db.picture(round_id), missing), "image/png")
         )
+
+    @app.route("/api/rounds/<int:round_id>/replay", methods=_GET)
+    async def replay(self, request: Request, round_id: int) -> bytes:
+        stays_packed = answers.takes_gzip(request)
+
+        def read(db: Archive) -> Answer:
+            uid = found(db.finished_uid(round_id), "A round has a replay only once it is over.")
+            packed = self._replays.public(uid) if self._replays else None
+            packed = found(packed, "This server has no replay of that round.")
+            return answers.from_gzipped_json(packed, stays_packed)
+
+        return await self._respond.stored(request, read)
+
+    # Games, maps and tournaments
 
     @app.route("/games/<name>", methods=_GET)
     @app.route("/api/games/<name>", methods=_GET)
     async def game(self, request: Request, name: str) -> bytes:
-        before = _before(request)
-        if not await self._is_game(name):  # so that made-up names cost no sums
-            raise NotFound("There is no such game.")
+        page = _before(request), _GAME_SIZE, await self._known_game(name)
         game = self._pages.game(name)
-        ranked = await self._result(self._store.game_rankings_at_hand(name, _GAME_SIZE))
+        ranked = await self._respond.result(self._store.game_rankings_at_hand(name, _GAME_SIZE))
 
-        def read(db: Archive) -> dict[str, object]:
+        def read(db: Archive) -> _Values:
             about = {"name": name, "title": game.title, "description": game.description}
-            rounds = db.recent_rounds(before, _GAME_SIZE, name)
-            return {**about, "headings": dict(game.stats), **vars(ranked), "rounds": rounds}
+            listed = {"headings": dict(game.stats), "rounds": db.recent_rounds(*page)}
+            return {"report": about | listed | vars(ranked), "paging": db.paging_of_rounds(*page)}
 
-        return await self._report(request, "game", read, _GAME_SIZE)
+        return await self._respond.report(request, "game", read)
+
+    @app.route("/maps/<name>", methods=_GET)
+    @app.route("/api/maps/<name>", methods=_GET)
+    async def arena_map(self, request: Request, name: str) -> bytes:
+        def read(db: Archive) -> _Values:
+            played = found(db.map_rounds(name, _MAP_ROUNDS), "No round on that map is over yet.")
+            return {"report": map_report.report(played, self._replays)}
+
+        return await self._respond.report(request, "map", read)
+
+    @app.route("/tournaments", methods=_GET)
+    @app.route("/api/tournaments", methods=_GET)
+    @app.route("/seasons", methods=_GET)
+    @app.route("/api/seasons", methods=_GET)
+    async def tournaments(self, request: Request) -> bytes:
+        return await self._respond.report(
+            request,
+            "tournaments",
+            lambda db: {"report": {"tournaments": db.tournaments(), "seasons": db.seasons()}},
+        )
+
+    @app.route("/tournaments/<name>", methods=_GET)
+    @app.route("/api/tournaments/<name>", methods=_GET)
+    async def tournament(self, request: Request, name: str) -> bytes:
+        def read(db: Archive) -> _Values:
+            cup = found(db.tournament(name), "There is no such tournament.")
+            # As announced in the game, which is without the staff member's name.
+            corrections = [{k: v for k, v in vars(e).items() if k != "by"} for e in cup.corrections]
+            derived = {"is_over": cup.is_over, "champions": [each.name for each in cup.champions]}
+            return {"report": vars(cup) | derived | {"corrections": corrections}}
+
+        return await self._respond.report(request, "tournament", read)
+
+    # Files, health and errors
 
     @app.route("/static/<name>", methods=_GET)
     def static(self, request: Request, name: str) -> bytes:
-        if name not in _STATIC:
+        file = next((each for each in _STATIC.iterdir() if each.name == name), None)
+        kind = _STATIC_TYPES.get(PurePath(name).suffix)
+        if not (file and kind):
             raise NotFound()
-        body = resources.files("hungergames.web").joinpath("static", name).read_bytes()
-        return _send(request, _Answer(body, _STATIC[name]), {"Cache-Control": "max-age=600"})
+        return send(request, Answer(file.read_bytes(), kind, {"Cache-Control": "max-age=600"}))
 
     @app.route("/metrics", methods=_GET)
     def metrics(self, request: Request) -> bytes:
-        return _send(request, _Answer(generate_latest(self._registry), CONTENT_TYPE_LATEST))
+        return send(request, Answer(generate_latest(self._registry), CONTENT_TYPE_LATEST))
 
     @app.route("/healthz", methods=_GET)
     def health(self, request: Request) -> bytes:
         """A database that is away is no failure: restarting the game would not bring it back."""
         status = "ok" if self._is_ticking() else "stalled"
         request.setResponseCode(200 if status == "ok" else 503)
-        return _send(request, _json({"status": status, **asdict(self._store.health())}))
+        return send(request, as_json({"status": status, **asdict(self._store.health())}))
 
     @app.handle_errors(HTTPException, StoreError)
     def refuse(self, request: Request, failure: Failure) -> bytes:
@@ -176,105 +298,33 @@ class Routes:
         else:  # The cause names hosts and users, and is in the log.
             code, text = 503, "The results cannot be read just now. Try again in a moment."
         request.setResponseCode(code)
-        if _wants_json(request):
-            return _send(request, _json({"error": text}))
-        return _send(request, self._html("error", _origin(request), code=code, text=text))
+        if wants_json(request):
+            return send(request, as_json({"error": text}))
+        values = {"code": code, "text": text, "query": argument(request, "name")}
+        return send(request, self._respond.page(answers.origin(request), "error", **values))
 
-    async def _is_game(self, name: str) -> bool:
-        if name in self._games():
-            return True
-        return is_identifier(name) and bool(
-            await self._result(self._store.browse(lambda db: db.recent_rounds(None, 1, name)))
-        )
+    async def _live_rounds(self) -> list[LiveRound]:
+        rounds = self._live()
+        await self._respond.wait(self._numbers.ask(rounds), _NUMBER_SECONDS)
+        return list(map(self._numbers.numbered, rounds))
 
-    async def _player(self, request: Request, name: str) -> bytes:
-        before, missing = _before(request), "Nobody with that name has joined."
-        return await self._report(
-            request, "player", lambda db: _found(db.player(name, before, PAGE_SIZE), missing)
-        )
+    async def _leaderboard(self) -> Leaderboard:
+        return await self._respond.result(self._store.leaderboard_at_hand(HUNGER_GAMES, None))
 
-    async def _report(
-        self,
-        request: Request,
-        template: str,
-        read: Callable[[Archive], object],
-        page_size: int = PAGE_SIZE,
-    ) -> bytes:
-        if _wants_json(request):
-            return await self._stored(request, lambda db: _json(read(db)))
-        origin = _origin(request)
-        return await self._stored(
-            request, lambda db: self._html(template, origin, report=read(db), page_size=page_size)
-        )
+    async def _known_game(self, name: str) -> str:
+        """So that made-up names cost no sums."""
 
-    async def _stored(self, request: Request, build: Callable[[Archive], "_Answer"]) -> bytes:
-        self._under_way = {key: job for key, job in self._under_way.items() if not job.done()}
-        key = _origin(request), request.uri
-        if key not in self._under_way:
-            self._under_way[key] = self._store.browse(build)
-        return _send(request, await self._result(self._under_way[key]))
+        def was_played(db: Archive) -> bool:
+            return is_identifier(name) and bool(db.recent_rounds(None, 1, name))
 
-    async def _result(self, future: Future[_T]) -> _T:
-        finished: Deferred[object] = Deferred()
-        future.add_done_callback(lambda _: self._reactor.callFromThread(finished.callback, None))
-        await finished
-        return future.result()
-
-    def _html(self, template: str, origin: str, **values: object) -> "_Answer":
-        return _page(self._pages.render(template, origin=origin, **values))
+        if name == HUNGER_GAMES or name in self._games() or await self._respond.read(was_played):
+            return name
+        raise NotFound("There is no such game.")
 
 
-class _Answer(NamedTuple):
-    body: bytes
-    content_type: str
-
-
-def _send(request: Request, answer: _Answer, headers: dict[str, str] | None = None) -> bytes:
-    described = {"Content-Type": answer.content_type, "Content-Length": str(len(answer.body))}
-    for name, value in (_HEADERS | described | (headers or {})).items():
-        request.responseHeaders.setRawHeaders(name, [value])
-    return answer.body
-
-
-def _page(text: str) -> _Answer:
-    return _Answer(text.encode(errors="replace"), _HTML)
-
-
-def _json(value: object) -> _Answer:
-    return _Answer(json.dumps(plain(value)).encode(), _JSON)
-
-
-def _live_facts(live: LiveRound) -> dict[str, object]:
-    facts = vars(live) | {"figures": dict(live.figures)}
-    teams = facts.pop("teams")
-    del facts["has_others"]
-    alive = [{"name": name, "kills": kills, "team": teams.get(name)} for name, kills in live.alive]
-    return facts | {"alive": alive} | {key: live.figures.get(key) for key in released.LIVE_KEYS}
-
-
-def _found(value: _T | None, complaint: str) -> _T:
-    if value is None:
-        raise NotFound(complaint)
-    return value
-
-
-def _wants_json(request: Request) -> bool:
-    return request.uri.startswith(b"/api/")
-
-
-def _origin(request: Request) -> str:
-    """Link previews need whole addresses, and only the visitor knows ours."""
-    scheme = "https" if request.getHeader("X-Forwarded-Proto") == "https" else "http"
-    return f"{scheme}://{(request.getHeader(b'Host') or b'localhost').decode('latin-1')}"
-
-
-def _argument(request: Request, name: str) -> str:
-    value: bytes = (request.args or {}).get(name.encode(), [b""])[0]
-    return value.decode(errors="replace")
+def _first_ten(board: Leaderboard) -> Sequence[Totals]:
+    return board.by(COLUMNS[0])[:_HOME_SIZE]
 
 
 def _before(request: Request) -> int | None:
-    text = _argument(request, "before")
-    if text and not (text.isdecimal() and len(text) <= 10):
-        raise BadRequest("`before` must be the number of a round.")
-    return int(text) if text else None
+    return answers.number(request, "before", "a round")

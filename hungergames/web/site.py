@@ -14,7 +14,9 @@ from twisted.web.server import Request, Site
 
 from hungergames.core.allowance import Allowances, Rate, origin_of
 from hungergames.core.results import Games, LiveRound
+from hungergames.replays.library import Library
 from hungergames.stats.store import Store
+from hungergames.web.live import Joining
 from hungergames.web.routes import Routes
 
 MAX_CONNECTIONS = 256
@@ -34,9 +36,11 @@ def listen(
     registry: CollectorRegistry,
     is_exempt: Callable[[str], bool] = lambda address: False,
     is_ticking: Callable[[], bool] = lambda: True,
+    replays: Library | None = None,
+    joining: Callable[[], Joining] = Joining,
 ) -> IListeningPort:
     """Raises CannotListenError if the port is taken."""
-    routes = Routes(reactor, store, live, games, registry, is_ticking)
+    routes = Routes(reactor, store, live, games, registry, is_ticking, replays, joining)
     listening = serve(reactor, host, port, routes.app.resource(), is_exempt)
     registry.register(_StorageMetrics(store))
     return listening

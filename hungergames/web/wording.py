@@ -1,6 +1,8 @@
 """The site's usual words and forms for stored values."""
 
-from hungergames.stats.reports import RoundSummary, rounded
+import math
+
+from hungergames.stats.reports import Placing, RoundSummary, rounded
 
 _OUTCOMES = {
     None: "In progress",
@@ -24,7 +26,8 @@ _FATES = {
     ("out_of_world",): ("fell into the void", "fighting"),
     ("outside_border",): ("died outside the border", "fighting"),
     ("left",): ("left the round", "fighting"),
-    ("removed",): ("was taken out", "fighting"),
+    ("disqualified",): ("was disqualified", "while fighting"),
+    ("removed",): ("was removed from the round by staff", "while fighting"),
 }
 _VAGUE_CAUSES = ("generic", "generic_kill")
 _WINNERS_NAMED = 3
@@ -41,6 +44,21 @@ def fate(cause: str, killer: str | None) -> str:
             return f"{what} {joint}" if killer else what
     how = "" if cause in _VAGUE_CAUSES else f" ({cause.replace('_', ' ')})"
     return f"was killed{how} by" if killer else f"died{how}"
+
+
+def why_not_counted(summary: RoundSummary) -> str | None:
+    reasons = {
+        "voided": summary.voided,
+        "practice": summary.practice,
+        "interrupted": summary.outcome == "interrupted",
+    }
+    return next((reason for reason, holds in reasons.items() if holds), None)
+
+
+def place_of_death(player: Placing) -> str:
+    """The block, as F3 shows it."""
+    place = player.death_x, player.death_y, player.death_z
+    return ", ".join(str(math.floor(each)) for each in place if each is not None)
 
 
 def sole_victor(summary: RoundSummary) -> str | None:

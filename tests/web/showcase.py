@@ -3,6 +3,7 @@
 `python -m tests.web.showcase FOLDER` saves every page at desktop and phone width.
 """
 
+import re
 import sys
 import tempfile
 from contextlib import closing
@@ -11,9 +12,12 @@ from datetime import timedelta
 from pathlib import Path
 from random import Random
 
+from hungergames.core.players import offline_uuid
 from hungergames.core.results import Elimination, GameInfo, LiveRound, Outcome
+from hungergames.core.tournaments import Correction, Scoring
 from hungergames.maps.library import build
-from tests.stats.support import NOON, Round, Storage, in_teams, keep, siege
+from hungergames.stats import disqualifying, seasons, tournaments
+from tests.stats.support import NOON, Round, Storage, duel, in_teams, keep, siege
 from tests.web.browser import DESKTOP, browser, visit
 from tests.web.games import HOSTILE
 from tests.web.site import Site
@@ -30,6 +34,12 @@ PAGES = [
     *(f"/rounds/{n}" for n in range(12, 20)),
     *(f"/games/{name}" for name in ("hunger_games", "siege", "spleef", "hostile")),
     "/players/EmberFox",
+    "/players?name=o",
+    "/leaderboard?game=hostile&sort=items",
+    "/maps/generated",
+    "/tournaments",
+    "/tournaments/Cup",
+    "/seasons/Winter?sort=seconds_alive",
 ]
 DISTRICTS = {name: f"District {index // 2 + 1}" for index, name in enumerate(NAMES[-12:])}
 HOSTILE_STATS = {
@@ -68,6 +78,7 @@ def fill(site, size=256):
     _other_games(site.store, picture, size)
     _spleef(site.store, picture, size, random)
     add_hostile_game(site, picture)
+    hold_a_cup(site.store)
     feed = [Elimination(20 + 31 * n, NAMES[n], "arrow", NAMES[12 + n % 5]) for n in range(9)]
     alive = [(name, sum(event.killer == name for event in feed)) for name in NAMES[9:]]
     site.live = LiveRound(
@@ -107,6 +118,26 @@ def add_hostile_game(site, picture=None):
     game = Round(*teams, mode="hostile", map=HOSTILE + "W" * 60, picture=picture)
     game.score(NAMES[0], **HOSTILE_STATS).score(**HOSTILE_STATS)
     keep(site.store, *in_teams(game.kill(NAMES[0], NAMES[-1], HOSTILE).end(), teams, HOSTILE))
+
+
+def hold_a_cup(store):
+    """Two rounds, in the second of which the winner is disqualified."""
+
+    def amend(job):
+        return store.amend(lambda db, _: job(db)).result()
+
+    later = NOON + timedelta(days=400)
+    amend(lambda db: seasons.start(db, "Winter", later))
+    amend(lambda db: tournaments.start(db, "Cup", "main", Scoring((10, 6), 1, (1, 2)), later))
+    for winner, loser in (("Al", "Bo"), ("Cy", "Al")):
+        start, *rest = duel(winner, loser, at=later)
+        keep(store, replace(start, tournament="Cup"), *rest)
+    amend(lambda db: disqualifying.strike(db, offline_uuid("Cy"), None, lambda _: ((), ()), later))
+    fix = Correction(offline_uuid("Bo"), "Bo", -1.5, "<late>", "SecretMod", later)
+    amend(lambda db: tournaments.correct(db, tournaments.read(db, "Cup"), fix))
+    return lambda: amend(
+        lambda db: tournaments.end(db, tournaments.read(db, "Cup"), ((), ()), later)
+    )
 
 
 def _spleef(store, picture, size, random):
@@ -152,7 +183,7 @@ def main(folder):
                 page.screenshot(path=folder / f"{name}-{size['width']}.png", full_page=True)
 
         for path in PAGES:
-            save(path, path.strip("/").replace("/", "-") or "home")
+            save(path, re.sub(r"\W", "-", path.strip("/")) or "home")
         for name, live in other_live_rounds(site.live).items():
             site.live = live
             save("/", name)

@@ -9,16 +9,19 @@ from prometheus_client import CollectorRegistry
 from twisted.internet.selectreactor import SelectReactor
 
 from hungergames.core.results import LiveRound
+from hungergames.web.live import Joining
 from hungergames.web.site import listen
 from tests.stats.services import PATIENCE
 from tests.web.games import GAMES
 
 
 class Site:
-    def __init__(self, store):
+    def __init__(self, store, replays=None):
         self.store = store
         self.live = LiveRound("waiting", online=0)
         self.others = []  # the younger rounds
+        self.hub = None  # if set, it tells of the live rounds
+        self.joining = Joining(port=25565, versions=("1.21.11", "26.1"))
         self.games = dict(GAMES)
         self.reactor, self.registry = SelectReactor(), CollectorRegistry()
         listening = listen(
@@ -26,9 +29,11 @@ class Site:
             "127.0.0.1",
             0,
             store,
-            lambda: [self.live, *self.others],
+            lambda: self.hub.live() if self.hub else [self.live, *self.others],
             lambda: self.games,
             self.registry,
+            replays=replays,
+            joining=lambda: self.joining,
         )
         self.port = listening.getHost().port
         self.url = f"http://127.0.0.1:{self.port}"

@@ -48,7 +48,7 @@ def test_they_may_add_to_the_usual_part(site, write):
     write("result", PARTS + "{{ ui.verdict(report) }} on ice")
     page = words(site.get("/rounds/1"))
     assert page.startswith("Round 1: &lt;Al&gt; wins on ice ·")
-    assert "Placings" in page and page.endswith("More")
+    assert "Placings" in page and "on ice More" in page
 
 
 @pytest.mark.parametrize(

@@ -123,6 +123,7 @@ class Timetable:
         latest = self._deathmatch_at or self.now + self._warning
         self._called_for = min(self.now + self._warning, latest)
         seconds = whole_seconds(self._called_for - self.now)
+        self._arena.status = "The deathmatch is about to begin"
         self._arena.announce(Message("round.deathmatch_soon", seconds=seconds))
 
     def open_deathmatch(self) -> None:
@@ -134,6 +135,7 @@ class Timetable:
         ticks = to_ticks(rules.deathmatch.duration)
         interval = min(self._border.interval, max(ticks // DEATHMATCH_STEPS, 2))
         self.in_deathmatch, self._called_for = True, None
+        self._arena.status = "Deathmatch"
         self._border = BorderPlan(self.now, self.now + ticks, interval, size)
         self._arena.world.move_border(size)
         self._arena.allow(pvp=True, traps=True)

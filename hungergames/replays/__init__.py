@@ -1,0 +1,1 @@
+"""Rounds of the built-in world, recorded to be watched again."""
