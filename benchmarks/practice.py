@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from hungergames.app import garbage
 from tests.practice.test_rounds import run, server_with
 
 BUSIEST_TICKS = 600
@@ -19,7 +20,8 @@ BUSIEST_TICKS = 600
 def measure(bot_count, seed):
     with TemporaryDirectory() as folder:
         server = server_with(Path(folder), seed, "generated")
-        gc.freeze()  # as `serve` does
+        gc.set_threshold(*garbage.THRESHOLDS)  # both as `serve` does
+        gc.freeze()
         run(server, f"hg bots {bot_count}")
         run(server, "hg start")
         current, times = server.hub.arenas[0], []

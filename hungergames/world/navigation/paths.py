@@ -13,16 +13,21 @@ PLACES_PER_TURN = 20  # so that one hard search does not hold up the others
 PLACES_PER_SEARCH = 500
 # A crowd searches the same ground, so the steps from a place are kept until its chunk changes.
 PLACES_KEPT = 8000
-KEPT_PLACE_WORK = 0.2  # of that for a new one
+KEPT_PLACE_WORK = 0.3  # of that for a new one
+OWN_STEPS_WORK = 4.0  # of a search that brings its own steps, such as those that need digging
 MOST_PLACES = 1200  # in one search, new or kept
 GREED = 1.6  # paths may be this much longer than the best, and are found far sooner
+
+# Plain tuples, which unlike named ones cost the garbage collector nothing to keep.
+Place = tuple[int, int, int]
+PlainStep = tuple[Place, float, float, int, bool]
 
 
 class Pathfinder:
     def __init__(self, level: Level) -> None:
         self.ground = WalkGraph(level)
         self._revisions = level.revisions
-        self._kept: dict[BlockPos, tuple[int, list[Step]]] = {}
+        self._kept: dict[Place, tuple[int, tuple[PlainStep, ...]]] = {}
         self._tickets = 0
         self._waiting: dict[int, int] = {}  # ticket, and the tick when it last asked
         self._served: set[int] = set()
@@ -44,10 +49,10 @@ class Pathfinder:
         greed: float = GREED,
     ) -> Generator[None, None, list[Step]]:
         """Yields while it waits for its turn. Short of the goal, it ends as near as it got."""
-        start = nearest = self.ground.place_of(feet)
-        aim, least = goal - Vec3(0.5, 0.0, 0.5), math.inf
-        costs, came_by = {start: 0.0}, dict[BlockPos, tuple[BlockPos, Step]]()
-        frontier, done = [(0.0, start)], set[BlockPos]()
+        start: Place = self.ground.place_of(feet)
+        aim, nearest, least = goal - Vec3(0.5, 0.0, 0.5), start, math.inf
+        costs, came_by = {start: 0.0}, dict[Place, tuple[Place, PlainStep]]()
+        frontier, done = [(0.0, start)], set[Place]()
         work = allowed = 0.0
         while frontier and work < PLACES_PER_SEARCH and len(done) < MOST_PLACES:
             _, place = heapq.heappop(frontier)
@@ -57,36 +62,36 @@ class Pathfinder:
                 yield from self._turn()
                 allowed += PLACES_PER_TURN
             done.add(place)
-            if has_arrived(place):
+            if has_arrived(block := BlockPos(*place)):
                 nearest = place
                 break
             if (left := math.dist(place, aim)) < least:
                 nearest, least = place, left
-            onwards, effort = (steps(place), 1.0) if steps else self._steps(place)
+            onwards, effort = (steps(block), OWN_STEPS_WORK) if steps else self._steps(block)
             work += effort
             for step in onwards:
-                cost = costs[place] + step.cost
-                is_better = cost < costs.get(step.place, math.inf) and step.place not in done
-                if is_better and step.damage <= max_damage:
-                    costs[step.place], came_by[step.place] = cost, (place, step)
-                    estimate = cost + greed * math.dist(step.place, aim)
-                    heapq.heappush(frontier, (estimate, step.place))
+                end, _, cost, damage, _ = step
+                cost += costs[place]
+                if cost < costs.get(end, math.inf) and end not in done and damage <= max_damage:
+                    costs[end], came_by[end] = cost, (place, step)
+                    heapq.heappush(frontier, (cost + greed * math.dist(end, aim), end))
         path = []
         while nearest != start:
             nearest, step = came_by[nearest]
-            path.append(step)
+            path.append(Step(BlockPos(*step[0]), *step[1:]))
         return path[::-1]
 
-    def _steps(self, place: BlockPos) -> tuple[list[Step], float]:
+    def _steps(self, place: BlockPos) -> tuple[Iterable[PlainStep], float]:
         """With how much work they were to find."""
-        (x, _, z), revisions = place, self._revisions
+        (x, y, z), revisions = place, self._revisions
         chunks = {(x + dx >> 4, z + dz >> 4) for dx in (-1, 1) for dz in (-1, 1)}
         revision = sum(revisions.get(chunk, 0) for chunk in chunks)
         if (kept := self._kept.get(place)) and kept[0] == revision:
             return kept[1], KEPT_PLACE_WORK
         if len(self._kept) >= PLACES_KEPT:
             self._kept.clear()
-        self._kept[place] = revision, (steps := self.ground.steps(place))
+        steps = tuple((step.place[:], *step[1:]) for step in self.ground.steps(place))
+        self._kept[x, y, z] = revision, steps
         return steps, 1.0
 
     def _turn(self) -> Generator[None, None, None]:
