@@ -60,6 +60,7 @@ class Standings:
 
     def changed_to(self, new: Tournament | None) -> None:
         """By a command, which has read it after the change."""
+        self._has_read = True
         self._take(new)
         self.outdate()  # an answer that is under way is older
 

@@ -85,7 +85,7 @@ class Posts:
     def standings(self, cup: Tournament, at: datetime) -> None:
         lines = [
             Message(
-                "discord.standing",
+                "discord.cut_standing" if each.is_cut else "discord.standing",
                 rank=each.rank,
                 name=_escaped(each.name),
                 points=str(each.points),

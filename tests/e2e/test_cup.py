@@ -50,6 +50,7 @@ def test_a_cup_with_a_cheat_and_a_crash(server):
         assert discord.next_text().startswith("**#1** Victim: 10\n**#2** S0: 6")
         server.console("hg tournament cut 2")
         victim.hears("2 go on to the next rounds")
+        assert "S0: 6\n~~#3 " in discord.next_text()
 
         server.kill()
         server._bots.reset()

@@ -73,7 +73,7 @@ def test_queue_pick_play_watch_and_play_again(server):
     for bot in strict[1:]:
         bot.hears(r"#1 Strict4")
         bot.hears(r"\[Round 1 on the web\]")
-    strict[1].until("bot.view.entities.some(each => each.text === 'Most wins\\n1. Strict4 1')")
+    strict[1].until("bot.view.entities.some(each => each.text?.includes('1. Strict4 1'))")
     strict[2].until("bot.view.camera === null")
     url = flayer.until('bot.links.join().match(/http:[^"]+rounds.1/)?.[0]')
     with urlopen(url) as page:

@@ -397,6 +397,7 @@ discord:
   standings: "Tournament: {name}"
   standing: "**#{rank}** {name}: {points}"
   champion: "**{name}** is the champion!"
+  cut_standing: "~~#{rank} {name}: {points}~~"
 
 command:
   unknown: "&cUnknown command. /help lists them."

@@ -387,6 +387,7 @@ discord:
   standings: "Torneo: {name}"
   standing: "**#{rank}** {name}: {points}"
   champion: "¡**{name}** gana el torneo!"
+  cut_standing: "~~#{rank} {name}: {points}~~"
 
 command:
   unknown: "&cComando desconocido. /help los muestra todos."
