@@ -125,6 +125,7 @@ def test_chorus_fruit_finds_dry_footing_inside_the_border(seed):
 def test_a_compass_points_at_the_nearest_rival_while_it_is_in_the_hotbar():
     arena, player, rival = duel("compass", 20)
     mate, far = arena.player(z=3.5), arena.player(z=-30.5)
+    arena.allow(watch_rivals=True)
     arena.level.teams = dict.fromkeys((player.uuid, mate.uuid), "red")
     arena.tick(10)
     assert (player.compass_target, told(player)) == (rival.position.block, [])
