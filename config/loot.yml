@@ -58,8 +58,8 @@ tables:
       - {item: shield, weight: 10}
 
       # Food
-      - {item: bread, weight: 55, amount: 1-3}
-      - {item: apple, weight: 35, amount: 1-3}
+      - {item: bread, weight: 49, amount: 1-3}
+      - {item: apple, weight: 30, amount: 1-3}
       - {item: baked_potato, weight: 30, amount: 1-3}
       - {item: cooked_chicken, weight: 25, amount: 1-2}
       - {item: cooked_beef, weight: 20, amount: 1-2}
@@ -73,7 +73,7 @@ tables:
       - {item: golden_apple, weight: 8}
 
       # For crafting
-      - {item: stick, weight: 30, amount: 1-2}
+      - {item: stick, weight: 25, amount: 1-2}
       - {item: iron_ingot, weight: 25, amount: 1-2}
       - {item: diamond, weight: 7}
       - {item: oak_planks, weight: 12, amount: 4-8}
@@ -86,6 +86,10 @@ tables:
       - {item: cobweb, weight: 12, amount: 1-2}
       - {item: flint_and_steel, weight: 6, uses: 4}
       - {item: tnt, weight: 4}
+      - {item: water_bucket, weight: 6}
+      - {item: lava_bucket, weight: 2}
+      - {item: wind_charge, weight: 5, amount: 1-3}
+      - {item: chorus_fruit, weight: 3}
       - {item: ender_pearl, weight: 6}
       - {item: potion, weight: 7, potion: healing}
       - {item: potion, weight: 3, potion: fire_resistance}
@@ -107,6 +111,8 @@ tables:
     items:
       - {item: iron_sword, weight: 4, enchants: {sharpness: 1}}
       - {item: diamond_sword, weight: 1}
+      - {item: trident, weight: 1, enchants: {loyalty: 1}}
+      - {item: mace, weight: 1, uses: 8}
       - {item: bow, weight: 3, enchants: {power: 2}}
       - {item: arrow, weight: 4, amount: 8-16}
       - {item: iron_chestplate, weight: 3, enchants: {protection: 1}}
