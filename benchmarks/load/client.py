@@ -25,7 +25,7 @@ KEEPS_ROTATION = 0x18
 MOVES = ("move_entity_pos", "move_entity_pos_rot")
 NEEDED = (
     *("login", "respawn", "player_position", "player_abilities", "game_event", "open_screen"),
-    *("level_chunk_with_light", "keep_alive", "disconnect"),
+    *("level_chunk_with_light", "keep_alive", "disconnect", "ping", "set_entity_motion"),
 )
 WITNESSED = (*NEEDED, *MOVES, "damage_event", "add_entity")
 
@@ -166,8 +166,23 @@ class Client:
     def _play_open_screen(self, fields):
         self.player.window = fields.varint()
 
+    def _play_set_entity_motion(self, fields):
+        if fields.varint() == self.player.id:
+            self.player.push(*_packed_vector(fields))
+
+    def _play_ping(self, fields):
+        self.send("pong", fields.rest())
+
     def _play_keep_alive(self, fields):
         self.send("keep_alive", fields.rest())
+
+
+def _packed_vector(fields):
+    if not (first := fields.byte()):
+        return 0.0, 0.0, 0.0
+    bits = first | fields.byte() << 8 | int.from_bytes(fields.take(4)) << 16
+    scale = bits & 3 | (fields.varint() << 2 if bits & 4 else 0)
+    return (((bits >> at & 0x7FFF) / 32766 * 2 - 1) * scale for at in (3, 18, 33))
 
 
 def _next_frame(data, at):

@@ -9,6 +9,7 @@ from hungergames.protocol.wire import block_pos, varint
 # Vanilla's sprint, in blocks and ticks.
 GROUND_THRUST, GROUND_DRAG, AIR_THRUST, AIR_DRAG = 0.127, 0.546, 0.025, 0.91
 JUMP, LEAP, GRAVITY, FALL_DRAG = 0.42, 0.2, 0.08, 0.98
+DRAWING = 0.2
 JUMP_CHANCE, SWERVE_CHANCE = 1 / 40, 1 / 40
 RADII = 5.5, 20.0  # of the ring that they run in, which is clear of the chests at the centre
 
@@ -21,8 +22,8 @@ SHIFT_CLICK = 1
 
 class Player:
     def __init__(self, client):
-        self.id = self.center = self.window = None
-        self.is_frozen = self.is_dead = self.sheds_armor = False
+        self.id = self.center = self.window = self._foe = None
+        self.is_frozen = self.is_dead = self.sheds_armor = self._is_drawing = False
         self._client, self._send = client, client.send
         self._random = random = Random(client.name)
         self._ticks = random.randrange(CYCLE_TICKS)
@@ -33,37 +34,46 @@ class Player:
     def place(self, x, y, z):
         self.x, self.y, self.z = x, y, z
         self._floor, self._momentum, self._rise = y, 0.0, 0.0
+        self._drift = 0j  # of a push, east and south
+
+    def push(self, east, up, south):
+        self._drift, self._rise, self._momentum = complex(east, south), up, 0.0
 
     def respawn(self):
         self.is_dead, self.window = False, None
 
     def tick(self, swarm):
         self._ticks += 1
+        self._foe = None
+        if swarm.chests and not (self.is_frozen or self.is_dead):
+            self._fight(swarm)
         if swarm.is_running and not self.is_frozen:
             self._run(self.center or swarm.center)
         else:
             self.yaw += 3
             self._send("move_player_rot", struct.pack(">ff?", self.yaw, 0, self.y == self._floor))
-        if swarm.chests and not (self.is_frozen or self.is_dead):
-            self._fight(swarm)
 
     def _run(self, center):
         """Round the centre, swerving to another radius now and then."""
         random, was_on_ground = self._random, self.y == self._floor
         if random.random() < SWERVE_CHANCE:
             self._radius = random.uniform(*RADII)
-        stride = self._momentum + (GROUND_THRUST if was_on_ground else AIR_THRUST)
-        if was_on_ground and random.random() < JUMP_CHANCE:
+        thrust, drag = (GROUND_THRUST, GROUND_DRAG) if was_on_ground else (AIR_THRUST, AIR_DRAG)
+        stride = self._momentum + thrust * (DRAWING if self._is_drawing else 1)
+        if was_on_ground and random.random() < JUMP_CHANCE and self._rise <= 0:
             self._rise, stride = JUMP, stride + LEAP
-        self._momentum = stride * (GROUND_DRAG if was_on_ground else AIR_DRAG)
+        self._momentum = stride * drag
         self.y = max(self.y + self._rise, self._floor)
         self._rise = (self._rise - GRAVITY) * FALL_DRAG if self.y > self._floor else 0.0
 
         east, south = self.x - center[0], self.z - center[1]
         outwards = min(max((self._radius - math.hypot(east, south)) / stride, -1), 1)
         heading = math.atan2(south, east) + self._way * math.acos(outwards)
-        self.x += stride * math.cos(heading)
-        self.z += stride * math.sin(heading)
+        self.x += stride * math.cos(heading) + self._drift.real
+        self.z += stride * math.sin(heading) + self._drift.imag
+        self._drift *= drag
+        if foe := self._foe:  # it turns to whom it has just hit
+            heading = math.atan2(foe.z - self.z, foe.x - self.x)
         self.yaw = math.degrees(heading) - 90
         move = struct.pack(">dddff?", self.x, self.y, self.z, self.yaw, 0, self.y == self._floor)
         self._send("move_player_pos_rot", move)
@@ -74,9 +84,11 @@ class Player:
             case 0 | 13 | 26 | 78 | 91 if self.window is None:
                 self._strike(swarm)
             case 40:
+                self._is_drawing = True
                 self._send("set_carried_item", struct.pack(">h", BOW))
                 self._send("use_item", b"\0", varint(self._ticks), struct.pack(">ff", self.yaw, 0))
             case 61:
+                self._is_drawing = False
                 release = 6 if self._client.dialect.protocol >= 777 else 5
                 self._send("player_action", varint(release), bytes(10))
                 self._send("set_carried_item", struct.pack(">h", SWORD))
@@ -96,6 +108,7 @@ class Player:
         others = (each.player for each in swarm.clients)
         near = (each for each in others if math.hypot(each.x - x, each.z - z) < REACH)
         if victim := next((each for each in near if each is not self and not each.is_dead), None):
+            self._foe = victim
             if dialect.has("attack"):
                 self._send("attack", varint(victim.id))
             else:

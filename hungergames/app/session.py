@@ -21,6 +21,7 @@ DEEDS = Rate(1500, 15)  # these are cheap to ask for, and everyone nearby hears 
 _EVERY_TICK = (
     serverbound.Move,
     serverbound.TickEnd,
+    serverbound.Pong,
 )  # nearly all packets, so they are matched first
 _DEEDS = (
     *(serverbound.Attack, serverbound.Jab, serverbound.UseOnBlock, serverbound.Dig),

@@ -69,6 +69,9 @@ class Decoder:
     def read_client_tick_end(self, fields: Reader) -> sb.TickEnd:
         return _TICK_END
 
+    def read_pong(self, fields: Reader) -> sb.Pong:
+        return sb.Pong(*fields.unpack(">i"))
+
     def read_accept_teleportation(self, fields: Reader) -> sb.AcceptTeleport:
         return sb.AcceptTeleport(fields.varint())
 

@@ -37,6 +37,11 @@ class TickEnd:
 
 
 @dataclass(frozen=True, slots=True)
+class Pong:
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
 class PackAnswer:
     id: UUID
     is_loaded: bool  # if not, it is on its way, declined or broken
@@ -252,6 +257,7 @@ Packet = (
     | AcceptTeleport
     | PlayerLoaded
     | TickEnd
+    | Pong
     | PackAnswer
     | Move
     | MoveVehicle

@@ -6,8 +6,7 @@ from hungergames.vanilla.recipes import recipes
 from hungergames.view.viewer import Viewer
 from hungergames.world import clicking_entities, game_modes, movement, spectating, windows
 from hungergames.world.blocks import clicking, digging
-from hungergames.world.combat import melee
-from hungergames.world.fair_play import guesses
+from hungergames.world.fair_play import clients, guesses, hits
 from hungergames.world.items import hands, signs, using
 from hungergames.world.state import Player
 from hungergames.world.vehicles import riding
@@ -15,15 +14,30 @@ from hungergames.world.world import World
 
 
 def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
-    player, window = viewer.player, viewer.window
+    player = viewer.player
     if type(packet) is serverbound.Move:
         if player.camera is None:
             movement.move(player, packet.position, packet.rotation, packet.on_ground)
-        return
-    movement.hear(player)
+    elif type(packet) is serverbound.TickEnd:
+        movement.hear(player)
+        player.client_ticks += 1
+    elif type(packet) is serverbound.Pong:  # which a proxy may send for a client that has stalled
+        clients.pong(player, packet.id)
+    else:
+        movement.hear(player)
+        if not viewer.looting.holds(packet):
+            _act(world, viewer, packet)
+
+
+def resume(world: World, viewer: Viewer) -> None:
+    """With the packets that had to wait, and now need not."""
+    for packet in viewer.looting.due():
+        _act(world, viewer, packet)
+
+
+def _act(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
+    player, window = viewer.player, viewer.window
     match packet:
-        case serverbound.TickEnd():
-            player.client_ticks += 1
         case serverbound.MoveVehicle(position, yaw):
             riding.steer(player, position, yaw)
         case serverbound.Paddle(left, right):
@@ -46,7 +60,7 @@ def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
         case serverbound.Flying(flying):
             player.flying = player.is_spectator or (flying and player.may_fly)
         case serverbound.Swing(off_hand):
-            melee.swing(player, off_hand)
+            hits.swing(player, off_hand)
         case serverbound.Attack(id) | serverbound.SpectateEntity(id) if player.is_spectator:
             spectating.watch(player, player.level.players.get(id))
         case serverbound.TeleportToEntity(uuid):
@@ -56,7 +70,7 @@ def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
         case serverbound.Interact(id):
             clicking_entities.right_click(player, id)
         case serverbound.Jab():
-            melee.jab(player)
+            hits.jab(player)
         case serverbound.SelectSlot(index):
             hands.select(player, index)
         case serverbound.SwapHands():

@@ -112,7 +112,8 @@ def looks(player: Player) -> tuple[object, ...]:
         flags(player),
         player.pose,
         hand_state(player),
-        tuple(map(effect_color, effects)) if effects else (),
+        # Swirls would give away an invisible player, who then would have to be sent to everyone.
+        tuple(effect_color(each) for each in effects if each != "invisibility") if effects else (),
         player.skin_parts,
         player.left_handed,
     )

@@ -73,6 +73,11 @@ def _audience(scene: Audience, happening: happenings.Happening) -> Iterable[Watc
     ):
         return (scene.audience[id],) if id in scene.audience else ()
     others = scene.tracked[id].viewers if id in scene.tracked else set()
+    if isinstance(happening, happenings.PickedUp):
+        # A client that lacks the collector shows the item flying to its own player.
+        by = happening.collector.id
+        knowing = scene.tracked[by].viewers if by in scene.tracked else set()
+        return [each for each in others if each in knowing or each.player.id == by]
     if isinstance(happening, happenings.Swung) or id not in scene.audience:
         return others
     return (*others, scene.audience[id])

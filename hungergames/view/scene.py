@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Set
 
 from hungergames.core.geometry import ChunkPos
-from hungergames.view import happenings
+from hungergames.view import happenings, invisibility
 from hungergames.view.attention import Attention
 from hungergames.view.chunks import LevelChunks, MapChunks
 from hungergames.view.riders import Riders
@@ -62,9 +62,16 @@ class Scene:
         for tracked in self.tracked.values():
             entity = tracked.entity
             is_hidden = isinstance(entity, Player) and entity.is_spectator
+            if (
+                isinstance(entity, Player)
+                and "invisibility" in entity.vitals.effects
+                and not is_hidden
+            ):
+                self._flush_invisible(tracked, entity, attention)
+                continue
             chunk = None if is_hidden else entity.position.chunk
             # A new spectator's position is nobody's business, so they vanish before it is sent.
-            if chunk is None and tracked.chunk is not None:
+            if chunk is None and tracked.viewers:
                 tracked.show_to(NOBODY)
             tracked.send_changes(self._flushes, attention)
             if chunk is not None and isinstance(entity, Bobber):
@@ -74,6 +81,14 @@ class Scene:
             tracked.chunk = chunk
         self._rewatched.clear()
         self._riders.flush(self.tracked)
+
+    def _flush_invisible(self, tracked: Tracked, player: Player, attention: Attention) -> None:
+        watchers = self.watchers(player.position.chunk)
+        audience = invisibility.audience(player, watchers, tracked.viewers)
+        tracked.show_to(tracked.viewers & audience)  # before their next move is sent
+        tracked.send_changes(self._flushes, attention)
+        tracked.show_to(audience)
+        tracked.chunk = None  # so that everyone is sent them once they can be seen
 
     def _who_see(self, player: Player) -> set[Watcher]:
         """A client discards a bobber whose owner it does not have."""

@@ -71,6 +71,8 @@ class View:
                 if is_reloaded or viewer.options is not viewer.client.options:
                     viewer.options = viewer.client.options
                     viewer.wording = self._wording_for(viewer.client)
+                if viewer.looting.waiting:
+                    acts.resume(self._world, viewer)
                 if viewer.scene is None:
                     self._welcome(viewer)
                 else:

@@ -4,13 +4,14 @@ import time
 from collections.abc import Sequence
 
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos
-from hungergames.core.ticks import TICKS_PER_SECOND, to_ticks
+from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.protocol.clientbound import EntityField
 from hungergames.protocol.server import Client
 from hungergames.view import appearance, camera
 from hungergames.view.chunk_loader import ChunkLoader
 from hungergames.view.highlights import Highlights
 from hungergames.view.hud import Hud
+from hungergames.view.looting import Looting
 from hungergames.view.own_player import OwnPlayer
 from hungergames.view.packs import Offer
 from hungergames.view.scene import Scene
@@ -18,6 +19,7 @@ from hungergames.view.tab_list import Listing
 from hungergames.view.watcher import Watcher
 from hungergames.view.window import Window
 from hungergames.view.wording import Wording
+from hungergames.world.fair_play import clients
 from hungergames.world.items import power_ups
 from hungergames.world.state import Player
 
@@ -34,6 +36,7 @@ class Viewer(Watcher):
         self.terrain: ChunkLoader | None = None
         self.window = Window(client, player, wording.render)
         self.hud = Hud(client, player)
+        self.looting = Looting(player)
         self._own_player = OwnPlayer(client, player)
         self._highlights = Highlights(client, player)
         self._glowing: dict[int, int] = {}  # entity id, its revision when it was lit
@@ -93,13 +96,15 @@ class Viewer(Watcher):
         self.window.flush(wording.render, self.packs.models)
         self._own_player.flush_state()
         self.hud.flush(wording)
+        if ping := clients.ping(self.player):
+            self.send(self.wire.ping(ping))
 
     def _note_latency(self) -> None:
-        player, now = self.player, self.player.level.now
+        player = self.player
         if self._keep_alives_answered != self.client.keep_alives_answered:
             self._keep_alives_answered = self.client.keep_alives_answered
             player.latency_ms = self.client.latency_ms
-            player.motion.lag.answered(now - to_ticks(player.latency_ms / 1000), now)
+            clients.keep_alive_answered(player)
 
     def _flush_predictions(self) -> None:
         if self._sequence is None:

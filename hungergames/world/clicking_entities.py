@@ -1,7 +1,7 @@
 """A click on an entity."""
 
 from hungergames.world import map_entities, reach
-from hungergames.world.combat import melee
+from hungergames.world.fair_play import hits
 from hungergames.world.mobs import Mob
 from hungergames.world.puppets import Puppet
 from hungergames.world.state import Player
@@ -14,9 +14,9 @@ REPEAT_TICKS = 5  # a button that is held down clicks again every 4
 def left_click(player: Player, id: int) -> None:
     level = player.level
     if victim := level.players.get(id):
-        melee.attack(player, victim)
+        hits.click(player, victim)
     elif isinstance(mob := level.entities.get(id), Mob):
-        melee.attack_mob(player, mob)
+        hits.click(player, mob)
     elif isinstance(boat := level.entities.get(id), Boat):
         riding.hit(player, boat)
     elif id >= map_entities.FIRST_ID:

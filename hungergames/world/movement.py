@@ -3,8 +3,18 @@
 import math
 
 from hungergames.core.geometry import ZERO, Vec3
+from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.world.blocks import contact
-from hungergames.world.fair_play import guesses, hanging, nearby, physics, walls
+from hungergames.world.fair_play import (
+    flags,
+    guesses,
+    hanging,
+    knockback,
+    nearby,
+    physics,
+    slowdowns,
+    walls,
+)
 from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.fair_play.motion import Move
 from hungergames.world.fair_play.survey import Nearby
@@ -13,6 +23,8 @@ from hungergames.world.state import Player
 from hungergames.world.survival import falling, hazards, hunger, surroundings
 
 MAX_STEP = 10.0  # vanilla's "moved too quickly"
+RESTING = 0.02
+SLACK_WHEN_SLOWED = 0.05  # or each set-back would pay for a few steps at full speed
 DRIFT = 0.15  # a teleport leaves even a frozen client airborne for a tick, in which it can steer
 
 
@@ -32,16 +44,19 @@ def move(
 ) -> None:
     """One tick of the client's own physics."""
     hear(player)
+    motion = player.motion
+    motion.lag.moves += 1
     if rotation:
         turn(player, rotation)
+        if motion.held_hits:
+            motion.retry_hits()
     if player.pending_teleport or player.vehicle:
         return
-    motion = player.motion
     last = motion.waiting[-1].position if motion.waiting else player.position
     if position is None or position == last:
         _stay(player, on_ground)
     elif math.dist(position, last) > (DRIFT if player.frozen else MAX_STEP):
-        _set_back(player)
+        _refuse(player, "speed", f"moved {math.dist(position, last):.0f} blocks at once")
     elif player.is_spectator and not motion.lag.admits(player.level.now):
         _set_back(player)  # or they could ask for terrain without end
     elif player.may_fly:
@@ -49,7 +64,7 @@ def move(
     elif player.frozen:
         pass
     elif not motion.lag.admits(player.level.now):
-        _set_back(player)
+        _refuse(player, "timer", "sent more moves than there have been ticks")
     elif motion.waiting or not _judge(player, position, on_ground):
         motion.waiting.append(Move(player.level.now, position, on_ground))
 
@@ -64,7 +79,9 @@ def turn(player: Player, rotation: tuple[float, float]) -> None:
 def tick(player: Player) -> None:
     motion = player.motion
     motion.lag.tick(player.level.now)
-    if player.vitals.effects or motion.effects:
+    is_at_rest = not motion.lag.moves and motion.has_footing and motion.stride.length < RESTING
+    motion.lag.keep_time(player.level.now, is_at_rest)
+    if player.vitals.effects or motion.effects or motion.slowness[0]:
         physics.remember_effects(player)
     if player.frozen:
         motion.lag.hold(player.level.now)
@@ -74,8 +91,13 @@ def tick(player: Player) -> None:
         motion.nearby = None  # a ledge that was passed on the way here no longer counts
     if player.can_die:
         hanging.tick(player)
+    if motion.owed:
+        knockback.tick(player)
     motion.trail.append(player.position)
     update_pose(player)
+    motion.show(player.position, player.vehicle.velocity if player.vehicle else motion.stride)
+    if motion.held_hits:
+        motion.retry_hits()
 
 
 def update_pose(player: Player) -> None:
@@ -134,18 +156,26 @@ def _judge(player: Player, position: Vec3, claims_ground: bool) -> bool:
     if walls.block_the_way(player, near):
         if guesses.expects_opening(player):
             return False
-        _set_back(player)
+        _refuse(player, "walls", f"moved through a block at {_place(position)}")
         return True
     has_floor = near.has_floor(claims_ground) or (claims_ground and physics.skims(player, rise))
     has_footing = has_floor or (
         bool(motion.ghosts) and guesses.hold_up(player, near, claims_ground)
     )
-    if not (
-        physics.allows_stride(player, near, claims_ground)
-        and physics.allows_rise(player, near, rise, has_footing)
+    slow = slowdowns.of(player, near)
+    if slow.is_in_web and guesses.expects_opening(player):
+        slow = slow._replace(is_in_web=False)
+    if not physics.allows_stride(player, near, claims_ground, slow) or (
+        slow.is_in_web and not physics.allows_web_rise(player, rise, has_footing)
     ):
-        _set_back(player)
+        _refuse_speed(player, position, slow.cause)
         return True
+    if not physics.allows_rise(player, near, rise, has_footing):
+        most = f"where gravity gives at most {motion.rise:.2f}"
+        _refuse(player, "fly", f"rose {rise:.2f} {most}, at {_place(position)}")
+        return True
+    if motion.owed:
+        knockback.note_move(player, near, position - player.position)
     physics.carry_on(player, near, rise, has_footing, claims_ground)
     motion.nearby = near
     if has_floor:
@@ -159,6 +189,7 @@ def _judge(player: Player, position: Vec3, claims_ground: bool) -> bool:
 def _accept(player: Player, position: Vec3, on_ground: bool, has_floor: bool) -> None:
     step = position - player.position
     jumped = player.on_ground and not on_ground and step.y > 0
+    player.motion.leave(player.position)
     player.position, player.on_ground = position, on_ground
     player.velocity, player.motion.stride = Vec3(0.0, step.y, 0.0), step
     if player.is_vulnerable:
@@ -185,6 +216,26 @@ def _retry_waiting(player: Player) -> None:
             if player.level.now - first.arrived > LAG_TICKS:
                 _set_back(player)
             return
+
+
+def _refuse_speed(player: Player, position: Vec3, cause: str) -> None:
+    speed = f"moved at {player.position.distance(position) * TICKS_PER_SECOND:.1f} blocks a second"
+    _refuse(player, "slowdown" if cause else "speed", f"{speed} {cause}".strip())
+    if cause and not slowdowns.end(player):
+        player.motion.slack = SLACK_WHEN_SLOWED
+
+
+def _refuse(player: Player, check: str, evidence: str) -> None:
+    if player.is_active and not player.may_fly:
+        flags.note(player, check, evidence)
+    owed = player.motion.owed[-1:]
+    _set_back(player)
+    if owed and player.is_active:  # or a set-back would be a way to shed knockback
+        player.push(owed[0].velocity)
+
+
+def _place(position: Vec3) -> str:
+    return " ".join(map(str, position.block))
 
 
 def _set_back(player: Player) -> None:

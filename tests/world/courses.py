@@ -7,6 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from random import Random
 
+from hungergames.api import events
 from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.ticks import to_ticks
 from hungergames.protocol import limits
@@ -15,7 +16,7 @@ from hungergames.vanilla.effects import Effect
 from hungergames.world import collision, movement
 from hungergames.world.blocks import updates
 from hungergames.world.fair_play.lag import LAG_TICKS
-from hungergames.world.survival import effects
+from hungergames.world.survival import effects, surroundings
 from tests.e2e.harness.bots import node_command
 from tests.world.kit import GROUND, Arena
 
@@ -104,6 +105,7 @@ def replay(course, trace, seed, stall_ticks=STALL_TICKS):
         arena.tick()
     movement.hear(player)
     assert player.position == sent
+    assert not arena.events(events.Flagged)
 
 
 class Client:
@@ -121,9 +123,11 @@ class Client:
 
     def fall(self, speed=0.0, forwards=0.0, claim=None):
         """Under gravity until it lands. `claim` is what it says of the ground, if not the truth."""
-        for _ in range(400):
+        for _ in range(1000):
             player = self.player
             movement.hear(player)
+            if any(state.name == "cobweb" for _, state in surroundings.touched(player)):
+                speed = max(speed, -0.0784) * 0.05
             drop = collision.slide(player.level, player.box, Vec3(0.0, speed, 0.0)).y
             has_landed = speed < drop <= 0
             self.step(0.0, drop, forwards, has_landed if claim is None else claim)

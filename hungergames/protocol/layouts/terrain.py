@@ -114,6 +114,10 @@ class TerrainLayouts(Layouts):
         """From 26.3 the side is an enum, with the same bytes."""
         return self.packet("open_sign_editor", block_pos(position), YES if is_front else NO)
 
+    def ping(self, id: int) -> bytes:
+        """The client answers once it has acted on all that came before."""
+        return self.packet("ping", id.to_bytes(4, signed=True))
+
     def block_ack(self, sequence: int) -> bytes:
         return self.packet("block_changed_ack", varint(sequence))
 

@@ -4,6 +4,7 @@ from hungergames.api import events
 from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla.items import item
+from hungergames.world import reach
 from hungergames.world.blocks import fire, rights
 from hungergames.world.blocks.aim import Click
 from hungergames.world.blocks.handler import handler_of
@@ -39,7 +40,8 @@ def _apply(click: Click, stack: ItemStack) -> None:
     """A client that thinks its item acts on the block does not also ask to use that item."""
     player, facts = click.player, item(stack.item)
     use_on = player.level.system(ItemHandlers).of(stack).use_on
-    if use_on and use_on(click):
+    may_reach = use_on and reach.reaches_face(player, click.position, click.face, click.cursor)
+    if use_on and may_reach and use_on(click):
         melee.move_arm(player, click.hand is EquipmentSlot.OFF_HAND)
     elif (facts.block or stack.item in fire.LIGHTERS) and (facts.consumable or not use_on):
         using.start(player, click.hand)  # a power-up, or a carrot away from farmland

@@ -73,6 +73,7 @@ def finish(player: Player, position: BlockPos) -> None:
     due = max(digging.owed_until, level.now - digging.late_by) + ticks_short
     if due - level.now <= MOST_TICKS_EARLY:
         digging.owed_until = due
+        player.motion.dug_early.append(position)  # its client already sees what is behind
         tool = _take_toll(player, digging.block)
         mine = partial(_mine_late, level, position, digging.block, player, tool)
         if due > level.now:

@@ -1,14 +1,15 @@
 """Hitting a player with what is in hand."""
 
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from hungergames.core.geometry import Vec3, direction
-from hungergames.core.items import EquipmentSlot
+from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.core.ticks import to_ticks
 from hungergames.vanilla.items import Item
 from hungergames.world import collision, mobs, reach
 from hungergames.world.combat import mace, shields, weapons
 from hungergames.world.combat.damage import Damage, hurt, ignite, knock_back, retaliate
+from hungergames.world.fair_play import physics
 from hungergames.world.happenings import CriticalHit, Particles, Sound, Swung
 from hungergames.world.items import equipment
 from hungergames.world.mobs import Mob
@@ -56,21 +57,57 @@ def tick(player: Player) -> None:
         player.fight.weapon, player.fight.charging_since = held, player.level.now
 
 
-def attack(player: Player, victim: Player) -> None:
-    if victim is player or not player.is_active or not victim.may_be_hurt_by(player):
-        return
-    if not reach.reaches_player(player, victim):
-        return
+class Blow(NamedTuple):
+    """What a click is worth, fixed when it is made."""
+
+    held: ItemStack | None
+    charge: float
+    is_sprinting: bool
+    is_critical: bool
+    fall: float
+
+
+def attack(player: Player, target: Player | Mob) -> None:
+    """For the server's own bots. A client's click goes through `fair_play.hits`."""
+    is_in_reach = may_attack(player, target) and reach.places_in_reach(player, target)
+    if is_in_reach and (blow := wind_up(player)):
+        land(player, target, blow)
+
+
+def may_attack(player: Player, target: Player | Mob) -> bool:
+    if not player.is_active or target is player or target.level is not player.level:
+        return False
+    return target.is_alive if isinstance(target, Mob) else target.may_be_hurt_by(player)
+
+
+def wind_up(player: Player) -> Blow | None:
+    """Spends the cooldown. None if the last stab is not over."""
     player.using = None  # nobody strikes from behind a raised shield
     tick(player)  # nor with an axe on the cooldown of what they held a packet ago
-    level, weapon, charge = player.level, weapons.weapon(player), weapons.charge(player)
+    charge = weapons.charge(player)
     if weapons.blade(player) and not _stab(player):
+        return None
+    player.fight.charging_since = player.level.now
+    is_critical = charge > FULL_CHARGE and _is_critical(player)
+    return Blow(player.held, charge, player.sprinting, is_critical, mace.fall_behind(player))
+
+
+def land(player: Player, target: Player | Mob, blow: Blow) -> None:
+    """Up to a few ticks after the click, if the same weapon is still in hand."""
+    held, then = player.held, blow.held
+    if not may_attack(player, target) or (held and held.item) != (then and then.item):
         return
-    player.fight.charging_since = level.now
+    if isinstance(target, Mob):
+        _land_on_mob(player, target, blow)
+    else:
+        _land_on_player(player, target, blow)
+
+
+def _land_on_player(player: Player, victim: Player, blow: Blow) -> None:
+    level, weapon = player.level, weapons.weapon(player)
+    held, charge, is_sprinting, is_critical, fall = blow
     is_charged = charge > FULL_CHARGE
-    is_sprint_hit = is_charged and player.sprinting
-    is_critical = is_charged and _is_critical(player)
-    held, fall = player.held, mace.fall_behind(player)
+    is_sprint_hit = is_charged and is_sprinting
     base = charged_damage(player, charge) + mace.bonus(held, fall)
     base *= CRITICAL_FACTOR if is_critical else 1
     enchanted = weapons.enchanted_damage(player) * charge
@@ -106,24 +143,16 @@ def attack(player: Player, victim: Player) -> None:
         mace.follow_through(player, held, victim, fall)
 
 
-def attack_mob(player: Player, mob: Mob) -> None:
-    if not (player.is_active and mob.is_alive and reach.reaches_entity(player, mob)):
-        return
-    player.using = None
-    tick(player)
-    weapon, charge = weapons.weapon(player), weapons.charge(player)
-    if weapons.blade(player) and not _stab(player):
-        return
-    player.fight.charging_since, is_charged = player.level.now, charge > FULL_CHARGE
-    is_critical = is_charged and _is_critical(player)
-    held, fall = player.held, mace.fall_behind(player)
+def _land_on_mob(player: Player, mob: Mob, blow: Blow) -> None:
+    held, charge, is_sprinting, is_critical, fall = blow
+    weapon, is_charged = weapons.weapon(player), charge > FULL_CHARGE
     base = charged_damage(player, charge) + mace.bonus(held, fall)
     base *= CRITICAL_FACTOR if is_critical else 1
     amount = base + weapons.enchanted_damage(player) * charge
     if not mob.hurt(amount, _kind(fall), player, player.position):
         _play(player, "nodamage")
         return
-    levels = equipment.enchantment_in(player, HAND, "knockback") + (is_charged and player.sprinting)
+    levels = equipment.enchantment_in(player, HAND, "knockback") + (is_charged and is_sprinting)
     if levels:
         mob.knock_back(direction(player.yaw), KNOCKBACK_PER_LEVEL * levels)
     if is_critical:
@@ -222,6 +251,7 @@ def _kind(smashing_fall: float) -> str:
 def _is_critical(player: Player) -> bool:
     return (
         falling.is_falling(player)
+        and physics.is_hop_seen(player)
         and (weapons.is_classic(player) or not player.sprinting)
         and not player.effect_level("blindness")
         and not surroundings.is_climbing(player)

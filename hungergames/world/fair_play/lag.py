@@ -17,6 +17,10 @@ CLOCK_DRIFT = 1.02
 MOVES_AT_RELEASE = 5
 JITTER_TICKS = 5  # the longest gap between the packets of a client that sends on each tick
 ROUND_TRIP_TICKS = 12  # one can be far slower than the last that was measured
+PING_TICKS = 20
+PING_IDS = 32767  # Via can pass on a negative short to its oldest clients
+STEADY_TICKS = 5  # with a move on each, or at rest, after which a client is on time
+SPARE_TICKS = 10  # that one who is on time keeps: the game runs up to ten in one frame
 PATCH_BITS = 2  # what is known of the blocks round a player is dropped by patches of 4 by 4
 
 _Cell = tuple[int, int, int]
@@ -78,7 +82,8 @@ class Lag:
     """One client's clock. It moves once a tick, and may catch up but never run ahead.
 
     Each tick of a stall, in which it sends nothing at all, lets it be one tick further behind.
-    Its late moves use those ticks up.
+    Its late moves use those ticks up. A client that answers a ping has delivered all the moves
+    that it made before, so from then on it can be no further behind than that.
     """
 
     def __init__(self, real_ticks: Callable[[], float], now: int) -> None:
@@ -93,6 +98,12 @@ class Lag:
         self._real_ticks = real_ticks
         self._lateness: float | None = None
         self._used_until = -math.inf
+        self.moves = 0  # packets in this tick, with or without a step
+        self.spoke_at = self.answered_at = self.horizon  # the last move, and the last ping answered
+        self.wants_ping = False
+        self._pings: deque[tuple[int, int, float]] = deque(maxlen=PING_TICKS)  # id, tick, time
+        self._on_time_at: float | None = None  # what its last answer proves, until that is applied
+        self._steady_for = 0
 
     @property
     def missed_ticks(self) -> int:
@@ -119,6 +130,43 @@ class Lag:
         while self._missed and self._missed[0] < oldest:
             self._missed.popleft()
         self.horizon = max(self._in_step[0], oldest - LAG_TICKS)
+
+    def keep_time(self, now: int, is_at_rest: bool) -> None:
+        """Ends a tick. A client that is on time banks no lag.
+
+        A proxy may answer for a client that has stalled, so only a steady one is held to it.
+        """
+        moves, self.moves = self.moves, 0
+        if moves:
+            self.spoke_at = now
+        is_steady = moves == 1 or (is_at_rest and not moves)
+        self._steady_for = self._steady_for + 1 if is_steady else 0
+        if self._steady_for < STEADY_TICKS:
+            return
+        if self._on_time_at is not None:
+            self._used_until = max(self._used_until, self._on_time_at - SPARE_TICKS)
+            self._on_time_at = None
+        if moves and self._moved_at != now - 1:  # a tick in which it stood still is spent too
+            spent = min(self._used_until + 1 / CLOCK_DRIFT, self._time(now) - SPARE_TICKS)
+            self._used_until = max(self._used_until, spent)
+
+    def ask(self, now: int, phase: int) -> int | None:
+        """The id of a ping, if one is due."""
+        is_due = self.wants_ping or (now + phase) % PING_TICKS == 0
+        if not is_due or (self._pings and self._pings[-1][1] == now):
+            return None
+        self.wants_ping, id = False, -1 - now % PING_IDS
+        self._pings.append((id, now, self._time(now)))
+        return id
+
+    def pong(self, id: int, latency_ms: int) -> None:
+        for each, asked_at, time in self._pings:
+            if each == id and asked_at >= self.answered_at:
+                self.answered_at = asked_at + 1
+                self._on_time_at = time - to_ticks(latency_ms / 1000)
+
+    def was_on_time(self, at: int, now: int) -> None:
+        self._on_time_at = self._time(now) - (now - at)
 
     def admits(self, now: int) -> bool:
         """Whether it has the time for one more move."""

@@ -1,6 +1,8 @@
 """What the server remembers of how one player has been moving."""
 
+import math
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,6 +16,7 @@ SLACK_AFTER_TELEPORT = 0.3
 TRAIL_TICKS = 20
 MAX_PUSHES = 64
 HIDDEN_PER_TICK = 3
+SHOWN_PACE = 0.7  # blocks a tick, at which others can follow a player who catches up
 
 
 class Push(NamedTuple):
@@ -34,6 +37,29 @@ class Move(NamedTuple):
     arrived: int
     position: Vec3
     on_ground: bool
+
+
+@dataclass(slots=True)
+class Owed:
+    """A push that the client's moves have not shown yet."""
+
+    sent: int
+    velocity: Vec3
+    moves: int = 0  # in a row that agree with it
+    speed: float = 0.0  # the least that those leave, its way
+    has_risen: bool = False
+    shortfall: float = math.inf  # a tick, of the moves that came nearest to it
+
+
+@dataclass(slots=True)
+class Tally:
+    """How often a check has failed since the staff were last told."""
+
+    count: int = 0
+    since: int = 0
+    noted_at: int = -1
+    quiet_until: int = 0
+    evidence: str = ""
 
 
 @dataclass(slots=True)
@@ -58,6 +84,13 @@ class Motion:
     spin_moves: int = 0  # and for so many it may be flying on Riptide
     hop: float = 0.0  # by which its next move may rise beyond `rise`, without any speed from it
 
+    has_moved: bool = False  # since the last teleport
+    slow_moves: int = 0  # in a row with an item in use, or sneaking
+    leap_moves: int = 0  # for so many more its last sprint-jump would have lasted
+    may_leap_early: bool = True  # unless that was cut short for no reason
+    air_moves: int = 0
+    left_ground_at: int = 0
+
     # Since the player last stood on something real.
     ticks_behind: int = 0  # server ticks in mid-air that no move has answered
     was_set_back: bool = False
@@ -78,6 +111,17 @@ class Motion:
     clicked: tuple[int, BlockPos, Face] | None = None  # with a bucket, and on which tick
     waiting: deque[Move] = field(default_factory=deque)  # for a block that it has dug to break
 
+    dug_early: deque[BlockPos] = field(default_factory=lambda: deque(maxlen=8))
+    owed: list[Owed] = field(default_factory=list)
+    owed_along: deque[Vec3] = field(default_factory=lambda: deque(maxlen=2 * TRAIL_TICKS))
+    slowness: tuple[int, int] = (0, 0)  # level, and since when
+
+    shown_at: Vec3 | None = None  # where others see the player, if that is behind
+    held_hits: list[Callable[[], bool]] = field(default_factory=list)  # true once settled
+    swings: int = 0
+    swung_at: int = -2
+    tallies: dict[str, Tally] = field(default_factory=dict)  # by check
+
     trail: deque[Vec3] = field(default_factory=lambda: deque(maxlen=TRAIL_TICKS))
     hidden_at: deque[int] = field(default_factory=lambda: deque(maxlen=HIDDEN_PER_TICK))
     nearby: Nearby | None = None
@@ -94,10 +138,34 @@ class Motion:
                 pushes.pop()
         self.shoves.append(Push(now, velocity.horizontal.length))
         self.tosses.append(Push(now, velocity.y))
+        if not self.owed:
+            self.owed_along.clear()
+        self.owed = [*(each for each in self.owed if each.sent != now), Owed(now, velocity)]
+        self.lag.wants_ping = True
 
     def impelled(self, change: Vec3, now: int) -> None:
         self.shoves.append(Push(now, change.horizontal.length, adds=True))
         self.tosses.append(Push(now, change.y, adds=True))
+        self.owed.clear()
+
+    def leave(self, position: Vec3) -> None:
+        """Before a move, which others will not see until the end of the tick."""
+        if self.shown_at is None:
+            self.shown_at = position
+
+    def show(self, position: Vec3, velocity: Vec3) -> None:
+        """Ends a tick. After a burst of moves, others take a while to see the player arrive."""
+        if (shown := self.shown_at) is None:
+            return
+        gap = math.dist(shown, position)
+        if gap <= SHOWN_PACE or gap <= (pace := max(SHOWN_PACE, 1.5 * velocity.length)):
+            self.shown_at = None
+        else:
+            self.shown_at = shown + (position - shown) * (pace / gap)
+
+    def retry_hits(self) -> None:
+        hits, self.held_hits = self.held_hits, []
+        self.held_hits += [settle for settle in hits if not settle()]
 
     def teleported(self) -> None:
         """The client stops, but one that was on the ground can still jump once."""
@@ -107,8 +175,11 @@ class Motion:
         self.has_footing = self.claims_ground = self.is_natural = True
         self.is_ballistic = self.was_set_back = False
         self.ticks_behind, self.stride, self.hangs_at = 0, ZERO, None
+        self.has_moved, self.shown_at, self.air_moves = False, None, 0
         self.waiting.clear()
         self.trail.clear()
+        self.owed.clear()
+        self.held_hits.clear()
 
     def relocated(self) -> None:
         self.hazard_ticks_owed, self.paused_velocity = 0, None

@@ -8,22 +8,29 @@ import math
 from collections import deque
 
 from hungergames.core.geometry import ZERO, Face, Vec3
-from hungergames.world.fair_play import nearby, walls
+from hungergames.world.fair_play import clients, flags, nearby, slowdowns, walls
+from hungergames.world.fair_play.lag import JITTER_TICKS
 from hungergames.world.fair_play.motion import SLACK, Push
+from hungergames.world.fair_play.slowdowns import Slowdown
 from hungergames.world.fair_play.survey import HALF_WIDTH, HEIGHT, PLAIN_FRICTION, Nearby
+from hungergames.world.items import equipment
 from hungergames.world.state import Player
 
 # In blocks and ticks. Everyone is taken to be sprinting: a client goes on after a sprint hit,
 # though the server has cleared the flag.
 GROUND_THRUST, AIR_THRUST = 0.13, 0.026
-WATER_THRUST, STRIDER_THRUST = 0.04, 0.08
+SWIM_THRUST, STROKE = 0.02, 0.04  # along, and upwards
+STRIDER_THRUST, STRIDER_DRAG = 0.08, 0.75
 CURRENT_THRUST = 0.014
 PISTON_SHOVE, SLIME_LAUNCH = 0.51, 1.0  # a distance on top of a move, and a speed
 SPEED_PER_LEVEL = 0.2
 SPRINT_JUMP = 0.2
 AIR_DRAG, FALL_DRAG = 0.91, 0.98
 GRAVITY, SLOW_GRAVITY = 0.08, 0.01
-JUMP, JUMP_PER_LEVEL, LOWEST_JUMP = 0.42, 0.1, 0.15
+JUMP, JUMP_PER_LEVEL, JUMP_MOVES = 0.42, 0.1, 12
+MOVES_TO_APEX = 7
+HINDERED_JUMP = 0.15  # from honey or a bush
+UNSENT_MOVE = 0.035  # old clients leave out one that is shorter
 STEP_HEIGHT = 0.6
 JOSTLE, MAX_JOSTLED_SPEED = 0.05, 0.65
 SPIN_TICKS, SPIN_HOP, SPIN_REBOUND = 20, 1.2, -0.2
@@ -42,6 +49,8 @@ def remember_effects(player: Player) -> None:
             remembered[name] = level, now
         if not remembered[name][0]:
             del remembered[name]
+    if (level := player.effect_level("slowness")) != player.motion.slowness[0]:
+        player.motion.slowness, player.motion.lag.wants_ping = (level, now), True
 
 
 def expect_spin(player: Player, change: Vec3) -> None:
@@ -53,17 +62,25 @@ def expect_spin(player: Player, change: Vec3) -> None:
     motion.spin_moves, motion.claims_ground, motion.is_natural = SPIN_TICKS, False, True
 
 
-def allows_stride(player: Player, near: Nearby, claims_ground: bool) -> bool:
+def haste(player: Player) -> float:
+    return player.speed * (1 + SPEED_PER_LEVEL * felt_level(player, "speed"))
+
+
+def allows_stride(player: Player, near: Nearby, claims_ground: bool, slow: Slowdown) -> bool:
     """Judges the level part of a move, and works out the momentum that it leaves."""
     motion, start, end = player.motion, player.position, near.end
-    haste = player.speed * (1 + SPEED_PER_LEVEL * felt_level(player, "speed"))
-    thrust = GROUND_THRUST * haste if motion.claims_ground else AIR_THRUST
-    best_thrust = max(thrust, STRIDER_THRUST * haste) if near.is_wet else thrust
-    leap = 0.0
-    if motion.claims_ground and not claims_ground and motion.has_footing and motion.is_natural:
-        rise = end.y - start.y
-        if rise > LOWEST_JUMP or (rise >= 0 and _has_ceiling(player, end)):
-            leap = SPRINT_JUMP
+    pace = haste(player) * (slowdowns.haste(player) if motion.slowness[0] else 1)
+    thrust = best_thrust = (
+        GROUND_THRUST * pace if motion.claims_ground else AIR_THRUST
+    ) * slow.keys
+    is_strider = near.is_wet and _is_strider(player)
+    if is_strider:
+        best_thrust = max(thrust, STRIDER_THRUST * pace)
+    elif slow.liquid:
+        best_thrust = SWIM_THRUST
+    elif near.lift:
+        best_thrust = max(thrust, SWIM_THRUST)
+    leap = SPRINT_JUMP if motion.claims_ground and not claims_ground and _leaps(player, near) else 0
     current = CURRENT_THRUST * near.has_current
     east, south, momentum = end.x - start.x, end.z - start.z, motion.momentum
     if near.shoves:
@@ -71,7 +88,8 @@ def allows_stride(player: Player, near: Nearby, claims_ground: bool) -> bool:
         east, _, south = step - _shoved(near, step)
         if any(step.horizontal.dot(Vec3(*way.value)) > PISTON_SHOVE for way in near.launches):
             momentum = max(momentum, math.hypot(SLIME_LAUNCH, min(momentum, JUMP)))
-    needed = math.hypot(east, south) - best_thrust - leap - current
+    distance = math.hypot(east, south) / (slowdowns.WEB_ACROSS if slow.is_in_web else 1)
+    needed = distance - best_thrust - leap - current
     if needed > momentum + 1e-4:
         momentum = max(momentum, _explained(player, needed))
         if needed - momentum > motion.slack:
@@ -80,17 +98,30 @@ def allows_stride(player: Player, near: Nearby, claims_ground: bool) -> bool:
     elif motion.slack < SLACK:
         motion.slack += SLACK_PER_MOVE
 
+    if leap:
+        motion.leap_moves, motion.may_leap_early = JUMP_MOVES, True
     momentum += leap + current
-    if not motion.claims_ground or near.shoves:  # a shove takes a client off the ground
-        motion.momentum = (momentum + thrust) * AIR_DRAG
+    if slow.is_in_web:
+        motion.momentum = 0.0
+    elif slow.liquid and not is_strider:
+        motion.momentum = (momentum + SWIM_THRUST) * slowdowns.DRAGS[slow.liquid]
     else:
-        motion.momentum = (momentum + thrust) * PLAIN_FRICTION * AIR_DRAG
-        if (friction := max(motion.friction, near.friction)) > PLAIN_FRICTION:
-            sliding = (momentum + thrust * (PLAIN_FRICTION / friction) ** 3) * friction * AIR_DRAG
-            motion.momentum = max(motion.momentum, sliding)
-    if near.is_wet:
-        motion.momentum = max(motion.momentum, (momentum + WATER_THRUST * haste) * AIR_DRAG)
+        motion.momentum = _after_friction(player, near, momentum, thrust)
+        if slow.grip < 1 and end.block == start.block:
+            motion.momentum *= slow.grip
+        if near.is_wet:
+            swimming = (momentum + SWIM_THRUST) * slowdowns.DRAGS["water"]
+            striding = (momentum + STRIDER_THRUST * pace) * STRIDER_DRAG * is_strider
+            motion.momentum = max(motion.momentum, swimming, striding)
     return True
+
+
+def allows_web_rise(player: Player, rise: float, has_footing: bool) -> bool:
+    """A cobweb lets a twentieth of the speed through, up or down."""
+    speeds = (abs(toss.speed) for toss in _live_tosses(player))
+    fastest = max(abs(player.motion.last_rise) + GRAVITY, _jump(player)) + sum(speeds)
+    is_step = has_footing and 0 < rise <= STEP_HEIGHT + ROUNDING
+    return is_step or abs(rise) <= slowdowns.WEB_UPRIGHT * fastest + UNSENT_MOVE
 
 
 def skims(player: Player, rise: float) -> bool:
@@ -115,7 +146,7 @@ def allows_rise(player: Player, near: Nearby, rise: float, has_footing: bool) ->
         motion.spin_moves = 1  # it has bounced off someone, which ends the spin
         return True
     # In water a client adds its own stroke to a push before it moves.
-    needed = rise - (WATER_THRUST if near.lift else 0.0)
+    needed = rise - (STROKE if near.lift else 0.0)
     return _take(motion.tosses, needed, player, motion.rise + motion.hop) is not None
 
 
@@ -141,11 +172,24 @@ def carry_on(player: Player, near: Nearby, rise: float, has_footing: bool, claim
     motion.is_ballistic = not (
         has_footing or near.lift or motion.was_lifted or floats or near.shoves
     )
+    if motion.has_footing:
+        motion.air_moves, motion.left_ground_at = 0, player.level.now
+    motion.air_moves += 1
+    if motion.leap_moves:
+        motion.leap_moves -= 1
+    motion.has_moved = True
     motion.rise, motion.last_rise, motion.was_lifted = next_rise, rise, near.lift > 0
     motion.has_footing, motion.claims_ground, motion.friction = has_footing, claim, near.friction
     if near.is_wet or motion.spin_moves or motion.swim_moves:
         motion.swim_moves = 3 if near.is_wet or motion.spin_moves else motion.swim_moves - 1
         motion.spin_moves, motion.hop = max(motion.spin_moves - 1, 0), 0.0
+
+
+def is_hop_seen(player: Player) -> bool:
+    """Whether it has taken time. A whole jump can be sent at once, and nobody would see it."""
+    motion = player.motion
+    ticks = player.level.now - motion.left_ground_at
+    return ticks >= min(motion.air_moves, MOVES_TO_APEX) - JITTER_TICKS
 
 
 def felt_level(player: Player, effect: str) -> int:
@@ -181,7 +225,7 @@ def _own_rise(player: Player, near: Nearby, rise: float) -> float:
 def _explained(player: Player, needed: float) -> float:
     """The momentum that knockback or a crowd may have given."""
     momentum = player.motion.momentum
-    jostle = JOSTLE * _neighbours(player)
+    jostle = JOSTLE * neighbours(player)
     jostled = max(momentum, min(momentum + jostle, needed, MAX_JOSTLED_SPEED))
     if needed <= jostled:
         return jostled
@@ -206,7 +250,7 @@ def _take(
     return None
 
 
-def _neighbours(player: Player) -> int:
+def neighbours(player: Player) -> int:
     """How many others the client may see overlapping its player, and so be pushed by."""
     here = player.position
     return sum(
@@ -239,13 +283,52 @@ def _note_short_hops(player: Player, near: Nearby, rise: float, has_footing: boo
     """A hop too short for gravity is let through, but earns no critical hit and no leap."""
     motion = player.motion
     if motion.has_footing:
-        motion.is_natural = True
-        is_short = not has_footing and 0 < rise < LOWEST_JUMP and motion.rise < rise
+        motion.is_natural, least = True, _lowest_jump(player, near)
+        is_short = not has_footing and 0 < rise < least and motion.rise < rise
     else:
-        is_short = motion.is_ballistic and rise < motion.rise - GRAVITY - 2 * ROUNDING
-    is_short &= not (near.lift or motion.spin_moves or near.shoves)
-    if is_short and not (_live_tosses(player) or _has_ceiling(player, near.end)):
-        motion.is_natural = False
+        least = motion.rise - 2 * ROUNDING - GRAVITY * (abs(motion.rise) < UNSENT_MOVE)
+        is_short = motion.is_ballistic and rise < least
+    if not is_short or near.lift or motion.spin_moves or near.shoves:
+        return
+    # A push that ends on the floor moves the client by less than its speed.
+    tosses = _live_tosses(player)
+    if any(toss.adds or -ROUNDING < rise - toss.speed < 2 * ROUNDING for toss in tosses):
+        return
+    if (has_footing and any(toss.speed < rise for toss in tosses)) or _has_ceiling(
+        player, near.end
+    ):
+        return
+    if motion.is_natural:
+        flags.note(player, "hops", f"rose {rise:.2f} where gravity gives at least {least:.2f}")
+    motion.is_natural = motion.may_leap_early = False
+
+
+def _lowest_jump(player: Player, near: Nearby) -> float:
+    is_hindered = near.is_sticky or (player.motion.was_lifted and not near.is_wet)
+    return HINDERED_JUMP if is_hindered else JUMP - 2 * ROUNDING
+
+
+def _leaps(player: Player, near: Nearby) -> bool:
+    motion, rise = player.motion, near.end.y - player.position.y
+    if not (motion.has_footing and motion.is_natural and rise >= 0):
+        return False
+    is_due = motion.may_leap_early or not motion.leap_moves
+    return is_due and (rise >= _lowest_jump(player, near) or _has_ceiling(player, near.end))
+
+
+def _is_strider(player: Player) -> bool:
+    """How fast Bedrock swims is not known, so it gets as much as Depth Strider gives."""
+    return clients.is_bedrock(player) or bool(equipment.enchantment_worn(player, "depth_strider"))
+
+
+def _after_friction(player: Player, near: Nearby, momentum: float, thrust: float) -> float:
+    motion = player.motion
+    if not motion.claims_ground or near.shoves:  # a shove takes a client off the ground
+        return (momentum + thrust) * AIR_DRAG
+    plain = (momentum + thrust) * PLAIN_FRICTION * AIR_DRAG
+    if (friction := max(motion.friction, near.friction)) <= PLAIN_FRICTION:
+        return plain
+    return max(plain, (momentum + thrust * (PLAIN_FRICTION / friction) ** 3) * friction * AIR_DRAG)
 
 
 def _live_tosses(player: Player) -> list[Push]:

@@ -5,7 +5,7 @@ from functools import cache
 from math import floor
 from typing import NamedTuple
 
-from hungergames.core.geometry import Face, Vec3
+from hungergames.core.geometry import Box, Face, Vec3
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.fair_play.lag import LAG_TICKS
@@ -19,6 +19,7 @@ HEIGHT = POSES["standing"][0]
 DEPTH = 0.51  # a fence reaches up from this far below, and ice acts through a slab
 FLUSH = 1e-5
 PLAIN_FRICTION = 0.6
+SURFACE = 8 / 9  # of a liquid with none above it
 
 # The fastest that a client rises while it touches these, in blocks a tick.
 SWIMMING, CLIMBING, BUBBLES = 0.5, 0.2, 1.9
@@ -35,8 +36,15 @@ VAGUE = frozenset(
         *("scaffolding", "powder_snow"),
         *("shelf_mushroom", "straw_bed"),
         "moving_piston",
+        "ladder",
     }
 )
+# Old clients, through Via, stand at another height on these: from, to, above the block's bottom.
+OLD_FLOORS = {
+    **dict.fromkeys(("farmland", "dirt_path", "honey_block"), (15 / 16, 1.0)),
+    "lily_pad": (0.0, 1.5 / 16),
+}
+STICKY = frozenset({"soul_sand", "honey_block"})
 BOUNCY = frozenset({"slime_block", "shelf_mushroom", "straw_bed"})  # and beds
 
 
@@ -50,6 +58,8 @@ class Traits(NamedTuple):
     is_vague: bool
     has_current: bool = False
     shove: Face | None = None  # the way in which a piston moves it
+    is_sticky: bool = False
+    old_floor: tuple[float, float] | None = None
 
 
 PLAIN = Traits(0.0, PLAIN_FRICTION, False, False, False)
@@ -58,7 +68,7 @@ PLAIN = Traits(0.0, PLAIN_FRICTION, False, False, False)
 class Nearby:
     __slots__ = (
         *("bounds", "changed", "end", "friction", "is_bouncy", "is_plain", "is_wet"),
-        *("has_current", "launches", "shoves"),
+        *("has_current", "is_sticky", "launches", "shoves"),
         *("lift", "revision", "start", "states", "vague", "walls"),
     )
 
@@ -72,7 +82,7 @@ class Nearby:
         self.vague: list[Bounds] = []
         self.states: set[int] = set()  # all that the player can be touching, but for air
         self.lift, self.friction = 0.0, PLAIN_FRICTION
-        self.is_wet = self.is_bouncy = self.has_current = False
+        self.is_wet = self.is_bouncy = self.has_current = self.is_sticky = False
         # The ways in which pistons may have pushed the player, and those in which slime has.
         self.shoves: tuple[Face, ...] = ()
         self.launches: tuple[Face, ...] = ()
@@ -157,9 +167,12 @@ class Nearby:
         self.is_plain = False
         self.friction = max(self.friction, traits.friction)
         self.is_bouncy |= traits.is_bouncy
+        self.is_sticky |= traits.is_sticky
         if traits.shove:
             self.shoves += (traits.shove,)
-        if y + 1 > self.bounds[1]:
+        if heights := traits.old_floor:
+            self.vague.append((x, y + heights[0], z, x + 1, y + heights[1], z + 1))
+        if y + (SURFACE if state.name in ("water", "lava") else 1) > self.bounds[1]:
             self.has_current |= traits.has_current
             self.is_wet |= traits.is_wet
             is_hatch = "trapdoors" in state.block.tags and not traits.is_wet
@@ -171,7 +184,7 @@ class Nearby:
 
 
 def placed(state: BlockState, x: int, y: int, z: int) -> list[Bounds]:
-    return [box.moved(x, y, z) for box in ([] if state.name in VAGUE else state.boxes)]
+    return [Box(*box).moved(x, y, z) for box in describe(state.id)[0]]
 
 
 @cache
@@ -181,11 +194,13 @@ def describe(id: int) -> tuple[tuple[Bounds, ...], Traits | None]:
     is_bouncy = state.name in BOUNCY or "beds" in state.block.tags
     is_vague = state.name in VAGUE
     traits = Traits(_lift(state), state.block.friction, state.has_water, is_bouncy, is_vague)
+    traits = traits._replace(is_sticky=state.name in STICKY, old_floor=OLD_FLOORS.get(state.name))
     if state.name == "water":
         traits = traits._replace(has_current=state.properties["level"] != "0")
     elif state.name == "moving_piston":
         traits = traits._replace(shove=Face[state.properties["facing"]])
-    return () if is_vague else state.boxes, None if traits == PLAIN else traits
+    boxes = () if is_vague or state.name == "lily_pad" else state.boxes
+    return boxes, None if traits == PLAIN else traits
 
 
 def _lift(state: BlockState) -> float:

@@ -80,6 +80,7 @@ def steer(player: Player, position: Vec3, yaw: float) -> None:
     elif player.frozen and position.distance(boat.position) <= FROZEN_DRIFT:
         pass
     elif not player.frozen and player.motion.lag.admits(now) and _takes(boat, helm, position):
+        player.motion.leave(player.position)
         boat.yaw, boat.velocity = yaw, position - boat.position
         boat.move_to(position)
         helm.ticks_behind = max(helm.ticks_behind - 1, 0)

@@ -55,10 +55,13 @@ DROPS = {
         IRON_HATCH | fill("air", 0, -1, 1),
         lambda arena, attacker: place(attacker, "redstone_block", (0, GROUND - 2, 1)),
     ),
-    "undermining sand": (SHAFT | fill("sand", 0, -1, 0) | fill("dirt", 0, -2, 0), digs(0, -2, 0)),
+    "undermining sand": (
+        SHAFT | fill("sand", 0, -1, 0) | fill("dirt", 0, -2, 0) | fill("air", 0, (-2, -1), 1),
+        digs(0, -2, 0),
+    ),
     "a ladder's wall": (
         SHAFT | fill("ladder[facing=north]", 0, (-1, 0), 0) | fill("dirt", 0, (-1, 0), 1),
-        lambda arena, attacker: [digs(0, y, 1)(arena, attacker) for y in (-1, 0)],
+        lambda arena, attacker: [digs(0, y, 1)(arena, attacker) for y in (0, -1)],
     ),
     "a blast": (SHAFT | fill("dirt", 0, -1, 0), blasts),
     "lighting the floor": (SHAFT | fill("tnt", 0, -1, 0), lights_floor),
