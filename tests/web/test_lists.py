@@ -97,11 +97,12 @@ def test_every_row_and_page_says_whether_it_counts(site):
     cut_off = Round("Alice", "Bob", "Cy").kill("Bob", by="Alice").end(Outcome.INTERRUPTED)
     keep(site.store, *duel(), *cut_off, *duel(mode="spleef"), *duel(bots=["Bob"]), *duel())
     site.store.void(5).result()
+    keep(site.store, *Round("Alice", "Bob", "Cy").kill("Alice"))
     rows = [words(row) for row in site.get("/players/Alice").split("<tr")[:1:-1]]
-    notes = [re.findall(r"Not counted: \w+|Counts only for that game", row) for row in rows]
+    notes = [re.findall(r"Not counted:? \w+|Counts only for that game", row) for row in rows]
     assert notes == [
         *([], ["Not counted: interrupted"], ["Counts only for that game"]),
-        *(["Not counted: practice"], ["Not counted: voided"]),
+        *(["Not counted: practice"], ["Not counted: voided"], ["Not counted yet"]),
     ]
     assert site.get("/api/players/Alice")["rounds"] == 1
     pages = [words(site.get(f"/rounds/{number}")) for number in range(1, 6)]

@@ -43,7 +43,7 @@ export class ReplayMap {
     if (!this.picture?.image.naturalWidth) return;
     const { image, west, north } = this.picture;
     const { x, y } = this.#spot(west, north);
-    Object.assign(this.pen, { imageSmoothingEnabled: false, globalAlpha: 0.8 });
+    Object.assign(this.pen, { imageSmoothingEnabled: false, globalAlpha: 0.7 });
     this.pen.drawImage(image, x, y, image.naturalWidth * this.scale, image.naturalHeight * this.scale);
     this.pen.globalAlpha = 1;
   }

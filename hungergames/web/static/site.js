@@ -6,13 +6,14 @@ const STORED_EVERY = 10; // refreshes
 const TIME_FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 let pressedAt = -Infinity;
+let isLoadingStored = false;
 
 function localiseTimes(page) {
   for (const time of page.querySelectorAll("time")) time.textContent = TIME_FORMAT.format(new Date(time.dateTime));
 }
 
-async function load(path) {
-  const response = await fetch(path, { signal: AbortSignal.timeout(PATIENCE_MS) });
+async function load(path, patience = PATIENCE_MS) {
+  const response = await fetch(path, { signal: AbortSignal.timeout(patience) });
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   localiseTimes(page);
@@ -59,7 +60,12 @@ async function refreshHome(count) {
   const { page, rounds } = await load("/live");
   const isDue = rounds !== stored.dataset.rounds || count % STORED_EVERY === 0;
   updateChildren(document.getElementById("live"), page.body);
-  if (isDue) update(stored, (await load("/")).page.getElementById("stored"));
+  if (!isDue || isLoadingStored) return;
+  // A database that hangs must not hold up the live round.
+  isLoadingStored = true;
+  load("/", 6 * PATIENCE_MS)
+    .then((home) => update(stored, home.page.getElementById("stored")), () => {})
+    .finally(() => (isLoadingStored = false));
 }
 
 async function refreshPage() {

@@ -12,7 +12,7 @@ def test_it_lists_builders_and_those_who_turned_but_not_those_who_left():
     round.skip(TICK)
     round.disconnect(leaver)
     with closing(Site(store=None)) as site:
-        site.live = server(round).server.hub.live()
+        site.live = replace(server(round).server.hub.live()[0], uid=None)
         page = words(site.get("/live"))
     assert "1 builder against 4 zombies" in page and last.name in page
     assert f"{turned} was infected by {round.zombie}" in page and leaver.name not in page
