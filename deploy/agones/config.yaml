@@ -13,5 +13,7 @@ data:
       hub: lobby
     web:
       port: 8081 # Agones's sidecar has 8080
+    replays:
+      max_megabytes: 0 # a pod ends with its game, so nobody could watch them
   game.yml: |
     auto_start: true

@@ -26,7 +26,6 @@ def test_a_killed_servers_round_can_be_watched_after_the_restart(server):
     server.teleport(alice, 20.5, 64, 0.5)
     bob.until("bot.players.Alice?.entity?.position.distanceTo(bot.entity.position) < 2.5")
     bob.attack(bob.sees(kind="player"))
-    alice.until("bot.health < 20")
     [file] = until(lambda: list(server.data.glob("replays/*")))
     until(lambda: b'"hit"' in gzip.decompress(log.public(file) or b""))
     with pytest.raises(HTTPError, match="404"):

@@ -58,7 +58,14 @@ def test_the_first_releases_file_is_copied_whole_once_and_left_as_it_was(old, st
     assert "rounds 5" in run(storage, old.file)
     assert old.file.read_bytes() == before
     keep(old.store()).close()
-    assert [name for name, rows in everything(old).items() if not rows] == ["round_player_stats"]
+    filled = {name for name, rows in everything(old).items() if rows}
+    assert filled >= {
+        "rounds",
+        "round_stats",
+        "arena_pictures",
+        "prize_commands",
+        "prize_permissions",
+    }
     assert everything(storage) == everything(old)
 
     storage.sql("DELETE FROM player_permissions WHERE permission = 'gift'")

@@ -1,4 +1,5 @@
 from contextlib import closing
+from dataclasses import replace
 
 from tests.games.zombies.kit import TICK, attack, server, start
 from tests.web.site import Site
