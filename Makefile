@@ -22,7 +22,7 @@ test-jar: .venv/test-tools tests/clients/node_modules
 		read answer; test "$$answer" = yes || { echo "Not accepted, so nothing was run."; exit 1; }
 	HG_TEST_EULA=accepted HG_TEST_JAR="$$(realpath "$(JAR)")" HG_TEST_JAR_VERSION=$(VERSION) $(BIN)/pytest --timeout 600 tests/e2e/test_stage_contract.py
 
-# Plays with other people's proxies, clients and servers: see docs/peers.md.
+# Plays with other people's proxies, clients and servers: see docs/development/peers.md.
 test-peers: .venv/test-tools tests/clients/node_modules
 ifndef HG_TEST_AZALEA
 	cargo +nightly build --manifest-path tests/peers/azalea/Cargo.toml --target-dir .venv/azalea

@@ -1,4 +1,4 @@
-# The server and its MariaDB. See docs/docker.md. To start:
+# The server and its MariaDB. See docs/hosting/docker.md. To start:
 #   echo "HG_DATABASE_PASSWORD=$(openssl rand -hex 24)" > .env
 #   docker compose up -d --build
 

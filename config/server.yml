@@ -1,5 +1,5 @@
 # The server's addresses and accounts. Every key is optional, and the values here are the defaults.
-# `hungergames check` finds mistakes. docs/configuration.md describes every key.
+# `hungergames check` finds mistakes. docs/hosting/reference/settings.md describes every key.
 
 name: main # stored with each round, to tell servers that share a database apart
 host: 0.0.0.0 # the address to listen on; 0.0.0.0 is every IPv4 address of this machine
@@ -17,12 +17,12 @@ online_mode: true
 trusted_addresses: []
 session_server: https://sessionserver.mojang.com
 
-# What one address may cost; see docs/limits.md. A school of 200 behind one address fits.
+# What one address may cost; see docs/hosting/reference/limits.md. A school of 200 behind one address fits.
 limits:
   connections_per_address: 256
   exempt: [] # free of those limits, such as a tunnel that all players come through: [127.0.0.1]
 
-# Behind a proxy, which then checks the accounts. See docs/fleets.md and docs/old-clients.md.
+# Behind a proxy, which then checks the accounts. See docs/hosting/reference/fleets.md and docs/hosting/old-clients.md.
 forwarding:
   mode: none # or velocity or bungeeguard, which refuse direct connections
   secret_file: null # holds Velocity's secret or BungeeGuard's token; a path starts in this folder
@@ -60,7 +60,7 @@ prize_server: null
 discord_webhook: null
 
 # null plays in the built-in world. To run rounds on your own vanilla or Paper server instead, with
-# players joining through this one, read docs/proxy.md first. For example:
+# players joining through this one, read docs/hosting/reference/proxy.md first. For example:
 # backend:
 #   host: 127.0.0.1
 #   port: 25566

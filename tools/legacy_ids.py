@@ -36,7 +36,9 @@ _MERGED_BIOMES = {
 
 
 def main() -> None:
-    parser = ArgumentParser(prog="python -m tools.legacy_ids", description="See docs/tables.md.")
+    parser = ArgumentParser(
+        prog="python -m tools.legacy_ids", description="See docs/development/tables.md."
+    )
     parser.add_argument("--via", type=Path, required=True, metavar="DIR")
     parser.add_argument("--minecraft-data", type=Path, required=True, metavar="DIR")
     folders = parser.parse_args()

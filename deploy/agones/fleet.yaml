@@ -1,4 +1,4 @@
-# The game servers. See docs/fleets.md, which also makes the secret that they need.
+# The game servers. See docs/hosting/reference/fleets.md, which also makes the secret that they need.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:

@@ -1,4 +1,4 @@
-# Rounds on a Paper server, which only the proxy can reach. See docs/proxy.md. In this folder:
+# Rounds on a Paper server, which only the proxy can reach. See docs/hosting/reference/proxy.md. In this folder:
 #   printf 'HG_RCON_PASSWORD=%s\nHG_BACKEND_SECRET=%s\n' $(openssl rand -hex 24) $(openssl rand -hex 24) > .env
 #   echo EULA=true >> .env   # only if you accept https://aka.ms/MinecraftEULA
 #   docker compose up -d --build

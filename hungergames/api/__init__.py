@@ -1,4 +1,4 @@
-"""Everything that a plugin needs. docs/plugins.md shows the way, and each name has a docstring."""
+"""Everything that a plugin needs. docs/plugins/ shows the way, and each name has a docstring."""
 
 from hungergames.api import events
 from hungergames.api.arena import Arena, Result

@@ -1,4 +1,4 @@
-"""What a peer may cost. Each is well above what a real client needs: see docs/limits.md."""
+"""What a peer may cost. docs/hosting/reference/limits.md sets each beside a real client's needs."""
 
 from hungergames.core.allowance import Rate
 

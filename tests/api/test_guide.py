@@ -1,4 +1,4 @@
-"""docs/plugins.md, followed as a reader would."""
+"""docs/plugins/README.md, followed as a reader would."""
 
 import re
 import subprocess
@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-GUIDE = (ROOT / "docs" / "plugins.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs/plugins/README.md").read_text(encoding="utf-8")
 
 
 def python(*arguments):

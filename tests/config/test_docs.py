@@ -12,7 +12,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 def page(name):
-    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
+    return next(DOCS.rglob(f"{name}.md")).read_text(encoding="utf-8")
 
 
 def quoted_in(name):
@@ -31,7 +31,7 @@ def test_every_key_is_described(loaded):
     keys = {*dotted_keys(public["server"]), *dotted_keys(public["game"])}
     keys |= {f"prize_server.{key}" for key in PrizeServer.model_fields}
     keys |= {f"backend.{key}" for key in Backend.model_fields}
-    assert keys - quoted_in("configuration") == set()
+    assert keys - quoted_in("settings") == set()
 
 
 def test_every_loot_key_and_all_that_works_is_described():
@@ -41,7 +41,7 @@ def test_every_loot_key_and_all_that_works_is_described():
 
 
 @pytest.mark.parametrize(
-    ("name", "files"), [("configuration", ["game", "permissions", "messages"]), ("loot", ["loot"])]
+    ("name", "files"), [("settings", ["game", "permissions", "messages"]), ("loot", ["loot"])]
 )
 def test_the_examples_load(loaded, name, files):
     examples = re.findall(r"```yaml\n(.*?)```", page(name), re.DOTALL)

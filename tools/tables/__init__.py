@@ -1,1 +1,1 @@
-"""Writes the tables in `hungergames/*/data/`. docs/tables.md says how to run it."""
+"""Writes the tables in `hungergames/*/data/`. docs/development/tables.md says how to run it."""

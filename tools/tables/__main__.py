@@ -11,7 +11,9 @@ from tools.tables.sources import read_releases
 
 def main() -> None:
     plan = manifest("releases")
-    parser = ArgumentParser(prog="python -m tools.tables", description="See docs/tables.md.")
+    parser = ArgumentParser(
+        prog="python -m tools.tables", description="See docs/development/tables.md."
+    )
     for source, description in plan["sources"].items():
         option = "--" + source.replace("_", "-")
         parser.add_argument(option, type=Path, required=True, metavar="DIR", help=description)

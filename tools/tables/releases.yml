@@ -1,4 +1,4 @@
-# The supported releases, oldest first, and where their facts come from. See docs/tables.md.
+# The supported releases, oldest first, and where their facts come from. See docs/development/tables.md.
 
 sources:  # each is an option of the command
   pico: a checkout of Quozul/PicoLimbo

@@ -1,4 +1,4 @@
-# What chests hold. docs/loot.md describes every key, and which items work on this server.
+# What chests hold. docs/hosting/reference/loot.md describes every key, and which items work on this server.
 #
 # A chest gets `rolls` stacks. Each is drawn from `items`, with a chance in proportion to its
 # weight. The weights here add up to 1000, so 10 is one stack in a hundred.

@@ -1,5 +1,5 @@
 # The knife, a sidearm that Q swaps with the held weapon. Every key is optional, and the values here
-# are the defaults. All of them follow /hg reload at once. docs/knife.md describes every key.
+# are the defaults. All of them follow /hg reload at once. docs/hosting/reference/knife.md describes every key.
 
 games: [zombie_event] # add hunger_games, or a plugin's game, to have it there too
 damage: 4 # in half hearts, before armour

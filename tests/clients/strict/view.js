@@ -1,4 +1,4 @@
-// What the player sees, in the form that mineflayer.js gives too. docs/testing.md describes it.
+// What the player sees, in the form that mineflayer.js gives too. docs/development/testing.md describes it.
 
 function viewOf ({ hud, sky, entities, windows: { open } }) {
   const others = [...entities.byId.values()].filter(entity => entity !== entities.self)

@@ -95,7 +95,7 @@ class Bot:
 
     @property
     def view(self):
-        """Boss bars, weather, time, camera, entities and the window: see docs/testing.md."""
+        """What the player sees now: see docs/development/testing.md."""
         return self.run("bot.view")
 
     @property
