@@ -13,3 +13,8 @@ gc.set_threshold(20_000, 10, 20)
 
 def pytest_collection_finish():
     gc.freeze()  # so that garbage collections need not walk every module and test
+
+
+def pytest_collection_modifyitems(items):
+    # A test that needs more time than the rest goes first, or the run would wait for it at the end.
+    items.sort(key=lambda item: item.get_closest_marker("timeout") is None)
