@@ -66,7 +66,9 @@ class Library:
         """Like the two below, it may block, and the caller must know that the round is over."""
         if finished := self._unfinished.get(uid):
             finished.wait(PATIENCE_SECONDS)
-        return os.access(self._folder.log_of(uid), os.R_OK)
+        with suppress(OSError):  # a full disk leaves an empty file
+            return self._folder.log_of(uid).stat().st_size > 0
+        return False
 
     def public(self, uid: UUID) -> bytes | None:
         """Gzipped JSON."""

@@ -42,7 +42,7 @@ class Frame:
 
 @dataclass(frozen=True)
 class Marker:
-    number: int  # the first death is 1
+    number: int  # the placing or, where players share one, the order of the deaths
     player: Placing
     event: int | None  # its index in the timeline
     death: Point
@@ -75,7 +75,7 @@ def markers(report: RoundReport) -> list[Marker]:
     width = min(SIDE / count, _WIDEST_MARKER)
     steps = [(index - (count - 1) / 2) * width for index in range(count)]
     free, placed = list(product(steps, steps)), list[Marker]()
-    for number, (player, death) in enumerate(dead, 1):
+    for number, (player, death) in zip(_numbers([each for each, _ in dead]), dead, strict=True):
         at = _within(death[0], steps[-1]), _within(death[1], steps[-1])
         if any(math.dist(at, other.at) < width for other in placed):
             at = min(free, key=lambda each: math.dist(each, death))
@@ -88,6 +88,11 @@ def markers(report: RoundReport) -> list[Marker]:
 
 def by_event(placed: list[Marker]) -> dict[int | None, Marker]:
     return {each.event: each for each in placed}
+
+
+def _numbers(dead: list[Placing]) -> list[int]:
+    places = [each.placement for each in dead if each.placement]
+    return places if len(set(places)) == len(dead) else [*range(1, len(dead) + 1)]
 
 
 def _within(value: float, reach: float) -> float:

@@ -62,7 +62,7 @@ def test_a_round_is_recorded_by_names_on_its_own_clock(evening):
     halves = containers.halves(arena.stage.level, chest)
     ann.teleport(chest.floor + Vec3(1.0, 0.0, 0.0))
     evening.use_block(ann, chest)
-    bob.teleport(ann.position + Vec3(1.0, 0.0, 0.0))
+    ann.teleport(Vec3(20.5, 64.0, 0.5)), bob.teleport(Vec3(22.5, 64.0, 0.5))
     ann.set_item(0, "iron_sword")
     evening.skip(1)
     evening.attack(ann, bob)

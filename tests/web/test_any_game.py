@@ -45,7 +45,7 @@ def test_its_round_page_has_its_stats_under_its_headings(site):
     assert "Al wins Floors left 2 Players 2 Length 0:30" in words(page)
     table = "# Player Jumps Blocks dug Items Alive 1 A Al 0.33 1,200 \N{EN DASH} 0:30 2 B Bo"
     assert table in words(page)
-    assert "Bo died (dug out) Death 1, at -32, 64, 17 1 left" in words(page)
+    assert "Bo died (dug out) Marker 2, at -32, 64, 17 1 left" in words(page)
     assert 'href="/games/spleef"' in page and "arena.png" in page and "Kills" not in page
     assert site.get("/api/rounds/1")["players"][1]["stats"] == {"blocks": 7, "items": 2}
     assert "#1 A Al won Spleef" in words(site.get("/rounds"))

@@ -83,7 +83,7 @@ def test_a_visitor_finds_a_player_and_where_they_died(site, page):
     page.get_by_role("link", name="Bob").click()
     page.get_by_role("link", name="#1").click()
     page.get_by_text("1 May 2026, 21:00").wait_for()  # noon UTC, in Tokyo
-    page.get_by_text("Death 1, at -32, 64, 17").click()
+    page.get_by_text("Marker 2, at -32, 64, 17").click()
     expect(page.locator("text.name")).to_be_in_viewport()
     arena, mark = (page.locator(part).bounding_box() for part in (".first[x]", ".death circle"))
     across = (mark["x"] + mark["width"] / 2 - arena["x"]) / arena["width"]
@@ -140,8 +140,14 @@ def test_pages_follow_a_round_and_outlast_the_database_and_the_server(evening, p
     evening["Bob"].kill(by=evening["Cy"]), evening.skip(0.1), refresh()
     expect(page.get_by_role("heading", name="3 tributes")).to_be_visible()
     expect(di).to_be_focused()
-    for name in ("Ann", "Di"):
-        evening[name].kill()
+    di.hover(), page.mouse.down()
+    evening["Ann"].kill(), evening.skip(0.1)
+    with page.expect_response("**/live"):
+        refresh()
+    page.mouse.up()
+    page.wait_for_url("**/players/Di")
+    page.goto(site.url)
+    evening["Di"].kill()
     evening.until(lambda: arena.is_decided), refresh()
     expect(page.get_by_role("heading", name="Cy wins")).to_be_visible()
     expect(page.get_by_role("link", name="Cy won")).to_be_visible()

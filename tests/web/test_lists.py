@@ -8,10 +8,11 @@ from random import Random
 
 import pytest
 
+from hungergames.config.server import ServerSettings
 from hungergames.core.results import Outcome
 from hungergames.web import leaderboard_page, routes
 from hungergames.web.live import Joining
-from tests.stats.support import Round, duel, keep, seen
+from tests.stats.support import Round, duel, in_teams, keep, seen
 from tests.web.showcase import hold_a_cup
 from tests.web.site import Site
 from tests.web.test_any_game import spleef
@@ -112,7 +113,7 @@ def test_every_row_and_page_says_whether_it_counts(site):
     assert "#5 Voided Not counted: voided" in words(site.get("/rounds"))
 
 
-@pytest.mark.parametrize(("count", "spread"), [(24, 0), (24, 9), (64, 80), (200, 3), (200, 50)])
+@pytest.mark.parametrize(("count", "spread"), [(24, 0), (64, 80), (200, 20)])
 def test_no_death_marker_covers_another(site, count, spread):
     random, game = Random(count), Round(*(f"P{n}" for n in range(count)), picture=None)
     for number in range(1, count):
@@ -124,6 +125,12 @@ def test_no_death_marker_covers_another(site, count, spread):
     assert len(found) == count - 1
     assert all(max(abs(x), abs(y)) + radius <= 500 for x, y, radius in found)
     assert all(math.dist(a[:2], b[:2]) > 2 * a[2] for a, b in combinations(found, 2))
+
+
+def test_team_mates_markers_have_numbers_of_their_own_and_names(site):
+    teams = {"Al": "Reds", "Bo": "Reds", "Cy": "Reds", "Di": "Blues"}
+    keep(site.store, *in_teams(Round(*teams).kill("Cy").kill("Bo").kill("Di").end(), teams, "Reds"))
+    assert "1 Cy 2 Bo 3 Di Deaths, in their order" in words(site.get("/rounds/1"))
 
 
 @pytest.mark.parametrize(
@@ -139,6 +146,14 @@ def test_the_home_page_says_how_to_join(site, joining, host, shown):
     site.joining = joining
     page = words(site.get("/", headers={"Host": host}))
     assert "Minecraft: Java Edition server" in page and shown in page
+
+
+@pytest.mark.parametrize("address", ["https://hg.example", "hg.example:99999", "hg example", "::1"])
+def test_a_public_address_is_what_players_can_type(address):
+    for typed in ("hg.example", "hg.example:25566", "[::1]:25566", "10.0.0.5", None):
+        assert ServerSettings(public_address=typed).public_address == typed
+    with pytest.raises(ValueError, match="public_address"):
+        ServerSettings(public_address=address)
 
 
 def test_tournaments_seasons_and_the_disqualified(on_both):

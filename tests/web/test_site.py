@@ -57,8 +57,8 @@ def test_a_round_has_placings_a_timeline_and_its_arena(site):
     game = Round("Alice", "Bob", "Cy").kill("Cy", cause="fall", where=(25.5, 64, -49.5))
     keep(site.store, *game.kill("Bob", by="Alice", cause="arrow").end())
     page = site.get("/rounds/1")
-    assert "0:30 Cy fell to their death Death 1, at 25, 64, -50 2 left 1:00 Bob" in words(page)
-    assert "shot by Alice Death 2, at -32, 64, 17 1 left 1:00 Alice wins" in words(page)
+    assert "0:30 Cy fell to their death Marker 3, at 25, 64, -50 2 left 1:00 Bob" in words(page)
+    assert "shot by Alice Marker 2, at -32, 64, 17 1 left 1:00 Alice wins" in words(page)
     assert 'transform="translate(240.0 -480.0)"' in page  # half-way east, on the north border
     assert site.get("/rounds/1/arena.png") == PICTURE.png
     assert [p["name"] for p in site.get("/api/rounds/1")["players"]] == ["Alice", "Bob", "Cy"]
