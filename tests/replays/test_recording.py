@@ -65,7 +65,7 @@ def test_a_round_is_recorded_by_names_on_its_own_clock(evening):
     ann.teleport(Vec3(20.5, 64.0, 0.5)), bob.teleport(Vec3(22.5, 64.0, 0.5))
     ann.set_item(0, "iron_sword")
     evening.skip(1)
-    evening.attack(ann, bob)
+    evening.look_at(ann, bob.eyes), evening.attack(ann, bob)
     evening.skip(0.2)
     evening.command("hg pause"), evening.skip(3), evening.command("hg resume")
     bob.kill(by=ann)
