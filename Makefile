@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 DEFAULTS := hungergames/config/defaults/*.yml hungergames/games/*/*.yml
 
-.PHONY: run demo test-tools test test-jar test-peers lint bench config
+.PHONY: run demo test-tools test test-jar test-peers lint bench config docs
 
 run: .venv/installed
 	@$(BIN)/hungergames serve
@@ -22,7 +22,7 @@ test-jar: .venv/test-tools tests/clients/node_modules
 		read answer; test "$$answer" = yes || { echo "Not accepted, so nothing was run."; exit 1; }
 	HG_TEST_EULA=accepted HG_TEST_JAR="$$(realpath "$(JAR)")" HG_TEST_JAR_VERSION=$(VERSION) $(BIN)/pytest --timeout 600 tests/e2e/test_stage_contract.py
 
-# Plays with other people's proxies, clients and servers: see docs/development/peers.md.
+# Plays with other people's proxies, clients and servers: see docs/development/testing.md.
 test-peers: .venv/test-tools tests/clients/node_modules
 ifndef HG_TEST_AZALEA
 	cargo +nightly build --manifest-path tests/peers/azalea/Cargo.toml --target-dir .venv/azalea
@@ -42,6 +42,10 @@ lint: .venv/test-tools
 # For developers: after a change to the default files, this overwrites config/ with them.
 config:
 	cp $(DEFAULTS) config/
+
+# After a change to a key or a command, this rewrites its table in the manual.
+docs: .venv/installed
+	$(BIN)/python -m tools.reference
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "hungergames needs Python 3.11 or newer. Try: make run PYTHON=python3.12")'

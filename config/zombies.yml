@@ -1,19 +1,20 @@
 # The zombie event (/zombieevent). Every key is optional, and the values here are the defaults.
 # After /hg reload the next event has the new numbers; a running one keeps its own, but for prizes.
 
-map: null # null is the first of the maps in game.yml
-arena_size: 96 # the border's width, in blocks; never more than in a Hunger Games round
-build_time: 2m30s
-attack_time: 2m30s
-announce_every: 30s # the time left
-reveal_for: 30s # builders glow for this long at the end, so that hiding does not win
-countdown: 0s # before the teams are drawn and the build phase begins
+map: null # where it is played; null is the first of the `maps` in game.yml
+arena_size: 96 # the border's width, in blocks; never more than in a Hunger Games round on that map
+build_time: 2m30s # the length of the build phase
+attack_time: 2m30s # the length of the attack
+announce_every: 30s # how often the time left is announced
+reveal_for: 30s # builders glow for this long at the end, so that hiding does not win; 0 is never
+countdown: 0s # players stand frozen for so long before the teams are drawn
 rejoin_window: 0s # how long the body of someone who has disconnected stays, for them to come back to
-results_time: 10s # then everyone is back in the lobby
+results_time: 10s # from the result until everyone is back in the lobby
 
 build_points: 100 # for each builder
 
 # Range is in blocks and damage in half hearts. A punch has a knockback of 0.4.
+
 structures:
   turret: {cost: 10, range: 8, reload: 1s, damage: 1.5, knockback: 0.15}
   tank: {cost: 30, range: 13, reload: 2.5s, damage: 6, knockback: 0.6}
@@ -21,12 +22,11 @@ structures:
 
 zombies:
   speed: 1.3 # times a builder's
-  respawn_time: 3s
+  respawn_time: 3s # how long a killed zombie watches
   protection: 2s # nothing harms a respawned zombie until this long after it leaves its spawn
 
-# As in game.yml.
 prizes:
-  participation: []
-  winner: []
-  participation_commands: []
-  winner_commands: []
+  participation: [] # permissions for everyone who plays
+  winner: [] # permissions for the winners
+  participation_commands: [] # commands for everyone who plays, as in game.yml
+  winner_commands: [] # the same for the winners

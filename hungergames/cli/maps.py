@@ -77,7 +77,7 @@ def import_(
 
 @maps.command()
 def info(
-    name: str,
+    name: Annotated[str, typer.Argument(help="As `map list` shows it.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print every position too.")] = False,
     picture: Annotated[
         Path | None,

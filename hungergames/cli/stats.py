@@ -52,7 +52,12 @@ def stats(
             min=1, max=10**9, metavar="N", help=f"Rows: {_TABLE_ROWS} in a table, otherwise all."
         ),
     ] = None,
-    style: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.TABLE,
+    style: Annotated[
+        Format,
+        typer.Option(
+            "--format", case_sensitive=False, metavar="FORMAT", help="table, csv or json."
+        ),
+    ] = Format.TABLE,
     config: ConfigOption = DEFAULT_CONFIG,
     data: DataOption = DEFAULT_DATA,
 ) -> None:

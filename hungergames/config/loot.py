@@ -77,12 +77,19 @@ def _positions(value: object) -> object:
 
 class PowerUp(Section):
     item: ItemName
+    """The item that it looks like."""
     title: Line = Field(alias="name")
+    """Styled text."""
     lore: Lore = ()
+    """Lines of styled text."""
     effect: Annotated[str, BeforeValidator(names.power_up_effect)]
+    """`glow`, `tracker`, or a potion effect."""
     level: Annotated[Whole, between(1, 255)] = 1
+    """Of a potion effect."""
     duration: Annotated[Seconds, between(0.1, 86400, "seconds")] = 15.0
+    """How long it lasts."""
     radius: Annotated[Number, between(1, 1024, "blocks")] = 48.0
+    """Of `glow`, in blocks."""
 
     @property
     def name(self) -> Text:
@@ -106,19 +113,36 @@ class LootEntry(Section):
     """An entry for a power-up has that power-up's item, name and lore filled in."""
 
     item: Annotated[str, BeforeValidator(_vanilla_or_plugin_item)] = ""
+    """An item's id, or a plugin's item as `PLUGIN:NAME`."""
     power_up: str | None = None
+    """In place of `item`: a power-up's key. Only `weight` and `amount` go with it."""
     weight: Annotated[Number, between(0, 1_000_000)] = 1.0
+    """The chance, relative to the other entries. 0 is never."""
     amount: Annotated[Range, range_between(1, 64)] = Range(1, 1)
+    """A number or a range, up to the item's stack size."""
     name: Annotated[Line | None, OPTIONAL] = None
+    """Styled text, up to 256 characters."""
     lore: Lore = ()
+    """Lines of styled text."""
     enchants: Enchants = Field(default_factory=dict)
+    """Enchantments with their levels, such as `{sharpness: 2, knockback: 1}`."""
     potion: Annotated[Annotated[str, BeforeValidator(names.potion)] | None, OPTIONAL] = None
+    """For potions and tipped arrows, such as `healing`, `strong_swiftness` or `long_poison`."""
     enchant_levels: Annotated[Annotated[Range, range_between(1, 100)] | None, OPTIONAL] = None
+    """Enchants it as a table would at so many levels, anew each time and on top of `enchants`. A
+    number or a range."""
     treasure: Flag = False
+    """With `enchant_levels`: Mending and the curses may turn up too."""
     dye: Annotated[Annotated[int, BeforeValidator(item_values.dye)] | None, OPTIONAL] = None
+    """For leather armour: a dye such as `light_blue`, or a colour such as `"#ff8800"`. It gives a
+    `firework_rocket` a star, without which that hurts nobody."""
     wear: Annotated[Annotated[Wear, BeforeValidator(item_values.wear)] | None, OPTIONAL] = None
+    """Durability already lost, as points (`40`, `10-50`) or a share (`50%`, `20-80%`)."""
     uses: Annotated[Annotated[Whole, between(1, MOST_USES)] | None, OPTIONAL] = None
+    """Its whole durability, which no repair goes beyond. A light, a shot or a sword's hit takes 1,
+    and an axe's hit 2."""
     unbreakable: Flag = False
+    """It never wears."""
 
     _plugin_item: ItemStack | None = PrivateAttr(None)
 
@@ -238,14 +262,22 @@ class LootTable(Section):
     """One of the `tables` in loot.yml."""
 
     rolls: Annotated[Range, range_between(0, CHEST_SLOTS)] = Range(3, 6)
+    """Stacks in a chest: a number or a range."""
     items: Annotated[tuple[LootEntry, ...], LIST]
+    """The entries. At least one needs a weight above 0."""
     # Conditions. The first table whose conditions all hold claims a chest.
     containers: Annotated[tuple[Annotated[str, BeforeValidator(_container)], ...], LIST] = ()
+    """Claims any of `chest`, `trapped_chest`, `barrel` and `copper_chest`."""
     within: Distance = None
+    """Claims chests up to so many blocks from the centre, measured level."""
     beyond: Distance = None
+    """Claims chests further out than this."""
     at: Annotated[tuple[tuple[Whole, Whole, Whole], ...], BeforeValidator(_positions)] = ()
+    """Claims these chests: `[[10, 64, -3], [12, 64, -3]]`. Half a double chest is enough."""
     from_refill: Annotated[Whole, between(0, 1000)] = 0
+    """Claims chests opened after this many refills. Put later refills' tables first."""
     supply_drop: Flag = False
+    """With true, it claims supply drops and nothing else."""
 
     @property
     def has_conditions(self) -> bool:
@@ -271,7 +303,9 @@ class LootTable(Section):
 
 class Kit(Section):
     items: Annotated[tuple[LootEntry, ...], LIST, Field(max_length=36)]
+    """Entries as in a table, which are all given. Armour is put on."""
     permission: Annotated[Permission | None, OPTIONAL] = None
+    """Only those who have it can pick the kit."""
 
 
 class LootSettings(Section):

@@ -77,17 +77,28 @@ DisplayName = Annotated[FreeText, matching(r"[^\n]{1,40}", "1 to 40 characters o
 
 class MapSettings(Section):
     display_name: Annotated[DisplayName | None, OPTIONAL] = None
+    """What players read in place of the map's name, up to 40 characters."""
     max_tributes: Annotated[Annotated[Whole, between(2, 10_000)] | None, OPTIONAL] = None
+    """The most who play on it at once, in place of game.yml's."""
     center: Annotated[Point | None, OPTIONAL] = None
+    """The middle of the starting circle and of the border. Without it, the import's guess."""
     border_size: Annotated[
         Annotated[Whole, between(MIN_SIZE, MAX_SIZE, "blocks")] | None, OPTIONAL
     ] = None
+    """The border's width at the start, in place of `border.start_size` in game.yml."""
     pedestals: Annotated[tuple[Point, ...], LIST] = ()
+    """Where players start, facing the centre. Without any, they start on a circle."""
     lobby: Annotated[Point | None, OPTIONAL] = None
+    """Where players wait on this map, in place of the built-in lobby. It needs safe ground."""
     keep_contents: Flag = False
+    """Chests that were saved with items start with those instead of loot."""
     time: Annotated[Annotated[int, BeforeValidator(_time)] | None, OPTIONAL] = None
+    """The time of day, which stands still: `day`, `noon` (the default), `sunset`, `night`,
+    `midnight`, `sunrise`, or 0 to 23999."""
     weather: Annotated[Annotated[str, BeforeValidator(_weather)] | None, OPTIONAL] = None
+    """`clear` (the default), `rain` or `thunder`."""
     full_bright: Flag = False
+    """No shadows, for a map that was built without lamps."""
 
 
 def load_map(path: Path) -> MapSettings:

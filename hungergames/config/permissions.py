@@ -57,7 +57,9 @@ class Group(Section):
     prefix: Annotated[
         Annotated[FreeText, matching(r".{0,48}", "at most 48 characters")] | None, OPTIONAL
     ] = None
+    """Styled text before its members' names, up to 48 characters."""
     permissions: Permissions = ()
+    """What its members may do."""
 
 
 class PermissionSettings(Section):
@@ -67,6 +69,8 @@ class PermissionSettings(Section):
     players: Annotated[
         Mapping[Annotated[str, BeforeValidator(_player)], Permissions], keyed_by(_player)
     ] = {}
+    """Each player's permissions, under their name in any case. A UUID is safer, as a name can pass
+    to another account."""
 
     def of(self, profile: Profile, others: Iterable[str] = ()) -> Set[str]:
         """With all that their groups give, the nearest first."""

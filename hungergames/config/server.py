@@ -132,8 +132,11 @@ class Limits(Section):
 
 class PrizeServer(Section):
     host: Host
+    """Its address."""
     rcon_port: Annotated[Whole, between(1, 65535)] = 25575
+    """Its `rcon.port`."""
     rcon_password: str = Field("", validate_default=True, repr=False)
+    """Required, here or in HG_RCON_PASSWORD."""
 
     @property
     def password(self) -> str:
@@ -155,17 +158,26 @@ class PrizeServer(Section):
 class Backend(PrizeServer):
     host: Host = "127.0.0.1"
     port: Annotated[Whole, between(1, 65535)] = 25566
+    """Its `server-port`."""
     velocity_secret: str | None = Field(None, validate_default=True, repr=False)
+    """Paper's `proxies.velocity.secret`, here or in HG_BACKEND_SECRET."""
     center: Point = Field(None, validate_default=True)
+    """Required: the middle of the arena, as `[x, y, z]`. The ground is sought from this height."""
     disposable: Flag = False
+    """With true, tributes dig, build and burn, and **nothing of that is undone**."""
     dimension: Annotated[
         Word,
         AfterValidator(str.lower),
         matching(r"([a-z0-9_.-]{1,64}:)?[a-z0-9_./-]{1,64}", "an id, such as overworld or the_end"),
     ] = "overworld"
+    """The id of the arena's dimension or world."""
     spawns: Annotated[tuple[Point, ...], LIST] = ()
+    """Pedestals, each as `[x, y, z]`. Without one for each tribute, a circle is found instead."""
     overwrite_chests: Flag = False
+    """With true, what a chest or barrel held is **destroyed** when a tribute first opens it. With
+    false, it stays shut."""
     properties: Annotated[Annotated[Path, BeforeValidator(text)] | None, OPTIONAL] = None
+    """The path of its `server.properties`, which `hungergames check` then reads."""
 
     @field_validator("center", mode="before")
     @classmethod

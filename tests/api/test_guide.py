@@ -1,4 +1,4 @@
-"""docs/plugins/README.md, followed as a reader would."""
+"""The pages of docs/plugins/, followed as a reader would."""
 
 import re
 import subprocess
@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-GUIDE = (ROOT / "docs/plugins/README.md").read_text(encoding="utf-8")
+GUIDE = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs/plugins").glob("*.md"))
 
 
 def python(*arguments):

@@ -1,4 +1,4 @@
-"""Each public name is explained, in its docstring and in docs/plugins/README.md."""
+"""Each public name is explained, in its docstring and in docs/plugins/."""
 
 import ast
 import inspect
@@ -54,7 +54,8 @@ def test_each_public_name_has_a_docstring():
 
 
 def test_the_guide_names_all_that_a_game_can_do():
-    guide = (ROOT / "docs/plugins/README.md").read_text(encoding="utf-8")
+    pages = (ROOT / "docs/plugins").glob("*.md")
+    guide = "".join(page.read_text(encoding="utf-8") for page in pages)
     code = " ".join(re.findall(r"`+([^`]+)`+", guide))
     kinds = (api.Plugin, api.Arena, api.Player, api.World, api.MapBuilder, api.Mob, api.Bot)
     kinds += (api.Hologram, api.BlockBehaviour, api.Server, api.Sender, testing.SimulatedRound)

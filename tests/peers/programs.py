@@ -22,7 +22,7 @@ PATIENCE = 120  # Via loads the ids of every version, and the others may be debu
 
 def path_from(variable, what):
     if not os.environ.get(variable):
-        pytest.skip(f"set {variable} to {what}: see docs/development/peers.md")
+        pytest.skip(f"set {variable} to {what}: see docs/development/testing.md")
     return Path(os.environ[variable]).resolve(strict=True)
 
 

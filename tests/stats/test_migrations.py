@@ -108,7 +108,7 @@ def test_the_database_of_a_newer_release_is_left_alone(storage):
 def test_the_documented_sql_runs(storage):
     won = duel().award("Alice", "hungergames.winner", commands=["say hi"])
     keep(storage.store(), *siege(7, "Ann"), *won)
-    page = Path(__file__).parents[2] / "docs/hosting/reference/stats.md"
+    page = Path(__file__).parents[2] / "docs/hosting/reference/database.md"
     manual = page.read_text(encoding="utf-8")
     statements = "".join(re.findall(r"```sql\n(.*?)```", manual, re.DOTALL)).split(";")[:-1]
     assert len(statements) >= 5

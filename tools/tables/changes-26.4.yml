@@ -1,4 +1,4 @@
-# How 26.4 differs from 26.3, as of its second pre-release. docs/development/versions.md has the sources.
+# How 26.4 differs from 26.3, as of its second pre-release. docs/development/tables.md has the sources.
 
 built_in:
   block:

@@ -63,15 +63,22 @@ class MaterialSettings(Options):
 
 class Weapon(Options):
     reach: Annotated[float, between(1.5, 64, "blocks")]
+    """In blocks."""
     reload: Span
+    """From one attack to the next."""
     chance: Chance = 0.0
+    """That a zombie drops one."""
     start: Amount = 0
+    """How many the survivors take up at the start."""
 
 
 class Firearm(Weapon):
     bullets: Amount = 0
+    """At the start."""
     bullet_chance: Chance = 0.0
+    """That a zombie drops its bullets."""
     bullet_drop: Drop = Range(1, 1)
+    """How many it then drops."""
 
 
 class Firearms(Presets):

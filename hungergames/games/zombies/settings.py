@@ -10,10 +10,15 @@ Wait = Annotated[Seconds, between(0, 3600, "seconds")]
 
 class Structure(Options):
     cost: Annotated[int, between(1, 10_000)]
+    """In build points."""
     range: Annotated[float, between(1, 64, "blocks")]
+    """In blocks."""
     reload: Span
+    """From one shot to the next."""
     damage: Annotated[float, between(0.5, 1000)]
+    """In half hearts."""
     knockback: Annotated[float, between(0, 3)]
+    """A punch has 0.4."""
 
 
 class Structures(Presets):

@@ -26,7 +26,6 @@ from hungergames.hub.supervisor import Supervisor
 from hungergames.plugins.loading import load
 from hungergames.protocol.components import text_nbt
 from hungergames.protocol.tables import RELEASES
-from tests.config.test_docs import dotted_keys, quoted_in
 from tests.games.kit import defaults
 from tests.protocol.test_encoder import id_of, packets
 
@@ -174,9 +173,3 @@ def test_mistakes_are_named(tmp_path, name, content, complaint):
         load(tmp_path)
     [problem] = error.value.problems
     assert problem.startswith(f"{name}.yml") and complaint in problem
-
-
-@pytest.mark.parametrize("name", ["knife", "zombies"])
-def test_every_key_is_described(name):
-    keys = {key.rpartition(".")[2] for key in dotted_keys(defaults().public()[name])}
-    assert keys - {key.rpartition(".")[2] for key in quoted_in(name)} == set()

@@ -7,7 +7,6 @@ from hungergames.config.settings import ConfigError
 from hungergames.games.siege import plugin
 from hungergames.games.siege.settings import SiegeSettings
 from hungergames.plugins.loading import load
-from tests.config.test_docs import dotted_keys, quoted_in
 
 DEFAULT = plugin.parts.source / "siege.yml"
 
@@ -20,12 +19,6 @@ def loaded(folder, text):
 def test_the_default_file_holds_the_defaults_and_config_has_a_copy(tmp_path):
     assert loaded(tmp_path, DEFAULT.read_text(encoding="utf-8")) == SiegeSettings()
     assert (Path(__file__).parents[3] / "config" / "siege.yml").read_bytes() == DEFAULT.read_bytes()
-
-
-def test_every_key_is_described():
-    rules = SiegeSettings().model_dump()
-    weapons = rules.pop("firearms") | rules.pop("melee")
-    assert {*dotted_keys(rules), *weapons, *weapons["pistol"]} - quoted_in("siege") == set()
 
 
 @pytest.mark.parametrize(
