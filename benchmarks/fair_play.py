@@ -3,15 +3,7 @@
 from collections import Counter
 
 from tests.world import cheats
-from tests.world.courses import fill
-from tests.world.links import duel
-
-PILLARS = {
-    place: block
-    for x in range(-20, 21, 5)
-    for z in range(-22, 21, 5)
-    for place, block in fill("stone", x + 2, (0, (x + z) % 3), z).items()
-}
+from tests.world.links import clutter, duel
 
 
 def main():
@@ -25,7 +17,7 @@ def main():
     print(f"knockback ignored: moved {cheats.knocked_back():.1f} blocks")
     for item in ("flint_and_steel", "cobweb"):
         print(f"{item} works through stone: {cheats.builds_behind(item, cheats.wall(2))}")
-    for name, built in (("in the open", {}), ("among pillars", PILLARS)):
+    for name, built in (("in the open", {}), ("in clutter", clutter(0))):
         counts = sum((duel(seed, 2000, built) for seed in range(4)), Counter())
         figures = (f"{counts[key]} {key}" for key in ("clicks", "lost", "set_backs", "flags"))
         print(f"honest duels at 300 ms, {name}: {', '.join(figures)}")

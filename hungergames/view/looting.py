@@ -51,7 +51,8 @@ class Looting:
     def _admits(self, packet: serverbound.Packet) -> bool:
         now = self._player.level.now
         if type(packet) is serverbound.UseOnBlock:
-            self._busy_until = now - AT_OPENING * TICKS_PER_STACK
+            earliest = now - AT_OPENING * TICKS_PER_STACK
+            self._busy_until = max(min(self._busy_until, now), earliest)
             self._kinds.clear()
         elif self._taken_by(packet):
             done_at = max(self._busy_until, now - AT_ONCE * TICKS_PER_STACK) + TICKS_PER_STACK

@@ -91,6 +91,8 @@ def tick(player: Player) -> None:
         motion.nearby = None  # a ledge that was passed on the way here no longer counts
     if player.can_die:
         hanging.tick(player)
+    if player.using and not motion.moved_using:
+        motion.used_between_moves = player.using.stack.item
     if motion.owed:
         knockback.tick(player)
     motion.trail.append(player.position)
@@ -226,7 +228,7 @@ def _refuse_speed(player: Player, position: Vec3, cause: str) -> None:
 
 
 def _refuse(player: Player, check: str, evidence: str) -> None:
-    if player.is_active and not player.may_fly:
+    if player.is_active:
         flags.note(player, check, evidence)
     owed = player.motion.owed[-1:]
     _set_back(player)

@@ -47,7 +47,7 @@ def test_a_ping_is_sent_each_second_and_its_answer_counts(rig):
     peer.send("pong", bytes(4))
     assert (len(pings), peer.player.motion.lag.answered_at < 0) == (2, True)
     peer.send("pong", pings[-1])
-    assert rig.level.now - 20 < peer.player.motion.lag.answered_at <= rig.level.now + 1
+    assert rig.level.now - 20 < peer.player.motion.lag.answered_at <= rig.level.now
 
 
 def test_a_chest_is_emptied_at_the_pace_of_a_hand_and_nothing_is_lost(rig, monkeypatch):
@@ -61,6 +61,7 @@ def test_a_chest_is_emptied_at_the_pace_of_a_hand_and_nothing_is_lost(rig, monke
     monkeypatch.setattr(level.host, "report", flags.append)
     for slot in range(27):
         peer.click(peer.window.id, slot, mode=SHIFT)
+        peer.use_on(chest + (1, -1, 0))  # which starts no new count
     peer.send("container_close", varint(peer.window.id))
     left = []
     for ticks in (0, 20, 40):

@@ -15,6 +15,7 @@ from hungergames.vanilla import blocks
 from hungergames.vanilla.effects import Effect
 from hungergames.world import collision, movement
 from hungergames.world.blocks import updates
+from hungergames.world.fair_play import clients
 from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.survival import effects, surroundings
 from tests.e2e.harness.bots import node_command
@@ -77,7 +78,13 @@ def replay(course, trace, seed, stall_ticks=STALL_TICKS):
     movement.move(player, None, None, False)
     stall = random.randrange(len(trace)) if seed % 2 else -1000
     agenda, arrival, sent = defaultdict(list), 0, Vec3(*course.start)
-    told_at = -5
+    told_at, pings, pinged_until = -5, {}, -5
+    player.latency_ms = 300
+
+    def answer(asked):
+        if pings.get(asked):
+            clients.pong(player, pings[asked])
+
     for now, (tick, (position, on_ground)) in enumerate(zip(course.ticks, trace, strict=True)):
         if not stall < now <= stall + stall_ticks:  # or else it hears what was said long ago
             told_at = max(told_at, now - random.randint(1, 5))
@@ -90,6 +97,9 @@ def replay(course, trace, seed, stall_ticks=STALL_TICKS):
             if tick.get(name):
                 agenda[told_at].append((effects.apply, player, Effect(name, tick[name] - 1, 1)))
         arrival = max(arrival, now + random.randint(1, 5) + stall_ticks * (now == stall))
+        agenda[arrival] += [(answer, asked) for asked in range(pinged_until, told_at + 1)]
+        pinged_until = told_at + 1
+        agenda[arrival].append((setattr, player, "sneaking", "sneak" in tick["keys"]))
         has_moved = position.distance(sent) > 2e-4 or now % 20 == 0
         sent = position if has_moved else sent
         agenda[arrival].append(
@@ -102,6 +112,7 @@ def replay(course, trace, seed, stall_ticks=STALL_TICKS):
             player.notices.clear()  # each push is sent, since the trace felt each
             assert not set_backs(player), f"set back at {player.position} for {arguments[1:]}"
         player.vitals.health = 20.0
+        pings[now] = clients.ping(player)
         arena.tick()
     movement.hear(player)
     assert player.position == sent

@@ -15,7 +15,7 @@ from hungergames.world import collision
 from hungergames.world.fair_play import clients
 from hungergames.world.happenings import Pushed
 from hungergames.world.player_parts import Using
-from tests.world.courses import built_arena, set_backs
+from tests.world.courses import built_arena, fill, set_backs
 from tests.world.kit import stack
 
 
@@ -151,6 +151,14 @@ class Fighter(Scripted):
     def _is_new_teleport(self):
         told, self._teleport = getattr(self, "_teleport", None), self.player.pending_teleport
         return self._teleport not in (None, told)
+
+
+def clutter(seed):
+    """Odd blocks in and on the ground, but for where the fighters start."""
+    random = Random(seed)
+    kinds = "stone", "water", "cobweb", "oak_slab", "oak_fence", "ice", "soul_sand"
+    places = (each for each in fill("", (-14, 14), (-1, 0), (-14, 14)) if each[0])
+    return {place: random.choice(kinds) for place in places if random.random() < 0.07}
 
 
 def duel(seed, ticks, built, round_trip_ms=300):

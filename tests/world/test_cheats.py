@@ -14,7 +14,7 @@ from tests.world import cheats
 from tests.world.cheats import JUMP, SPEEDS, damage, facing, strip, wall
 from tests.world.courses import built_arena, fill, set_backs
 from tests.world.kit import GROUND
-from tests.world.links import Scripted, duel
+from tests.world.links import Scripted, clutter, duel
 
 BEDROCK = UUID(int=0x901F_0000_1234)
 
@@ -123,6 +123,17 @@ def test_a_new_cobweb_holds_a_client_once_it_has_seen_it(ticks, is_refused):
         client.step(z=0.2)
         client.tick()
     assert bool(set_backs(client.player)) == is_refused
+
+
+def test_a_sword_that_blocks_between_the_moves_slows_them():
+    cheat = Scripted(built_arena({}), holding="iron_sword")
+    cheat.arena.allow(combat="classic")
+    for _ in range(30):
+        cheat.send(sb.ReleaseUse())
+        cheat.step(z=0.25)
+        cheat.use()
+        cheat.tick()
+    assert set_backs(cheat.player)
 
 
 def test_a_client_that_knows_no_shields_is_set_back_once_and_goes_on():
@@ -287,9 +298,7 @@ def test_a_set_back_now_and_then_is_no_flag():
     assert client.flags() == []
 
 
-@pytest.mark.parametrize(
-    "built", [{}, fill("stone", (-2, 2), (0, 1), 6) | fill("stone", 3, 0, (-5, 5))]
-)
+@pytest.mark.parametrize("built", [{}, clutter(4)], ids=["in the open", "in clutter"])
 def test_honest_fights_at_300_ms_lose_no_hits(built):
     counts = sum((duel(seed, 600, built) for seed in range(2)), Counter())
     assert counts["clicks"] > 100

@@ -81,6 +81,7 @@ COURSES = {
         hold("forward", 100), WALL | fill("vine[south=true]", 0, (0, 7), 2), proves=climbs(8)
     ),
     "cobwebs": Course(hold("", 150) + hold(LEAP, 60), fill("cobweb", 0, (2, 4), 0), TOP),
+    "leaping through cobwebs": Course(hold(LEAP, 150), fill("cobweb", LANE, (0, 1), (1, 9))),
     "scaffolding": Course(
         hold("jump", 20) + hold("", 90), fill("scaffolding", 0, (0, 3), 0), TOP, climbs(4, 100)
     ),
@@ -131,7 +132,7 @@ def random_course(seed):
     return Course(ticks, built, (0.5, GROUND + 4, 0.5))
 
 
-COURSES |= {f"clutter {seed}": random_course(seed) for seed in range(12)}
+COURSES |= {f"clutter {seed}": random_course(seed) for seed in (*range(12), 138, 195)}
 
 
 @pytest.fixture(scope="module")

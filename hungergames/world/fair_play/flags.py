@@ -18,6 +18,8 @@ ENOUGH = {
 
 def note(player: Player, check: str, evidence: str) -> None:
     """At most one flag is raised for each check in a window. It counts all since the last."""
+    if player.may_fly:
+        return
     now, tally = player.level.now, player.motion.tallies.setdefault(check, Tally())
     if not tally.count or (tally.count < ENOUGH[check] and now - tally.since > WINDOW_TICKS):
         tally.count, tally.since = 0, now

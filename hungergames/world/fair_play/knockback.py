@@ -39,11 +39,12 @@ def tick(player: Player) -> None:
     if player.vehicle or player.is_away or player.may_fly or player.frozen or motion.spin_moves:
         owed.clear()
         return
+    lag.wants_ping |= any(each.sent == player.level.now - 1 for each in owed)
     if first.sent >= clients.seen_until(player) or motion.waiting or player.pending_teleport:
         return
     if first.sent >= lag.horizon and any(each.moves for each in owed):
         return
-    has_client = max(lag.spoke_at, lag.answered_at) > first.sent
+    has_client = lag.spoke_at > first.sent or (player.has_terrain and lag.answered_at > first.sent)
     if not has_client or _is_excused(player, first):
         del owed[0]
         return
@@ -88,7 +89,7 @@ def _falls_short(push: Owed, by: float) -> bool:
 def _is_excused(player: Player, push: Owed) -> bool:
     """Whether something may have been in the way, anywhere that they have been since."""
     level, (_, rise, _), speed = player.level, push.velocity, push.velocity.horizontal.length
-    if not player.has_terrain or _is_hindered(nearby.around(player)):
+    if _is_hindered(nearby.around(player)):
         return True
     places = dict.fromkeys((*player.motion.owed_along, player.position))
     boxes = [player.box.moved(*(place - player.position)) for place in places]

@@ -162,7 +162,7 @@ class Lag:
     def pong(self, id: int, latency_ms: int) -> None:
         for each, asked_at, time in self._pings:
             if each == id and asked_at >= self.answered_at:
-                self.answered_at = asked_at + 1
+                self.answered_at = asked_at
                 self._on_time_at = time - to_ticks(latency_ms / 1000)
 
     def was_on_time(self, at: int, now: int) -> None:

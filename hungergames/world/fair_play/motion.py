@@ -86,6 +86,8 @@ class Motion:
 
     has_moved: bool = False  # since the last teleport
     slow_moves: int = 0  # in a row with an item in use, or sneaking
+    moved_using: bool = False  # an item, on the last move
+    used_between_moves: str | None = None  # an item that is put down for each move still slows
     leap_moves: int = 0  # for so many more its last sprint-jump would have lasted
     may_leap_early: bool = True  # unless that was cut short for no reason
     air_moves: int = 0
@@ -141,7 +143,6 @@ class Motion:
         if not self.owed:
             self.owed_along.clear()
         self.owed = [*(each for each in self.owed if each.sent != now), Owed(now, velocity)]
-        self.lag.wants_ping = True
 
     def impelled(self, change: Vec3, now: int) -> None:
         self.shoves.append(Push(now, change.horizontal.length, adds=True))

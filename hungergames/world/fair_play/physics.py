@@ -80,7 +80,11 @@ def allows_stride(player: Player, near: Nearby, claims_ground: bool, slow: Slowd
         best_thrust = SWIM_THRUST
     elif near.lift:
         best_thrust = max(thrust, SWIM_THRUST)
-    leap = SPRINT_JUMP if motion.claims_ground and not claims_ground and _leaps(player, near) else 0
+    leap = (
+        SPRINT_JUMP
+        if motion.claims_ground and not claims_ground and _leaps(player, near, slow)
+        else 0
+    )
     current = CURRENT_THRUST * near.has_current
     east, south, momentum = end.x - start.x, end.z - start.z, motion.momentum
     if near.shoves:
@@ -285,6 +289,7 @@ def _note_short_hops(player: Player, near: Nearby, rise: float, has_footing: boo
     if motion.has_footing:
         motion.is_natural, least = True, _lowest_jump(player, near)
         is_short = not has_footing and 0 < rise < least and motion.rise < rise
+        is_short &= motion.last_rise <= 0 or rise < HINDERED_JUMP  # a jump goes on after a step
     else:
         least = motion.rise - 2 * ROUNDING - GRAVITY * (abs(motion.rise) < UNSENT_MOVE)
         is_short = motion.is_ballistic and rise < least
@@ -308,12 +313,13 @@ def _lowest_jump(player: Player, near: Nearby) -> float:
     return HINDERED_JUMP if is_hindered else JUMP - 2 * ROUNDING
 
 
-def _leaps(player: Player, near: Nearby) -> bool:
+def _leaps(player: Player, near: Nearby, slow: Slowdown) -> bool:
     motion, rise = player.motion, near.end.y - player.position.y
     if not (motion.has_footing and motion.is_natural and rise >= 0):
         return False
     is_due = motion.may_leap_early or not motion.leap_moves
-    return is_due and (rise >= _lowest_jump(player, near) or _has_ceiling(player, near.end))
+    is_jump = slow.is_in_web or rise >= _lowest_jump(player, near)
+    return is_due and (is_jump or _has_ceiling(player, near.end))
 
 
 def _is_strider(player: Player) -> bool:
@@ -336,9 +342,10 @@ def _live_tosses(player: Player) -> list[Push]:
 
 
 def _has_ceiling(player: Player, end: Vec3) -> bool:
-    """Over this move or the one before, which is taken to have been much like it."""
+    """Over this move or the one before."""
     start = player.position
-    near = nearby.as_seen(player, start - (end - start).horizontal, end.above(ROUNDING))
+    way = start - player.motion.stride.horizontal, start, end.above(ROUNDING)
+    near = nearby.as_seen(player, Vec3(*map(min, *way)), Vec3(*map(max, *way)))
     x0, _, z0, x1, top, z1 = near.bounds
     skin, waist = walls.SKIN, max(start.y, end.y) + walls.CRAWLING
     overhead = x0 + skin, waist, z0 + skin, x1 - skin, top + ROUNDING, z1 - skin

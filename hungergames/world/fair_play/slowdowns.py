@@ -37,10 +37,12 @@ NONE = Slowdown()
 def of(player: Player, near: Nearby) -> Slowdown:
     """Called once for each move, before it is judged."""
     motion, found = player.motion, NONE
-    if player.using or player.sneaking:
+    used = player.using.stack.item if player.using else motion.used_between_moves
+    motion.moved_using, motion.used_between_moves = player.using is not None, None
+    if used or player.sneaking:
         motion.slow_moves += 1
         if motion.slow_moves > GRACE_MOVES:
-            found = _of_keys(player, near)
+            found = _of_keys(player, near, used)
     else:
         motion.slow_moves = 0
     if near.is_plain or near.shoves or motion.spin_moves:
@@ -67,9 +69,9 @@ def end(player: Player) -> bool:
     return True
 
 
-def _of_keys(player: Player, near: Nearby) -> Slowdown:
-    if player.using and "spears" not in item(player.using.stack.item).tags:
-        return Slowdown(USING, f"using {player.using.stack.item}")
+def _of_keys(player: Player, near: Nearby, used: str | None) -> Slowdown:
+    if used and "spears" not in item(used).tags:
+        return Slowdown(USING, f"using {used}")
     if player.sneaking and not (near.is_wet or equipment.enchantment_worn(player, "swift_sneak")):
         return Slowdown(SNEAKING, "sneaking")
     return NONE

@@ -126,7 +126,7 @@ class Nearby:
         for shapes in self.changed:
             if any(map(self._tops, shapes if claimed else shapes[-1:])):
                 return True
-        return claimed and any(map(self.ends_in, self.vague))
+        return any(map(self.ends_in, self.vague)) if claimed else self._tops(self.vague)
 
     def ends_in(self, box: Bounds) -> bool:
         x0, _, z0, x1, _, z1 = self.bounds
