@@ -55,7 +55,7 @@ def hit(built, count=500):
     start = time.process_time()
     for _ in range(count):
         arena.level.tick()
-        assert reach.reaches_player(attacker, target) != bool(built)
+        assert reach.reaches_entity(attacker, target) != bool(built)
     return (time.process_time() - start) / count * 1e6
 
 

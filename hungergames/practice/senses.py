@@ -9,7 +9,7 @@ from hungergames.world.state import Level, Player
 
 SIGHT = 40.0
 EARSHOT = 6.0  # footsteps give away someone behind
-INVISIBLE_SIGHT = 2.5  # by the swirls of the effect
+INVISIBLE_SIGHT = 2.5  # by bumping into them
 FLOATING_GEAR_SIGHT = 10.0  # armour and held items do not turn invisible
 LOOKS_PER_GLANCE = 2  # rays are costly
 FORESIGHT = to_ticks(20)

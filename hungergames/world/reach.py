@@ -53,10 +53,6 @@ def reaches_face(player: Player, position: BlockPos, face: Face, cursor: Vec3) -
     return False
 
 
-def reaches_player(player: Player, target: Player) -> bool:
-    return bool(places_in_reach(player, target))
-
-
 def reaches_entity(player: Player, entity: Entity) -> bool:
     return bool(places_in_reach(player, entity))
 

@@ -61,7 +61,7 @@ def test_a_chest_is_emptied_at_the_pace_of_a_hand_and_nothing_is_lost(rig, monke
     monkeypatch.setattr(level.host, "report", flags.append)
     for slot in range(27):
         peer.click(peer.window.id, slot, mode=SHIFT)
-        peer.use_on(chest + (1, -1, 0))  # which starts no new count
+        peer.use_on((chest.x + 1, chest.y - 1, chest.z))  # which starts no new count
     peer.send("container_close", varint(peer.window.id))
     left = []
     for ticks in (0, 20, 40):

@@ -40,7 +40,7 @@ def test_a_cheating_bot_is_set_back_and_plays_on(server):
     cheat, other = released(server)
     server.teleport(cheat, 20.5, 64, -10.5)
     server.teleport(other, 22.5, 64, 0.5)
-    for axis in "yz":  # flying, then speeding
+    for axis in "yyyz":  # flying, then speeding
         cheat.run(
             """
             const teleports = bot.teleports
@@ -53,6 +53,7 @@ def test_a_cheating_bot_is_set_back_and_plays_on(server):
         )
         cheat.until("bot.entity.onGround")
     assert cheat.position[2] < -5
+    server.logs(r"Runner, fly: rose 0\.\d+ where gravity")
 
     teleports = cheat.run("bot.teleports")
     assert cheat.run(RUN, keys=["forward", "sprint"], ticks=20) > 4

@@ -14,13 +14,13 @@ def wall(state, heights=(0, 3)):
 
 def can_hit(built, x=0.5):
     arena = built_arena(built)
-    return reach.reaches_player(arena.player(x, 0.5), arena.player(x, 2.9))
+    return reach.reaches_entity(arena.player(x, 0.5), arena.player(x, 2.9))
 
 
 @pytest.mark.parametrize(("gap", "reaches"), [(0.0, True), (3.0, True), (3.49, True), (3.6, False)])
 def test_a_hit_reaches_vanillas_three_blocks_and_half_a_block_more(gap, reaches):
     arena = Arena()
-    assert reach.reaches_player(arena.player(0.5, 0), arena.player(0.5, gap + 0.3)) == reaches
+    assert reach.reaches_entity(arena.player(0.5, 0), arena.player(0.5, gap + 0.3)) == reaches
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_a_runner_is_hit_where_the_attacker_saw_them(latency, ticks, reaches):
     for _ in range(ticks):
         arena.tick()
         runner.position += Vec3(0.0, 0.0, 0.36)
-    assert reach.reaches_player(attacker, runner) == reaches
+    assert reach.reaches_entity(attacker, runner) == reaches
 
 
 @pytest.mark.parametrize("state", ["stone", "glass", "glass_pane[east=true,west=true]", "oak_door"])
@@ -63,16 +63,16 @@ def test_a_hit_goes_wherever_the_crosshair_does(built):
 def test_a_flood_of_hits_at_a_wall_is_refused_unexamined_until_the_next_tick():
     arena = built_arena(wall("stone"))
     player, hidden, seen = arena.player(), arena.player(0.5, 2.9), arena.player(0.5, -1)
-    assert not any(reach.reaches_player(player, each) for each in [hidden] * 3 + [seen])
+    assert not any(reach.reaches_entity(player, each) for each in [hidden] * 3 + [seen])
     arena.tick()
-    assert reach.reaches_player(player, seen)
+    assert reach.reaches_entity(player, seen)
 
 
 def test_a_wall_that_the_attacker_has_not_seen_yet_is_no_cover():
     arena = Arena()
     for position, state in wall("stone").items():
         arena.put(*position, state)
-    assert reach.reaches_player(arena.player(), arena.player(0.5, 2.9))
+    assert reach.reaches_entity(arena.player(), arena.player(0.5, 2.9))
 
 
 @pytest.mark.parametrize(("z", "reaches"), [(0.5, True), (-2.4, True), (-2.6, False)])

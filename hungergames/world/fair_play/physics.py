@@ -80,11 +80,8 @@ def allows_stride(player: Player, near: Nearby, claims_ground: bool, slow: Slowd
         best_thrust = SWIM_THRUST
     elif near.lift:
         best_thrust = max(thrust, SWIM_THRUST)
-    leap = (
-        SPRINT_JUMP
-        if motion.claims_ground and not claims_ground and _leaps(player, near, slow)
-        else 0
-    )
+    takes_off = motion.claims_ground and not claims_ground
+    leap = SPRINT_JUMP if takes_off and _leaps(player, near, slow) else 0.0
     current = CURRENT_THRUST * near.has_current
     east, south, momentum = end.x - start.x, end.z - start.z, motion.momentum
     if near.shoves:
