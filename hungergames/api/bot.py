@@ -37,7 +37,7 @@ class Bot(ABC):
 
     @abstractmethod
     def attack(self, target: Player | Entity) -> None:
-        """One left-click on the target. It lands only within reach."""
+        """Turns to the target, and left-clicks once. It lands only within reach."""
 
     @abstractmethod
     def use(self) -> None:

@@ -155,7 +155,7 @@ class SimulatedRound:
         return bool(self._do(self._person(player).bot.dig(block)))
 
     def attack(self, player: Player, target: Player | Entity) -> None:
-        """One left-click. The target must be within three blocks, and in sight."""
+        """They turn to the target and left-click. It must be within three blocks, and in sight."""
         self._person(player).bot.attack(target)
         self._tick()
 

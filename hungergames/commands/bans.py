@@ -73,9 +73,9 @@ def commands(
         )
         sender.reply(Message("staff.bans", count=len(found), shown=min(len(found), SHOWN)))
         for entry in found[-SHOWN:]:
-            by = str(entry.fields.get("source", ""))[:32]
-            line = Message("staff.ban_line", name=entry.label[:64], by=by, until=_until(entry))
-            sender.reply(line(reason=entry.reason[:200]))
+            by, until = str(entry.fields.get("source", ""))[:32], _until(entry)
+            label, why = entry.label[:64], entry.reason[:200]
+            sender.reply(Message("staff.ban_line", name=label, by=by, until=until, reason=why))
 
     def people() -> list[str]:
         return [each.name for each in hub.people()]

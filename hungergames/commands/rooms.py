@@ -82,8 +82,15 @@ def commands(hub: Hub) -> list[Command]:
         sender.reply(Message("arena.list", count=len(hub.arenas), most=most))
         for arena in sorted(hub.arenas, key=lambda each: each.number):
             state = Message(f"arena.state.{'paused' if arena.is_paused else arena.state}")
-            line = Message("arena.list_line", number=arena.number, game=arena.title, state=state)
-            line = line(map=arena.map_title, alive=len(arena.alive), count=len(arena.players))
+            line = Message(
+                "arena.list_line",
+                number=arena.number,
+                game=arena.title,
+                state=state,
+                map=arena.map_title,
+                alive=len(arena.alive),
+                count=len(arena.players),
+            )
             sender.reply(line.linked(f"/hg watch {arena.number}"))
         for waiting in (each for each in hub.waiting.auto_start.rounds if each.players):
             title, count = settings().games[waiting.game][1].title, len(waiting.players)

@@ -233,7 +233,7 @@ class Round(Contest):
         ):
             raise Refused("disqualify.already", name=profile.name)
         is_welcome = self.definition.bots or not profile.is_bot
-        is_late = self.state is State.PLAYING
+        is_late = self.state is State.PLAYING and not self.definition.join_late
         if not is_welcome or (is_late and not self.scopes.wants(events.Entered, self.plugin)):
             raise Refused("hg.other_game")
 

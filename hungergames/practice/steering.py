@@ -16,6 +16,7 @@ from hungergames.world.handles.entities import EntityHandle
 from hungergames.world.handles.place import point
 from hungergames.world.handles.player import PlayerHandle
 from hungergames.world.items import hands, using
+from hungergames.world.state import Entity
 
 T = TypeVar("T")
 
@@ -49,9 +50,9 @@ class SteeredBot(api.Bot):
 
     def attack(self, target: api.Player | api.Entity) -> None:
         if isinstance(target, EntityHandle):
-            clicking_entities.left_click(self._body, target.entity.id)
+            self._click(target.entity)
         elif isinstance(target, PlayerHandle) and not target.is_spectator:
-            clicking_entities.left_click(self._body, target.last_seen.id)
+            self._click(target.last_seen)
         melee.swing(self._body, off_hand=False)
 
     def use(self) -> None:
@@ -69,6 +70,10 @@ class SteeredBot(api.Bot):
 
     def press_drop(self) -> None:
         hands.drop(self._body, whole_stack=False)
+
+    def _click(self, target: Entity) -> None:
+        self._face(target.position.above(target.height / 2))
+        clicking_entities.left_click(self._body, target.id)
 
     def _face(self, target: Vec3) -> None:
         aim = target - self._body.eyes

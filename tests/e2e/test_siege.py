@@ -67,7 +67,7 @@ def test_every_version_commands_a_siege_and_sees_it_fought(server):
         bot.until("bot.hud.sidebar.lines.includes('Day: 2')")
 
     server.console("siege end")
-    first.until("bot.ready && !bot.level.flying && !bot.entities.ofKind('mannequin').length")
+    first.until("bot.ready && !bot.level.flying && bot.level.name === 'hungergames:lobby'")
     first.say("/siege top")
     first.hears(r"1\. P0, P1, P2, P3, P4, days survived: 1")
 

@@ -102,7 +102,7 @@ def test_players_go_to_the_hub_after_the_results_and_staff_stay(member, tmp_path
 
 
 def test_no_round_starts_with_players_who_are_leaving(member):
-    options = {"auto_start": True, "lobby_wait": 0, "velocity": {"hub": "lobby"}}
+    options = {"auto_start": True, "lobby_wait": 0, "idle_after": 0, "velocity": {"hub": "lobby"}}
     rig, _, _ = in_a_round(member, 0, **options)
     rig.finish_round("Bob")
     rig.tick(to_ticks(HUB_SECONDS) - 1)

@@ -18,16 +18,17 @@ async def warn(arena: Arena) -> None:
             farthest = max(abs(offset.x), abs(offset.z))
             if farthest > safe and not player.is_spectator:
                 key = "border.outside" if farthest > size / 2 else "border.coming"
-                player.show_hint(_way_in(player, offset, safe)(warning=Message(key)))
+                player.show_hint(_way_in(player, offset, safe, Message(key)))
         await arena.ticks(EVERY_TICKS)
 
 
-def _way_in(player: Player, offset: Vec3, safe: float) -> Message:
+def _way_in(player: Player, offset: Vec3, safe: float, warning: Message) -> Message:
     """To the nearest point that is safe."""
     x, z = (min(max(each, -safe), safe) - each for each in (offset.x, offset.z))
     way = Vec3(x, 0, z)
     return Message(
         "border.run",
+        warning=warning,
         arrow=ARROWS[round((way.yaw - player.location.yaw) / 45) % 8],
         bearing=Message(f"border.bearing.{BEARINGS[round(way.yaw / 45) % 8]}"),
         distance=math.ceil(way.length),

@@ -1,7 +1,7 @@
 // The chunk cache.
 const { Vec3 } = require('vec3')
 const { readSections } = require('./sections')
-const { demand, entryAt } = require('./rules')
+const { demand } = require('./rules')
 const { plainText } = require('./text')
 
 const CACHE_MARGIN = 3
@@ -15,7 +15,7 @@ class Terrain {
   chunks = new Map() // "x,z" -> sections
   lids = new Map() // "x,y,z" -> viewers
   blockEntities = new Map() // "x,z" -> as sent
-  updated = new Map() // "x,y,z" -> the block entity as last sent by itself
+  grills = new Map() // "x,y,z" -> a campfire's data, as last updated
   signs = new Map() // "x,y,z" -> the lines of its front and back, as last updated
   editedSign = null
   #light = new Map() // "x,z" -> the mask and arrays of the sky, and of blocks
@@ -35,7 +35,7 @@ class Terrain {
     this.#center = { x: 0, z: 0 }
     this.chunks.clear()
     this.lids.clear()
-    this.updated.clear()
+    this.grills.clear()
   }
 
   // { name, properties }, or null where no chunk is loaded.
@@ -116,19 +116,16 @@ class Terrain {
     if (CHESTS.has(blockId) && byte1 === 1) this.lids.set(`${x},${y},${z}`, byte2)
   }
 
-  tile_entity_data ({ location: { x, y, z }, action, nbtData }) {
-    const type = entryAt(this.#client.version.ids.block_entity_type, action, 'block entity')
-    this.updated.set(`${x},${y},${z}`, { type, data: nbtData })
-  }
-
   // The food on a campfire, by its slots.
   grillAt ({ x, y, z }) {
-    const { type, data } = this.updated.get(`${x},${y},${z}`)
-    demand(type === 'campfire', `a ${type} was sent for a campfire`)
-    return data.Items.reduce((food, { Slot, id }) => Object.assign(food, { [Slot]: id }), [])
+    return this.grills.get(`${x},${y},${z}`).Items.reduce((food, { Slot, id }) => Object.assign(food, { [Slot]: id }), [])
   }
 
   tile_entity_data ({ location, action: type, nbtData }) {
+    if (type === 'campfire') {
+      demand(this.blockAt(new Vec3(location.x, location.y, location.z))?.name.endsWith('campfire'), 'there is no campfire there')
+      return this.grills.set(`${location.x},${location.y},${location.z}`, nbtData)
+    }
     demand(this.#signAt(location) === type, `there is no ${type} there`)
     const [front, back] = [nbtData.front_text, nbtData.back_text].map(side => side.messages.map(plainText))
     demand(front.length === 4 && back.length === 4, 'a side of a sign has four lines')

@@ -204,7 +204,8 @@ def test_it_ends_when_no_survivor_is_left_and_everyone_is_as_new():
     siege.skip(1)
     [ann] = siege.lobby.everyone
     assert siege.command("siege end") == ["No round is running."]
-    assert not (ann.can_fly or ann.items or siege.body.highlights or siege.body.outlined)
+    assert {each.custom.partition(":")[0] for each in ann.items} == {"lobby"}
+    assert not (ann.can_fly or siege.body.highlights or siege.body.outlined)
     assert siege.body.rules.move_items
     siege.start_another()
     assert len(siege.figures("mannequin")) == 1

@@ -82,7 +82,7 @@ def test_each_is_told_their_team_in_chat_and_on_screen():
         for player in players:
             *earlier, told = round.chat_of(player)
             assert told.startswith(f"You are a {team}!")
-            assert not any(line.startswith("You are") for line in earlier)
+            assert not any(line.startswith("You are a ") for line in earlier)
             assert round.titles_of(player) == [f"You are a {team}"]
     counts = ["Build phase: 0:02", "Builders: 2", "Zombies: 2"]
     knife = [" ", "Knife [Q]"]
@@ -201,7 +201,8 @@ def test_afterwards_everyone_is_back_to_normal_and_every_structure_is_gone(endin
     world = server(round).backend.world
     assert round.outcome is ending and arenas(round) == world.arenas == []
     for player in world.players.values():
-        assert player.level is world.lobby and not any(player.inventory.slots)
+        assert player.level is world.lobby
+        assert all(each.custom.startswith("lobby:") for each in player.inventory.slots if each)
         assert (player.speed, player.frozen, player.rules) == (1, False, round.lobby.rules_for())
     assert entities(start_again(round)) == []
 
