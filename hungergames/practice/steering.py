@@ -16,7 +16,8 @@ from hungergames.world.handles.entities import EntityHandle
 from hungergames.world.handles.place import point
 from hungergames.world.handles.player import PlayerHandle
 from hungergames.world.items import hands, using
-from hungergames.world.state import Entity
+from hungergames.world.mobs import Mob
+from hungergames.world.state import Entity, Player
 
 T = TypeVar("T")
 
@@ -73,7 +74,10 @@ class SteeredBot(api.Bot):
 
     def _click(self, target: Entity) -> None:
         self._face(target.position.above(target.height / 2))
-        clicking_entities.left_click(self._body, target.id)
+        if isinstance(target, Player | Mob):  # our own bots' misses are not for the staff
+            melee.attack(self._body, target)
+        else:
+            clicking_entities.left_click(self._body, target.id)
 
     def _face(self, target: Vec3) -> None:
         aim = target - self._body.eyes
