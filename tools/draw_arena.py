@@ -1,4 +1,4 @@
-"""`python -m tools.draw_arena docs/arena.png`: draws a generated arena in plain colours.
+"""`python -m tools.draw_arena docs/images/arena.png`: draws a generated arena in plain colours.
 
 It follows one ray for each pixel through the blocks, and a second towards the sun.
 """

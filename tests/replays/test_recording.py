@@ -44,7 +44,7 @@ def numbers(replay):
 
 
 def last_places(replay):
-    """Reads the moves as docs/replays.md says."""
+    """Reads the moves as docs/hosting/reference/replays.md says."""
     present, sums = set(), {}
     for _, kind, *fields in replay["records"]:
         if kind in ("in", "out"):

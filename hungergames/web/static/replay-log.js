@@ -1,4 +1,4 @@
-// Reads a replay (docs/replays.md), and says how things stood at any second.
+// Reads a replay (docs/hosting/reference/replays.md), and says how things stood at any second.
 
 const FORMAT = 1;
 const STEPS_PER_BLOCK = 10;

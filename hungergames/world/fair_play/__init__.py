@@ -1,1 +1,1 @@
-"""What an unmodified client could have done, however poor its connection. See docs/fair-play.md."""
+"""What an unmodified client could have done, however poor its connection. See docs/hosting/reference/fair-play.md."""
