@@ -1,4 +1,4 @@
-"""A replay's format, which docs/hosting/reference/replays.md describes: lines of JSON, in one gzip stream.
+"""A replay's format: lines of JSON, in one gzip stream. See docs/hosting/reference/replays.md.
 
 Later releases must read these files. Kinds of record may be added, and fields at a record's end;
 any other change needs a new FORMAT.

@@ -91,7 +91,7 @@ def test_an_edited_or_removed_one_takes_effect(site, write, tmp_path):
 
 
 def test_the_documented_examples_work(site, write, caplog):
-    manual = (Path(__file__).parents[2] / "docs" / "web.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/plugins/pages.md").read_text(encoding="utf-8")
     for text, part in re.findall(r"```jinja\n(\{# pages/(\w+).*?)```", manual, re.DOTALL):
         write(part, text)
     assert "2 floors to go" in words(site.get("/live"))

@@ -1,1 +1,4 @@
-"""What an unmodified client could have done, however poor its connection. See docs/hosting/reference/fair-play.md."""
+"""What an unmodified client could have done, however poor its connection.
+
+See docs/hosting/reference/fair-play.md.
+"""
