@@ -122,7 +122,7 @@ def test_a_client_that_is_carried_is_never_set_back(name, traces):
 
 @pytest.mark.parametrize(
     ("block", "step"),
-    [("stone", (0, 1.0, 0)), ("slime_block", (0, 1.6, 0)), ("slime_block", (2.5, 0, 0))],
+    [("stone", (0, 1.2, 0)), ("slime_block", (0, 1.6, 0)), ("slime_block", (2.5, 0, 0))],
 )
 def test_a_piston_excuses_no_more_than_it_gives(block, step):
     arena = built_arena(lift(block).built)

@@ -206,7 +206,7 @@ def test_it_ends_when_no_survivor_is_left_and_everyone_is_as_new():
     assert siege.command("siege end") == ["No round is running."]
     assert {each.custom.partition(":")[0] for each in ann.items} == {"lobby"}
     assert not (ann.can_fly or siege.body.highlights or siege.body.outlined)
-    assert siege.body.rules.move_items
+    assert siege.body.rules == siege.lobby.rules_for()
     siege.start_another()
     assert len(siege.figures("mannequin")) == 1
 

@@ -86,6 +86,7 @@ def test_it_lasts_through_a_slow_fall_into_the_void():
     arena, attacker, victim = hit()
     give_effect(victim, "slow_falling")
     victim.position = victim.position._replace(x=100.5)
+    victim.motion.owed.clear()  # as if the knockback had carried them there
     while not victim.is_spectator:
         movement.move(victim, victim.position.above(-0.49), None, False)
         arena.tick()
