@@ -16,5 +16,11 @@ def pytest_collection_finish():
 
 
 def pytest_collection_modifyitems(items):
+    """Spreads the e2e files, which mostly wait, among those that keep a core busy."""
+    files = list(dict.fromkeys(item.path for item in items))
+    kinds = [[each for each in files if ("e2e" in each.parts) is waits] for waits in (True, False)]
+    places = {file: index / len(kind) for kind in kinds for index, file in enumerate(kind)}
     # A test that needs more time than the rest goes first, or the run would wait for it at the end.
-    items.sort(key=lambda item: item.get_closest_marker("timeout") is None)
+    items.sort(
+        key=lambda item: (not item.get_closest_marker("timeout"), places[item.path], item.path)
+    )

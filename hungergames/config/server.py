@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import lru_cache
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from pathlib import Path
 from typing import Annotated, Self
@@ -72,6 +73,7 @@ def _network(value: object) -> IPv4Network | IPv6Network:
         ) from None
 
 
+@lru_cache(4096)  # a list of commands asks for each of them
 def _is_among(address: str, networks: tuple[IPv4Network | IPv6Network, ...]) -> bool:
     try:
         client = ip_address(address)

@@ -97,7 +97,8 @@ def tick(player: Player) -> None:
         knockback.tick(player)
     motion.trail.append(player.position)
     update_pose(player)
-    motion.show(player.position, player.vehicle.velocity if player.vehicle else motion.stride)
+    velocity = player.vehicle.velocity if player.vehicle else motion.stride
+    motion.show(player.position, velocity, player.level.now)
     if motion.held_hits:
         motion.retry_hits()
 

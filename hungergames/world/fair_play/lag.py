@@ -104,6 +104,7 @@ class Lag:
         self._pings: deque[tuple[int, int, float]] = deque(maxlen=PING_TICKS)  # id, tick, time
         self._on_time_at: float | None = None  # what its last answer proves, until that is applied
         self._steady_for = 0
+        self._ended_at = math.inf
 
     @property
     def missed_ticks(self) -> int:
@@ -192,6 +193,11 @@ class Lag:
         """Time spent frozen buys no head start."""
         self._used_until = self._time(now) - MOVES_AT_RELEASE
         self._missed.clear()
+
+    def real_ticks_in(self, now: int) -> float:
+        """How long this tick took, and at least 1. Ask once in each."""
+        before, self._ended_at = self._ended_at, self._time(now)
+        return max(self._ended_at - before, 1.0)
 
     def _time(self, now: int) -> float:
         # An overloaded server's ticks fall behind real time. Its clients' ticks do not.

@@ -154,12 +154,13 @@ class Motion:
         if self.shown_at is None:
             self.shown_at = position
 
-    def show(self, position: Vec3, velocity: Vec3) -> None:
+    def show(self, position: Vec3, velocity: Vec3, now: int) -> None:
         """Ends a tick. After a burst of moves, others take a while to see the player arrive."""
+        ticks = self.lag.real_ticks_in(now)  # a server that is late gets several moves a tick
         if (shown := self.shown_at) is None:
             return
         gap = math.dist(shown, position)
-        if gap <= SHOWN_PACE or gap <= (pace := max(SHOWN_PACE, 1.5 * velocity.length)):
+        if gap <= SHOWN_PACE or gap <= (pace := ticks * max(SHOWN_PACE, 1.5 * velocity.length)):
             self.shown_at = None
         else:
             self.shown_at = shown + (position - shown) * (pace / gap)

@@ -6,6 +6,7 @@ Lag only hides when the client learnt of a push or an effect: it gets the benefi
 
 import math
 from collections import deque
+from functools import partial
 
 from hungergames.core.geometry import ZERO, Face, Vec3
 from hungergames.world.fair_play import clients, flags, nearby, slowdowns, walls
@@ -253,11 +254,11 @@ def _take(
 
 def neighbours(player: Player) -> int:
     """How many others the client may see overlapping its player, and so be pushed by."""
-    here = player.position
+    away = partial(math.dist, player.position)
     return sum(
-        any(math.dist(here, seen) < HEIGHT for seen in (other.position, *other.motion.trail))
+        min(map(away, (other.position, *other.motion.trail))) < HEIGHT
         for other in player.level.players.values()
-        if math.dist(here, other.position) < 12 and other is not player and not other.is_spectator
+        if away(other.position) < 12 and other is not player and not other.is_spectator
     )
 
 
