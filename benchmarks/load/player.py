@@ -1,4 +1,4 @@
-"""What a generated player does on each tick. It knows no terrain: the ground must be level."""
+"""What a generated player does on each tick. It knows only the chests: the ground must be level."""
 
 import math
 import struct
@@ -48,12 +48,12 @@ class Player:
         if swarm.chests and not (self.is_frozen or self.is_dead):
             self._fight(swarm)
         if swarm.is_running and not self.is_frozen:
-            self._run(self.center or swarm.center)
+            self._run(self.center or swarm.center, swarm.chests)
         else:
             self.yaw += 3
             self._send("move_player_rot", struct.pack(">ff?", self.yaw, 0, self.y == self._floor))
 
-    def _run(self, center):
+    def _run(self, center, chests):
         """Round the centre, swerving to another radius now and then."""
         random, was_on_ground = self._random, self.y == self._floor
         if random.random() < SWERVE_CHANCE:
@@ -69,8 +69,13 @@ class Player:
         east, south = self.x - center[0], self.z - center[1]
         outwards = min(max((self._radius - math.hypot(east, south)) / stride, -1), 1)
         heading = math.atan2(south, east) + self._way * math.acos(outwards)
-        self.x += stride * math.cos(heading) + self._drift.real
-        self.z += stride * math.sin(heading) + self._drift.imag
+        x = self.x + stride * math.cos(heading) + self._drift.real
+        z = self.z + stride * math.sin(heading) + self._drift.imag
+        is_pushed_in = chests and math.hypot(x - center[0], z - center[1]) < RADII[0]
+        if not (is_pushed_in and _meets(chests, x, self.z)):
+            self.x = x
+        if not (is_pushed_in and _meets(chests, self.x, z)):
+            self.z = z
         self._drift *= drag
         if foe := self._foe:  # it turns to whom it has just hit
             heading = math.atan2(foe.z - self.z, foe.x - self.x)
@@ -130,3 +135,7 @@ class Player:
         if self.window:
             self._send("container_close", varint(self.window))
             self.window = None
+
+
+def _meets(chests, x, z):
+    return any(max(abs(each.x + 0.5 - x), abs(each.z + 0.5 - z)) < 0.8 for each in chests)

@@ -370,7 +370,9 @@ class LootSettings(Section):
             return value
         built_in = _built_in()
         power_ups = _overlaid(built_in.get("power_ups", {}), value.get("power_ups"))
-        return {**built_in, **value, "power_ups": power_ups}
+        # The built-in kits are weighed against the built-in chests.
+        no_kits: dict[str, object] = {"kits": {}} if "tables" in value else {}
+        return {**built_in, **no_kits, **value, "power_ups": power_ups}
 
     @field_validator("tables", mode="before")
     @classmethod

@@ -204,3 +204,8 @@ def test_the_built_in_loot_has_every_power_up_and_weights_in_thousandths(loaded)
     six = {"glow", "speed", "strength", "regeneration", "invisibility", "tracker"}
     assert {entry.power_up for entry in entries} == {None, *six}
     assert sum(entry.weight for entry in entries) == 1000
+
+
+def test_a_file_with_its_own_tables_gains_no_kits(loaded):
+    assert len(loaded(loot="power_ups: {}").loot.kits) == 5
+    assert loaded(loot="tables: {default: {items: [{item: bread}]}}").loot.kits == {}
