@@ -67,6 +67,8 @@ def test_everyone_is_in_one_place_on_every_tick_and_each_round_is_stored_once(tm
     server.supervisor.on_error = fail
     server.hub.context.record = lambda each: (results.append(each), server.store.record(each))
     server.store.start()
+    flush = server.backend.flush  # packets are half of the cost, and place nobody
+    server.backend.flush = lambda: server.ticks % 4 or flush()
     with closing(server.store):
         for tick in range(10 * 60 * 20):
             if tick < len(NAMES) or random.random() < 0.4:

@@ -16,6 +16,8 @@ import pytest
 
 PATIENCE = 30
 PASSWORD = "s3cret-Pa55"
+# For the tests' own connections, each of which would load all the system's certificates.
+NO_TLS = {"ssl_disabled": True}
 
 
 def program(*names):
@@ -74,7 +76,8 @@ class MariaDB:
         return f"mariadb://game:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 
     def run(self, sql):
-        root = pymysql.connect(unix_socket=str(self._folder / "s"), user="root", autocommit=True)
+        path = str(self._folder / "s")
+        root = pymysql.connect(unix_socket=path, user="root", autocommit=True, **NO_TLS)
         with closing(root), root.cursor() as cursor:
             cursor.execute(sql)
             return cursor.fetchall()

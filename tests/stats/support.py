@@ -23,7 +23,7 @@ from hungergames.core.results import (
 from hungergames.stats.address import database_address
 from hungergames.stats.options import Timing
 from hungergames.stats.store import Store
-from tests.stats.services import PATIENCE, until
+from tests.stats.services import NO_TLS, PATIENCE, until
 
 NOON = datetime(2026, 5, 1, 12, tzinfo=UTC)
 PICTURE = ArenaPicture(bytes(range(256)) * 400, -50, -50, 101, 101)  # more than a BLOB holds
@@ -39,7 +39,9 @@ class Storage:
 
     @property
     def engine(self):
-        return sa.create_engine(database_address(self.url, self.folder), poolclass=sa.NullPool)
+        address = database_address(self.url, self.folder)
+        options = {} if str(address).startswith("sqlite") else NO_TLS
+        return sa.create_engine(address, poolclass=sa.NullPool, connect_args=options)
 
     def store(self, data="data", name="main", prize_server=None, **timing):
         store = Store(
