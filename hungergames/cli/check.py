@@ -74,7 +74,7 @@ def _map_lines(report: MapReport, settings: Settings) -> Iterator[str]:
         where = "on pedestals" if each.on_pedestals else partly or "round the centre"
         yield f"  Spawns for {each.players}: safe, {where}, at least {each.closest:g} blocks apart"
     outside = f", and {report.chests_outside} outside the border" if report.chests_outside else ""
-    yield f"  Chests: {report.chests}{outside}"
+    yield f"  Chests: {report.chests}{outside} (a double chest counts as one)"
     if report.chests_stocked:
         yield f"    saved contents: {report.chests_stocked}"
     for name, count in report.tables.items():

@@ -92,7 +92,7 @@ class Standings:
 
 
 def lines(cup: Tournament, count: int) -> Iterator[Message]:
-    rounds = max((each.number for each in cup.rounds if each.counts), default=0)
+    rounds = len({each.number for each in cup.rounds if each.counts})
     yield Message("tournament.standings", name=cup.name, rounds=rounds)
     yield from map(line_of, cup.standings[:count])
 

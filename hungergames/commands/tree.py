@@ -169,6 +169,8 @@ class CommandTree:
             raise Refused("command.unknown")
         command = max(found, key=lambda each: len(each.words))
         if not command.is_for(sender):
+            if sender.allows(STAFF):
+                staff_log.info("%s may not run /%s", sender.name, harmless(" ".join(words)))
             raise Refused("command.no_permission")
         given = words[len(command.words) :]
         number = "#[0-9]{1,3}" if command.arguments else "#?[0-9]{1,3}"
@@ -191,9 +193,14 @@ class CommandTree:
             _run_for_each(sender, runs)
 
     def _run(self, command: Command, target: str | None, values: list[Any], sender: Sender) -> None:
-        if target:
-            self._guard(sender, target)
-        command.run(sender, *values)
+        try:
+            if target:
+                self._guard(sender, target)
+            command.run(sender, *values)
+        except Refused:
+            if command.permission:
+                staff_log.info("%s's /%s was refused", sender.name, command.name)
+            raise
 
     def _selected(self, sender: Sender, command: Command, given: list[str]) -> list[list[str]]:
         """The words with a name in place of each selector: once for each player that @a finds."""

@@ -59,7 +59,7 @@ def test_a_good_map_is_reported_without_warnings(check):
         "  Centre [0, 64, 0]: safe",
         "  Spawns for 2: safe, round the centre, at least 12 blocks apart",
         "  Spawns for 8: safe, round the centre, at least 4.6 blocks apart",
-        "  Chests: 3, and 1 outside the border",
+        "  Chests: 3, and 1 outside the border (a double chest counts as one)",
         "    default: 1",
         "    middle: 1",
         "    late: 2 from refill 1",

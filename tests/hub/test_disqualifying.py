@@ -50,7 +50,7 @@ def test_the_round_waits_and_the_victim_comes_back_as_they_were(evening, out, ba
 def test_without_a_word_from_staff_the_round_is_decided_in_time(evening):
     evening.command("hg disqualify Cheat")
     assert "already disqualified" in evening.command("hg add Cheat")[0]
-    assert "has not died" in evening.command("hg revive Cheat")[0]
+    assert "already disqualified" in evening.command("hg revive Cheat")[0]
     evening.skip(5.2)
     assert standings(evening) == {"Third": (1, 0, 0), "Victim": (2, 0, 1), "Cheat": (None, 0, 0)}
     prizes = {prize.name for each in evening.ended[0].awards for prize in each.prizes}

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from hungergames.api import BlockPos, events, item
+from hungergames.commands.tree import staff_log
 from hungergames.config.document import ConfigError
 from hungergames.core.players import Profile, offline_uuid
 from tests.hub.kit import Evening
@@ -203,3 +204,13 @@ def test_vanillas_commands(evening):
     for line in ("effect give A sped", "setblock 0 70 0 stne", "clear A stik"):
         assert "did you mean" in evening.command(line)[0]
     assert evening.command("setblock 99999 70 0 stone") == ["That is off the map."]
+
+
+def test_the_log_tells_which_staff_commands_were_refused(evening, caplog):
+    caplog.set_level("INFO")
+    evening.types("Mod", "mute Boss"), evening.types("Mod", "stop"), evening.types("A", "stop")
+    assert [each.getMessage() for each in caplog.records if each.name == staff_log.name] == [
+        "Mod ran /mute Boss",
+        "Mod's /mute was refused",
+        "Mod may not run /stop",
+    ]

@@ -93,7 +93,7 @@ def test_a_cup_from_start_to_champion(open_cup, storage):
     cup.play("AD", end="hg cancel")
     cup.do("hg tournament points c +2.5 lost to a bug", "points of c by +2.5. lost to a bug")
     cup.do("hg tournament cut 2", "2 go on to the next rounds: A, C")
-    assert "out of the tournament" in cup.types("B", "play")
+    assert all("out of the tournament" in cup.types("B", each) for each in ("play", "hg join"))
 
     cup.server.interrupt(), cup.server.store.close()
     offline = Server(cup.server.settings(), cup.folder, cup.folder / "data", None, None)

@@ -41,7 +41,7 @@ def test_the_timeline_goes_by_the_rounds_clock_and_tells_of_additions(storage):
         assert re.search(
             "0:00 4 players in the arena 0:05 Bob was killed by Ann 3 left"
             r" 0:05 Cy was killed by Ann Marker \d, at -?\d+, 6\d, -?\d+ 2 left"
-            " 0:06 Ed was added to the round 3 alive 0:06 Bob was added to the round 4 alive"
+            " 0:06 Ed was added to the round 3 alive 0:06 Bob was put back into the round 4 alive"
             " 0:06 Di was removed from the round by staff 3 left 0:07 Ended early",
             page,
         ), page
