@@ -7,8 +7,9 @@ import json
 import re
 import socket
 import urllib.request
-from contextlib import closing
+from contextlib import closing, suppress
 
+import pymysql
 import pytest
 
 from tests.e2e.harness.server import Server
@@ -51,7 +52,8 @@ def test_every_round_arrives_once_through_each_fault_of_mariadb(server, mariadb,
 
     next_round(server, alice, bob)
     for connection in mariadb.connections():  # as wait_timeout does
-        mariadb.run(f"KILL CONNECTION {connection}")
+        with suppress(pymysql.OperationalError):  # one of the test's own, which has just closed
+            mariadb.run(f"KILL CONNECTION {connection}")
     win(server, alice, bob)
     until(stored(4))
     server.stop()
