@@ -54,6 +54,8 @@ class MariaDB:
         self._server, install = program("mariadbd"), program("mariadb-install-db")
         self._folder = Path(tempfile.mkdtemp(prefix="mariadb"))  # a socket's path must be short
         self._options = ["--no-defaults", f"--datadir={self._folder / 'data'}"]
+        # One that starts deletes the temporary files that it finds, even another's.
+        self._options += [f"--tmpdir={self._folder}"]
         self._options += ["--innodb-log-file-size=16M"] + (["--user=root"] if is_root() else [])
         # Tests kill the process, never the machine, so nothing need reach the disk.
         self._options += ["--debug-no-sync", "--innodb-flush-log-at-trx-commit=2"]
