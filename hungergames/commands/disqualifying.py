@@ -66,8 +66,8 @@ def commands(
         parts = _parts(hub, lambda each: each.uuid == profile.uuid)
         arena = next((arena for arena, player in parts if arena.has_died(player)), None)
         if arena is None:
-            if any(each.roster.entries[player].is_disqualified for each, player in parts):
-                raise Refused("disqualify.already", name=profile.name)
+            for each, _ in parts:
+                each.refuse_if_disqualified(profile)
             raise Refused("disqualify.not_dead", name=profile.name)
         arena.check_can_add(profile)
         arena.revive(hub.move(profile.uuid, arena))

@@ -188,6 +188,10 @@ class Box(NamedTuple):
         x0, y0, z0, x1, y1, z1 = self
         return Box(x0 - x, y0 - y, z0 - z, x1 + x, y1 + y, z1 + z)
 
+    def joined(self, other: Box) -> Box:
+        """The smallest box that holds both."""
+        return Box(*map(min, self[:3], other[:3]), *map(max, self[3:], other[3:]))
+
     def overlaps(self, other: Box) -> bool:
         """Boxes that only touch do not."""
         return (

@@ -226,12 +226,15 @@ class Round(Contest):
             self.stage.make_spectator(player)
         self._withdraw(player, Exit(DISQUALIFIED))
 
-    def check_can_add(self, profile: Profile) -> None:
-        self._refuse_if_decided()
+    def refuse_if_disqualified(self, profile: Profile) -> None:
         if any(
             e.is_disqualified and p.uuid == profile.uuid for p, e in self.roster.entries.items()
         ):
             raise Refused("disqualify.already", name=profile.name)
+
+    def check_can_add(self, profile: Profile) -> None:
+        self._refuse_if_decided()
+        self.refuse_if_disqualified(profile)
         is_welcome = self.definition.bots or not profile.is_bot
         is_late = self.state is State.PLAYING and not self.definition.join_late
         if not is_welcome or (is_late and not self.scopes.wants(events.Entered, self.plugin)):

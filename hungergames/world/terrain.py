@@ -86,6 +86,10 @@ class Terrain:
                 )
         return set(map(blocks.by_id, ids))
 
+    def revise(self, chunk: ChunkPos) -> None:
+        """So that nothing that was worked out from the chunk is used again."""
+        self.revisions[chunk] = self.revisions.get(chunk, 0) + 1
+
     def set_state(self, position: BlockPos, state: BlockState) -> None:
         """Changes this block alone. `blocks.updates.change` lets its neighbours answer."""
         x, y, z = position
@@ -104,7 +108,7 @@ class Terrain:
         section = sections[y >> 4].copy() if y >> 4 in sections else np.zeros((16,) * 3, np.uint16)
         section[y & 15, z & 15, x & 15] = state.id
         sections[y >> 4] = section
-        self.revisions[chunk] = self.revisions.get(chunk, 0) + 1
+        self.revise(chunk)
         self._batch_for((x >> 4, y >> 4, z >> 4)).states[position] = state.id
 
     def show(self, happening: Happening) -> None:

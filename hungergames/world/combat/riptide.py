@@ -50,7 +50,7 @@ def tick(player: Player) -> None:
 def _strike(player: Player, spin: Spin) -> bool:
     level, start = player.level, spin.last_place
     before = Box.standing_at(start, player.width, player.height)
-    swept = Box(*map(min, before[:3], player.box[:3]), *map(max, before[3:], player.box[3:]))
+    swept = before.joined(player.box)
     others = [
         *(each for each in level.active_players() if each.may_be_hurt_by(player)),
         *mobs.living(level),

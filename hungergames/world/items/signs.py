@@ -105,7 +105,7 @@ def _side(level: Level, position: BlockPos, is_front: bool) -> SignSide:
 def _change(level: Level, position: BlockPos, is_front: bool, side: SignSide) -> None:
     old = _sign(level, position)
     sign = level.signs[position] = Sign(side, old.back) if is_front else Sign(old.front, side)
-    level.revisions[position.chunk] = level.revisions.get(position.chunk, 0) + 1
+    level.revise(position.chunk)
     level.show(SignWritten(position, sign))
 
 

@@ -88,8 +88,8 @@ class Boat(Entity):
         self._seat_riders(step)
         if step != ZERO:
             self._rest = None
-            self._new_deck = _joined(self._new_deck, self.box)
-            self._deck = _joined(self._deck, self.box)
+            self._new_deck = self._new_deck.joined(self.box)
+            self._deck = self._deck.joined(self.box)
             self.level.decks.put(self.id, self._deck)
 
     def correct(self) -> None:
@@ -259,7 +259,3 @@ def _set_deck(level: Level, id: int, space: Box | None) -> None:
     for player in level.players.values():
         if player.motion.nearby and player.motion.nearby.vague:  # they may have stood on it
             player.motion.nearby = None
-
-
-def _joined(one: Box, other: Box) -> Box:
-    return Box(*map(min, one[:3], other[:3]), *map(max, one[3:], other[3:]))

@@ -20,8 +20,7 @@ def box_at(position: Vec3) -> Box:
 
 
 def swept(start: Vec3, end: Vec3) -> Box:
-    one, other = box_at(start), box_at(end)
-    return Box(*map(min, one[:3], other[:3]), *map(max, one[3:], other[3:]))
+    return box_at(start).joined(box_at(end))
 
 
 class Hull:

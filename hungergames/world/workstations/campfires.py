@@ -65,5 +65,5 @@ def _cook(level: Level, position: BlockPos, pieces: list[Piece | None]) -> None:
 def _show(level: Level, position: BlockPos, pieces: list[Piece | None]) -> None:
     food = tuple(each.raw.item if each else None for each in pieces)
     grill = level.grills[position] = Grill(food)
-    level.revisions[position.chunk] = level.revisions.get(position.chunk, 0) + 1
+    level.revise(position.chunk)
     level.show(GrillChanged(position, grill))
