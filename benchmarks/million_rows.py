@@ -28,7 +28,7 @@ from twisted.internet.task import LoopingCall
 
 from hungergames.app import garbage
 from hungergames.app.process import favour_the_tick
-from hungergames.core.results import LiveRound
+from hungergames.core.live import LiveRound
 from hungergames.stats import schema
 from hungergames.stats.address import database_address
 from hungergames.stats.database import Database
@@ -90,7 +90,7 @@ def time_rankings(store):
             "best rounds": partial(store.best_rounds, mode, "floors"),
             "best players by wins": partial(store.best_players, mode, "wins"),
             "best players by an own stat": partial(store.best_players, mode, "blocks"),
-            "the game's page": partial(store.game_rankings_at_hand, mode),
+            "the game's page": partial(store.cached_game_rankings, mode),
         }
         for label, ask in questions.items():
             time.sleep(0.2)  # the thread rests after each

@@ -45,4 +45,4 @@ def test_the_engine_names_none_of_the_other_games():
         and re.search("(?i)siege|zombie|knife", path.read_text(encoding="utf-8"))
     }
     vanilla_names = {"maps/importing/legacy.py", "maps/renames.py"}
-    assert naming - vanilla_names == {"stats/released.py"}  # which reads what 0.1.0 stored
+    assert naming - vanilla_names == {"stats/legacy_games.py"}  # which reads what 0.1.0 stored

@@ -24,7 +24,8 @@ from hungergames.config.values import Range, Seconds, between, range_between
 from hungergames.core.geometry import BlockPos, Box, Face, Location, Vec3, direction
 from hungergames.core.items import Blade, ItemStack
 from hungergames.core.permissions import ADMIN, STAFF
-from hungergames.core.results import BestPlayer, BestRound, Outcome
+from hungergames.core.rankings import BestPlayer, BestRound
+from hungergames.core.results import Outcome
 from hungergames.core.text import Message, Refused, Text
 from hungergames.core.ticks import TICKS_PER_SECOND, clock_face, to_ticks, whole_seconds
 from hungergames.core.tournaments import Tournament, TournamentStanding

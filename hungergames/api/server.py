@@ -10,7 +10,7 @@ from hungergames.api.player import Player
 from hungergames.api.room import Room
 from hungergames.api.words import Words
 from hungergames.core.items import ItemStack
-from hungergames.core.results import BestPlayer, BestRound
+from hungergames.core.rankings import BestPlayer, BestRound
 from hungergames.core.tournaments import Tournament
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from uuid import UUID
 from hungergames.api import events
 from hungergames.app.session import Session
 from hungergames.commands.player_lists import PlayerList
-from hungergames.core.allowance import Allowances, Rate, origin_of
+from hungergames.core.rate_limits import Rate, RateLimiter, origin_of
 from hungergames.core.text import Message
 from hungergames.hub.hub import Hub
 from hungergames.hub.room import Room
@@ -29,7 +29,7 @@ class Chat:
         self._sessions = sessions
         self._mutes = mutes
         self._clock = clock
-        self._arrivals = Allowances()
+        self._arrivals = RateLimiter()
 
     def say(self, speaker: UUID, text: str) -> None:
         """The dead know too much to talk to the living while the fight is on."""

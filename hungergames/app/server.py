@@ -42,9 +42,10 @@ from hungergames.commands.player_lists import Lists
 from hungergames.commands.standings import Standings
 from hungergames.commands.tree import Command, CommandTree, Sender, staff_log
 from hungergames.core.activity import Activity
+from hungergames.core.game_info import GameInfo
 from hungergames.core.permissions import STAFF, for_command
 from hungergames.core.players import Profile
-from hungergames.core.results import GameInfo, Outcome, PlayerSeen, Result
+from hungergames.core.results import Outcome, PlayerSeen, Result
 from hungergames.core.text import Message, Text
 from hungergames.core.ticks import to_seconds, to_ticks
 from hungergames.hub.context import Context

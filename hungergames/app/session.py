@@ -6,8 +6,8 @@ from uuid import UUID
 
 from hungergames.app.world_backend import Link
 from hungergames.commands.tree import CommandTree, Sender
-from hungergames.core.allowance import Allowances, Rate
 from hungergames.core.permissions import ADMIN
+from hungergames.core.rate_limits import Rate, RateLimiter
 from hungergames.core.text import Message, Text
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.protocol import serverbound
@@ -57,7 +57,7 @@ class Session:
         self.sender = sender
         self.prefix: Text | None = None
         self._server = server
-        self._allowances = Allowances()
+        self._allowances = RateLimiter()
 
     def received(self, packet: serverbound.Packet) -> None:
         server, client = self._server, self.client

@@ -14,7 +14,7 @@ from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, 
 from hungergames.config.settings import ConfigError, load_server
 from hungergames.stats.address import database_address
 from hungergames.stats.errors import FolderInUse, SourceError, StoreError
-from hungergames.stats.options import Timing
+from hungergames.stats.timing import Timing
 
 if TYPE_CHECKING:
     from hungergames.stats.database import Database

@@ -17,7 +17,7 @@ from hungergames.cli.errors import fail
 from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, DataOption
 from hungergames.core.results import HUNGER_GAMES
 from hungergames.core.text import harmless
-from hungergames.stats import released
+from hungergames.stats import legacy_games
 from hungergames.stats.reports import RoundReport, RoundSummary, Totals, clock, plain, rounded
 
 if TYPE_CHECKING:
@@ -146,7 +146,10 @@ def _rounds(archive: Archive, count: int) -> _Sheet:
 def _round(archive: Archive, round_id: int, limit: int | None) -> _Sheet:
     report = archive.round(round_id) or fail(f"There is no round {round_id}.")
     whole = plain(replace(report, players=report.players[:limit]))
-    shown, in_csv = released.ROUND_COLUMNS.get(report.mode) or (_filled_columns(report), _PLACING)
+    shown, in_csv = legacy_games.ROUND_COLUMNS.get(report.mode) or (
+        _filled_columns(report),
+        _PLACING,
+    )
     of_players = {
         f"player.{stat}" if stat in in_csv else stat: stat
         for stat in sorted({stat for player in report.players for stat in player.stats})
@@ -154,7 +157,7 @@ def _round(archive: Archive, round_id: int, limit: int | None) -> _Sheet:
     taken = {*_PLACING, *of_players}
     of_round = {f"round.{key}" if key in taken else key: n for key, n in report.stats.items()}
     rows = [
-        {released.DAYS: report.days}
+        {legacy_games.DAYS: report.days}
         | player
         | of_round
         | {column: player["stats"].get(stat) for column, stat in of_players.items()}

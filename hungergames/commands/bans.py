@@ -13,8 +13,8 @@ from hungergames.commands.list_files import Entry
 from hungergames.commands.player_lists import Lists
 from hungergames.commands.tree import Argument, Command, Guard, Selects, Sender
 from hungergames.config import values
-from hungergames.core.allowance import origin_of
 from hungergames.core.players import Profile
+from hungergames.core.rate_limits import origin_of
 from hungergames.core.text import Message, Refused
 from hungergames.hub.hub import Hub
 

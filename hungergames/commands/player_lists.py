@@ -16,9 +16,9 @@ from typing import Any
 
 from hungergames.commands import list_files
 from hungergames.commands.list_files import Content, Entry, ListError
-from hungergames.core.allowance import origin_of
 from hungergames.core.files import replace_content
 from hungergames.core.players import Profile, offline_uuid
+from hungergames.core.rate_limits import origin_of
 from hungergames.core.text import Refused
 
 log = logging.getLogger(__name__)

@@ -3,9 +3,9 @@
 from hungergames.commands.arguments import online_player, whole_number
 from hungergames.commands.stats import OnMainThread, answer_later
 from hungergames.commands.tree import Argument, Command, Sender, staff_log
-from hungergames.core.allowance import Allowances, Rate
 from hungergames.core.permissions import STAFF
 from hungergames.core.players import Profile
+from hungergames.core.rate_limits import Rate, RateLimiter
 from hungergames.core.text import Message, Refused, harmless
 from hungergames.core.ticks import clock_face, to_seconds
 from hungergames.hub.hub import Hub
@@ -19,12 +19,12 @@ LEAD_SECONDS = 15  # a report is typed after the deed
 
 
 def commands(hub: Hub, store: Store, later: OnMainThread) -> list[Command]:
-    reports, allowances, context = hub.reports, Allowances(), hub.context
+    reports, limiter, context = hub.reports, RateLimiter(), hub.context
 
     def report(sender: Sender, whom: Profile, reason: str = "") -> None:
         if whom.uuid == sender.in_game:
             raise Refused("reports.yourself")
-        if not allowances.take(sender.in_game, REPORTS, to_seconds(hub.waiting.now)):
+        if not limiter.take(sender.in_game, REPORTS, to_seconds(hub.waiting.now)):
             raise Refused("reports.too_many")
         arenas = (hub.room_of(each) for each in (whom.uuid, sender.in_game))
         arena = next((each for each in arenas if isinstance(each, Round)), None)

@@ -1,15 +1,13 @@
-"""What games report for keeping. Each record states facts, so storing one twice changes nothing."""
+"""The results that rounds report. Each states facts, so storing one twice changes nothing."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from pathlib import Path
 from uuid import UUID
 
 from hungergames.core.geometry import Vec3
-from hungergames.core.text import Message
 
 HUNGER_GAMES = "hunger_games"  # the mode of the main leaderboard
 DISQUALIFIED = "disqualified"  # in place of a cause of death
@@ -177,90 +175,3 @@ def round_voided_by(result: Result) -> UUID | None:
         case RoundVoided(uid=uid) | RoundEnded(uid=uid, outcome=Outcome.CANCELLED):
             return uid
     return None
-
-
-@dataclass(frozen=True)
-class BestRound:
-    """One line of a game's high scores: a finished round, and how high one of its stats got.
-
-    A list of them begins with the highest value, and of equal ones with the earliest round. It
-    leaves out voided rounds, and those where the stat is not above zero.
-    """
-
-    round: int
-    """The round's number, as the web site and `/hg void` know it."""
-    value: float
-    """The stat at the round's end. A whole number is an `int`."""
-    names: tuple[str, ...]
-    """Everyone who played in the round, beginning with whoever was in it longest."""
-
-
-@dataclass(frozen=True)
-class BestPlayer:
-    """One line of a game's leaderboard: a player, and their total of one stat.
-
-    A list of them begins with the highest total, and equal ones go by name. Rounds that are
-    running, interrupted or voided do not count, nor do those with a practice bot.
-    """
-
-    name: str
-    """The name that the player last joined under."""
-    value: float
-    """The sum over the game's rounds, which may be zero. A whole number is an `int`."""
-
-
-@dataclass(frozen=True)
-class Elimination:
-    seconds: float
-    name: str
-    cause: str
-    killer: str | None
-
-
-@dataclass(frozen=True)
-class LiveRound:
-    """What anyone may know while a round runs. It holds no positions: players could cheat."""
-
-    phase: str  # waiting, placing, countdown, playing or results
-    online: int
-    map: str | None = None
-    seconds_left: int | None = None
-    border_size: float | None = None
-    alive: tuple[tuple[str, int], ...] = ()  # name and kills
-    eliminations: tuple[Elimination, ...] = ()
-    winner: str | None = None
-    mode: str | None = None  # as in RoundStarted; None in the lobby
-    teams: Mapping[str, str] = field(default_factory=dict)  # by name, in a round of teams
-    figures: Mapping[str, int] = field(default_factory=dict)  # the game's own
-    arena: int | None = None  # its number
-    has_others: bool = False  # whether there may be several arenas
-    is_paused: bool = False
-    countdown: int | None = None  # the seconds left of it
-    status: str | None = None  # the game's own words, such as Deathmatch
-    outcome: str | None = None
-    uid: UUID | None = None  # from Go on
-    round: int | None = None  # its number in the database, which only the site looks up
-    previous: "LiveRound | None" = None  # in the lobby, the round that closed last
-
-
-@dataclass(frozen=True)
-class GameInfo:
-    """What pages, posts and reports know of a game."""
-
-    name: str  # a round's `mode`
-    title: str
-    description: str = ""
-    stats: Mapping[str, str] = field(default_factory=dict)  # headings, by the stat's name
-    pages: Path | None = None  # a folder of templates that replace parts of the usual pages
-    post: Message | None = None  # Discord's headline. It takes the round's stats as placeholders.
-
-    def headings(self, names: Collection[str]) -> list[tuple[str, str]]:
-        """These stats with their headings: first in the game's own order, then by name."""
-        return [
-            (name, self.stats.get(name) or name.replace("_", " ").capitalize())
-            for name in dict.fromkeys([*self.stats, *sorted(names)])
-            if name in names
-        ]
-
-
-Games = Callable[[], Mapping[str, GameInfo]]  # by name, as loaded now. Any thread may ask.

@@ -2,7 +2,8 @@
 
 from hungergames.api.game import Game
 from hungergames.api.words import Words
-from hungergames.core.results import Elimination, Outcome, Standing
+from hungergames.core.live import Elimination
+from hungergames.core.results import Outcome, Standing
 from hungergames.core.text import Message
 from hungergames.hub.room import Room, filled
 

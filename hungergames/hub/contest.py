@@ -15,7 +15,8 @@ from hungergames.api.rules import Rules
 from hungergames.api.words import Words
 from hungergames.config.game import RoundSettings
 from hungergames.config.loot import LootSettings
-from hungergames.core.results import Elimination, Outcome, RoundEvent
+from hungergames.core.live import Elimination
+from hungergames.core.results import Outcome, RoundEvent
 from hungergames.core.text import Message
 from hungergames.core.ticks import TICKS_PER_SECOND, clock_face, to_seconds, whole_seconds
 from hungergames.core.waiting import Wait

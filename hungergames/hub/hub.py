@@ -9,9 +9,10 @@ from uuid import UUID
 from hungergames.api.backend import Connected, Disconnected
 from hungergames.api.game import Game
 from hungergames.api.player import Player
+from hungergames.core.live import LiveRound
 from hungergames.core.permissions import BYPASS, STAFF
 from hungergames.core.players import Profile
-from hungergames.core.results import HUNGER_GAMES, LiveRound, Outcome
+from hungergames.core.results import HUNGER_GAMES, Outcome
 from hungergames.core.text import Message, Refused
 from hungergames.core.ticks import to_ticks
 from hungergames.hub.auto_start import WaitingRound

@@ -97,7 +97,7 @@ class Roster:
     def without_disqualified(self, places: Places, outcome: Outcome) -> tuple[Places, Outcome]:
         for player in (each for each, entry in self.entries.items() if entry.is_disqualified):
             teams = {each: each.team for each in self.entries}
-            places, outcome = placings.strike(places, teams, outcome, player)
+            places, outcome = placings.without_player(places, teams, outcome, player)
         return places, outcome
 
     def ranked_by(self, score: Callable[[Player], float]) -> Result:

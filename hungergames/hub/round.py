@@ -14,8 +14,9 @@ from hungergames.api.player import Player
 from hungergames.api.plugin import Plugin
 from hungergames.api.rules import Rules
 from hungergames.api.words import Words
+from hungergames.core.live import LiveRound
 from hungergames.core.players import Profile
-from hungergames.core.results import DISQUALIFIED, ArenaPicture, LiveRound, Outcome, Standing
+from hungergames.core.results import DISQUALIFIED, ArenaPicture, Outcome, Standing
 from hungergames.core.text import Message, Refused
 from hungergames.core.ticks import TICKS_PER_SECOND, to_ticks, whole_seconds
 from hungergames.hub import power_ups, teams

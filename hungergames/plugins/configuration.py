@@ -12,7 +12,7 @@ from hungergames.config.game import GameSettings
 from hungergames.config.messages import Texts
 from hungergames.config.settings import Settings
 from hungergames.config.values import one_of
-from hungergames.core.results import GameInfo
+from hungergames.core.game_info import GameInfo
 from hungergames.core.text import Message, Render
 from hungergames.core.tracebacks import describe
 from hungergames.maps.drawing import MapBuilder, finished

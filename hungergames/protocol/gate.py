@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Protocol
 from uuid import UUID
 
-from hungergames.core.allowance import Allowances, Rate, origin_of
+from hungergames.core.rate_limits import Rate, RateLimiter, origin_of
 from hungergames.protocol import limits
 from hungergames.protocol.host import Host
 
@@ -28,7 +28,7 @@ class Gate:
         self.max_waiting = limits.WAITING_CONNECTIONS
         self._host = host
         self._clock = clock
-        self._allowances = Allowances()
+        self._allowances = RateLimiter()
         self._waiting: dict[Peer, None] = {}  # those not in play, the oldest first
         self._origins: dict[Peer, str] = {}  # of those that are not exempt
         self._crowds: dict[str, dict[Peer, None]] = {}

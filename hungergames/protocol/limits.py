@@ -1,6 +1,6 @@
 """What a peer may cost. docs/hosting/reference/limits.md sets each beside a real client's needs."""
 
-from hungergames.core.allowance import Rate
+from hungergames.core.rate_limits import Rate
 
 PROXY_HEADER_BYTES = 4 * 1024
 LOGIN_PACKET_BYTES = 8 * 1024

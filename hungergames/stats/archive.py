@@ -6,7 +6,8 @@ from uuid import UUID
 
 from sqlalchemy import Connection
 
-from hungergames.core.results import HUNGER_GAMES, BestPlayer, BestRound
+from hungergames.core.rankings import BestPlayer, BestRound
+from hungergames.core.results import HUNGER_GAMES
 from hungergames.core.tournaments import Tournament
 from hungergames.stats import browsing, prize_queue, prizes, queries, rankings, seasons, tournaments
 from hungergames.stats.database import Database

@@ -10,13 +10,14 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from uuid import UUID
 
+from hungergames.config.server import PrizeServer
 from hungergames.rcon.client import Rcon, RconError
 from hungergames.stats import prize_queue, replies
 from hungergames.stats.database import Database
 from hungergames.stats.errors import StoreError, Trouble
-from hungergames.stats.options import PrizeServer, Timing
 from hungergames.stats.prizes import is_safe_name
 from hungergames.stats.reports import CommandState, PrizeCommand
+from hungergames.stats.timing import Timing
 
 log = logging.getLogger(__name__)
 staff_log = logging.getLogger("hungergames.staff")

@@ -64,7 +64,7 @@ def strike(
         return "disqualify.already"
     named = select(round_players, players.c.name).join(players, players.c.uuid == _part.player_uuid)
     rows = {row.player_uuid: row for row in db.execute(named.where(_part.round_id == round_.id))}
-    places, outcome = placings.strike(
+    places, outcome = placings.without_player(
         {uuid: row.placement for uuid, row in rows.items()},
         {uuid: row.team for uuid, row in rows.items()},
         *(Outcome(round_.outcome), player),

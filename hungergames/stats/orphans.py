@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from hungergames.stats.errors import StoreError
-from hungergames.stats.options import Timing
 from hungergames.stats.store import JOURNAL, LOCK, Store
+from hungergames.stats.timing import Timing
 
 
 def data_folders(parent: Path) -> list[Path]:

@@ -9,7 +9,7 @@ from uuid import UUID
 from sqlalchemy import Connection, delete, insert, select, update
 
 from hungergames.core.results import is_identifier
-from hungergames.stats import released
+from hungergames.stats import legacy_games
 from hungergames.stats.schema import round_player_stats, round_stats, rounds
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ def store_for_round(db: Connection, round_id: int, stats: Stats) -> None:
         db.execute(delete(round_stats).where(round_stats.c.round_id == round_id))
         rows = [{"stat": stat, "value": value} for stat, value in kept.items()]
         db.execute(insert(round_stats).values(round_id=round_id), rows)
-        days = released.days_column(kept)
+        days = legacy_games.days_column(kept)
         db.execute(update(rounds).where(rounds.c.id == round_id).values(days=days))
 
 

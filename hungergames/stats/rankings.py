@@ -5,7 +5,8 @@ from uuid import UUID
 
 from sqlalchemy import ColumnElement, Connection, func, select, type_coerce
 
-from hungergames.core.results import BestPlayer, BestRound, is_identifier
+from hungergames.core.rankings import BestPlayer, BestRound
+from hungergames.core.results import is_identifier
 from hungergames.stats import queries
 from hungergames.stats.reports import GameTotals
 from hungergames.stats.schema import (

@@ -22,7 +22,7 @@ from hungergames.core.results import (
     RoundStarted,
     RoundVoided,
 )
-from hungergames.stats import released
+from hungergames.stats import legacy_games
 
 VERSION = 2
 
@@ -67,7 +67,7 @@ def decode(line: bytes) -> Result:
     if head.kind not in _KINDS:
         raise ValueError("unknown kind of result")
     result = _line(head.kind).model_validate_json(line).result
-    return released.with_days(result, line) if isinstance(result, RoundEnded) else result
+    return legacy_games.with_days(result, line) if isinstance(result, RoundEnded) else result
 
 
 def sort_out(lines: Sequence[bytes]) -> Contents:

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from pydantic_core import to_jsonable_python
 
-from hungergames.core.results import BestRound
+from hungergames.core.rankings import BestRound
 
 
 @dataclass(frozen=True)

@@ -20,15 +20,9 @@ from uuid import UUID
 from filelock import FileLock, Timeout
 from sqlalchemy import Connection
 
-from hungergames.core.results import (
-    HUNGER_GAMES,
-    BestPlayer,
-    BestRound,
-    PlayerSeen,
-    Result,
-    RoundEnded,
-    RoundVoided,
-)
+from hungergames.config.server import PrizeServer
+from hungergames.core.rankings import BestPlayer, BestRound
+from hungergames.core.results import HUNGER_GAMES, PlayerSeen, Result, RoundEnded, RoundVoided
 from hungergames.core.tournaments import Tournament
 from hungergames.stats.address import database_address, default_file
 from hungergames.stats.archive import Archive
@@ -40,12 +34,12 @@ from hungergames.stats.grants import Grants
 from hungergames.stats.importing import review_unused_file
 from hungergames.stats.journal import Journal
 from hungergames.stats.leaderboard import Leaderboard
-from hungergames.stats.options import PrizeServer, Timing
 from hungergames.stats.query_worker import QueryWorker
 from hungergames.stats.reports import GameRankings, OpenPrizes, PrizeCommand, Totals
 from hungergames.stats.seasons import Season
 from hungergames.stats.sqlite_files import mark_in_use
 from hungergames.stats.sum_cache import SumCache
+from hungergames.stats.timing import Timing
 from hungergames.stats.writer import Writer
 
 __all__ = ["Health", "Store", "StoreError", "Totals"]
@@ -190,12 +184,12 @@ class Store:
         """False unless it is among the open ones, and not being sent."""
         return self._commands.submit(lambda: self._read().dismiss_prize(command_id))
 
-    def leaderboard_at_hand(self, mode: str, season: Season | None) -> Future[Leaderboard]:
+    def cached_leaderboard(self, mode: str, season: Season | None) -> Future[Leaderboard]:
         """On a large database it prefers a quick answer to the newest."""
-        return self._sums.at_hand(mode, Archive.leaderboard, mode, season)
+        return self._sums.cached(mode, Archive.leaderboard, mode, season)
 
-    def game_rankings_at_hand(self, mode: str, count: int) -> Future[GameRankings]:
-        return self._sums.at_hand(mode, Archive.game_rankings, mode, count)
+    def cached_game_rankings(self, mode: str, count: int) -> Future[GameRankings]:
+        return self._sums.cached(mode, Archive.game_rankings, mode, count)
 
     def browse(self, question: Callable[[Archive], _T]) -> Future[_T]:
         return self._pages.submit(lambda: question(self._read()))

@@ -34,7 +34,7 @@ class SumCache:
         """Includes every round that this server has ended or voided."""
         return self._worker.submit(lambda: self._current(mode, question, arguments))
 
-    def at_hand(self, mode: str, question: _Question[_T], *arguments: Hashable) -> Future[_T]:
+    def cached(self, mode: str, question: _Question[_T], *arguments: Hashable) -> Future[_T]:
         """Where summing is slow, gives the last answer at once and renews it meanwhile."""
         key = question, arguments
         known = self._known.get(key)

@@ -11,7 +11,7 @@ from hungergames.stats.backlog import Backlog, Entry
 from hungergames.stats.database import Database
 from hungergames.stats.errors import StoreError, Trouble
 from hungergames.stats.grants import Grants
-from hungergames.stats.options import Timing
+from hungergames.stats.timing import Timing
 
 log = logging.getLogger(__name__)
 

@@ -20,7 +20,8 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import certifi
 
 from hungergames.config.settings import Settings
-from hungergames.core.results import Games, Result
+from hungergames.core.game_info import Games
+from hungergames.core.results import Result
 from hungergames.core.text import harmless
 from hungergames.core.tournaments import Tournament
 from hungergames.web.posts import Post, Posts

@@ -11,7 +11,7 @@ from pathlib import Path
 from jinja2 import Environment, Template, TemplateSyntaxError
 from markupsafe import Markup
 
-from hungergames.core.results import GameInfo
+from hungergames.core.game_info import GameInfo
 
 log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 from uuid import UUID
 
-from hungergames.core.results import LiveRound
-from hungergames.stats import released
+from hungergames.core.live import LiveRound
+from hungergames.stats import legacy_games
 from hungergames.stats.store import Store
 
 _USUAL_PORT = 25565
@@ -72,7 +72,7 @@ def facts(live: LiveRound) -> dict[str, object]:
     """For JSON."""
     listed = {key: value for key, value in vars(live).items() if key not in _UNLISTED}
     alive = [{"name": name, "kills": n, "team": live.teams.get(name)} for name, n in live.alive]
-    old_keys = {key: live.figures.get(key) for key in released.LIVE_KEYS}
+    old_keys = {key: live.figures.get(key) for key in legacy_games.LIVE_KEYS}
     return listed | {"figures": dict(live.figures), "alive": alive} | old_keys
 
 

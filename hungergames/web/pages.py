@@ -7,7 +7,9 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from hungergames.core.results import HUNGER_GAMES, GameInfo, Games, LiveRound
+from hungergames.core.game_info import GameInfo, Games
+from hungergames.core.live import LiveRound
+from hungergames.core.results import HUNGER_GAMES
 from hungergames.stats.reports import Found, Placing, RoundSummary, Totals, clock
 from hungergames.web import arena_view, wording
 from hungergames.web.game_templates import PARTS, GameTemplates

@@ -8,10 +8,9 @@ from datetime import datetime
 from typing import NamedTuple, TypeVar
 from uuid import UUID
 
+from hungergames.core.game_info import GameInfo, Games
 from hungergames.core.results import (
     HUNGER_GAMES,
-    GameInfo,
-    Games,
     Outcome,
     Result,
     RoundEnded,

@@ -13,7 +13,9 @@ from twisted.python.failure import Failure
 from twisted.web.server import Request
 from werkzeug.exceptions import HTTPException, NotFound
 
-from hungergames.core.results import HUNGER_GAMES, Games, LiveRound, is_identifier
+from hungergames.core.game_info import Games
+from hungergames.core.live import LiveRound
+from hungergames.core.results import HUNGER_GAMES, is_identifier
 from hungergames.replays.library import Library
 from hungergames.stats.archive import Archive
 from hungergames.stats.leaderboard import COLUMNS, Leaderboard
@@ -139,7 +141,7 @@ class Routes:
         if name is not None:
             named = (each for each in seasons if each.name.lower() == name.lower())
             season = found(next(named, None), "There is no such season.")
-        board = await self._respond.result(self._store.leaderboard_at_hand(mode, season))
+        board = await self._respond.result(self._store.cached_leaderboard(mode, season))
         page = LeaderboardPage(board, mode, season, seasons, sort, 1 if number is None else number)
         page.check()
         is_json = wants_json(request)
@@ -228,7 +230,7 @@ class Routes:
     async def game(self, request: Request, name: str) -> bytes:
         page = _before(request), _GAME_SIZE, await self._known_game(name)
         game = self._pages.game(name)
-        ranked = await self._respond.result(self._store.game_rankings_at_hand(name, _GAME_SIZE))
+        ranked = await self._respond.result(self._store.cached_game_rankings(name, _GAME_SIZE))
 
         def read(db: Archive) -> _Values:
             about = {"name": name, "title": game.title, "description": game.description}
@@ -309,7 +311,7 @@ class Routes:
         return list(map(self._numbers.numbered, rounds))
 
     async def _leaderboard(self) -> Leaderboard:
-        return await self._respond.result(self._store.leaderboard_at_hand(HUNGER_GAMES, None))
+        return await self._respond.result(self._store.cached_leaderboard(HUNGER_GAMES, None))
 
     async def _known_game(self, name: str) -> str:
         """So that made-up names cost no sums."""

@@ -12,8 +12,9 @@ from twisted.internet.interfaces import IListeningPort
 from twisted.web.http import HTTPChannel
 from twisted.web.server import Request, Site
 
-from hungergames.core.allowance import Allowances, Rate, origin_of
-from hungergames.core.results import Games, LiveRound
+from hungergames.core.game_info import Games
+from hungergames.core.live import LiveRound
+from hungergames.core.rate_limits import Rate, RateLimiter, origin_of
 from hungergames.replays.library import Library
 from hungergames.stats.store import Store
 from hungergames.web.live import Joining
@@ -97,15 +98,15 @@ class _Site(Site):
         super().__init__(resource, reactor=reactor)  # type: ignore[no-untyped-call]
         self.visitors: dict[_Channel, str] = {}  # with their origins, the oldest first
         self._is_exempt = is_exempt
-        self._allowances = Allowances()
+        self._rate_limiter = RateLimiter()
         self._waking: Any = None
 
     def buildProtocol(self, addr: Any) -> Any:
         origin, now = origin_of(addr.host), time.monotonic()
         is_exempt = origin in _REVERSE_PROXY or self._is_exempt(addr.host)
-        if not is_exempt and not self._allowances.take(origin, ADDRESS_REQUESTS, now):
+        if not is_exempt and not self._rate_limiter.take(origin, ADDRESS_REQUESTS, now):
             return None
-        if not self._allowances.take("all", ALL_REQUESTS, now):
+        if not self._rate_limiter.take("all", ALL_REQUESTS, now):
             self._rest(now)
         if len(self.visitors) >= MAX_CONNECTIONS:
             self._make_room()
@@ -124,7 +125,7 @@ class _Site(Site):
 
     def _rest(self, now: float) -> None:
         """Leaves further visitors in the system's queue, where they cost the game nothing."""
-        self._allowances.charge("all", ALL_REQUESTS, now, 1)
+        self._rate_limiter.charge("all", ALL_REQUESTS, now, 1)
         seconds = ALL_REQUESTS.seconds / ALL_REQUESTS.burst
         if self._waking and self._waking.active():
             self._waking.delay(seconds)

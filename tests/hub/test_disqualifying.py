@@ -101,5 +101,5 @@ def test_striking_someone_gives_the_places_of_a_round_without_them(lasted, data)
 
     times, who = dict(enumerate(lasted, 1)), data.draw(st.integers(1, len(lasted)))
     places, outcome = ranked(times)
-    struck = placings.strike(places, dict.fromkeys(times), outcome, who)
+    struck = placings.without_player(places, dict.fromkeys(times), outcome, who)
     assert struck == ranked({each: own for each, own in times.items() if each != who})

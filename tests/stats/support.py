@@ -21,8 +21,8 @@ from hungergames.core.results import (
     Standing,
 )
 from hungergames.stats.address import database_address
-from hungergames.stats.options import Timing
 from hungergames.stats.store import Store
+from hungergames.stats.timing import Timing
 from tests.stats.services import NO_TLS, PATIENCE, until
 
 NOON = datetime(2026, 5, 1, 12, tzinfo=UTC)

@@ -14,7 +14,7 @@ import pytest
 import sqlalchemy as sa
 
 from hungergames.core.players import offline_uuid
-from hungergames.core.results import BestRound
+from hungergames.core.rankings import BestRound
 from hungergames.stats.reports import ArenaLayout, PictureFrame
 from tests.stats.services import PASSWORD, program
 from tests.stats.support import NOON, Storage, duel, keep, seen

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from hungergames.cli.db import db
 from hungergames.stats import orphans, records
-from hungergames.stats.options import Timing
+from hungergames.stats.timing import Timing
 from tests.stats.support import Round, duel, interleaved, keep
 
 

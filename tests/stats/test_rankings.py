@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from hungergames.core.results import BestPlayer, BestRound, Outcome
+from hungergames.core.rankings import BestPlayer, BestRound
+from hungergames.core.results import Outcome
 from hungergames.stats import rankings
 from tests.stats.services import PATIENCE
 from tests.stats.support import Round, duel, interleaved, keep, siege
@@ -49,7 +50,7 @@ def test_players_rank_by_their_sums_over_the_rounds_that_count(storage, monkeypa
         assert len(best) > 2
         assert repr(store.best_players("spleef", stat, 9).result()) == repr(best)
         assert store.best_players("spleef", stat, 2).result() == best[:2]
-    leaders = store.game_rankings_at_hand("spleef", 9).result().leaderboard
+    leaders = store.cached_game_rankings("spleef", 9).result().leaderboard
     assert {each.name: (each.wins, each.stats.get("blocks")) for each in leaders} == {
         name: (wins, sums["blocks"].get(name)) for name, wins in sums["wins"].items()
     }

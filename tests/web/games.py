@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import hungergames
-from hungergames.core.results import GameInfo
+from hungergames.core.game_info import GameInfo
 from hungergames.core.text import Message
 
 _BUNDLED = Path(hungergames.__file__).with_name("games")

@@ -12,8 +12,10 @@ from datetime import timedelta
 from pathlib import Path
 from random import Random
 
+from hungergames.core.game_info import GameInfo
+from hungergames.core.live import Elimination, LiveRound
 from hungergames.core.players import offline_uuid
-from hungergames.core.results import Elimination, GameInfo, LiveRound, Outcome
+from hungergames.core.results import Outcome
 from hungergames.core.tournaments import Correction, Scoring
 from hungergames.maps.library import build
 from hungergames.stats import disqualifying, seasons, tournaments

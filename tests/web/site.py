@@ -8,7 +8,7 @@ from contextlib import closing
 from prometheus_client import CollectorRegistry
 from twisted.internet.selectreactor import SelectReactor
 
-from hungergames.core.results import LiveRound
+from hungergames.core.live import LiveRound
 from hungergames.web.live import Joining
 from hungergames.web.site import listen
 from tests.stats.services import PATIENCE

@@ -6,7 +6,8 @@ from types import MappingProxyType
 
 import pytest
 
-from hungergames.core.results import Elimination, LiveRound, Outcome
+from hungergames.core.live import Elimination, LiveRound
+from hungergames.core.results import Outcome
 from tests.stats.support import Round, duel, keep, siege
 from tests.web import showcase
 from tests.web.test_site import words

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from hungergames.core.results import Elimination, LiveRound
+from hungergames.core.live import Elimination, LiveRound
 from tests.stats.support import duel, keep
 from tests.web import showcase
 from tests.web.browser import DESKTOP, PHONE, browser, visit

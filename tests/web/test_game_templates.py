@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from hungergames.core.results import LiveRound
+from hungergames.core.live import LiveRound
 from hungergames.web import game_templates
 from tests.stats.support import Round, duel, keep
 from tests.web.test_site import words

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from hungergames.core.results import Elimination, LiveRound
+from hungergames.core.live import Elimination, LiveRound
 from tests.stats.support import Round, in_teams, keep, siege
 from tests.web.test_site import words
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from hungergames.core.allowance import Rate
+from hungergames.core.rate_limits import Rate
 from hungergames.web import site as limits
 from tests.stats.services import PATIENCE
 from tests.web.test_site import rest

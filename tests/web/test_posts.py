@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 
-from hungergames.core.results import GameInfo, Outcome, RoundVoided
+from hungergames.core.game_info import GameInfo
+from hungergames.core.results import Outcome, RoundVoided
 from hungergames.core.text import Message
 from hungergames.web.posts import MAX_REMEMBERED, Posts
 from tests.games.kit import defaults

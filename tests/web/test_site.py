@@ -9,8 +9,8 @@ from prometheus_client import CollectorRegistry
 from twisted.internet.error import CannotListenError
 from twisted.internet.selectreactor import SelectReactor
 
+from hungergames.core.live import Elimination, LiveRound
 from hungergames.core.players import offline_uuid
-from hungergames.core.results import Elimination, LiveRound
 from hungergames.web.site import listen
 from tests.stats.services import PATIENCE
 from tests.stats.support import PICTURE, Round, Storage, duel, in_teams, keep, seen

@@ -1,4 +1,4 @@
-"""For reading released data: what release 0.1.0 stored and gave out for two of its games.
+"""The columns and keys that release 0.1.0 had for the siege and the zombie event alone.
 
 This is the only place in stats/, web/ and cli/ that knows them by name. No new game belongs here.
 """

@@ -1,16 +1,6 @@
-"""What the store is told by whoever makes it."""
+"""The store's intervals and timeouts."""
 
 from dataclasses import dataclass
-from typing import Protocol
-
-
-class PrizeServer(Protocol):
-    @property
-    def host(self) -> str: ...
-    @property
-    def rcon_port(self) -> int: ...
-    @property
-    def password(self) -> str: ...
 
 
 @dataclass(frozen=True)
