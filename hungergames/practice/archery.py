@@ -20,7 +20,7 @@ def volley(bot: Tribute, foe: Player) -> Activity[None]:
     player = bot.player
     for _ in range(bot.random.randint(1, 3)):
         bow = gear.find(player, gear.is_bow)
-        if bow is None or gear.find(player, gear.is_arrow) is None:
+        if bow is None or gear.find(player, bows.is_ammo) is None:
             return
         is_in_range = RANGE[0] <= player.position.distance(foe.position) <= RANGE[1]
         if not (is_in_range and senses.can_shoot(player, foe)):

@@ -62,10 +62,6 @@ def is_bow(stack: ItemStack) -> bool:
     return stack.item == "bow" and not stack.power_up
 
 
-def is_arrow(stack: ItemStack) -> bool:
-    return stack.item in bows.AMMO and not stack.power_up
-
-
 def is_shield(stack: ItemStack | None) -> bool:
     return stack is not None and stack.item == "shield" and stack.is_vanilla
 
@@ -98,7 +94,7 @@ def emboldens(stack: ItemStack) -> bool:
 def wants(player: Player, stack: ItemStack) -> bool:
     if all(player.inventory.slots[index] for index in POCKETS):
         return False
-    if stack.power_up or heals(stack) or is_arrow(stack):
+    if stack.power_up or heals(stack) or bows.is_ammo(stack):
         return True
     if is_bow(stack):
         return find(player, is_bow) is None
@@ -190,7 +186,7 @@ def make_room(bot: Tribute) -> Activity[None]:
         return
     weapon = best_weapon(player)
     for index, stack in list(_carried(player)):
-        is_useful = any(kind(stack) for kind in (heals, is_meal, is_bow, is_arrow, is_sidearm))
+        is_useful = any(kind(stack) for kind in (heals, is_meal, is_bow, bows.is_ammo, is_sidearm))
         if index != weapon and not (stack.power_up or is_useful):
             windows.click(player, index, RIGHT, Mode.THROW)
             yield

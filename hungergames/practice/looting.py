@@ -3,11 +3,12 @@
 from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.core.items import CHEST_SLOTS
 from hungergames.core.ticks import to_ticks
+from hungergames.maps.map import holds_loot
 from hungergames.practice import building, gear, senses, tunnelling, walking
 from hungergames.practice.tribute import Activity, Tribute
 from hungergames.world import collision, windows
 from hungergames.world.blocks import containers
-from hungergames.world.blocks.states import conducts, is_chest, is_container
+from hungergames.world.blocks.states import conducts, is_chest
 from hungergames.world.inventory.menus import LEFT, Mode
 from hungergames.world.items.dropped import DroppedItem
 from hungergames.world.state import Level
@@ -82,9 +83,9 @@ def loot(bot: Tribute, chest: BlockPos) -> Activity[None]:
 
     tries = 1 if player.rules.may_dig("dirt") else walking.TRIES
     has_arrived = yield from walking.go(bot, chest.floor, OPENING_DISTANCE, True, is_good, tries)
-    if not has_arrived and is_container(level.state_at(*chest).block):
+    if not has_arrived and holds_loot(level.state_at(*chest)):
         has_arrived = yield from tunnelling.go(bot, chest.floor, is_beside)
-    if has_arrived and is_container(level.state_at(*chest).block):
+    if has_arrived and holds_loot(level.state_at(*chest)):
         yield from bot.pause(2, 4)
         yield from _uncover(bot, chest, lid)
         if shows_chest(player.eyes):

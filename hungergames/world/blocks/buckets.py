@@ -1,15 +1,13 @@
-"""Buckets. The client does not say at which block it uses one, so its gaze is followed."""
+"""Filling and emptying buckets, by hand and from a dispenser."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from hungergames.api import events
-from hungergames.core.geometry import FULL_BLOCK, MAX_Y, MIN_Y, BlockPos, Box, Face, Vec3
+from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world import collision, reach
-from hungergames.world.blocks import flow, liquids, placing, rights, sounds, updates
+from hungergames.world.blocks import crosshair, flow, placing, rights, sounds, updates
 from hungergames.world.blocks.aim import Click
 from hungergames.world.blocks.liquids import FULL, LAVA, WATER, Liquid, fill_of, state_of
 from hungergames.world.blocks.states import waterlogged
@@ -17,16 +15,13 @@ from hungergames.world.blocks.table import one_of
 from hungergames.world.combat import melee
 from hungergames.world.fair_play import guesses
 from hungergames.world.happenings import Sound
-from hungergames.world.items import dropped, equipment
+from hungergames.world.items import hands
 from hungergames.world.player_parts import Using
 from hungergames.world.state import Level, Player
 
 _ANIMALS = ("cod", "salmon", "pufferfish", "tropical_fish", "axolotl", "tadpole")
 CONTENTS = {"lava_bucket": LAVA} | {f"{name}_bucket": WATER for name in ("water", *_ANIMALS)}
-CREATIVE_REACH = 5.0
-CLICK_TICKS = 2  # the two packets of one click may arrive this far apart
 
-_is_unaimed = one_of("#air water lava bubble_column light moving_piston")
 _is_scooped = one_of("water lava bubble_column powder_snow")
 _CAULDRONS = {
     "water_bucket": "water_cauldron[level=3]",
@@ -35,20 +30,9 @@ _CAULDRONS = {
 }
 
 
-class Hit(NamedTuple):
-    block: BlockPos
-    face: Face
-
-
-def note_click(click: Click) -> bool:
-    """Grass or a torch stops the client's crosshair, though the server knows no shape for it."""
-    click.player.motion.clicked = click.player.level.now, click.position, click.face
-    return False
-
-
 def pour(player: Player, using: Using) -> None:
     level, liquid = player.level, CONTENTS[using.stack.item]
-    if not player.may_build or (hit := aimed_at(player, stops_at_sources=False)) is None:
+    if not player.may_build or (hit := crosshair.aimed_at(player, stops_at_sources=False)) is None:
         return
     soaks = liquid is WATER and "waterlogged" in level.states[hit.block].properties
     is_inside = soaks and not player.sneaking and poured(level.states[hit.block], liquid)
@@ -67,13 +51,13 @@ def pour(player: Player, using: Using) -> None:
     if not empty_into(level, target, liquid, player, predicted_by=player):
         rights.refuse(player, "blocks.no_breaking")
         return
-    _exchange(player, using.hand, "bucket")
+    hands.exchange(player, using.hand, ItemStack("bucket"))
     level.host.report(events.BlockPlaced(player.public, target, liquid.name))
     melee.move_arm(player, using.hand is EquipmentSlot.OFF_HAND)
 
 
 def fill(player: Player, using: Using) -> None:
-    level, hit = player.level, aimed_at(player, stops_at_sources=True)
+    level, hit = player.level, crosshair.aimed_at(player, stops_at_sources=True)
     if not (player.may_build and hit and rights.is_inside_border(level, hit.block)):
         return
     position, state = hit.block, level.states[hit.block]
@@ -87,7 +71,7 @@ def fill(player: Player, using: Using) -> None:
         and player.inventory[using.hand] == using.stack
         and scoop(level, position, player, predicted_by=player)
     ):
-        _exchange(player, using.hand, f"{name}_bucket")
+        hands.exchange(player, using.hand, ItemStack(f"{name}_bucket"))
         level.host.report(events.BlockBroken(player.public, position, name))
         melee.move_arm(player, using.hand is EquipmentSlot.OFF_HAND)
 
@@ -96,13 +80,13 @@ def place_snow(click: Click) -> bool:
     player, stack = click.player, click.stack
     is_placed = placing.place_held(click)
     if is_placed and click.stack != stack:
-        hand_over(player, click.hand, ItemStack("bucket"))
+        hands.receive(player, click.hand, ItemStack("bucket"))
     return is_placed
 
 
 def use_cauldron(click: Click) -> bool:
     player, stack = click.player, click.stack
-    if stack is None or stack.custom or not player.may_build:
+    if stack is None or not stack.is_vanilla or not player.may_build:
         return False
     held = next((k for k, full in _CAULDRONS.items() if blocks.state(full) is click.state), None)
     if stack.item in _CAULDRONS:
@@ -115,7 +99,7 @@ def use_cauldron(click: Click) -> bool:
     if not rights.may_place(player, click.position, blocks.state(name).block):
         return True
     if updates.change(player.level, {click.position: state}, player):
-        _exchange(player, click.hand, left)
+        hands.exchange(player, click.hand, ItemStack(left))
         sounds.play(
             player.level, click.position, _sound("empty" if left == "bucket" else "fill", name)
         )
@@ -177,46 +161,3 @@ def _drained(state: BlockState) -> BlockState:
 
 def _sound(event: str, contents: str) -> str:
     return f"item.bucket.{event}" + ("" if contents == "water" else f"_{contents}")
-
-
-def _exchange(player: Player, hand: EquipmentSlot, name: str) -> None:
-    before = player.inventory[hand]
-    equipment.use_up(player, hand)
-    if player.inventory[hand] != before:
-        hand_over(player, hand, ItemStack(name))
-
-
-def hand_over(player: Player, hand: EquipmentSlot, stack: ItemStack) -> None:
-    if player.inventory[hand] is None:
-        player.inventory[hand] = stack
-    else:
-        dropped.give(player, stack)
-
-
-def aimed_at(player: Player, stops_at_sources: bool) -> Hit | None:
-    level, eyes = player.level, player.eyes
-    ray = player.gaze * (CREATIVE_REACH if player.is_creative else reach.BLOCK_REACH)
-    clicked, player.motion.clicked = player.motion.clicked, None
-    for position in collision.cells_along(eyes, ray):
-        state = level.states[position]
-        # A fence stops feet higher up than it stops the crosshair.
-        boxes = [box._replace(max_y=min(box.max_y, 1.0)) for box in state.boxes]
-        if stops_at_sources and (fill := fill_of(state)) and fill.is_source:
-            boxes.append(FULL_BLOCK._replace(max_y=liquids.top(level, position, fill) - position.y))
-        is_clicked = clicked and clicked[1] == position and level.now - clicked[0] <= CLICK_TICKS
-        if clicked and is_clicked and not _is_unaimed(state.block):
-            return Hit(position, clicked[2])
-        if state.name == "powder_snow":
-            boxes = [FULL_BLOCK]
-        placed = (box.moved(*position) for box in boxes)
-        hits = [(at, box) for box in placed if (at := collision.entry(eyes, ray, box)) is not None]
-        if hits:
-            fraction, box = min(hits)
-            return Hit(position, _face_at(eyes + ray * fraction, box, ray))
-    return None
-
-
-def _face_at(point: Vec3, box: Box, ray: Vec3) -> Face:
-    sides = (Face.west, Face.down, Face.north, Face.east, Face.up, Face.south)
-    turned_to_us = (index for index in range(6) if ray.dot(Vec3(*sides[index].value)) < 0)
-    return sides[min(turned_to_us, key=lambda index: abs(box[index] - point[index % 3]))]

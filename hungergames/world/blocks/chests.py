@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from hungergames.api import events
 from hungergames.core.geometry import HORIZONTAL, BlockPos, Face
 from hungergames.core.items import CHEST_SLOTS, ItemStack
+from hungergames.maps.map import holds_loot
 from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.connections import Neighbour
 from hungergames.world import windows
 from hungergames.world.blocks import containers, storage
 from hungergames.world.blocks.aim import Click
 from hungergames.world.blocks.handler import Changes
-from hungergames.world.blocks.states import chest_joint, conducts, facing, is_chest, is_container
+from hungergames.world.blocks.states import chest_joint, conducts, facing, is_chest
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.menus import ChestMenu
 from hungergames.world.items import dropped
@@ -41,7 +42,7 @@ def open_chest(player: Player, position: BlockPos) -> None:
 
 def fill(level: Level, position: BlockPos, loot: Sequence[ItemStack | None]) -> None:
     """Loot arrives a moment after the opening, when the chest may be gone or a slot taken."""
-    if position in level.placers or not is_container(level.state_at(*position).block):
+    if position in level.placers or not holds_loot(level.state_at(*position)):
         dropped.spill(level, position.center, loot)
         return
     slots = containers.slots_at(level, position)

@@ -7,13 +7,14 @@ from functools import partial
 from hungergames.core.geometry import FULL_BLOCK, BlockPos, Face, Vec3
 from hungergames.core.items import ARMOR_SLOTS, ItemStack
 from hungergames.vanilla import blocks
-from hungergames.vanilla.items import durability_of, item
+from hungergames.vanilla.items import item
 from hungergames.world.blocks import buckets, containers, fire, rights, signals, sounds, updates
 from hungergames.world.blocks.liquids import WATER
 from hungergames.world.blocks.states import facing, is_set, with_flag
 from hungergames.world.blocks.ticks import SPAWN, BlockTicks
 from hungergames.world.combat import explosions
 from hungergames.world.happenings import Particles
+from hungergames.world.items import equipment
 from hungergames.world.items.dropped import DroppedItem
 from hungergames.world.projectiles import thrown
 from hungergames.world.projectiles.arrows import Arrow
@@ -93,7 +94,7 @@ def _use_of(block: str, shot: Shot) -> Use:
     stack = shot.stack
     if block == "dropper":
         return _pass_on
-    if stack.custom or stack.power_up:
+    if not stack.is_vanilla:
         return _drop
     if use := _USES.get(stack.item):
         is_harmless = use is _scoop or buckets.CONTENTS.get(stack.item) is WATER
@@ -103,9 +104,8 @@ def _use_of(block: str, shot: Shot) -> Use:
 
 def _drop(shot: Shot) -> None:
     level, way = shot.level, Vec3(*shot.way.value)
-    velocity = (way.horizontal * level.random.uniform(0.2, 0.3)).above(0.2) + _scatter(
-        level, SPREAD
-    )
+    toss = (way.horizontal * level.random.uniform(0.2, 0.3)).above(0.2)
+    velocity = toss + _scatter(level, SPREAD)
     entity = DroppedItem(level, shot.mouth.above(-0.15), velocity, shot.stack, 0)
     entity.sender = shot.by
     level.spawn(entity)
@@ -156,9 +156,8 @@ def _strike(shot: Shot) -> ItemStack | None:
         explosions.prime(shot.level, shot.front, shot.by)
     elif not fire.ignite(shot.level, shot.front, shot.by):
         return shot.stack
-    stack = shot.stack
-    damage = stack.damage + (not stack.unbreakable)
-    return replace(stack, damage=damage) if damage < durability_of(stack) else None
+    # A copy, since the stack itself would mean that nothing happened.
+    return equipment.damaged(replace(shot.stack), 1, shot.level.random)
 
 
 def _pour(shot: Shot) -> ItemStack | None:

@@ -111,13 +111,8 @@ def _light(level: Level, position: BlockPos, by: Player | None, age: int) -> Non
 
 
 def _burn(level: Level, position: BlockPos, by: Player | None) -> None:
-    ticks, random, states, (x, y, z) = (
-        level.system(BlockTicks),
-        level.random,
-        level.states,
-        position,
-    )
-    age, below = level.block_data.get(position, 0), states[x, y - 1, z]
+    ticks, random = level.system(BlockTicks), level.random
+    age, below = level.block_data.get(position, 0), level.states[position.beside(Face.down)]
     level.block_data[position] = min(age + random.randrange(3) // 2, LAST_AGE)
     is_fed = bool(_odds_of_catching(level, position))
     if is_fed:

@@ -6,7 +6,7 @@ belongs to whoever poured it, or else to whoever let it loose.
 
 from functools import cache
 
-from hungergames.core.geometry import FULL_BLOCK, MIN_Y, BlockPos, Face
+from hungergames.core.geometry import MIN_Y, BlockPos, Face
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.connections import has_full_face
@@ -169,12 +169,11 @@ def _cool(level: Level, position: BlockPos, lava: Fill, by: Player | None) -> bo
 
 def _harden(level: Level, position: BlockPos, name: str, by: Player | None) -> bool:
     """Never round someone whom `by` may not hurt."""
-    space = FULL_BLOCK.moved(*position)
-    near = (each for each in level.players.values() if abs(each.position.x - position.x) < 2)
-    inside = (each for each in near if each.can_die and each.box.overlaps(space))
+    stone = blocks.state(name)
+    inside = (each for each in updates.players_in(level, position, stone) if each.can_die)
     if not all(each.may_be_hurt_by(by, directly=False) for each in inside):
         return False
-    if not updates.change(level, {position: blocks.state(name)}, by, is_placed=True):
+    if not updates.change(level, {position: stone}, by, is_placed=True):
         return False
     sounds.play(level, position, "block.lava.extinguish", 0.5, 2.0)
     level.show(Particles("large_smoke", position.center.above(0.7), 8))

@@ -10,9 +10,9 @@ from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.connections import has_full_face
 from hungergames.world.blocks.states import SIDES
 from hungergames.world.state import Entity, Level, Player
+from hungergames.world.survival.surroundings import fluid_top
 
 FULL = 8
-NINTHS = 9  # a full block of liquid stands eight ninths high
 SHALLOW = 0.4  # less deep than this, a current pushes in proportion
 LIFT_THRUST, FASTEST_LIFT, SINK_THRUST, FASTEST_SINK = 0.06, 0.7, 0.03, 0.3  # of bubbles
 SKIN = 1e-3
@@ -54,16 +54,10 @@ def state_of(liquid: Liquid, eighths: int, is_source: bool = False) -> BlockStat
     return blocks.state(f"{liquid.name}[level={depth}]")
 
 
-def top(level: Level, position: BlockPos, fill: Fill) -> float:
-    x, y, z = position
-    above = fill_of(level.states[x, y + 1, z])
-    return y + (1 if above and above.liquid is fill.liquid else fill.eighths / NINTHS)
-
-
 def is_under(level: Level, point: Vec3) -> bool:
     """Below the surface of a liquid."""
-    fill = fill_of(level.state_at(*point.block))
-    return fill is not None and point.y < top(level, point.block, fill)
+    state = level.state_at(*point.block)
+    return fill_of(state) is not None and point.y < fluid_top(level, point.block, state)
 
 
 def carried(entity: Entity) -> Vec3:
@@ -81,7 +75,8 @@ def current_on(entity: Entity) -> Vec3:
     level, box = entity.level, entity.box.grown(-SKIN, -SKIN, -SKIN)
     total, count, depth, thrust = ZERO, 0, 0.0, 0.0
     for position, state in level.states_in(box):
-        if (fill := fill_of(state)) and (height := top(level, position, fill) - box.min_y) >= 0:
+        fill = fill_of(state)
+        if fill and (height := fluid_top(level, position, state) - box.min_y) >= 0:
             depth, count, thrust = max(depth, height), count + 1, fill.liquid.thrust
             total += _current_at(level, position, fill) * (depth if depth < SHALLOW else 1)
     if not count:

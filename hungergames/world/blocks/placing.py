@@ -2,13 +2,14 @@
 
 from hungergames.api import events
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, Face
+from hungergames.maps.map import holds_loot
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import Block, BlockState
 from hungergames.vanilla.items import item
 from hungergames.world.blocks import orienting, rights, sounds, support, updates
 from hungergames.world.blocks.aim import Aim, Click
 from hungergames.world.blocks.handler import handler_of
-from hungergames.world.blocks.states import flag, is_container, is_replaceable, other_half
+from hungergames.world.blocks.states import flag, is_replaceable, other_half
 from hungergames.world.items import equipment
 
 PITCH = 0.8
@@ -37,10 +38,8 @@ def place(click: Click, block: Block) -> bool:
     stack = click.stack
     if not rights.spares_others(player, parts):
         return False
-    if (
-        not rights.listeners_allow(events.Placing, player, aim.target, block)
-        or click.stack != stack
-    ):
+    is_allowed = rights.listeners_allow(events.Placing, player, aim.target, block)
+    if not is_allowed or click.stack != stack:
         return False
     equipment.use_up(player, click.hand)
     updates.change(level, parts, player, is_placed=True)
@@ -48,7 +47,7 @@ def place(click: Click, block: Block) -> bool:
     if stack and (on_place := handler_of(level, level.state_at(*aim.target)).place):
         on_place(level, aim.target, stack)
     level.host.report(events.BlockPlaced(player.public, aim.target, block.name))
-    if is_container(block):
+    if holds_loot(block.default):
         level.host.report(events.ChestPlaced(aim.target))
     sounds.play(level, aim.target, sounds.of_placing(block), 1.0, PITCH, player)
     return True

@@ -1,5 +1,9 @@
 """Vanilla's blocks. One that does something has one entry here."""
 
+from collections.abc import Callable
+from functools import partial
+
+from hungergames.core.geometry import BlockPos
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world import windows
 from hungergames.world.blocks import (
@@ -25,8 +29,9 @@ from hungergames.world.blocks import (
 from hungergames.world.blocks.aim import Click
 from hungergames.world.blocks.handler import BlockHandler, Hazard, Landing
 from hungergames.world.blocks.table import by_block
-from hungergames.world.inventory.menus import CraftingMenu
+from hungergames.world.inventory.menus import CraftingMenu, Menu
 from hungergames.world.items import signs
+from hungergames.world.state import Player
 from hungergames.world.workstations import (
     anvils,
     brewing_stands,
@@ -42,9 +47,17 @@ _BED = Landing(distance_factor=0.5)
 _STALAGMITE = Landing(damage_factor=2.0, extra_distance=2.5, damage_type="stalagmite")
 
 
-def _open_crafting_table(click: Click) -> bool:
-    windows.open_at(click.player, CraftingMenu(click.player.inventory), (click.position,))
-    return True
+def _opens(
+    menu: Callable[[Player, BlockPos], Menu], holds_items: bool = False
+) -> Callable[[Click], bool]:
+    """A `use` that opens a window. A block that holds items follows the rules for chests."""
+
+    def use(click: Click) -> bool:
+        if not holds_items or storage.may_open(click):
+            windows.open_at(click.player, menu(click.player, click.position), (click.position,))
+        return True
+
+    return use
 
 
 def _on_dripstone(state: BlockState) -> Landing:
@@ -65,34 +78,37 @@ _HANDLERS = {
         drops_itself=True,
     ),
     "dispenser dropper": BlockHandler(
-        use=storage.opens("generic_3x3"),
+        use=_opens(partial(storage.menu, "generic_3x3"), holds_items=True),
         remove=containers.spill,
         container=storage.DISPENSER,
         signal=dispensers.follow_signal,
     ),
     "hopper": BlockHandler(
-        use=storage.opens("hopper"),
+        use=_opens(partial(storage.menu, "hopper"), holds_items=True),
         signal=updates.on_signal(hoppers.follow_signal),
         remove=containers.spill,
         restock=hoppers.wake,
         collect=hoppers.notice,
         container=hoppers.HOPPER,
     ),
-    "crafting_table": BlockHandler(use=_open_crafting_table),
+    "crafting_table": BlockHandler(use=_opens(lambda player, _: CraftingMenu(player.inventory))),
     "*furnace smoker": BlockHandler(
-        use=furnaces.use, remove=furnaces.remove, restock=furnaces.wake, container=furnaces.FURNACE
+        use=_opens(furnaces.FurnaceMenu, holds_items=True),
+        remove=furnaces.remove,
+        restock=furnaces.wake,
+        container=furnaces.FURNACE,
     ),
     "brewing_stand": BlockHandler(
-        use=brewing_stands.use,
+        use=_opens(brewing_stands.BrewingMenu, holds_items=True),
         remove=containers.spill,
         restock=brewing_stands.wake,
         container=brewing_stands.STAND,
     ),
-    "enchanting_table": BlockHandler(use=enchanting_tables.use),
-    "#anvil": BlockHandler(use=anvils.use, update=anvils.fall_if_loose),
-    "grindstone": BlockHandler(use=grindstones.use),
-    "smithing_table": BlockHandler(use=smithing_tables.use),
-    "stonecutter": BlockHandler(use=stonecutters.use),
+    "enchanting_table": BlockHandler(use=_opens(enchanting_tables.EnchantingMenu)),
+    "#anvil": BlockHandler(use=_opens(anvils.AnvilMenu), update=anvils.fall_if_loose),
+    "grindstone": BlockHandler(use=_opens(grindstones.GrindstoneMenu)),
+    "smithing_table": BlockHandler(use=_opens(smithing_tables.SmithingMenu)),
+    "stonecutter": BlockHandler(use=_opens(stonecutters.StonecutterMenu)),
     "iron_door iron_trapdoor": BlockHandler(signal=updates.on_signal(doors.follow_signal)),
     doors.DOORS: BlockHandler(use=doors.swing, signal=updates.on_signal(doors.follow_signal)),
     "#wooden_buttons": BlockHandler(use=switches.press_button, press=switches.weigh),

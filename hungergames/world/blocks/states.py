@@ -11,7 +11,6 @@ NEIGHBOURS: tuple[tuple[int, int, int], ...] = tuple(way.value for way in Face)
 SIDES = tuple((way, way.opposite, way.value[0], way.value[2]) for way in HORIZONTAL)
 
 is_chest = one_of("chest trapped_chest #copper_chests")
-is_container = one_of("chest trapped_chest #copper_chests barrel")
 is_intangible = one_of("#air water lava bubble_column")  # the crosshair goes through
 
 _is_insulator = one_of(

@@ -3,8 +3,6 @@
 They never get loot: they hold what their map saved in them, and what players put there.
 """
 
-from collections.abc import Callable
-
 from hungergames.api import events
 from hungergames.core.geometry import FULL_BLOCK, BlockPos, Vec3
 from hungergames.core.items import CHEST_SLOTS, ItemStack
@@ -40,15 +38,13 @@ def may_open(click: Click) -> bool:
     return is_allowed and player.is_active and click.state.block is block
 
 
-def opens(kind: str) -> Callable[[Click], bool]:
-    """A `use` that shows the block's slots in vanilla's menu of that name."""
-
-    def use(click: Click) -> bool:
-        if may_open(click):
-            _open(click, kind, f"container.{click.state.name}")
-        return True
-
-    return use
+def menu(kind: str, player: Player, position: BlockPos) -> ChestMenu:
+    """Shows the block's slots in vanilla's menu of that kind."""
+    level = player.level
+    slots, container = containers.slots_at(level, position), containers.at(level, position)
+    made = ChestMenu(player.inventory, [slots], container)
+    made.kind, made.title = kind, f"container.{level.states[position].name}"
+    return made
 
 
 def open_box(click: Click) -> bool:
@@ -62,7 +58,9 @@ def open_box(click: Click) -> bool:
         if at != position
     )
     if not is_stuck and may_open(click):
-        _open(click, "shulker_box", _name_of(level, position) or "container.shulkerBox")
+        window = menu("shulker_box", click.player, position)
+        window.title = _name_of(level, position) or "container.shulkerBox"
+        windows.open_at(click.player, window, (position,))
     return True
 
 
@@ -85,11 +83,3 @@ def pack_box(level: Level, position: BlockPos, by: Player | None) -> None:
 def _name_of(level: Level, position: BlockPos) -> Text | None:
     name = level.block_data.get(position)
     return name if isinstance(name, Text) else None
-
-
-def _open(click: Click, kind: str, title: str | Text) -> None:
-    player, position = click.player, click.position
-    slots = containers.slots_at(player.level, position)
-    menu = ChestMenu(player.inventory, [slots], containers.at(player.level, position))
-    menu.kind, menu.title = kind, title
-    windows.open_at(player, menu, (position,))

@@ -18,6 +18,8 @@ from hungergames.world.items import dropped
 from hungergames.world.state import Level, Player
 from hungergames.world.terrain import Cell
 
+NEAR = 1.5  # from a block's middle: further off, no player touches even a shape that juts out
+
 
 def change(
     level: Level, states: Changes, by: Player | None = None, is_placed: bool = False
@@ -65,9 +67,20 @@ def shaped(state: BlockState, neighbour: Neighbour) -> BlockState:
 
 
 def is_in_a_player(level: Level, position: BlockPos, state: BlockState) -> bool:
+    return bool(players_in(level, position, state))
+
+
+def players_in(level: Level, position: BlockPos, state: BlockState) -> list[Player]:
+    """Those whom that block would overlap, spectators aside."""
     boxes = [box.moved(*position).grown(-1e-5, -1e-5, -1e-5) for box in state.boxes]
-    bodies = (player.box for player in level.players.values() if not player.is_spectator)
-    return any(body.overlaps(box) for body in bodies for box in boxes)
+    x, _, z = position.floor
+    return [
+        player
+        for player in (level.players.values() if boxes else ())
+        # Far cheaper than making each player's box.
+        if abs(player.position.x - x) < NEAR and abs(player.position.z - z) < NEAR
+        if not player.is_spectator and any(map(player.box.overlaps, boxes))
+    ]
 
 
 def _set(

@@ -112,7 +112,7 @@ class CraftedSlot(ResultSlot):
     @property
     def stack(self) -> ItemStack | None:
         stacks = [slot.stack for slot in self._grid]
-        if not any(stacks) or any(stack and stack.power_up for stack in stacks):
+        if not any(stacks) or any(stack and not stack.is_vanilla for stack in stacks):
             return None
         made = craft([stack.item if stack else None for stack in stacks], math.isqrt(len(stacks)))
         return ItemStack(*made) if made else repair(list(filter(None, stacks)))

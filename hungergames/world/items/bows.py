@@ -23,7 +23,7 @@ MULTISHOT_DEGREES = (0, -10, 10)
 
 
 def is_ammo(stack: ItemStack) -> bool:
-    return stack.item in AMMO and not stack.power_up
+    return stack.item in AMMO and stack.is_vanilla
 
 
 def draw(player: Player, using: Using) -> bool:

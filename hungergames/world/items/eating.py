@@ -5,7 +5,7 @@ from hungergames.core.ticks import to_ticks
 from hungergames.vanilla.effects import potion_effects
 from hungergames.vanilla.items import Consumable, item
 from hungergames.world.happenings import Sound, Status, StatusShown
-from hungergames.world.items import chorus, dropped, equipment
+from hungergames.world.items import chorus, equipment, hands
 from hungergames.world.player_parts import MAX_FOOD, Using
 from hungergames.world.state import Player
 from hungergames.world.survival import effects, hunger
@@ -32,11 +32,10 @@ def _swallow(player: Player, using: Using, consumable: Consumable) -> None:
     level, facts = player.level, item(using.stack.item)
     player.using = None
     level.show(StatusShown(player, Status.FINISHED_USING))
-    equipment.use_up(player, using.hand)
-    if facts.remainder and player.inventory[using.hand] is None:
-        player.inventory[using.hand] = ItemStack(facts.remainder)
-    elif facts.remainder:
-        dropped.give(player, ItemStack(facts.remainder))
+    if facts.remainder:
+        hands.exchange(player, using.hand, ItemStack(facts.remainder))
+    else:
+        equipment.use_up(player, using.hand)
     if facts.food:
         hunger.feed(player, facts.food.nutrition, facts.food.saturation)
         level.show(Sound("entity.player.burp", player.position, 0.5))

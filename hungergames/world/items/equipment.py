@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from random import Random
 
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
 from hungergames.vanilla.items import Item, durability_of, item
@@ -67,25 +68,32 @@ def cool_down(player: Player, name: str, ticks: int) -> None:
     player.notices.append(CoolingDown(name, ticks))
 
 
-def use_up(player: Player, slot: EquipmentSlot) -> None:
-    if not (player.is_creative or _is_drawn(player, slot)):
-        player.inventory.take(player.inventory.index_of(slot), 1)
+def use_up(player: Player, slot: EquipmentSlot) -> bool:
+    """Takes one item. Returns False if it does not run out: in creative mode, or if drawn."""
+    if player.is_creative or _is_drawn(player, slot):
+        return False
+    return player.inventory.take(player.inventory.index_of(slot), 1) is not None
 
 
 def wear(player: Player, slot: EquipmentSlot, amount: int) -> None:
     stack = player.inventory[slot]
-    if stack is None or stack.blade or _is_drawn(player, slot):
+    if stack is None or _is_drawn(player, slot):
         return
-    if not (amount and (durability := durability_of(stack))):
-        return
-    unbreaking = stack.level_of("unbreaking")
-    spared = unbreaking / (unbreaking + 1) * (0.4 if slot in ARMOR_SLOTS else 1)
-    damage = stack.damage + sum(player.level.random.random() >= spared for _ in range(amount))
-    if damage < durability:
-        player.inventory[slot] = replace(stack, damage=damage)
-    else:
-        player.inventory[slot] = None
+    player.inventory[slot] = left = damaged(stack, amount, player.level.random, slot in ARMOR_SLOTS)
+    if left is None:
         player.level.show(StatusShown(player, Status[f"{slot.name}_BROKE"]))
+
+
+def damaged(
+    stack: ItemStack, amount: int, random: Random, is_armor: bool = False
+) -> ItemStack | None:
+    """The stack after so much wear, less what Unbreaking spares it. None if it breaks."""
+    if stack.blade or not (amount and (durability := durability_of(stack))):
+        return stack
+    unbreaking = stack.level_of("unbreaking")
+    spared = unbreaking / (unbreaking + 1) * (0.4 if is_armor else 1)
+    damage = stack.damage + sum(random.random() >= spared for _ in range(amount))
+    return replace(stack, damage=damage) if damage < durability else None
 
 
 def _is_drawn(player: Player, slot: EquipmentSlot) -> bool:

@@ -1,9 +1,9 @@
 """Changing and dropping what is held."""
 
 from hungergames.api import events
-from hungergames.core.items import EquipmentSlot
+from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.world.combat import melee
-from hungergames.world.items import drawing, dropped
+from hungergames.world.items import drawing, dropped, equipment
 from hungergames.world.state import Player
 
 
@@ -33,6 +33,20 @@ def drop(player: Player, whole_stack: bool) -> None:
     if fire(events.Dropping(player.public, stack)) and player.inventory.slots[index] is held:
         melee.move_arm(player)
         dropped.throw(player, [inventory.take(index, stack.count)])
+
+
+def exchange(player: Player, hand: EquipmentSlot, result: ItemStack) -> None:
+    """Uses up one of what is in that hand, and gives what it turns into."""
+    if equipment.use_up(player, hand):
+        receive(player, hand, result)
+
+
+def receive(player: Player, hand: EquipmentSlot, stack: ItemStack) -> None:
+    """Into that hand if it is empty, and else into the inventory."""
+    if player.inventory[hand] is None:
+        player.inventory[hand] = stack
+    else:
+        dropped.give(player, stack)
 
 
 def _may_move_held(player: Player) -> bool:

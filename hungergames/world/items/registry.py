@@ -5,7 +5,7 @@ from functools import cache
 from hungergames.core.items import ItemStack
 from hungergames.vanilla import cooking, playable
 from hungergames.vanilla.items import item
-from hungergames.world.blocks import buckets, fire, placing
+from hungergames.world.blocks import buckets, crosshair, fire, placing
 from hungergames.world.blocks.aim import Click
 from hungergames.world.combat import shields, spears
 from hungergames.world.items import bows, compasses, eating, equipment, power_ups, signs, unusable
@@ -27,10 +27,10 @@ _HANDLERS = {
     "compass": ItemHandler(compasses.consult),
     **dict.fromkeys(spears.CHARGES, ItemHandler(spears.lower, hold=spears.charge)),
     **dict.fromkeys(thrown.THROWS, ItemHandler(thrown.throw)),
-    "bucket": ItemHandler(buckets.fill, use_on=buckets.note_click),
+    "bucket": ItemHandler(buckets.fill, use_on=crosshair.note_click),
     "glass_bottle": ItemHandler(bottles.fill, use_on=bottles.fill_from_cauldron),
     "powder_snow_bucket": ItemHandler(use_on=buckets.place_snow),
-    **dict.fromkeys(buckets.CONTENTS, ItemHandler(buckets.pour, use_on=buckets.note_click)),
+    **dict.fromkeys(buckets.CONTENTS, ItemHandler(buckets.pour, use_on=crosshair.note_click)),
     **dict.fromkeys(fire.LIGHTERS, ItemHandler(use_on=fire.light)),
 }
 

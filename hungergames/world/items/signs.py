@@ -5,13 +5,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from hungergames.core.geometry import BlockPos, Face, Vec3, direction
+from hungergames.core.geometry import BlockPos, Vec3, direction
 from hungergames.core.scenery import Sign, SignSide
 from hungergames.core.text import Text
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world import reach
+from hungergames.world import reach, windows
 from hungergames.world.blocks import placing, rights
 from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.states import facing
 from hungergames.world.happenings import SignOpened, SignWritten, Sound
 from hungergames.world.items import equipment
 from hungergames.world.state import Level, Player
@@ -19,7 +20,6 @@ from hungergames.world.state import Level, Player
 log = logging.getLogger(__name__)
 
 LONGEST_LINE = 45  # of the narrowest letters, which fill the editor
-WRITING_DISTANCE = 8.5
 WALL_SIGN_OFFSET = 7 / 16  # from the middle of its block
 BLANK = Sign(SignSide(), SignSide())
 _FORMAT_CODE = re.compile("§.?")
@@ -57,7 +57,7 @@ def write(player: Player, position: BlockPos, is_front: bool, lines: Sequence[st
         opened == (position, is_front, level.placers.get(position))
         and _is_sign(level.state_at(*position))
         and not player.is_spectator
-        and reach.block_distance(player, position) <= WRITING_DISTANCE
+        and reach.block_distance(player, position) <= windows.KEEP_OPEN_DISTANCE
     ):
         return
     texts = tuple(Text.literal(_FORMAT_CODE.sub("", line)[:LONGEST_LINE]) for line in lines)
@@ -118,6 +118,6 @@ def _faces_front(player: Player, position: BlockPos) -> bool:
     if "rotation" in state.properties:
         front = direction(int(state.properties["rotation"]) * 22.5)
     else:
-        front = Vec3(*Face[state.properties["facing"]].value)
+        front = Vec3(*facing(state).value)
     board = position.center - front * (WALL_SIGN_OFFSET * ("wall_signs" in state.block.tags))
     return front.dot(player.position - board) >= 0

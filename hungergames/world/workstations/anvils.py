@@ -2,18 +2,16 @@
 
 import logging
 import math
-from functools import partial
 
-from hungergames.core.geometry import BlockPos, Face, Vec3
+from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.core.text import harmless
 from hungergames.vanilla import blocks, repairing
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world import experience, windows
-from hungergames.world.blocks import sounds, updates
-from hungergames.world.blocks.aim import Click
+from hungergames.world import experience
+from hungergames.world.blocks import gravity, sounds, updates
 from hungergames.world.blocks.handler import Changes
-from hungergames.world.blocks.states import is_replaceable, remains
+from hungergames.world.blocks.states import remains
 from hungergames.world.combat.damage import Damage, hurt
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.workstation_menu import MadeSlot, WorkstationMenu
@@ -26,7 +24,6 @@ log = logging.getLogger(__name__)
 LONGEST_NAME = 50
 WEAR_CHANCE = 0.12
 WEAR_CHANCE_PER_BLOCK = 0.05
-FALL_DELAY = 2
 GRAVITY, DRAG = 0.04, 0.98
 DAMAGE_PER_BLOCK, MOST_DAMAGE = 2, 40
 THROUGH_A_HELMET = 0.75
@@ -102,11 +99,8 @@ class FallingAnvil(Entity):
                 self._crush(player, min(height * DAMAGE_PER_BLOCK, MOST_DAMAGE))
             if level.random.random() < (height + 1) * WEAR_CHANCE_PER_BLOCK:
                 state = _worn(self.state)
-        has_room = is_replaceable(level.state_at(*position)) and not _is_loose(level, position)
-        is_free = has_room and not updates.is_in_a_player(level, position, self.state)
-        if state and is_free and updates.change(level, {position: state}, self._by):
-            if self._by:
-                level.placers[position] = self._by
+        is_supported = not gravity.is_loose(level, position)
+        if state and is_supported and gravity.land(level, position, state, self._by):
             _play(level, position, "land", 0.3)
         else:
             dropped.spill(level, position.center, [ItemStack(state.name)] if state else [])
@@ -119,25 +113,13 @@ class FallingAnvil(Entity):
             equipment.wear(player, EquipmentSlot.HEAD, max(int(amount / 4), 1))
 
 
-def use(click: Click) -> bool:
-    windows.open_at(click.player, AnvilMenu(click.player, click.position), (click.position,))
-    return True
-
-
 def fall_if_loose(level: Level, position: BlockPos, by: Player | None) -> Changes:
-    if _is_loose(level, position):
-        level.after_at(position, FALL_DELAY, partial(_fall, level, position, by))
+    gravity.schedule_fall(level, position, by, _fall)
     return {}
 
 
-def _fall(level: Level, position: BlockPos, by: Player | None) -> None:
-    state = level.state_at(*position)
-    if _is_loose(level, position) and updates.change(level, {position: remains(state)}, by):
-        level.spawn(FallingAnvil(level, position, state, by))
-
-
-def _is_loose(level: Level, position: BlockPos) -> bool:
-    return is_replaceable(level.state_at(*position.beside(Face.down)))
+def _fall(level: Level, position: BlockPos, state: BlockState, by: Player | None) -> None:
+    level.spawn(FallingAnvil(level, position, state, by))
 
 
 def _worn(state: BlockState) -> BlockState | None:

@@ -2,17 +2,17 @@
 
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla import blocks
-from hungergames.world.blocks import buckets, rights, updates
+from hungergames.world.blocks import crosshair, rights, updates
 from hungergames.world.blocks.aim import Click
 from hungergames.world.combat import melee
 from hungergames.world.happenings import Sound
-from hungergames.world.items import equipment
+from hungergames.world.items import equipment, hands
 from hungergames.world.player_parts import Using
 from hungergames.world.state import Player
 
 
 def fill(player: Player, using: Using) -> None:
-    level, hit = player.level, buckets.aimed_at(player, stops_at_sources=True)
+    level, hit = player.level, crosshair.aimed_at(player, stops_at_sources=True)
     if hit and level.states[hit.block].has_water and rights.is_inside_border(level, hit.block):
         level.show(Sound("item.bottle.fill", player.position, predicted_by=player))
         _exchange(player, using.hand)
@@ -22,7 +22,7 @@ def fill(player: Player, using: Using) -> None:
 def fill_from_cauldron(click: Click) -> bool:
     player, state = click.player, click.state
     if state.name != "water_cauldron":
-        return buckets.note_click(click)
+        return crosshair.note_click(click)
     left = int(state.properties["level"]) - 1
     lower = state.changed(level=str(left)) if left else blocks.state("cauldron")
     if updates.change(player.level, {click.position: lower}, player):
@@ -32,5 +32,6 @@ def fill_from_cauldron(click: Click) -> bool:
 
 
 def _exchange(player: Player, hand: EquipmentSlot) -> None:
+    """Also for a player whose bottles do not run out."""
     equipment.use_up(player, hand)
-    buckets.hand_over(player, hand, ItemStack("potion", potion="water"))
+    hands.receive(player, hand, ItemStack("potion", potion="water"))

@@ -7,9 +7,7 @@ from hungergames.core.geometry import BlockPos, Face
 from hungergames.core.items import ItemStack
 from hungergames.vanilla import brewing
 from hungergames.vanilla.recipes import crafting_remainder
-from hungergames.world import windows
-from hungergames.world.blocks import containers, sounds, storage
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks import containers, sounds
 from hungergames.world.blocks.states import flag
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.inventory import Slots
@@ -64,12 +62,6 @@ class BrewingMenu(WorkstationMenu):
         return fitting or [self._pocket_targets(source)]
 
 
-def use(click: Click) -> bool:
-    if storage.may_open(click):
-        windows.open_at(click.player, BrewingMenu(click.player, click.position), (click.position,))
-    return True
-
-
 def wake(level: Level, position: BlockPos) -> None:
     if not level.has_timer(position):
         level.after_at(position, 1, partial(_tick, level, position))
@@ -116,7 +108,5 @@ def _finish(level: Level, position: BlockPos, slots: Slots, ingredient: ItemStac
 
 
 def _stand_at(level: Level, position: BlockPos) -> Stand:
-    if position not in level.block_data:
-        level.block_data[position] = Stand()
-    stand: Stand = level.block_data[position]
+    stand: Stand = level.block_data.setdefault(position, Stand())
     return stand

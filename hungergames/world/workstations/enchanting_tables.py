@@ -7,9 +7,8 @@ from typing import NamedTuple
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import ItemStack
 from hungergames.vanilla import enchanting
-from hungergames.world import experience, windows
+from hungergames.world import experience
 from hungergames.world.blocks import sounds
-from hungergames.world.blocks.aim import Click
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.inventory import count_of
 from hungergames.world.inventory.slots import Slot
@@ -83,11 +82,6 @@ class EnchantingMenu(WorkstationMenu):
         if source in self._own:
             return [self._pockets[::-1]]
         return [[self._own[LAPIS if self._own[LAPIS].capacity(stack) else ITEM]]]
-
-
-def use(click: Click) -> bool:
-    windows.open_at(click.player, EnchantingMenu(click.player, click.position), (click.position,))
-    return True
 
 
 def bookshelves(level: Level, table: BlockPos) -> int:

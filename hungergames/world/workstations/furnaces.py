@@ -9,9 +9,8 @@ from hungergames.core.items import ItemStack
 from hungergames.vanilla import cooking
 from hungergames.vanilla.items import item
 from hungergames.vanilla.recipes import crafting_remainder
-from hungergames.world import orbs, windows
-from hungergames.world.blocks import containers, storage
-from hungergames.world.blocks.aim import Click
+from hungergames.world import orbs
+from hungergames.world.blocks import containers
 from hungergames.world.blocks.states import flag
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.inventory import Slots, count_of
@@ -82,12 +81,6 @@ class FurnaceMenu(WorkstationMenu):
         return [self._own[FUEL]] if cooking.fuel_ticks(self._cooker, stack) else []
 
 
-def use(click: Click) -> bool:
-    if storage.may_open(click):
-        windows.open_at(click.player, FurnaceMenu(click.player, click.position), (click.position,))
-    return True
-
-
 def wake(level: Level, position: BlockPos) -> None:
     if not level.has_timer(position):
         level.after_at(position, 1, partial(_tick, level, position))
@@ -151,7 +144,5 @@ def _award(level: Level, furnace: Furnace, position: Vec3) -> None:
 
 
 def _furnace_at(level: Level, position: BlockPos) -> Furnace:
-    if position not in level.block_data:
-        level.block_data[position] = Furnace()
-    furnace: Furnace = level.block_data[position]
+    furnace: Furnace = level.block_data.setdefault(position, Furnace())
     return furnace

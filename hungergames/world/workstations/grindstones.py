@@ -3,9 +3,8 @@
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import ItemStack
 from hungergames.vanilla import repairing
-from hungergames.world import orbs, windows
+from hungergames.world import orbs
 from hungergames.world.blocks import sounds
-from hungergames.world.blocks.aim import Click
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.slots import Slot
 from hungergames.world.inventory.workstation_menu import MadeSlot, WorkstationMenu, stack_limit_if
@@ -34,11 +33,5 @@ class GrindstoneMenu(WorkstationMenu):
         if half := (repairing.ground_off(self._inputs()) + 1) // 2:
             orbs.award(level, self._position.center, half + level.random.randrange(half))
         self._stacks[:] = None, None
-        sounds.play(
-            level, self._position, "block.grindstone.use", 1.0, level.random.uniform(0.9, 1)
-        )
-
-
-def use(click: Click) -> bool:
-    windows.open_at(click.player, GrindstoneMenu(click.player, click.position), (click.position,))
-    return True
+        pitch = level.random.uniform(0.9, 1.0)
+        sounds.play(level, self._position, "block.grindstone.use", 1.0, pitch)

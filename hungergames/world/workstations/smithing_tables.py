@@ -5,9 +5,7 @@ from dataclasses import replace
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import ItemStack
 from hungergames.vanilla import shaping
-from hungergames.world import windows
 from hungergames.world.blocks import sounds
-from hungergames.world.blocks.aim import Click
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.slots import Slot
 from hungergames.world.inventory.workstation_menu import MadeSlot, WorkstationMenu, stack_limit_if
@@ -40,8 +38,3 @@ class SmithingMenu(WorkstationMenu):
         for slot in self._own:
             slot.take(1)
         sounds.play(self._level, self._position, "block.smithing_table.use")
-
-
-def use(click: Click) -> bool:
-    windows.open_at(click.player, SmithingMenu(click.player, click.position), (click.position,))
-    return True

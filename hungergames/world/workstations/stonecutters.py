@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import ItemStack
 from hungergames.vanilla import shaping
-from hungergames.world import windows
 from hungergames.world.blocks import sounds
-from hungergames.world.blocks.aim import Click
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.slots import Slot
 from hungergames.world.inventory.workstation_menu import MadeSlot, WorkstationMenu
@@ -50,11 +48,6 @@ class StonecutterMenu(WorkstationMenu):
         if self._heard_at != self._level.now:  # a shift-click cuts a whole stack
             self._heard_at = self._level.now
             sounds.play(self._level, self._position, "ui.stonecutter.take_result")
-
-
-def use(click: Click) -> bool:
-    windows.open_at(click.player, StonecutterMenu(click.player, click.position), (click.position,))
-    return True
 
 
 def _cuts(stack: ItemStack | None) -> Sequence[ItemStack]:

@@ -7,7 +7,7 @@ import pytest
 
 from hungergames.api import events
 from hungergames.core.geometry import Face, Vec3
-from hungergames.core.items import EquipmentSlot
+from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla import blocks
 from hungergames.world import movement, pausing
 from hungergames.world.blocks import breaking, updates
@@ -134,6 +134,15 @@ def test_cauldrons_and_powder_snow():
     assert (has(arena, (2, 64, 0), "powder_snow"), player.held) == (True, stack("bucket"))
     use_at(player, Vec3(2.5, 64.5, 0.5))
     assert player.held == stack("powder_snow_bucket")
+
+
+@pytest.mark.parametrize("mark", [{"power_up": "speed"}, {"custom": "extras:potion"}])
+def test_what_only_looks_like_a_bucket_fills_no_cauldron(mark):
+    arena = Arena()
+    player = arena.player(holding=ItemStack("lava_bucket", **mark))
+    click(player, arena.put(*SPOT, "cauldron"))
+    assert has(arena, SPOT, "cauldron")
+    assert player.held != stack("bucket")
 
 
 @pytest.mark.parametrize(("may_dig", "left", "dropped"), [(True, "water", 1), (False, "torch", 0)])

@@ -295,6 +295,21 @@ def test_flint_and_steel_wears_and_armour_is_put_on():
     assert (player.inventory[EquipmentSlot.HEAD].item, slots[0]) == ("iron_helmet", None)
 
 
+@pytest.mark.parametrize(
+    ("lighter", "is_kept"),
+    [
+        (ItemStack("flint_and_steel", unbreakable=True), True),
+        (stack("flint_and_steel", unbreaking=255), True),
+        (ItemStack("flint_and_steel", damage=63), False),
+    ],
+)
+def test_flint_and_steel_wears_in_a_dispenser_as_it_does_in_the_hand(lighter, is_kept):
+    arena = Arena()
+    slots, fire = dispenser(arena, lighter, y=GROUND)
+    fire()
+    assert (has(arena, (1, 64, 0), "fire"), slots[0]) == (True, lighter if is_kept else None)
+
+
 def test_a_dropper_drops_or_fills_a_chest_one_item_for_each_pulse():
     arena = Arena()
     slots, fire = dispenser(arena, stack("arrow", 3), name="dropper")

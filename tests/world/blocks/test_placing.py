@@ -6,10 +6,10 @@ from hungergames.api.backend import PowerUpUsed
 from hungergames.core.geometry import MAX_Y, BlockPos, Face
 from hungergames.core.items import ItemStack
 from hungergames.core.players import GameMode
+from hungergames.maps.map import holds_loot
 from hungergames.protocol.tables import RELEASES, tables
 from hungergames.vanilla import blocks, items
 from hungergames.world.blocks import breaking, doors, sounds
-from hungergames.world.blocks.states import is_container
 from tests.world.blocks.hands import FLOOR, SPOT, click, dig, has, heard, hold, place, told
 from tests.world.kit import Arena, stack
 
@@ -276,6 +276,6 @@ def test_every_sound_exists():
             names |= {sounds.of_moving(block, event) for event in ("open", "close")}
         if block.tags & {"buttons", "pressure_plates"}:
             names |= {sounds.of_moving(block, event) for event in ("click_on", "click_off")}
-        if is_container(block):
+        if holds_loot(block.default):
             names |= {sounds.of_lid(block, is_open) for is_open in (True, False)}
     assert [name for name in names if not tables(min(RELEASES)).has("sound_event", name)] == []

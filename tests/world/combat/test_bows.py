@@ -54,7 +54,9 @@ def test_a_twitch_shoots_nothing():
     assert (archer.inventory[OFF], archer.held.damage) == (ARROWS, 0)
 
 
-@pytest.mark.parametrize("ammo", [None, replace(ARROWS, power_up="speed")])
+@pytest.mark.parametrize(
+    "ammo", [None, replace(ARROWS, power_up="speed"), replace(ARROWS, custom="extras:dart")]
+)
 @pytest.mark.parametrize("weapon", [stack("bow", infinity=1), "crossbow"])
 def test_without_arrows_the_client_is_told_to_stop(weapon, ammo):
     arena, archer, _ = archery(weapon, ammo=ammo)

@@ -174,3 +174,12 @@ def test_a_full_player_takes_an_item_as_soon_as_there_is_room(slot, freed):
     player.inventory.slots[slot] = freed and stack("apple", freed)
     arena.tick()
     assert not arena.on_ground()
+
+
+def test_a_drawn_stew_never_runs_out_and_so_leaves_no_bowl():
+    arena = Arena()
+    player = arena.player()
+    player.inventory.drawn, player.vitals.food = stack("mushroom_stew"), 1
+    using.use(player, EquipmentSlot.MAIN_HAND)
+    arena.tick(40)
+    assert (player.vitals.food, any(player.inventory.slots)) == (7, False)

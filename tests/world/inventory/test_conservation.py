@@ -73,7 +73,7 @@ def after_crafting(counts, grid, width):
     names = [stack and stack.item for stack in grid]
     made = craft(names, width)
     made = ItemStack(*made) if made else repair(list(filter(None, grid)))
-    if not made or any(stack and stack.power_up for stack in grid):
+    if not made or any(stack and not stack.is_vanilla for stack in grid):
         return
     used = tally(replace(stack, count=1) for stack in grid if stack)
     remainders = filter(None, (crafting_remainder(name) for name in names if name))

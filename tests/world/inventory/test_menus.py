@@ -139,6 +139,7 @@ NOTHING_HAPPENS = {
     "double click on a full slot": ({9: dirt(), CURSOR: dirt()}, [(9, 0, GATHER)]),
     "power-ups are not ingredients":
         ({1: Stack("blaze_rod", power_up="strength")}, [(0, 0, PICK_UP)]),
+    "nor are plugins' items": ({1: Stack("blaze_rod", custom="extras:wand")}, [(0, 0, PICK_UP)]),
     "nonsense": ({9: dirt(), 45: SWORD},
                  [(-1, 0, PICK_UP), (46, 0, SHIFT), (9, 9, SWAP), (9, -1, SWAP), (9, 0, 7)]),
 }
