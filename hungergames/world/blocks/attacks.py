@@ -1,7 +1,7 @@
 """Changing blocks so that another player falls, sticks or drowns is an attack on them.
 
 Whatever a player causes goes through `updates.change`, which asks here. A block that hurts on
-touch needs no asking: each touch is a blow by whoever placed it.
+touch needs no asking: each touch is an attack by whoever placed it.
 """
 
 import math
@@ -15,7 +15,7 @@ from hungergames.world.state import BLAME_SECONDS, Level, Player
 from hungergames.world.survival import forecast, surroundings
 
 HARMLESS_DROP = 0.6  # a step, which is walked back up
-# A trap that is sprung just ahead of a runner is sprung on them, unless they get round it.
+# A change just ahead of a running player counts against them too, for a shorter time.
 TICKS_AHEAD = range(1, 11)
 AHEAD_SECONDS = 2
 RANGE = 6.0
@@ -28,7 +28,7 @@ def is_refused(level: Level, changes: Changes, by: Player | None) -> bool:
 
 
 def attempt(level: Level, changes: Changes, by: Player | None) -> bool:
-    """Returns whether the changes may be made. If so, those whom they harm blame their author."""
+    """Returns whether the changes may be made. If so, those whom they harm blame `by`."""
     victims = list(_victims(level, changes, by))
     if not all(victim.may_be_hurt_by(by, directly=False) for victim, _ in victims):
         return False
@@ -82,7 +82,7 @@ def _harms(player: Player, place: Vec3, changes: Changes, harmless_drop: float) 
 
 
 def _cuts_off_air(player: Player, changes: Changes) -> bool:
-    """Whether it puts a lid on the water over a diver."""
+    """Whether it covers the water above a diving player."""
     x, y, z = player.eyes.block
     if not surroundings.eyes_in_water(player):
         return False

@@ -19,7 +19,7 @@ from hungergames.world.state import Level, Player
 def destroy(
     level: Level, position: BlockPos, drop_chance: float = 1.0, by: Player | None = None
 ) -> bool:
-    """As an explosion does: silently, and whatever tool the block would need. False if it stays."""
+    """Breaks it as an explosion does: without a sound or a tool. Returns False if it stays."""
     state = level.state_at(*position)
     if state.is_air or attacks.is_refused(level, {position: remains(state)}, by):
         return False

@@ -8,7 +8,7 @@ from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.blocks import crosshair, flow, placing, rights, sounds, updates
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.liquids import FULL, LAVA, WATER, Liquid, fill_of, state_of
 from hungergames.world.blocks.states import waterlogged
 from hungergames.world.blocks.table import one_of
@@ -34,8 +34,8 @@ def pour(player: Player, using: Using) -> None:
     level, liquid = player.level, CONTENTS[using.stack.item]
     if not player.may_build or (hit := crosshair.aimed_at(player, stops_at_sources=False)) is None:
         return
-    soaks = liquid is WATER and "waterlogged" in level.states[hit.block].properties
-    is_inside = soaks and not player.sneaking and poured(level.states[hit.block], liquid)
+    can_waterlog = liquid is WATER and "waterlogged" in level.states[hit.block].properties
+    is_inside = can_waterlog and not player.sneaking and poured(level.states[hit.block], liquid)
     target = hit.block if is_inside else hit.block.beside(hit.face)
     if not MIN_Y <= target.y <= MAX_Y or not (state := poured(level.states[target], liquid)):
         return
@@ -134,8 +134,9 @@ def contents_of(state: BlockState) -> str | None:
     """What a bucket would take from the block."""
     if state.name == "powder_snow":
         return state.name
-    fill, has_tap = fill_of(state), _is_scooped(state.block) or "waterlogged" in state.properties
-    return fill.liquid.name if fill and fill.is_source and has_tap else None
+    fill = fill_of(state)
+    is_takeable = _is_scooped(state.block) or "waterlogged" in state.properties
+    return fill.liquid.name if fill and fill.is_source and is_takeable else None
 
 
 def may_drain(level: Level, position: BlockPos, may_dig: Callable[[str], bool]) -> bool:

@@ -10,7 +10,7 @@ from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.connections import Neighbour
 from hungergames.world import windows
 from hungergames.world.blocks import containers, storage
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.handler import Changes
 from hungergames.world.blocks.states import chest_joint, conducts, facing, is_chest
 from hungergames.world.inventory.container import Container
@@ -58,13 +58,13 @@ def fill(level: Level, position: BlockPos, loot: Sequence[ItemStack | None]) -> 
     containers.changed(level, position)
 
 
-def pair_up(level: Level, position: BlockPos, _: Player | None) -> Changes:
+def update_pairing(level: Level, position: BlockPos, _: Player | None) -> Changes:
     chest = level.state_at(*position)
     new = _paired(chest, level.around(position))
     return {} if new is chest else {position: new}
 
 
-def empty_out(level: Level, position: BlockPos, _: Player | None = None) -> None:
+def remove(level: Level, position: BlockPos, _: Player | None = None) -> None:
     level.host.report(
         events.ChestOpened(containers.halves(level, position), level.state_at(*position).name)
     )

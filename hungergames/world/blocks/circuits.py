@@ -6,7 +6,7 @@ from collections import deque
 from hungergames.core.geometry import BlockPos
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.blocks import containers, signals, sounds
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.states import conducts, facing, is_set, mount, with_flag
 from hungergames.world.blocks.ticks import SEARCH, SPAWN, BlockTicks
 from hungergames.world.combat import explosions
@@ -14,34 +14,34 @@ from hungergames.world.state import Level, Player
 
 DELAY = 2  # what players call one redstone tick
 LAMP_DELAY = 4
-BURNOUT_BLINKS, BURNOUT_WITHIN, BURNOUT_TICKS = 8, 60, 160
+BURNOUT_TOGGLES, BURNOUT_WITHIN, BURNOUT_TICKS = 8, 60, 160
 FIRST, EARLIER, EARLY = -3, -2, -1  # among the work of one tick
 
 _DIODES = ("repeater", "comparator")
 
 
 def torch_signal(level: Level, position: BlockPos, by: Player | None) -> None:
-    if is_set(level.states[position], "lit") == _is_torch_stifled(level, position):
-        level.system(BlockTicks).schedule(position, DELAY, _blink, by)
+    if is_set(level.states[position], "lit") == _is_mount_powered(level, position):
+        level.system(BlockTicks).schedule(position, DELAY, _toggle_torch, by)
 
 
-def _blink(level: Level, position: BlockPos, by: Player | None) -> None:
-    state, is_lit = level.states[position], not _is_torch_stifled(level, position)
-    blinks = level.block_data.setdefault(position, deque(maxlen=BURNOUT_BLINKS))
+def _toggle_torch(level: Level, position: BlockPos, by: Player | None) -> None:
+    state, is_lit = level.states[position], not _is_mount_powered(level, position)
+    off_ticks = level.block_data.setdefault(position, deque(maxlen=BURNOUT_TOGGLES))
     if is_lit == is_set(state, "lit"):
         return
     if not is_lit:
-        blinks.append(level.now)
-    is_burnt_out = len(blinks) == BURNOUT_BLINKS and level.now - blinks[0] <= BURNOUT_WITHIN
+        off_ticks.append(level.now)
+    is_burnt_out = len(off_ticks) == BURNOUT_TOGGLES and level.now - off_ticks[0] <= BURNOUT_WITHIN
     if is_burnt_out and not is_lit:
         sounds.play(level, position, "block.redstone_torch.burnout", 0.5, 2.0)
-        level.system(BlockTicks).schedule(position, BURNOUT_TICKS, _blink, by)
+        level.system(BlockTicks).schedule(position, BURNOUT_TICKS, _toggle_torch, by)
     if not (is_burnt_out and is_lit):
         signals.switch(level, position, with_flag(state, "lit", is_lit), by)
 
 
-def _is_torch_stifled(level: Level, position: BlockPos) -> bool:
-    return signals.received(level, position, mount(level.states[position])) > 0
+def _is_mount_powered(level: Level, position: BlockPos) -> bool:
+    return signals.power_at_side(level, position, mount(level.states[position])) > 0
 
 
 def adjust(click: Click) -> bool:
@@ -53,7 +53,7 @@ def adjust(click: Click) -> bool:
     choices = state.block.choices[key]
     value = choices[choices.index(state.properties[key]) + 1 - len(choices)]
     signals.switch(player.level, click.position, state.changed(**{key: value}), player)
-    player.level.system(BlockTicks).settle(player)
+    player.level.system(BlockTicks).run_pending(player)
     return True
 
 
@@ -64,11 +64,11 @@ def repeater_signal(level: Level, position: BlockPos, by: Player | None) -> None
     is_on = is_set(state, "powered")
     if not is_locked and is_on != (_input(level, position) > 0):
         priority = FIRST if _feeds_diode(level, position) else EARLIER if is_on else EARLY
-        level.system(BlockTicks).schedule(position, _delay(state), _repeat, by, priority)
+        level.system(BlockTicks).schedule(position, _delay(state), _switch_repeater, by, priority)
 
 
-def _repeat(level: Level, position: BlockPos, by: Player | None) -> None:
-    """It lets no pulse through that is shorter than its delay, but draws it out."""
+def _switch_repeater(level: Level, position: BlockPos, by: Player | None) -> None:
+    """A pulse that is shorter than its delay is lengthened to that."""
     state = level.states[position]
     is_on = is_set(state, "powered")
     if not is_set(state, "locked") and not (is_on and _input(level, position)):
@@ -76,28 +76,28 @@ def _repeat(level: Level, position: BlockPos, by: Player | None) -> None:
 
 
 def comparator_signal(level: Level, position: BlockPos, by: Player | None) -> None:
-    if _compared(level, position) != signals.strength(level, position):
+    if _comparator_output(level, position) != signals.strength(level, position):
         priority = EARLY if _feeds_diode(level, position) else 0
-        level.system(BlockTicks).schedule(position, DELAY, _compare, by, priority)
+        level.system(BlockTicks).schedule(position, DELAY, _switch_comparator, by, priority)
 
 
-def comparator_restock(level: Level, position: BlockPos) -> None:
-    """On the account of whoever has the container open."""
+def comparator_items_changed(level: Level, position: BlockPos) -> None:
+    """Whoever has the container open is responsible."""
     near = (
         p for p in level.players.values() if any(math.dist(b, position) < 3 for b in p.menu_blocks)
     )
-    level.system(BlockTicks).soon(position, comparator_signal, next(near, None))
+    level.system(BlockTicks).schedule_first(position, comparator_signal, next(near, None))
 
 
-def _compare(level: Level, position: BlockPos, by: Player | None) -> None:
-    if (output := _compared(level, position)) != signals.strength(level, position):
+def _switch_comparator(level: Level, position: BlockPos, by: Player | None) -> None:
+    if (output := _comparator_output(level, position)) != signals.strength(level, position):
         level.block_data[position] = output
         signals.switch(
             level, position, with_flag(level.states[position], "powered", output > 0), by
         )
 
 
-def _compared(level: Level, position: BlockPos) -> int:
+def _comparator_output(level: Level, position: BlockPos) -> int:
     state = level.states[position]
     behind, main = position.beside(facing(state)), _input(level, position)
     if main < signals.FULL and conducts(level.states[behind]) and not containers.at(level, behind):
@@ -128,7 +128,7 @@ def _input(level: Level, position: BlockPos) -> int:
     way = facing(level.states[position])
     if level.states[behind := position.beside(way)].name == "redstone_wire":
         return signals.strength(level, behind)
-    return signals.received(level, position, way)
+    return signals.power_at_side(level, position, way)
 
 
 def _side_input(level: Level, position: BlockPos, names: tuple[str, ...] | None) -> int:
@@ -137,8 +137,8 @@ def _side_input(level: Level, position: BlockPos, names: tuple[str, ...] | None)
     for way in (side, side.opposite):
         state = level.states[cell := position.beside(way)]
         if (output := signals.output_of(state)) and (names is None or state.name in names):
-            is_heard = state.name in ("redstone_wire", "redstone_block")
-            if is_heard or way.opposite.value in output.strong:
+            counts = state.name in ("redstone_wire", "redstone_block")
+            if counts or way.opposite.value in output.strong:
                 best = max(best, signals.strength(level, cell))
     return best
 
@@ -156,8 +156,8 @@ def _delay(repeater: BlockState) -> int:
 def observer_signal(level: Level, position: BlockPos, by: Player | None) -> None:
     state = level.states[position]
     watched = position.beside(facing(state))
-    is_the_maps = level.map.state_at(*position) in state.block.ids
-    at_first = level.map.state_at(*watched) if is_the_maps else level.states[watched].id
+    is_from_map = level.map.state_at(*position) in state.block.ids
+    at_first = level.map.state_at(*watched) if is_from_map else level.states[watched].id
     seen = level.block_data.get(position, at_first)
     level.block_data[position] = level.states[watched].id
     if seen != level.states[watched].id and not is_set(state, "powered"):
@@ -176,10 +176,10 @@ def lamp_signal(level: Level, position: BlockPos, by: Player | None) -> None:
     if is_powered and not is_set(state, "lit"):
         signals.switch(level, position, with_flag(state, "lit", True), by)
     elif not is_powered and is_set(state, "lit"):
-        level.system(BlockTicks).schedule(position, LAMP_DELAY, _darken, by)
+        level.system(BlockTicks).schedule(position, LAMP_DELAY, _turn_lamp_off, by)
 
 
-def _darken(level: Level, position: BlockPos, by: Player | None) -> None:
+def _turn_lamp_off(level: Level, position: BlockPos, by: Player | None) -> None:
     if not signals.is_powered(level, position):
         signals.switch(level, position, with_flag(level.states[position], "lit", False), by)
 

@@ -6,7 +6,7 @@ from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla.items import item
 from hungergames.world import reach
 from hungergames.world.blocks import fire, rights
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.handler import handler_of
 from hungergames.world.blocks.states import is_intangible
 from hungergames.world.combat import melee
@@ -28,7 +28,7 @@ def click(
             player.last_use = level.now, hand, False
             return
         use = handler_of(level, click.state).use
-        if use and player.is_active and not click.spares_block and use(click):
+        if use and player.is_active and not click.skips_block and use(click):
             melee.move_arm(player)
             return
     gaze = (Vec3(*position) + cursor - player.eyes).unit()

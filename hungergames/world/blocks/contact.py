@@ -108,6 +108,6 @@ def _watch_trapped_chests(level: Level, contacts: Contacts) -> None:
         count = min(counts[block], signals.FULL)
         if level.states[block].name == "trapped_chest" and count != signals.strength(level, block):
             level.block_data[block], by = count, spring(player, block)
-            signals.announce(level, [block], by, is_far=True)
-            ticks.settle(by)
+            signals.notify_neighbours(level, [block], by, is_far=True)
+            ticks.run_pending(by)
     contacts.open_trapped_chests = dict(lookers)

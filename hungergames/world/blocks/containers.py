@@ -81,5 +81,5 @@ def spill(level: Level, position: BlockPos, _: Player | None = None) -> None:
 
 
 def _wake(level: Level, position: BlockPos) -> None:
-    if restock := handler_of(level, level.states[position]).restock:
-        restock(level, position)
+    if items_changed := handler_of(level, level.states[position]).items_changed:
+        items_changed(level, position)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hungergames.core.geometry import FULL_BLOCK, BlockPos, Box, Face, Vec3
 from hungergames.world import collision, reach
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.liquids import fill_of
 from hungergames.world.blocks.table import one_of
 from hungergames.world.state import Player

@@ -16,15 +16,15 @@ from hungergames.world.player_parts import Digging
 from hungergames.world.state import Level, Player
 from hungergames.world.survival import surroundings
 
-ENOUGH = 0.7  # of the work, for vanilla's server to take the client's word
+LEAST_PROGRESS = 0.7  # of the work, for vanilla's server to take the client's word
 # Lag can make "done" come early, and the block then breaks when it is due. No lag explains more.
 MOST_TICKS_EARLY = to_ticks(2)
 EXHAUSTION = 0.005
 HASTE_PER_LEVEL = 0.2
 FATIGUE = (1.0, 0.3, 0.09, 0.0027, 0.00081)  # by level
-HINDERED = 0.2  # under water, and again in the air
+SLOWDOWN = 0.2  # under water, and again in the air
 NO_CRACKS = -1
-KNOCK_TICKS = 4
+HIT_SOUND_TICKS = 4
 
 
 def start(player: Player, position: BlockPos, face: Face = Face.up) -> None:
@@ -38,7 +38,7 @@ def start(player: Player, position: BlockPos, face: Face = Face.up) -> None:
     if not pace or not rights.may_break(player, position):
         return
     if pace >= 1:
-        breaking.mine(player.level, position, player, _take_toll(player, state.block))
+        breaking.mine(player.level, position, player, _wear_tool(player, state.block))
     else:
         owed_until = player.digging.owed_until if player.digging else 0
         late_by = player.motion.lag.missed_ticks
@@ -54,27 +54,27 @@ def abort(player: Player) -> None:
     """The place is kept: a client that comes back to it, button held, sends no new start."""
     if digging := player.digging:
         digging.shows_cracks = False
-        _crack(player, digging, NO_CRACKS)
+        _show_cracks(player, digging, NO_CRACKS)
 
 
 def finish(player: Player, position: BlockPos) -> None:
     level, digging = player.level, player.digging
     if digging is None or digging.position != position:
         return
-    _work(player, digging)  # the tick under way counts, as in vanilla
+    _advance(player, digging)  # the tick under way counts, as in vanilla
     progress, digging.progress = digging.progress, 0.0
     abort(player)
     if not digging.best_rate or not rights.may_break(player, position):
         return
-    if progress >= ENOUGH:
-        breaking.mine(level, position, player, _take_toll(player, digging.block))
+    if progress >= LEAST_PROGRESS:
+        breaking.mine(level, position, player, _wear_tool(player, digging.block))
         return
     ticks_short = math.ceil((1 - progress) / digging.best_rate)
     due = max(digging.owed_until, level.now - digging.late_by) + ticks_short
     if due - level.now <= MOST_TICKS_EARLY:
         digging.owed_until = due
         player.motion.dug_early.append(position)  # its client already sees what is behind
-        tool = _take_toll(player, digging.block)
+        tool = _wear_tool(player, digging.block)
         mine = partial(_mine_late, level, position, digging.block, player, tool)
         if due > level.now:
             level.after(due - level.now, mine)
@@ -85,12 +85,12 @@ def finish(player: Player, position: BlockPos) -> None:
 def tick(player: Player) -> None:
     digging = player.digging
     if digging and digging.progress < 1:
-        _work(player, digging)
+        _advance(player, digging)
         if not digging.best_rate:  # someone else has broken it
-            _crack(player, digging, NO_CRACKS)
+            _show_cracks(player, digging, NO_CRACKS)
         elif digging.shows_cracks:
-            _crack(player, digging, min(int(digging.progress * 10), 9))
-            is_heard = player.level.now % KNOCK_TICKS == 0
+            _show_cracks(player, digging, min(int(digging.progress * 10), 9))
+            is_heard = player.level.now % HIT_SOUND_TICKS == 0
             player.level.show(BlockStruck(digging.position, digging.face, is_heard))
 
 
@@ -108,14 +108,14 @@ def rate(player: Player, state: BlockState) -> float:
     speed *= FATIGUE[min(player.effect_level("mining_fatigue"), len(FATIGUE) - 1)]
     has_affinity = equipment.enchantment_in(player, EquipmentSlot.HEAD, "aqua_affinity")
     if not has_affinity and surroundings.eyes_in_water(player):
-        speed *= HINDERED
+        speed *= SLOWDOWN
     if not player.on_ground:
-        speed *= HINDERED
+        speed *= SLOWDOWN
     # Rounded, so that an exact 1 in the client's 32-bit floats is an instant break here too.
     return round(speed / block.hardness / (30 if breaking.harvests(tool, state) else 100), 12)
 
 
-def _work(player: Player, digging: Digging) -> None:
+def _advance(player: Player, digging: Digging) -> None:
     state = player.level.state_at(*digging.position)
     if state.block is not digging.block:
         digging.block, digging.progress, digging.best_rate = state.block, 0.0, 0.0
@@ -125,8 +125,8 @@ def _work(player: Player, digging: Digging) -> None:
         digging.progress += min(pace, 1.0)
 
 
-def _take_toll(player: Player, block: Block) -> ItemStack | None:
-    """Returns the tool as it was, since this use may be its last."""
+def _wear_tool(player: Player, block: Block) -> ItemStack | None:
+    """Also costs hunger. Returns the tool as it was, since this use may be its last."""
     tool = player.held
     player.vitals.exhaustion += EXHAUSTION
     if tool and (block.hardness > 0 or (tool.item == "shears" and "fire" not in block.tags)):
@@ -141,7 +141,7 @@ def _mine_late(
         breaking.mine(level, position, player, tool)
 
 
-def _crack(player: Player, digging: Digging, stage: int) -> None:
+def _show_cracks(player: Player, digging: Digging, stage: int) -> None:
     if stage != digging.stage:
         digging.stage = stage
         player.level.show(BlockCracked(digging.position, player, stage))

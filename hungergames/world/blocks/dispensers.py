@@ -93,13 +93,13 @@ def _fire(level: Level, position: BlockPos, by: Player | None) -> None:
 def _use_of(block: str, shot: Shot) -> Use:
     stack = shot.stack
     if block == "dropper":
-        return _pass_on
+        return _insert_or_drop
     if not stack.is_vanilla:
         return _drop
     if use := _USES.get(stack.item):
         is_harmless = use is _scoop or buckets.CONTENTS.get(stack.item) is WATER
         return use if is_harmless or signals.is_armed(shot.level) else lambda shot: shot.stack
-    return _dress if item(stack.item).slot in ARMOR_SLOTS else _drop
+    return _equip if item(stack.item).slot in ARMOR_SLOTS else _drop
 
 
 def _drop(shot: Shot) -> None:
@@ -111,19 +111,19 @@ def _drop(shot: Shot) -> None:
     level.spawn(entity)
 
 
-def _pass_on(shot: Shot) -> ItemStack | None:
+def _insert_or_drop(shot: Shot) -> ItemStack | None:
     if containers.at(shot.level, shot.front):
         return containers.insert(shot.level, shot.front, shot.stack, shot.way.opposite)
     _drop(shot)
     return None
 
 
-def _dress(shot: Shot) -> None:
+def _equip(shot: Shot) -> None:
     slot, space = item(shot.stack.item).slot, FULL_BLOCK.moved(*shot.front)
     for player in shot.level.active_players():
         is_free = slot and player.inventory[slot] is None and player.rules.move_items
-        is_welcome = not shot.stack.level_of("binding_curse") or player.may_be_hurt_by(shot.by)
-        if slot and is_free and is_welcome and space.overlaps(player.box):
+        is_allowed = not shot.stack.level_of("binding_curse") or player.may_be_hurt_by(shot.by)
+        if slot and is_free and is_allowed and space.overlaps(player.box):
             player.inventory[slot] = shot.stack
             return
     _drop(shot)
@@ -139,7 +139,7 @@ def _arrow(muzzle: Muzzle, velocity: Vec3, stack: ItemStack) -> Projectile:
     return Arrow(muzzle, velocity, stack, ItemStack("dispenser"), is_critical=False, is_spare=False)
 
 
-def _bottle(muzzle: Muzzle, velocity: Vec3, stack: ItemStack) -> Projectile:
+def _thrown(muzzle: Muzzle, velocity: Vec3, stack: ItemStack) -> Projectile:
     return thrown.Thrown(muzzle, stack, velocity)
 
 
@@ -151,7 +151,7 @@ def _prime(shot: Shot) -> ItemStack | None:
     return None
 
 
-def _strike(shot: Shot) -> ItemStack | None:
+def _ignite(shot: Shot) -> ItemStack | None:
     if shot.level.states[shot.front].name == "tnt":
         explosions.prime(shot.level, shot.front, shot.by)
     elif not fire.ignite(shot.level, shot.front, shot.by):
@@ -168,11 +168,11 @@ def _pour(shot: Shot) -> ItemStack | None:
     return ItemStack("bucket") if is_poured else shot.stack
 
 
-def _lay_snow(shot: Shot) -> ItemStack | None:
+def _place_snow(shot: Shot) -> ItemStack | None:
     level, snow = shot.level, {shot.front: blocks.state("powder_snow")}
     has_room = level.states[shot.front].is_air and shot.may_place("powder_snow")
-    is_laid = has_room and updates.change(level, snow, shot.by, is_placed=True)
-    return ItemStack("bucket") if is_laid else shot.stack
+    is_placed = has_room and updates.change(level, snow, shot.by, is_placed=True)
+    return ItemStack("bucket") if is_placed else shot.stack
 
 
 def _scoop(shot: Shot) -> ItemStack | None:
@@ -196,7 +196,7 @@ _USES: dict[str, Use] = {
         ("arrow", "tipped_arrow", "spectral_arrow"), partial(_shoot, _arrow, 1.1, SPREAD)
     ),
     **{
-        name: partial(_shoot, _bottle, *((1.375, 3.0) if facts.lift_degrees else (1.1, SPREAD)))
+        name: partial(_shoot, _thrown, *((1.375, 3.0) if facts.lift_degrees else (1.1, SPREAD)))
         for name, facts in thrown.THROWS.items()
         if name != "ender_pearl"
     },
@@ -204,8 +204,8 @@ _USES: dict[str, Use] = {
     "wind_charge": partial(_shoot, lambda at, speed, _: WindCharge(at, speed), 1.0, 20 / 3),
     "firework_rocket": partial(_shoot, partial(Rocket, is_aimed=True), 0.5, 1.0),
     "tnt": _prime,
-    "flint_and_steel": _strike,
+    "flint_and_steel": _ignite,
     "bucket": _scoop,
-    "powder_snow_bucket": _lay_snow,
+    "powder_snow_bucket": _place_snow,
     **dict.fromkeys(buckets.CONTENTS, _pour),
 }

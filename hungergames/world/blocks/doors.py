@@ -3,7 +3,7 @@
 from hungergames.core.geometry import BlockPos, Face
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.blocks import rights, signals, sounds, updates
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.handler import Changes
 from hungergames.world.blocks.states import facing, flag, is_set, other_half
 from hungergames.world.blocks.table import one_of

@@ -34,7 +34,7 @@ def wake(level: Level, position: BlockPos, by: Player | None) -> Changes:
     ticks, fill = level.system(BlockTicks), fill_of(level.states[position])
     if fill is None or ticks.is_preserved:
         return {}
-    if fill.liquid is WATER or not _cool(level, position, fill, by):
+    if fill.liquid is WATER or not _harden_if_wet(level, position, fill, by):
         ticks.schedule(position, fill.liquid.delay, _flow, by)
     return {}
 
@@ -55,26 +55,26 @@ def _flow(level: Level, position: BlockPos, by: Player | None) -> None:
         return
     level.system(BlockTicks).spend(STEP)
     if fill.is_source:
-        _bubble(level, position, by)
-    elif (fed := _fed(states, position, fill.liquid)) is not states[position]:
-        if not updates.change(level, {position: fed}, by):
-            wake(level, position, by)  # for as long as it keeps someone from a fall
+        _update_bubble_column(level, position, by)
+    elif (new := _state_from_neighbours(states, position, fill.liquid)) is not states[position]:
+        if not updates.change(level, {position: new}, by):
+            wake(level, position, by)  # it keeps someone from a fall, so try again later
             return
         if (fill := fill_of(states[position])) is None:
             return
     if fill.liquid is LAVA and position in level.placers:
-        fire.kindle_round(level, position)
+        fire.schedule_lava_spark(level, position)
     _spread(level, position, fill, level.placers.get(position, by))
 
 
-def _fed(states: States, cell: Cell, liquid: Liquid) -> BlockState:
-    """What the liquid round a place keeps there."""
+def _state_from_neighbours(states: States, cell: Cell, liquid: Liquid) -> BlockState:
+    """The state that the liquid beside and above a place gives it."""
     (x, y, z), here = cell, states[cell]
     highest = sources = 0
     for way, back, dx, dz in SIDES:
         state = states[x + dx, y, z + dz]
         fill = fill_of(state)
-        if fill and fill.liquid is liquid and _joins(here, way, state, back):
+        if fill and fill.liquid is liquid and _can_pass(here, way, state, back):
             sources += fill.is_source
             highest = max(highest, fill.eighths)
     if sources >= 2 and liquid is WATER:
@@ -85,7 +85,7 @@ def _fed(states: States, cell: Cell, liquid: Liquid) -> BlockState:
     if (
         (fill := fill_of(above))
         and fill.liquid is liquid
-        and _joins(here, Face.up, above, Face.down)
+        and _can_pass(here, Face.up, above, Face.down)
     ):
         return state_of(liquid, FULL)
     eighths = highest - liquid.drop_off
@@ -95,36 +95,36 @@ def _fed(states: States, cell: Cell, liquid: Liquid) -> BlockState:
 def _spread(level: Level, position: BlockPos, fill: Fill, by: Player | None) -> None:
     states, liquid, (x, y, z) = level.states, fill.liquid, position
     here, below = states[position], states[x, y - 1, z]
-    if _joins(here, Face.down, below, Face.up):
+    if _can_pass(here, Face.down, below, Face.up):
         under = BlockPos(x, y - 1, z)
         if y == MIN_Y:
             return
         if liquid is LAVA and below.name == "water":
             _harden(level, under, "stone", by)
             return
-        if _enter(level, [under], liquid, by):
+        if _flow_into(level, [under], liquid, by):
             beside = (fill_of(states[x + dx, y, z + dz]) for _, _, dx, dz in SIDES)
             if sum(each == (liquid, FULL, True) for each in beside) < 3:
                 return
         elif not fill.is_source and _is_hole(below):
             return
     if fill.eighths > liquid.drop_off:
-        _enter(level, _downhill(level, position, liquid), liquid, by)
+        _flow_into(level, _downhill(level, position, liquid), liquid, by)
 
 
-def _enter(level: Level, cells: list[BlockPos], liquid: Liquid, by: Player | None) -> bool:
+def _flow_into(level: Level, cells: list[BlockPos], liquid: Liquid, by: Player | None) -> bool:
     """Returns whether it has flowed into any of them."""
     states, changes = level.states, {}
     for cell in cells:
         there = states[cell]
         if fill_of(there) or not _takes_liquid(there) or not rights.is_inside_border(level, cell):
             continue
-        fed = _fed(states, cell, liquid)
+        new = _state_from_neighbours(states, cell, liquid)
         if "waterlogged" in there.properties:
-            if fed is state_of(WATER, FULL, True):
+            if new is state_of(WATER, FULL, True):
                 changes[cell] = waterlogged(there)
-        elif not fed.is_air and make_room(level, cell, liquid, by):
-            changes[cell] = fed
+        elif not new.is_air and make_room(level, cell, liquid, by):
+            changes[cell] = new
     return bool(changes) and updates.change(level, changes, by, is_placed=True)
 
 
@@ -134,7 +134,7 @@ def _downhill(level: Level, position: BlockPos, liquid: Liquid) -> list[BlockPos
     here, sides = states[position], []
     for way, back, dx, dz in SIDES:
         state = states[x + dx, y, z + dz]
-        if _takes_liquid(state) and _joins(here, way, state, back):
+        if _takes_liquid(state) and _can_pass(here, way, state, back):
             sides.append(BlockPos(x + dx, y, z + dz))
     if all(fill_of(states[side]) for side in sides):
         return []
@@ -161,14 +161,14 @@ def _downhill(level: Level, position: BlockPos, liquid: Liquid) -> list[BlockPos
     return sides
 
 
-def _cool(level: Level, position: BlockPos, lava: Fill, by: Player | None) -> bool:
+def _harden_if_wet(level: Level, position: BlockPos, lava: Fill, by: Player | None) -> bool:
     x, y, z = position
     is_wet = any(level.states[x + dx, y + dy, z + dz].has_water for dx, dy, dz in _BESIDE_AND_ABOVE)
     return is_wet and _harden(level, position, "obsidian" if lava.is_source else "cobblestone", by)
 
 
 def _harden(level: Level, position: BlockPos, name: str, by: Player | None) -> bool:
-    """Never round someone whom `by` may not hurt."""
+    """Never with someone inside whom `by` may not hurt."""
     stone = blocks.state(name)
     inside = (each for each in updates.players_in(level, position, stone) if each.can_die)
     if not all(each.may_be_hurt_by(by, directly=False) for each in inside):
@@ -180,7 +180,7 @@ def _harden(level: Level, position: BlockPos, name: str, by: Player | None) -> b
     return True
 
 
-def _bubble(level: Level, position: BlockPos, by: Player | None) -> None:
+def _update_bubble_column(level: Level, position: BlockPos, by: Player | None) -> None:
     """Still water over soul sand rises, and over magma it sinks."""
     here, below = level.states[position], level.states[position.beside(Face.down)]
     if here.name in ("water", "bubble_column") and (wanted := _column_on(below)) is not here:
@@ -196,8 +196,8 @@ def _column_on(below: BlockState) -> BlockState:
     return below if below.name == "bubble_column" else blocks.state("water")
 
 
-def _joins(state: BlockState, way: Face, other: BlockState, back: Face) -> bool:
-    """Whether neither turns a whole side to the other."""
+def _can_pass(state: BlockState, way: Face, other: BlockState, back: Face) -> bool:
+    """Whether liquid gets from one block to the next: neither has a full face between them."""
     if state.boxes and has_full_face(state, way):
         return False
     return not (other.boxes and has_full_face(other, back))

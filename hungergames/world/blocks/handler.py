@@ -10,7 +10,7 @@ from hungergames.core.geometry import BlockPos
 from hungergames.core.items import ItemStack
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import Block, BlockState
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.table import one_of
 from hungergames.world.blocks.ticks import Action
 from hungergames.world.inventory.container import Container
@@ -60,7 +60,7 @@ class BlockHandler:
     """A tick that was scheduled for it is due."""
     place: Callable[[Level, BlockPos, ItemStack], None] | None = None
     """A player has just placed it from that stack."""
-    restock: Callable[[Level, BlockPos], None] | None = None
+    items_changed: Callable[[Level, BlockPos], None] | None = None
     """Items have come or gone: in it, above it, or where it points."""
     collect: Callable[[Entity, BlockPos], None] | None = None
     """A dropped item has come to lie in its place, or in the place above."""
@@ -68,10 +68,10 @@ class BlockHandler:
     drops_itself: bool = False  # `remove` does, in place of its usual drops
     landing: Callable[[BlockState], Landing] = lambda _: Landing()
     hazard: Hazard | None = None
-    is_snare: bool = False  # it holds on, and ends a fall
+    is_snare: bool = False  # it slows whoever is inside, and ends a fall
 
 
-Change = Callable[[BlockHandler], BlockHandler]
+Override = Callable[[BlockHandler], BlockHandler]
 
 
 class BlockHandlers:
@@ -79,7 +79,7 @@ class BlockHandlers:
 
     def __init__(self, vanilla: Callable[[Block], BlockHandler]) -> None:
         self._vanilla = vanilla
-        self._layers: list[tuple[Callable[[Block], bool], Change]] = []
+        self._layers: list[tuple[Callable[[Block], bool], Override]] = []
         self._refresh()
 
     def of(self, block: Block) -> BlockHandler:
@@ -87,14 +87,14 @@ class BlockHandlers:
             return self._vanilla(block)
         if block not in self._layered:
             handler = self._vanilla(block)
-            for fits, change in self._layers:
-                handler = change(handler) if fits(block) else handler
+            for fits, override in self._layers:
+                handler = override(handler) if fits(block) else handler
             self._layered[block] = handler
         return self._layered[block]
 
-    def add(self, patterns: str, change: Change) -> Callable[[], None]:
+    def add(self, patterns: str, override: Override) -> Callable[[], None]:
         """Returns what takes it away again."""
-        layer = one_of(patterns), change
+        layer = one_of(patterns), override
         for pattern in patterns.split() or [""]:
             if not any(map(one_of(pattern), _all_blocks())):
                 raise ValueError(f"there is no block that fits {pattern!r}")
@@ -108,7 +108,7 @@ class BlockHandlers:
         return remove
 
     def _refresh(self) -> None:
-        """The sets of state ids let a player who is near none of them be passed over quickly."""
+        """The sets of state ids make it quick to skip a player who is near none of them."""
         self._layered: dict[Block, BlockHandler] = {}
         find = _states_with.__wrapped__ if self._layers else _states_with
         of = self.of if self._layers else self._vanilla

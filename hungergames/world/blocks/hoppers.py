@@ -40,7 +40,7 @@ def follow_signal(level: Level, position: BlockPos, _: Player | None) -> Changes
     return {} if new is state else {position: new}
 
 
-def notice(entity: Entity, position: BlockPos) -> None:
+def item_landed(entity: Entity, position: BlockPos) -> None:
     if isinstance(entity, DroppedItem):
         _lying_on(entity.level, position)[entity] = None
         wake(entity.level, position)

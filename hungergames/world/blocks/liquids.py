@@ -61,7 +61,7 @@ def is_under(level: Level, point: Vec3) -> bool:
 
 
 def carried(entity: Entity) -> Vec3:
-    """Its velocity after one tick in the current or the bubbles round it."""
+    """Its velocity after one tick in the current or the bubbles around it."""
     x, y, z = entity.velocity + current_on(entity)
     inside = entity.level.state_at(*entity.position.block)
     if inside.name == "bubble_column":

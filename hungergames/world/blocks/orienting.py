@@ -5,14 +5,56 @@ A rule offers states in order of preference, and the first that finds support is
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache
 
-from hungergames.core.geometry import HORIZONTAL, Face, Vec3
+from hungergames.core.geometry import HORIZONTAL, BlockPos, Face, Vec3
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import Block, BlockState
-from hungergames.world.blocks.aim import Aim
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.states import facing, flag
 from hungergames.world.blocks.table import by_block
+
+
+@dataclass(frozen=True)
+class Aim:
+    """A click, and the place where it would put a block."""
+
+    click: Click
+    target: BlockPos
+
+    @property
+    def replaces_clicked(self) -> bool:
+        return self.target == self.click.position
+
+    @property
+    def point(self) -> Vec3:
+        """Where the crosshair is, from the target's lowest corner."""
+        return Vec3(*self.click.position) + self.click.cursor - Vec3(*self.target)
+
+    @property
+    def heading(self) -> Face:
+        return Face.of_yaw(self.click.player.yaw)
+
+    @property
+    def gaze_ways(self) -> list[Face]:
+        """All six ways, the nearest to the player's gaze first."""
+        gaze = self.click.player.gaze
+        return sorted(Face, key=lambda way: -gaze.dot(Vec3(*way.value)))
+
+    @property
+    def support_ways(self) -> list[Face]:
+        """The ways in which to look for support: to the clicked block first."""
+        if self.replaces_clicked:
+            return self.gaze_ways
+        return sorted(self.gaze_ways, key=lambda way: way is not self.click.face.opposite)
+
+    def beside(self, *ways: Face) -> BlockState:
+        position = self.target
+        for way in ways:
+            position = position.beside(way)
+        return self.click.player.level.state_at(*position)
+
 
 Rule = Callable[[BlockState, Aim], Iterable[BlockState]]
 
@@ -69,11 +111,11 @@ def _door(state: BlockState, aim: Aim) -> Iterator[BlockState]:
         other = aim.beside(way)
         return "doors" in other.block.tags and other.properties["half"] == "lower"
 
-    wall_pull = walls(right) - walls(right.opposite)
-    door_push = has_door(right.opposite) - has_door(right)
-    if door_push > 0 or wall_pull > 0:
+    more_walls_right = walls(right) - walls(right.opposite)
+    more_doors_left = has_door(right.opposite) - has_door(right)
+    if more_doors_left > 0 or more_walls_right > 0:
         is_right = True
-    elif door_push < 0 or wall_pull < 0:
+    elif more_doors_left < 0 or more_walls_right < 0:
         is_right = False
     else:
         is_right = (aim.point - Vec3(0.5, 0.5, 0.5)).dot(Vec3(*right.value)) > 0
@@ -96,18 +138,20 @@ def _chest(state: BlockState, aim: Aim) -> Iterator[BlockState]:
 
 
 def _on_wall(state: BlockState, aim: Aim) -> Iterator[BlockState]:
-    return (state.changed(facing=way.opposite.name) for way in aim.holds if way in HORIZONTAL)
+    return (
+        state.changed(facing=way.opposite.name) for way in aim.support_ways if way in HORIZONTAL
+    )
 
 
 def _on_floor_or_wall(state: BlockState, aim: Aim) -> Iterator[BlockState]:
-    for way in aim.holds:
+    for way in aim.support_ways:
         if way is Face.down:
-            yield from _turned(state, aim)
+            yield from _rotated(state, aim)
         elif way is not Face.up:
             yield from _on_wall(_wall_form(state.block), aim)
 
 
-def _turned(state: BlockState, aim: Aim) -> Iterator[BlockState]:
+def _rotated(state: BlockState, aim: Aim) -> Iterator[BlockState]:
     if "rotation" in state.properties:
         yaw = aim.click.player.yaw + (0 if "skulls" in state.block.tags else 180)
         state = state.changed(rotation=str(math.floor(yaw / 22.5 + 0.5) % 16))
@@ -115,7 +159,7 @@ def _turned(state: BlockState, aim: Aim) -> Iterator[BlockState]:
 
 
 def _mounted(state: BlockState, aim: Aim) -> Iterator[BlockState]:
-    for way in aim.holds:
+    for way in aim.support_ways:
         if way in HORIZONTAL:
             yield state.changed(face="wall", facing=way.opposite.name)
         else:
@@ -124,15 +168,19 @@ def _mounted(state: BlockState, aim: Aim) -> Iterator[BlockState]:
 
 
 def _lantern(state: BlockState, aim: Aim) -> Iterator[BlockState]:
-    return (state.changed(hanging=flag(w is Face.up)) for w in aim.holds if w not in HORIZONTAL)
+    return (
+        state.changed(hanging=flag(w is Face.up)) for w in aim.support_ways if w not in HORIZONTAL
+    )
 
 
 def _clinging(state: BlockState, aim: Aim) -> Iterator[BlockState]:
-    return (state.changed(**{w.name: "true"}) for w in aim.holds if w.name in state.properties)
+    return (
+        state.changed(**{w.name: "true"}) for w in aim.support_ways if w.name in state.properties
+    )
 
 
 def _cocoa(state: BlockState, aim: Aim) -> Iterator[BlockState]:
-    return (state.changed(facing=way.name) for way in aim.holds if way in HORIZONTAL)
+    return (state.changed(facing=way.name) for way in aim.support_ways if way in HORIZONTAL)
 
 
 def _rail(state: BlockState, aim: Aim) -> Iterator[BlockState]:
@@ -153,7 +201,7 @@ _RULES: dict[str, Rule] = {
     "chest trapped_chest #copper_chests": _chest,
     "ladder tripwire_hook": _on_wall,
     "*torch #standing_signs #banners #skulls *_coral_fan": _on_floor_or_wall,
-    "#ceiling_hanging_signs": _turned,
+    "#ceiling_hanging_signs": _rotated,
     "#buttons lever grindstone": _mounted,
     "#lanterns": _lantern,
     "vine glow_lichen sculk_vein resin_clump": _clinging,
@@ -165,8 +213,10 @@ _RULES: dict[str, Rule] = {
         lambda aim: aim.heading
     ),
     "#anvil": _faces(lambda aim: aim.heading.clockwise),
-    "barrel dispenser dropper *piston *command_block": _faces(lambda aim: aim.looks[0].opposite),
-    "observer": _faces(lambda aim: aim.looks[0]),
+    "barrel dispenser dropper *piston *command_block": _faces(
+        lambda aim: aim.gaze_ways[0].opposite
+    ),
+    "observer": _faces(lambda aim: aim.gaze_ways[0]),
     "#shulker_boxes #lightning_rods end_rod amethyst_cluster *_amethyst_bud": _faces(
         lambda aim: aim.click.face
     ),

@@ -12,7 +12,7 @@ from hungergames.world.blocks.table import by_block
 from hungergames.world.state import Level
 
 MOST_BLOCKS = 12
-GLUES = ("slime_block", "honey_block")
+STICKY_BLOCKS = ("slime_block", "honey_block")
 
 
 class Reaction(Enum):
@@ -62,9 +62,9 @@ def _gather(
             if len(load.moved) > MOST_BLOCKS:
                 return None
             waiting.append((cell.beside(way), True))
-            for side in Face if state.name in GLUES else ():
+            for side in Face if state.name in STICKY_BLOCKS else ():
                 other = level.states[cell.beside(side)].name
-                if other == state.name or other not in GLUES:
+                if other == state.name or other not in STICKY_BLOCKS:
                     waiting.append((cell.beside(side), False))
     return load
 

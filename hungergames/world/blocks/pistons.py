@@ -9,8 +9,8 @@ from hungergames.world.blocks import (
     attacks,
     breaking,
     piston_loads,
+    piston_strokes,
     rights,
-    shoving,
     signals,
     sounds,
     updates,
@@ -77,9 +77,9 @@ def _move(level: Level, position: BlockPos, load: Load, extends: bool, by: Playe
     arriving = {head: _head_of(state) if extends else air}
     if not extends and level.states[head].name != "piston_head":
         arriving = {}  # a map's piston that has lost its head
-    arriving |= {cell.beside(way): _dry(each) for cell, each in load.moved.items()}
+    arriving |= {cell.beside(way): _after_move(each) for cell, each in load.moved.items()}
     vacated = {cell: air for cell in load.moved if cell not in arriving}
-    stroke = shoving.Stroke(level, arriving, way, by)
+    stroke = piston_strokes.Stroke(level, arriving, way, by)
     if stroke.is_refused() or not attacks.attempt(level, arriving | vacated, by):
         return False
     level.show_in_order(
@@ -111,12 +111,12 @@ def _move(level: Level, position: BlockPos, load: Load, extends: bool, by: Playe
         level.edits.record(cell, shown, level.now)
     level.block_data[position] = stroke
     finish = partial(_finish, stroke, placers, extends)
-    level.system(BlockTicks).always(position, STROKE_TICKS, finish, by, LAST)
+    level.system(BlockTicks).schedule_for_any_block(position, STROKE_TICKS, finish, by, LAST)
     return True
 
 
 def _finish(
-    stroke: shoving.Stroke,
+    stroke: piston_strokes.Stroke,
     placers: dict[BlockPos, Player],
     extends: bool,
     level: Level,
@@ -133,7 +133,7 @@ def _finish(
         arrived[position] = with_flag(level.states[position], "extended", extends)
     updates.force(level, arrived, by)
     for cell in (at for at, new in arrived.items() if new.name == "observer"):
-        level.block_data[cell] = None  # whatever it sees there is news
+        level.block_data[cell] = None  # so that it fires for whatever it faces now
     level.placers.update((cell, placers[cell]) for cell in arrived.keys() & placers)
     if is_standing and extends and level.states[position].block is arrived[position].block:
         _start(level, position, by, may_pull=False)  # so short a pulse leaves the block behind
@@ -144,7 +144,7 @@ def _head_of(piston: BlockState) -> BlockState:
     return blocks.state(f"piston_head[facing={piston.properties['facing']},type={kind}]")
 
 
-def _dry(state: BlockState) -> BlockState:
+def _after_move(state: BlockState) -> BlockState:
     """An observer arrives unlit, or it would stay so."""
     if state.name == "observer":
         return with_flag(state, "powered", False)

@@ -7,8 +7,9 @@ from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import Block, BlockState
 from hungergames.vanilla.items import item
 from hungergames.world.blocks import orienting, rights, sounds, support, updates
-from hungergames.world.blocks.aim import Aim, Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.handler import handler_of
+from hungergames.world.blocks.orienting import Aim
 from hungergames.world.blocks.states import flag, is_replaceable, other_half
 from hungergames.world.items import equipment
 

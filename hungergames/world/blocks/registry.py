@@ -13,20 +13,20 @@ from hungergames.world.blocks import (
     containers,
     dispensers,
     doors,
-    dust,
     fire,
     flow,
+    food,
     gravity,
     hoppers,
     pistons,
-    snacks,
+    redstone_dust,
     storage,
     switches,
     tripwires,
     unusable,
     updates,
 )
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.handler import BlockHandler, Hazard, Landing
 from hungergames.world.blocks.table import by_block
 from hungergames.world.inventory.menus import CraftingMenu, Menu
@@ -67,9 +67,9 @@ def _on_dripstone(state: BlockState) -> Landing:
 
 _HANDLERS = {
     "chest trapped_chest #copper_chests": BlockHandler(
-        use=chests.use, update=chests.pair_up, remove=chests.empty_out, container=chests.CHEST
+        use=chests.use, update=chests.update_pairing, remove=chests.remove, container=chests.CHEST
     ),
-    "barrel": BlockHandler(use=chests.use, remove=chests.empty_out, container=chests.CHEST),
+    "barrel": BlockHandler(use=chests.use, remove=chests.remove, container=chests.CHEST),
     "#shulker_boxes": BlockHandler(
         use=storage.open_box,
         place=storage.unpack_box,
@@ -87,21 +87,21 @@ _HANDLERS = {
         use=_opens(partial(storage.menu, "hopper"), holds_items=True),
         signal=updates.on_signal(hoppers.follow_signal),
         remove=containers.spill,
-        restock=hoppers.wake,
-        collect=hoppers.notice,
+        items_changed=hoppers.wake,
+        collect=hoppers.item_landed,
         container=hoppers.HOPPER,
     ),
     "crafting_table": BlockHandler(use=_opens(lambda player, _: CraftingMenu(player.inventory))),
     "*furnace smoker": BlockHandler(
         use=_opens(furnaces.FurnaceMenu, holds_items=True),
         remove=furnaces.remove,
-        restock=furnaces.wake,
+        items_changed=furnaces.wake,
         container=furnaces.FURNACE,
     ),
     "brewing_stand": BlockHandler(
         use=_opens(brewing_stands.BrewingMenu, holds_items=True),
         remove=containers.spill,
-        restock=brewing_stands.wake,
+        items_changed=brewing_stands.wake,
         container=brewing_stands.STAND,
     ),
     "enchanting_table": BlockHandler(use=_opens(enchanting_tables.EnchantingMenu)),
@@ -111,26 +111,28 @@ _HANDLERS = {
     "stonecutter": BlockHandler(use=_opens(stonecutters.StonecutterMenu)),
     "iron_door iron_trapdoor": BlockHandler(signal=updates.on_signal(doors.follow_signal)),
     doors.DOORS: BlockHandler(use=doors.swing, signal=updates.on_signal(doors.follow_signal)),
-    "#wooden_buttons": BlockHandler(use=switches.press_button, press=switches.weigh),
+    "#wooden_buttons": BlockHandler(use=switches.press_button, press=switches.press),
     "#buttons": BlockHandler(use=switches.press_button),
     "lever": BlockHandler(use=switches.pull_lever),
-    "#pressure_plates": BlockHandler(press=switches.weigh),
+    "#pressure_plates": BlockHandler(press=switches.press),
     "tripwire": BlockHandler(press=tripwires.cross, update=tripwires.join_up, remove=tripwires.cut),
     "tripwire_hook": BlockHandler(update=tripwires.hook_update, remove=tripwires.unhook),
-    "redstone_wire": BlockHandler(use=dust.toggle_dot, signal=dust.follow_signal),
+    "redstone_wire": BlockHandler(use=redstone_dust.toggle_dot, signal=redstone_dust.follow_signal),
     "redstone_torch redstone_wall_torch": BlockHandler(signal=circuits.torch_signal),
     "repeater": BlockHandler(use=circuits.adjust, signal=circuits.repeater_signal),
     "comparator": BlockHandler(
-        use=circuits.adjust, signal=circuits.comparator_signal, restock=circuits.comparator_restock
+        use=circuits.adjust,
+        signal=circuits.comparator_signal,
+        items_changed=circuits.comparator_items_changed,
     ),
     "observer": BlockHandler(signal=circuits.observer_signal),
     "redstone_lamp": BlockHandler(signal=circuits.lamp_signal),
     "*copper_bulb": BlockHandler(signal=circuits.bulb_signal),
     "tnt": BlockHandler(signal=circuits.tnt_signal),
     "piston sticky_piston": BlockHandler(signal=pistons.follow_signal),
-    "cake": BlockHandler(use=snacks.eat_cake),
+    "cake": BlockHandler(use=food.eat_cake),
     "sweet_berry_bush": BlockHandler(
-        use=snacks.pick_berries,
+        use=food.pick_berries,
         is_snare=True,
         hazard=Hazard("sweet_berry_bush", 1, needs_motion=True),
     ),
@@ -142,7 +144,7 @@ _HANDLERS = {
     "water": BlockHandler(update=flow.wake),
     "lava": BlockHandler(update=flow.wake, hazard=Hazard("lava", 4, 15)),
     "*cauldron": BlockHandler(use=buckets.use_cauldron),
-    "fire": BlockHandler(update=fire.cling, hazard=Hazard("in_fire", 1, 8)),
+    "fire": BlockHandler(update=fire.update_shape, hazard=Hazard("in_fire", 1, 8)),
     "soul_fire": BlockHandler(hazard=Hazard("in_fire", 2, 8)),
     "campfire": BlockHandler(remove=campfires.remove, hazard=Hazard("campfire", 1)),
     "soul_campfire": BlockHandler(remove=campfires.remove, hazard=Hazard("campfire", 2)),
@@ -154,6 +156,6 @@ _HANDLERS = {
     "shelf_mushroom": BlockHandler(landing=lambda _: _BED),
     "#beds": BlockHandler(use=unusable.refuse, landing=lambda _: _BED),
     unusable.TAKE_CLICKS: BlockHandler(use=unusable.refuse),
-    unusable.PASS_CLICKS: BlockHandler(use=unusable.mention),
+    unusable.PASS_CLICKS: BlockHandler(use=unusable.refuse_and_pass),
 }
 vanilla_block = by_block(_HANDLERS, otherwise=BlockHandler())

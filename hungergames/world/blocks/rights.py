@@ -59,7 +59,7 @@ def may_place(player: Player, position: BlockPos, block: Block) -> bool:
 
 
 def is_too_high(level: Level, position: BlockPos, max_height: int | None) -> bool:
-    """Over the map's own ground there and over its centre, so that a ravine can be bridged."""
+    """Too far above both the map's ground there and its centre, so a ravine can be bridged."""
     map, (x, y, z) = level.map, position
     if max_height is None or y < map.center.y + max_height:
         return False

@@ -41,24 +41,24 @@ class Output(NamedTuple):
 def is_powered(level: Level, cell: Cell, but: Face | None = None) -> bool:
     x, y, z = cell
     return any(
-        given(level, (x + dx, y + dy, z + dz), (-dx, -dy, -dz))
+        power_from(level, (x + dx, y + dy, z + dz), (-dx, -dy, -dz))
         for dx, dy, dz in (_ALL - {but.value} if but else NEIGHBOURS)
     )
 
 
-def received(level: Level, cell: Cell, side: Face) -> int:
+def power_at_side(level: Level, cell: Cell, side: Face) -> int:
     dx, dy, dz = side.value
-    return given(level, (cell[0] + dx, cell[1] + dy, cell[2] + dz), (-dx, -dy, -dz))
+    return power_from(level, (cell[0] + dx, cell[1] + dy, cell[2] + dz), (-dx, -dy, -dz))
 
 
-def given(level: Level, cell: Cell, step: Step, with_dust: bool = True) -> int:
+def power_from(level: Level, cell: Cell, step: Step, with_dust: bool = True) -> int:
     """What the block there gives to its neighbour that way."""
     states = level.states
     state = states[cell]
     if not conducts(state):
         output = output_of(state)
-        is_heard = output and step in output.weak and (with_dust or state.name != DUST)
-        return strength(level, cell) if is_heard else 0
+        reaches = output and step in output.weak and (with_dust or state.name != DUST)
+        return strength(level, cell) if reaches else 0
     (x, y, z), best = cell, 0
     for dx, dy, dz in NEIGHBOURS:
         source = x - dx, y - dy, z - dz
@@ -85,13 +85,13 @@ def switch(level: Level, position: BlockPos, state: BlockState, by: Player | Non
     """Changes a part of a circuit, in a way that matters only to other parts."""
     level.system(BlockTicks).spend(CHANGE)
     level.set_state(position, state)
-    announce(level, [position], by, is_far=is_source(state.block))
+    notify_neighbours(level, [position], by, is_far=is_source(state.block))
 
 
-def announce(
+def notify_neighbours(
     level: Level, cells: Iterable[Cell], by: Player | None, is_far: bool, to_dust: bool = True
 ) -> None:
-    """Tells the blocks there and beside them. Of a source, also those one further."""
+    """Has the blocks there and beside them check their signal. With `is_far`, one further too."""
     handlers, ticks, states = level.system(BlockHandlers), level.system(BlockTicks), level.states
     listening, steps = handlers.signalled_states, _FAR if is_far else _NEAR
     for x, y, z in cells:
@@ -100,17 +100,17 @@ def announce(
             if state.id in listening and (to_dust or state.name != DUST):
                 signal = handlers.of(state.block).signal
                 assert signal is not None
-                ticks.soon(BlockPos(x + dx, y + dy, z + dz), signal, by)
+                ticks.schedule_first(BlockPos(x + dx, y + dy, z + dz), signal, by)
 
 
 def owner_of_trap(level: Level, position: BlockPos, by: Player | None) -> Player | None:
-    """Whoever sets a trap off on purpose answers for it. Otherwise it is its builder's."""
-    is_meant = by is not None and by is not level.system(BlockTicks).chain(by).victim
-    return by if is_meant else level.placers.get(position, by)
+    """Whoever sets a trap off on purpose is responsible. Otherwise its builder is."""
+    is_deliberate = by is not None and by is not level.system(BlockTicks).chain(by).victim
+    return by if is_deliberate else level.placers.get(position, by)
 
 
 def is_armed(level: Level) -> bool:
-    """A trap is not spent while it can hurt nobody."""
+    """A trap does not fire while it can hurt nobody, so that it is not wasted."""
     return level.rules.traps and level.rules.damage
 
 

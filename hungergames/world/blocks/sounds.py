@@ -28,7 +28,7 @@ def of_placing(block: Block) -> str:
 def of_moving(block: Block, event: str) -> str:
     """The sound of a door, trapdoor, gate, button or plate, for an event such as `open`."""
     part = next(part for part in _MOVING_PARTS if block.name.endswith(part))
-    return f"block.{_maker(block)}{part}.{event}"
+    return f"block.{_moving_part_prefix(block)}{part}.{event}"
 
 
 def of_lid(block: Block, is_open: bool) -> str:
@@ -36,7 +36,7 @@ def of_lid(block: Block, is_open: bool) -> str:
 
 
 _MOVING_PARTS = ("trapdoor", "door", "fence_gate", "button", "pressure_plate")
-_maker = by_block(
+_moving_part_prefix = by_block(
     {
         "iron_*": "iron_",
         "*copper_*": "copper_",

@@ -48,11 +48,12 @@ def conducts(state: BlockState) -> bool:
 
 
 def remains(state: BlockState) -> BlockState:
+    """What is left when the block is removed."""
     return blocks.state("water" if state.has_water else "air")
 
 
 def waterlogged(state: BlockState) -> BlockState:
-    """As it is, if it holds no water. A campfire or a candle goes out."""
+    """Unchanged if it cannot hold water. A campfire or a candle goes out."""
     if "waterlogged" not in state.properties or state.properties.get("type") == "double":
         return state
     return state.changed(waterlogged="true", **({"lit": "false"} if is_set(state, "lit") else {}))

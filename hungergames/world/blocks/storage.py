@@ -10,7 +10,7 @@ from hungergames.core.text import Text
 from hungergames.vanilla.items import item
 from hungergames.world import windows
 from hungergames.world.blocks import containers
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.states import facing
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.menus import ChestMenu
@@ -20,12 +20,12 @@ from hungergames.world.state import Level, Player
 LID_RISE = 0.5
 
 
-def _unless_a_box(_: int, stack: ItemStack) -> int:
+def _box_capacity(_: int, stack: ItemStack) -> int:
     facts = item(stack.item)
     return 0 if "shulker_boxes" in facts.tags else facts.max_stack
 
 
-SHULKER_BOX = Container(CHEST_SLOTS, capacity=_unless_a_box)
+SHULKER_BOX = Container(CHEST_SLOTS, capacity=_box_capacity)
 DISPENSER = Container(9)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from hungergames.core.geometry import HORIZONTAL, Face, Vec3
 from hungergames.vanilla.blocks import Block, BlockState
 from hungergames.vanilla.connections import Neighbour, has_full_face
-from hungergames.world.blocks.fuel import fuel_in
+from hungergames.world.blocks.flammability import flammability_of
 from hungergames.world.blocks.states import facing, is_set, mount
 from hungergames.world.blocks.table import by_block, one_of
 
@@ -23,7 +23,7 @@ def needs_support(block: Block) -> bool:
 
 
 def is_sturdy(neighbour: Neighbour, way: Face) -> bool:
-    """Whether the block that way turns a whole, firm side to us."""
+    """Whether the block that way has a full face towards us, and is not leaves."""
     other = neighbour(way)
     return has_full_face(other, way.opposite) and "leaves" not in other.block.tags
 
@@ -103,7 +103,7 @@ def _cactus(_: BlockState, neighbour: Neighbour) -> bool:
 
 
 def _fire(_: BlockState, neighbour: Neighbour) -> bool:
-    return is_sturdy(neighbour, Face.down) or any(fuel_in(neighbour(w)) for w in Face)
+    return is_sturdy(neighbour, Face.down) or any(flammability_of(neighbour(w)) for w in Face)
 
 
 def _piston_head(state: BlockState, neighbour: Neighbour) -> bool:

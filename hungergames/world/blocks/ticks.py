@@ -17,13 +17,13 @@ from hungergames.vanilla.blocks import Block
 from hungergames.world.state import Level, Player
 
 Action = Callable[[Level, BlockPos, Player | None], Iterator[None] | None]
-"""What a block does, on whose account. A long one yields wherever it may be interrupted."""
+"""Takes the player who is responsible. A long one yields wherever it may be interrupted."""
 
-# Work is counted, not timed, so that a round can be replayed. benchmarks/blocks.py weighs it.
+# Work is counted, not timed, so that a round can be replayed. benchmarks/blocks.py times it.
 WORK_PER_TICK = 420
 WORK_BETWEEN_TICKS = 150  # so that a door opens with the click
 STEP, SEARCH, CHANGE, SOUND, SPAWN = 1, 4, 3, 4, 30
-FADING = 0.95  # of a chain's past work, each tick
+WORK_DECAY = 0.95  # of a chain's past work, each tick
 
 _Job = tuple[Action, BlockPos, Block | None]
 
@@ -36,11 +36,11 @@ class Chain:
     steps: Iterator[None] | None = None
     urgent: deque[tuple[_Job, Player | None]] = field(default_factory=deque)
     urgent_jobs: set[_Job] = field(default_factory=set)
-    agenda: list[tuple[int, int, int, _Job, Player | None]] = field(default_factory=list)
+    queue: list[tuple[int, int, int, _Job, Player | None]] = field(default_factory=list)
 
     @property
     def is_due(self) -> bool:
-        return bool(self.steps or self.urgent or (self.agenda and self.agenda[0][0] <= self.clock))
+        return bool(self.steps or self.urgent or (self.queue and self.queue[0][0] <= self.clock))
 
 
 class BlockTicks:
@@ -58,25 +58,25 @@ class BlockTicks:
     def schedule(
         self, position: BlockPos, ticks: int, action: Action, by: Player | None, priority: int = 0
     ) -> None:
-        """Unless it is scheduled already. It is dropped if another block is there by then."""
+        """Does nothing if it is scheduled already. It is dropped if the block is replaced."""
         job = action, position, self._level.states[position].block
         if job not in self._scheduled:
             self._scheduled.add(job)
             chain = self.chain(by)
-            heappush(chain.agenda, (chain.clock + ticks, priority, next(self._order), job, by))
+            heappush(chain.queue, (chain.clock + ticks, priority, next(self._order), job, by))
 
     def is_scheduled(self, position: BlockPos, action: Action) -> bool:
         return (action, position, self._level.states[position].block) in self._scheduled
 
-    def always(
+    def schedule_for_any_block(
         self, position: BlockPos, ticks: int, action: Action, by: Player | None, priority: int = 0
     ) -> None:
-        """Whatever becomes of the block."""
+        """As `schedule`, but it runs whichever block is there by then."""
         chain, job = self.chain(by), (action, position, None)
-        heappush(chain.agenda, (chain.clock + ticks, priority, next(self._order), job, by))
+        heappush(chain.queue, (chain.clock + ticks, priority, next(self._order), job, by))
 
-    def soon(self, position: BlockPos, action: Action, by: Player | None) -> None:
-        """Before the chain's next scheduled work."""
+    def schedule_first(self, position: BlockPos, action: Action, by: Player | None) -> None:
+        """Runs it before the rest of the chain's work. Asking twice runs it once."""
         chain, job = self.chain(by), (action, position, self._level.states[position].block)
         if job not in chain.urgent_jobs:
             chain.urgent_jobs.add(job)
@@ -91,20 +91,21 @@ class BlockTicks:
         return chain
 
     def spend(self, work: int) -> None:
+        """Counts work against the tick's budget, if a chain is doing it."""
         if self._running:
             self._work_left -= work
 
-    def settle(self, by: Player | None) -> None:
+    def run_pending(self, by: Player | None) -> None:
         """Ends an act: does what follows from it at once, as far as there is time."""
         if not self._running and by in self._begun:
             self._run(self._begun[by])
 
     def tick(self) -> None:
         self._begun.clear()
-        self._chains = [each for each in self._chains if each.agenda or each.is_due]
+        self._chains = [each for each in self._chains if each.queue or each.is_due]
         for chain in self._chains:
             chain.clock += not chain.is_due
-            chain.work *= FADING
+            chain.work *= WORK_DECAY
         self._work_left = WORK_PER_TICK
         for chain in sorted((each for each in self._chains if each.is_due), key=attrgetter("work")):
             self._run(chain)
@@ -129,7 +130,7 @@ class BlockTicks:
             job, by = chain.urgent.popleft()
             chain.urgent_jobs.remove(job)
         else:
-            _, _, _, job, by = heappop(chain.agenda)
+            _, _, _, job, by = heappop(chain.queue)
             self._scheduled.discard(job)
         action, position, block = job
         if block is None or self._level.states[position].block is block:

@@ -17,8 +17,8 @@ def cross(entity: Entity, position: BlockPos) -> None:
     level = entity.level
     if contact.visit(entity, position, SENSOR) and not is_set(level.states[position], "powered"):
         by = contact.spring(entity, position)
-        _feel(level, position, by)
-        level.system(BlockTicks).settle(by)
+        _check_crossing(level, position, by)
+        level.system(BlockTicks).run_pending(by)
 
 
 def join_up(level: Level, position: BlockPos, by: Player | None) -> Changes:
@@ -26,7 +26,7 @@ def join_up(level: Level, position: BlockPos, by: Player | None) -> Changes:
     for way in HORIZONTAL:
         other = level.states[position.beside(way)]
         joined = with_flag(joined, way.name, other.name == "tripwire" or _is_hook(other, way))
-    _tell_hooks(level, position, by)
+    _schedule_hooks(level, position, by)
     return {} if joined is state else {position: joined}
 
 
@@ -35,61 +35,65 @@ def cut(level: Level, position: BlockPos, by: Player | None) -> None:
     for hook in _hooks_of(level, position):
         if is_set(level.states[hook], "attached") and not has_shears:
             _set_hook(level, hook, True, True, by)
-            level.system(BlockTicks).schedule(hook, CHECK_TICKS, _tighten, by)
+            level.system(BlockTicks).schedule(hook, CHECK_TICKS, _update_hooks, by)
         else:
-            level.system(BlockTicks).soon(hook, _tighten, by)
+            level.system(BlockTicks).schedule_first(hook, _update_hooks, by)
 
 
 def unhook(level: Level, position: BlockPos, by: Player | None) -> None:
     if far_hook := _follow(level, position, facing(level.states[position]))[1]:
-        level.system(BlockTicks).soon(far_hook, _tighten, by)
+        level.system(BlockTicks).schedule_first(far_hook, _update_hooks, by)
 
 
 def hook_update(level: Level, position: BlockPos, by: Player | None) -> Changes:
-    level.system(BlockTicks).soon(position, _tighten, by)
+    level.system(BlockTicks).schedule_first(position, _update_hooks, by)
     return {}
 
 
-def _feel(level: Level, position: BlockPos, by: Player | None) -> None:
+def _check_crossing(level: Level, position: BlockPos, by: Player | None) -> None:
     state = level.states[position]
-    is_pulled = contact.count_visitors(level, position, SENSOR) > 0
-    if is_pulled:
-        level.system(BlockTicks).schedule(position, CHECK_TICKS, _feel, by)
-    if is_pulled != is_set(state, "powered"):
-        signals.switch(level, position, with_flag(state, "powered", is_pulled), by)
-        _tell_hooks(level, position, by)
+    is_tripped = contact.count_visitors(level, position, SENSOR) > 0
+    if is_tripped:
+        level.system(BlockTicks).schedule(position, CHECK_TICKS, _check_crossing, by)
+    if is_tripped != is_set(state, "powered"):
+        signals.switch(level, position, with_flag(state, "powered", is_tripped), by)
+        _schedule_hooks(level, position, by)
 
 
-def _tell_hooks(level: Level, string: BlockPos, by: Player | None) -> None:
+def _schedule_hooks(level: Level, string: BlockPos, by: Player | None) -> None:
     for hook in _hooks_of(level, string):
-        level.system(BlockTicks).soon(hook, _tighten, by)
+        level.system(BlockTicks).schedule_first(hook, _update_hooks, by)
 
 
 def _hooks_of(level: Level, string: BlockPos) -> list[BlockPos]:
     return [hook for way in HORIZONTAL if (hook := _follow(level, string, way)[1])]
 
 
-def _tighten(level: Level, hook: BlockPos, by: Player | None) -> None:
-    if level.system(BlockTicks).is_scheduled(hook, _tighten):  # its string has just been cut
+def _update_hooks(level: Level, hook: BlockPos, by: Player | None) -> None:
+    if level.system(BlockTicks).is_scheduled(hook, _update_hooks):  # its string has just been cut
         return
     strings, far_hook = _follow(level, hook, facing(level.states[hook]))
-    is_taut = bool(strings and far_hook)
+    is_attached = bool(strings and far_hook)
     for string in strings:
-        if is_set(level.states[string], "attached") != is_taut:
+        if is_set(level.states[string], "attached") != is_attached:
             level.system(BlockTicks).spend(SEARCH)
-            level.set_state(string, with_flag(level.states[string], "attached", is_taut))
-    is_pulled = any(is_set(level.states[string], "powered") for string in strings)
+            level.set_state(string, with_flag(level.states[string], "attached", is_attached))
+    is_tripped = any(is_set(level.states[string], "powered") for string in strings)
     for end in filter(None, (hook, far_hook)):
-        _set_hook(level, end, is_taut, is_taut and is_pulled, by)
+        _set_hook(level, end, is_attached, is_attached and is_tripped, by)
 
 
-def _set_hook(level: Level, hook: BlockPos, is_taut: bool, is_on: bool, by: Player | None) -> None:
+def _set_hook(
+    level: Level, hook: BlockPos, is_attached: bool, is_on: bool, by: Player | None
+) -> None:
     old = level.states[hook]
-    new = with_flag(with_flag(old, "attached", is_taut), "powered", is_on)
+    new = with_flag(with_flag(old, "attached", is_attached), "powered", is_on)
     if is_on != is_set(old, "powered"):
         sounds.play(level, hook, f"block.tripwire.click_{'on' if is_on else 'off'}", 0.4, 0.6)
     elif new is not old:
-        sounds.play(level, hook, f"block.tripwire.{'attach' if is_taut else 'detach'}", 0.4, 0.7)
+        sounds.play(
+            level, hook, f"block.tripwire.{'attach' if is_attached else 'detach'}", 0.4, 0.7
+        )
     if new is not old:
         signals.switch(level, hook, new, by)
 

@@ -1,7 +1,7 @@
 """A block that would do something in vanilla, and does nothing here, says so."""
 
 from hungergames.world.blocks import rights
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.items.handler import ItemHandlers
 
 # The client expects these to take every click, so nothing may be placed against them.
@@ -21,8 +21,8 @@ def refuse(click: Click) -> bool:
     return True
 
 
-def mention(click: Click) -> bool:
-    """Unless the click is for the item in hand, or there is nothing to pick or put out."""
+def refuse_and_pass(click: Click) -> bool:
+    """Silent if the click is for the item in hand, or there is nothing to pick or put out."""
     stack, properties = click.stack, click.state.properties
     is_for_item = stack and click.player.level.system(ItemHandlers).of(stack).use_on
     if not is_for_item and "false" not in (properties.get("berries"), properties.get("lit")):

@@ -1,4 +1,4 @@
-"""Changes blocks, and lets their neighbours answer: join up, swing, drop off or fall."""
+"""Changes blocks, and lets their neighbours react: connect, open, break off or fall."""
 
 from collections import deque
 from collections.abc import Callable
@@ -24,9 +24,9 @@ NEAR = 1.5  # from a block's middle: further off, no player touches even a shape
 def change(
     level: Level, states: Changes, by: Player | None = None, is_placed: bool = False
 ) -> bool:
-    """All are set before any neighbour answers, so that a door's halves find each other.
+    """All are set before any neighbour reacts, so that a door's halves find each other.
 
-    `by` answers for the change and all that follows from it. A step that would harm someone whom
+    `by` is responsible for the change and all that follows. A step that would harm someone whom
     they may not hurt is left out, and if that is the first, this returns False. With `is_placed`,
     the new blocks are theirs.
     """
@@ -43,11 +43,11 @@ def force(level: Level, states: Changes, by: Player | None, is_placed: bool = Fa
     handlers, known = level.system(BlockHandlers), level.states
     while waiting:
         cell = waiting.popleft()
-        if known[cell].id in handlers.updated_states or _heeds_neighbours(known[cell]):
-            answer = _answer(level, BlockPos(*cell), by)
-            if answer and attacks.attempt(level, answer, by):
-                _set(level, answer, by, waiting)
-    level.system(BlockTicks).settle(by)
+        if known[cell].id in handlers.updated_states or _reacts_to_neighbours(known[cell]):
+            reaction = _react(level, BlockPos(*cell), by)
+            if reaction and attacks.attempt(level, reaction, by):
+                _set(level, reaction, by, waiting)
+    level.system(BlockTicks).run_pending(by)
 
 
 def on_signal(follow: Callable[[Level, BlockPos, Player | None], Changes]) -> Action:
@@ -95,10 +95,10 @@ def _set(
         waiting.append(position)
         waiting.extend([(x + dx, y + dy, z + dz) for dx, dy, dz in NEIGHBOURS])
         is_far = signals.is_source(old.block) or signals.is_source(state.block)
-        signals.announce(level, [position], by, is_far)
+        signals.notify_neighbours(level, [position], by, is_far)
 
 
-def _answer(level: Level, position: BlockPos, by: Player | None) -> Changes:
+def _react(level: Level, position: BlockPos, by: Player | None) -> Changes:
     state = level.states[position]
     if state.has_water and state.name != "water":
         _update(level, blocks.state("water"), position, by)
@@ -107,7 +107,7 @@ def _answer(level: Level, position: BlockPos, by: Player | None) -> Changes:
         neighbour, half = level.around(position), other_half(state)
         is_whole = half is None or neighbour(half[0]).block is state.block
         if not is_whole or not support.is_supported(state, neighbour):
-            return _drop_off(level, position, is_whole, by)
+            return _break_off(level, position, is_whole, by)
         if (new := shaped(state, neighbour)) is not state:
             return {position: new}
     return _update(level, state, position, by)
@@ -118,7 +118,7 @@ def _update(level: Level, state: BlockState, position: BlockPos, by: Player | No
     return update(level, position, by) if update else {}
 
 
-def _drop_off(level: Level, position: BlockPos, is_whole: bool, by: Player | None) -> Changes:
+def _break_off(level: Level, position: BlockPos, is_whole: bool, by: Player | None) -> Changes:
     state = level.states[position]
     if attacks.is_refused(level, {position: remains(state)}, by):
         return {}
@@ -132,7 +132,7 @@ def _drop_off(level: Level, position: BlockPos, is_whole: bool, by: Player | Non
 
 
 @cache
-def _heeds_neighbours(state: BlockState) -> bool:
+def _reacts_to_neighbours(state: BlockState) -> bool:
     return state.has_water or _has_shape_rules(state)
 
 

@@ -3,7 +3,7 @@
 from hungergames.api import events
 from hungergames.core.geometry import FULL_BLOCK, Box, Face, Vec3
 from hungergames.world import mobs
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.handler import handler_of
 from hungergames.world.blocks.table import one_of
 from hungergames.world.combat.blast import FADE_PER_STEP, STEP, STRENGTH_SPREAD, Blast

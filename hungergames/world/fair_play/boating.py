@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hungergames.core.geometry import Box, Vec3
 from hungergames.world.fair_play.survey import FLUSH
-from hungergames.world.vehicles.hull import GRAVITY, SKIN, Hull, box_at, swept
+from hungergames.world.vehicles.hull import GRAVITY, SKIN, BoatSurroundings, box_at, swept
 
 # In blocks and ticks.
 PADDLING = 0.04
@@ -32,7 +32,7 @@ class Course:
         furthest = self.speed + PADDLING + CURRENT + PISTON
         return step.horizontal.length <= furthest and abs(step.y) <= 10
 
-    def take(self, hull: Hull, start: Vec3, end: Vec3, is_on_someone: bool) -> bool:
+    def take(self, hull: BoatSurroundings, start: Vec3, end: Vec3, is_on_someone: bool) -> bool:
         """Returns whether the move is possible, and if so carries on from it."""
         step, shove = end - start, PISTON * hull.is_shoved
         is_afloat = hull.surface is not None
@@ -60,7 +60,7 @@ class Course:
         self.was_afloat, self.is_held = is_afloat, is_afloat or has_floor or hull.is_slowed
         return True
 
-    def _highest(self, hull: Hull) -> float:
+    def _highest(self, hull: BoatSurroundings) -> float:
         if "bubble_column" in hull.names:
             return BUBBLES
         if hull.surface is None:
@@ -70,13 +70,13 @@ class Course:
         return max(self.rise - SKIN / 2, 0.0) if hull.is_submerged else max(self.rise, BOBBING)
 
 
-def _ends_on_a_floor(hull: Hull, start: Vec3, end: Vec3) -> bool:
+def _ends_on_a_floor(hull: BoatSurroundings, start: Vec3, end: Vec3) -> bool:
     """The whole way counts: it lands first and moves sideways after."""
     keel = swept(start, end)._replace(min_y=end.y - FLUSH, max_y=end.y + FLUSH)
     return any(box.overlaps(keel) and box.max_y < keel.max_y for box in hull.floors)
 
 
-def _goes_through_a_wall(hull: Hull, start: Vec3, end: Vec3) -> bool:
+def _goes_through_a_wall(hull: BoatSurroundings, start: Vec3, end: Vec3) -> bool:
     """Up or down first, then along x and z in either order. What it is in does not hold it."""
     inside = _shrunk(box_at(start))
     walls = [wall for wall in hull.walls if not wall.overlaps(inside)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hungergames.api import BlockBehaviour
 from hungergames.api.backend import ItemAction
 from hungergames.core.geometry import BlockPos
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.handler import BlockHandler
 from hungergames.world.items import equipment
 from hungergames.world.items.handler import ItemHandler

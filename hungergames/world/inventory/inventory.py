@@ -25,7 +25,7 @@ class Inventory:
         self.slots: Slots = [None] * (OFF_HAND + 1)
         self.selected = 0
         self.drawn: ItemStack | None = None  # it covers the selected slot
-        self._surveyed: Slots = []  # the slots as they were when the next two were worked out
+        self._slots_when_checked: Slots = []  # when the next two were worked out
         self._has_empty_slot = False
         self._unfilled: dict[str, set[object]] = {}  # the kinds of each item that can be topped up
 
@@ -50,8 +50,8 @@ class Inventory:
 
     def has_room_for(self, stack: ItemStack) -> bool:
         """For any of it. Quick, since every item on the ground asks on every tick."""
-        if self.slots != self._surveyed:
-            self._survey()
+        if self.slots != self._slots_when_checked:
+            self._find_room()
         kinds = self._unfilled.get(stack.item)
         return self._has_empty_slot or (kinds is not None and stack.kind in kinds)
 
@@ -96,8 +96,8 @@ class Inventory:
                 return index
         return None
 
-    def _survey(self) -> None:
-        self._surveyed, self._unfilled = list(self.slots), {}
+    def _find_room(self) -> None:
+        self._slots_when_checked, self._unfilled = list(self.slots), {}
         self._has_empty_slot = not all(self.slots[STORAGE.start : HOTBAR.stop])
         for held in filter(None, self.slots[STORAGE.start :]):
             if held.count < item(held.item).max_stack:

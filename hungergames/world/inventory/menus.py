@@ -23,7 +23,7 @@ from hungergames.world.inventory.inventory import (
     Slots,
     count_of,
 )
-from hungergames.world.inventory.slots import ArmorSlot, ChoosySlot, CraftedSlot, ResultSlot, Slot
+from hungergames.world.inventory.slots import ArmorSlot, CraftedSlot, FilteredSlot, ResultSlot, Slot
 
 OUTSIDE = -999  # the slot number of a click beside the window
 LEFT, RIGHT = 0, 1
@@ -59,14 +59,14 @@ class Menu(ABC):
         self.carried: ItemStack | None = None
         self._inventory = inventory
         self.grid = list(grid)
-        self._borrowed = self.grid  # the slots whose items go back to the player at the close
+        self._returned_on_close = self.grid
         self._storage = _slots(inventory.slots, STORAGE)
         self._hotbar = _slots(inventory.slots, HOTBAR)
-        self._pockets = self._storage + self._hotbar
+        self._player_slots = self._storage + self._hotbar
         result = [CraftedSlot(grid, self._give)] if grid else []
         if grid:
             self.result_slot = 0
-        self._slots: list[Slot] = [*result, *grid, *above, *self._pockets]
+        self._slots: list[Slot] = [*result, *grid, *above, *self._player_slots]
         self._drag: _Drag | None = None
         self._thrown: list[ItemStack] = []
 
@@ -111,7 +111,10 @@ class Menu(ABC):
 
     def close(self) -> list[ItemStack]:
         """Returns the cursor and the grid to the inventory. Gives back what did not fit."""
-        loose = [self.carried, *(slot.take(count_of(slot.stack)) for slot in self._borrowed)]
+        loose = [
+            self.carried,
+            *(slot.take(count_of(slot.stack)) for slot in self._returned_on_close),
+        ]
         self.carried = self._drag = None
         for stack in filter(None, loose):
             self._give(stack)
@@ -154,17 +157,17 @@ class Menu(ABC):
     def _swap(self, slot: Slot, key: int) -> None:
         if slot.locked or not (key == OFF_HAND_KEY or 0 <= key < len(HOTBAR)):
             return
-        pocket = Slot(self._inventory.slots, OFF_HAND if key == OFF_HAND_KEY else HOTBAR[key])
-        held, pocketed = slot.stack, pocket.stack
-        if pocketed is None and isinstance(slot, ResultSlot):
+        key_slot = Slot(self._inventory.slots, OFF_HAND if key == OFF_HAND_KEY else HOTBAR[key])
+        held, key_stack = slot.stack, key_slot.stack
+        if key_stack is None and isinstance(slot, ResultSlot):
             if held:
-                pocket.set(held)  # first, so that a remainder cannot take its place
+                key_slot.set(held)  # first, so that a remainder cannot take its place
                 slot.use_ingredients()
-        elif pocketed is None or pocketed.count <= slot.capacity(pocketed):
-            pocket.set(held)
-            slot.set(pocketed)
-        elif capacity := slot.capacity(pocketed):
-            slot.set(pocket.take(capacity))
+        elif key_stack is None or key_stack.count <= slot.capacity(key_stack):
+            key_slot.set(held)
+            slot.set(key_stack)
+        elif capacity := slot.capacity(key_stack):
+            slot.set(key_slot.take(capacity))
             if held:
                 self._give(held)
 
@@ -227,12 +230,12 @@ class Menu(ABC):
         thrown, self._thrown = self._thrown, []
         return thrown
 
-    def _pocket_targets(self, source: Slot) -> list[Slot]:
+    def _player_slot_targets(self, source: Slot) -> list[Slot]:
         if isinstance(source, ResultSlot):
-            return self._pockets[::-1]
+            return self._player_slots[::-1]
         if source in self._storage:
             return self._hotbar
-        return self._storage if source in self._hotbar else self._pockets
+        return self._storage if source in self._hotbar else self._player_slots
 
 
 class InventoryMenu(Menu):
@@ -256,9 +259,13 @@ class InventoryMenu(Menu):
 
     def _shift_targets(self, source: Slot, stack: ItemStack) -> list[list[Slot]]:
         home = self._worn.get(item(stack.item).slot)
-        if home and home.stack is None and (source in self._pockets or source is self._off_hand):
+        if (
+            home
+            and home.stack is None
+            and (source in self._player_slots or source is self._off_hand)
+        ):
             return [[home]]
-        return [self._pocket_targets(source)]
+        return [self._player_slot_targets(source)]
 
 
 class ChestMenu(Menu):
@@ -272,7 +279,7 @@ class ChestMenu(Menu):
         super().__init__(inventory, self._chest, grid=())
 
     def _shift_targets(self, source: Slot, stack: ItemStack) -> list[list[Slot]]:
-        return [self._chest if source in self._pockets else self._pockets[::-1]]
+        return [self._chest if source in self._player_slots else self._player_slots[::-1]]
 
 
 class CraftingMenu(Menu):
@@ -284,15 +291,15 @@ class CraftingMenu(Menu):
         super().__init__(inventory, above=(), grid=_slots([None] * 9, range(9)))
 
     def _shift_targets(self, source: Slot, stack: ItemStack) -> list[list[Slot]]:
-        pockets = self._pocket_targets(source)
-        return [self.grid, pockets] if source in self._pockets else [pockets]
+        player_slots = self._player_slot_targets(source)
+        return [self.grid, player_slots] if source in self._player_slots else [player_slots]
 
 
 def slots_of(stacks: Slots, container: Container | None) -> list[Slot]:
     indexes = range(len(stacks))
     if container is None:
         return _slots(stacks, indexes)
-    return [ChoosySlot(stacks, index, container.capacity) for index in indexes]
+    return [FilteredSlot(stacks, index, container.capacity) for index in indexes]
 
 
 def _slots(stacks: Slots, indexes: Iterable[int]) -> list[Slot]:

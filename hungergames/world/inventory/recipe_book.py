@@ -1,4 +1,4 @@
-"""A click in the recipe book: the ingredients go from the player's pockets to the grid."""
+"""A click in the recipe book: the ingredients go from the player's inventory to the grid."""
 
 import math
 from collections import Counter
@@ -10,7 +10,7 @@ from hungergames.vanilla.recipes import Ingredient, Recipe
 from hungergames.world.inventory.inventory import HOTBAR, OFF_HAND, STORAGE, Inventory
 from hungergames.world.inventory.slots import Slot
 
-POCKETS = (*HOTBAR, *STORAGE, OFF_HAND)
+CARRIED = (*HOTBAR, *STORAGE, OFF_HAND)
 FULL_STACK = 64
 
 
@@ -26,7 +26,7 @@ def lay_out(inventory: Inventory, grid: Sequence[Slot], recipe: Recipe, fill_up:
     if not _clear(inventory, grid):
         return True
     stock: Counter[str] = Counter()
-    for stack in (inventory.slots[index] for index in POCKETS):
+    for stack in (inventory.slots[index] for index in CARRIED):
         if stack and _is_plain(stack):
             stock[stack.item] += stack.count
     for count in range(FULL_STACK if fill_up else ready + 1, 0, -1):
@@ -39,7 +39,7 @@ def lay_out(inventory: Inventory, grid: Sequence[Slot], recipe: Recipe, fill_up:
 
 
 def _clear(inventory: Inventory, grid: Sequence[Slot]) -> bool:
-    """All of the grid goes back to the pockets, or none of it."""
+    """All of the grid goes back to the inventory, or none of it."""
     before = inventory.slots.copy()
     if any(inventory.add(slot.stack) for slot in grid if slot.stack):
         inventory.slots[:] = before
@@ -50,7 +50,7 @@ def _clear(inventory: Inventory, grid: Sequence[Slot]) -> bool:
 
 
 def _choose(cells: Mapping[int, Ingredient], stock: Counter[str], count: int) -> dict[int, str]:
-    """An item for each cell, the choosiest first. Empty if there is not enough."""
+    """An item for each cell, those with the fewest choices first. Empty if there is not enough."""
     chosen = {}
     for index, ingredient in sorted(cells.items(), key=lambda cell: len(cell[1])):
         enough = (
@@ -66,7 +66,7 @@ def _choose(cells: Mapping[int, Ingredient], stock: Counter[str], count: int) ->
 
 
 def _take(inventory: Inventory, name: str, count: int) -> None:
-    for index in POCKETS:
+    for index in CARRIED:
         if (stack := inventory.slots[index]) and stack.item == name and _is_plain(stack):
             inventory.take(index, count)
             count -= stack.count

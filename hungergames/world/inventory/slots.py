@@ -53,7 +53,7 @@ class Slot:
         return stack.with_count(min(count, stack.count))
 
 
-class ChoosySlot(Slot):
+class FilteredSlot(Slot):
     def __init__(
         self, stacks: Slots, index: int, capacity: Callable[[int, ItemStack], int]
     ) -> None:

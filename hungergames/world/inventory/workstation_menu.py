@@ -23,20 +23,20 @@ class WorkstationMenu(Menu):
         self._own = slots_of(self._stacks, container)
         super().__init__(inventory, [*self._own, result] if result else self._own, grid=())
         if shared is None:
-            self._borrowed = self._own
+            self._returned_on_close = self._own
         if result:
             self.result_slot = container.size
 
     def _inputs_for(self, stack: ItemStack) -> Sequence[Slot]:
-        """Where a shift-click in the player's pockets sends it. With none, it stays in those."""
+        """Where a shift-click in the player's inventory sends it. With none, it stays there."""
         return self._own
 
     def _shift_targets(self, source: Slot, stack: ItemStack) -> list[list[Slot]]:
-        inputs = self._inputs_for(stack) if source in self._pockets else ()
-        return [list(inputs) or self._pocket_targets(source)]
+        inputs = self._inputs_for(stack) if source in self._player_slots else ()
+        return [list(inputs) or self._player_slot_targets(source)]
 
 
-class MadeSlot(ResultSlot):
+class WorkstationResultSlot(ResultSlot):
     def __init__(
         self,
         make: Callable[[], ItemStack | None],
@@ -60,6 +60,6 @@ class MadeSlot(ResultSlot):
         self._use_ingredients()
 
 
-def stack_limit_if(is_welcome: bool, stack: ItemStack) -> int:
+def stack_limit_if(is_accepted: bool, stack: ItemStack) -> int:
     """For a container's `capacity`. No workstation uses up a power-up or a plugin's item."""
-    return item(stack.item).max_stack if is_welcome and stack.is_vanilla else 0
+    return item(stack.item).max_stack if is_accepted and stack.is_vanilla else 0

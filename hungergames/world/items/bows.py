@@ -27,16 +27,16 @@ def is_ammo(stack: ItemStack) -> bool:
 
 
 def draw(player: Player, using: Using) -> bool:
-    return _quiver(player, using.stack) is not None
+    return _ammo_index(player, using.stack) is not None
 
 
-def loose(player: Player, using: Using) -> None:
+def shoot_bow(player: Player, using: Using) -> None:
     level, bow = player.level, using.stack
     seconds = to_seconds(level.now - using.since)
     power = min((seconds**2 + 2 * seconds) / 3, 1.0)
-    if power < LEAST_DRAW or (index := _quiver(player, bow)) is None:
+    if power < LEAST_DRAW or (index := _ammo_index(player, bow)) is None:
         return
-    ammo = _one(player, index)
+    ammo = _one_from(player, index)
     is_spare = ammo.item == "arrow" and bow.level_of("infinity") > 0
     if not is_spare:
         player.inventory.take(index, 1)
@@ -47,7 +47,7 @@ def loose(player: Player, using: Using) -> None:
     equipment.wear(player, using.hand, 1)
 
 
-def fire_or_wind(player: Player, using: Using) -> bool:
+def fire_or_load(player: Player, using: Using) -> bool:
     level, crossbow = player.level, using.stack
     if not crossbow.charged:
         return draw(player, using)
@@ -62,24 +62,24 @@ def fire_or_wind(player: Player, using: Using) -> bool:
     return False
 
 
-def wind(player: Player, using: Using) -> None:
+def load(player: Player, using: Using) -> None:
     crossbow, elapsed = using.stack, player.level.now - using.since
     quick = crossbow.level_of("quick_charge")
     needed = max(LOADING_TICKS - TICKS_PER_QUICK_CHARGE * quick, 1)
     if elapsed == math.ceil(needed / 5):
-        _creak(player, f"quick_charge_{min(quick, 3)}" if quick else "loading_start")
+        _play_loading_sound(player, f"quick_charge_{min(quick, 3)}" if quick else "loading_start")
     elif elapsed == math.ceil(needed / 2) and not quick:
-        _creak(player, "loading_middle")
+        _play_loading_sound(player, "loading_middle")
     is_due = elapsed >= needed and not crossbow.charged
-    if is_due and (index := _quiver(player, crossbow)) is not None:
+    if is_due and (index := _ammo_index(player, crossbow)) is not None:
         bolts = len(MULTISHOT_DEGREES) if crossbow.level_of("multishot") else 1
-        loaded = replace(crossbow, charged=(_one(player, index),) * bolts)
+        loaded = replace(crossbow, charged=(_one_from(player, index),) * bolts)
         player.inventory.take(index, 1)
         player.inventory[using.hand], player.using = loaded, replace(using, stack=loaded)
-        _creak(player, "loading_end", volume=1.0)
+        _play_loading_sound(player, "loading_end", volume=1.0)
 
 
-def _quiver(player: Player, weapon: ItemStack) -> int | None:
+def _ammo_index(player: Player, weapon: ItemStack) -> int | None:
     """A crossbow takes a rocket only from the other hand."""
     inventory = player.inventory
     for index in map(inventory.index_of, equipment.HANDS) if weapon.item == "crossbow" else ():
@@ -98,11 +98,11 @@ def _bolt(
     return Arrow(player, velocity, ammo, crossbow, is_critical=True, is_spare=is_spare)
 
 
-def _one(player: Player, index: int) -> ItemStack:
+def _one_from(player: Player, index: int) -> ItemStack:
     stack = player.inventory.slots[index]
     assert stack is not None
     return replace(stack, count=1)
 
 
-def _creak(player: Player, sound: str, volume: float = 0.5) -> None:
+def _play_loading_sound(player: Player, sound: str, volume: float = 0.5) -> None:
     player.level.show(Sound(f"item.crossbow.{sound}", player.position, volume))

@@ -17,12 +17,12 @@ def tick(player: Player) -> None:
         rival = _nearest_rival(player) if is_tracking or _has_compass(player) else None
         player.compass_target = rival.position.block if rival else None
         if rival and is_tracking:
-            _tell_of(rival, player)
+            _show_distance(rival, player)
 
 
-def consult(player: Player, using: Using) -> None:
+def use(player: Player, using: Using) -> None:
     if rival := _nearest_rival(player):
-        _tell_of(rival, player)
+        _show_distance(rival, player)
     else:
         player.notices.append(ActionBar(Message("items.no_rival")))
 
@@ -40,13 +40,13 @@ def _nearest_rival(player: Player) -> Player | None:
 
 
 def _has_compass(player: Player) -> bool:
-    """Where its needle shows."""
+    """In the hotbar or the off hand, where its needle can be seen."""
     inventory = player.inventory
     stacks = (inventory[EquipmentSlot.OFF_HAND], *(inventory.slots[index] for index in HOTBAR))
     return any(each and each.item == "compass" and each.is_vanilla for each in stacks)
 
 
-def _tell_of(rival: Player, player: Player) -> None:
+def _show_distance(rival: Player, player: Player) -> None:
     distance = round(rival.position.distance(player.position))
     message = Message("power_up.tracking", name=rival.profile.name, distance=distance)
     player.notices.append(ActionBar(message))

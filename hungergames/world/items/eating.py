@@ -16,7 +16,7 @@ def start(player: Player, using: Using) -> bool:
     return food is None or food.always_edible or player.vitals.food < MAX_FOOD
 
 
-def chew(player: Player, using: Using) -> None:
+def tick(player: Player, using: Using) -> None:
     consumable = item(using.stack.item).consumable
     assert consumable is not None
     level, needed = player.level, to_ticks(consumable.seconds)
@@ -25,10 +25,10 @@ def chew(player: Player, using: Using) -> None:
         pitch = level.random.uniform(0.8, 1.2)
         level.show(Sound(consumable.sound, player.position, 0.5, pitch, predicted_by=player))
     if elapsed >= needed:
-        _swallow(player, using, consumable)
+        _finish(player, using, consumable)
 
 
-def _swallow(player: Player, using: Using, consumable: Consumable) -> None:
+def _finish(player: Player, using: Using, consumable: Consumable) -> None:
     level, facts = player.level, item(using.stack.item)
     player.using = None
     level.show(StatusShown(player, Status.FINISHED_USING))

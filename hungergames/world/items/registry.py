@@ -6,7 +6,7 @@ from hungergames.core.items import ItemStack
 from hungergames.vanilla import cooking, playable
 from hungergames.vanilla.items import item
 from hungergames.world.blocks import buckets, crosshair, fire, placing
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.combat import shields, spears
 from hungergames.world.items import bows, compasses, eating, equipment, power_ups, signs, unusable
 from hungergames.world.items.handler import ItemHandler
@@ -18,13 +18,13 @@ _POWER_UP = ItemHandler(power_ups.use)
 _HANDLERS = {
     "shield": ItemHandler(lambda player, using: True),
     "spyglass": ItemHandler(lambda player, using: True),
-    "bow": ItemHandler(bows.draw, release=bows.loose),
-    "crossbow": ItemHandler(bows.fire_or_wind, hold=bows.wind),
+    "bow": ItemHandler(bows.draw, release=bows.shoot_bow),
+    "crossbow": ItemHandler(bows.fire_or_load, hold=bows.load),
     "fishing_rod": ItemHandler(fishing.cast_or_reel),
     "trident": ItemHandler(tridents.wind_up, release=tridents.let_go),
     "wind_charge": ItemHandler(wind_charges.throw),
     "firework_rocket": ItemHandler(use_on=rockets.set_off),
-    "compass": ItemHandler(compasses.consult),
+    "compass": ItemHandler(compasses.use),
     **dict.fromkeys(spears.CHARGES, ItemHandler(spears.lower, hold=spears.charge)),
     **dict.fromkeys(thrown.THROWS, ItemHandler(thrown.throw)),
     "bucket": ItemHandler(buckets.fill, use_on=crosshair.note_click),
@@ -56,7 +56,7 @@ def _by_kind(name: str) -> ItemHandler:
     if name in cooking.recipes("campfire"):
         use_on = _cook_or_plant
     if facts.consumable:
-        return ItemHandler(eating.start, eating.chew, use_on=use_on)
+        return ItemHandler(eating.start, eating.tick, use_on=use_on)
     return ItemHandler(equipment.put_on, use_on=use_on)
 
 

@@ -11,7 +11,7 @@ from hungergames.core.text import Text
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world import reach, windows
 from hungergames.world.blocks import placing, rights
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.states import facing
 from hungergames.world.happenings import SignOpened, SignWritten, Sound
 from hungergames.world.items import equipment
@@ -44,7 +44,7 @@ def use(click: Click) -> bool:
         return True
     if position not in level.signs and not player.rules.may_dig(click.state.name):
         rights.refuse(player, "blocks.no_writing")
-    elif not _stain(click, is_front := _faces_front(player, position)):
+    elif not _apply_dye(click, is_front := _faces_front(player, position)):
         _open(player, position, is_front)
     return True
 
@@ -72,7 +72,7 @@ def _open(player: Player, position: BlockPos, is_front: bool) -> None:
     player.notices.append(SignOpened(position, is_front))
 
 
-def _stain(click: Click, is_front: bool) -> bool:
+def _apply_dye(click: Click, is_front: bool) -> bool:
     """Returns whether the item in hand has coloured the writing, or made it glow."""
     level, stack = click.player.level, click.stack
     side = _side(level, click.position, is_front)

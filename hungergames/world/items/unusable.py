@@ -3,7 +3,7 @@
 from hungergames.core.items import EquipmentSlot
 from hungergames.core.text import Message
 from hungergames.vanilla.items import item
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.table import one_of
 from hungergames.world.happenings import ActionBar
 from hungergames.world.items import equipment
@@ -20,11 +20,11 @@ WORKS_ON = {
 
 def use(player: Player, using: Using) -> None:
     equipment.put_on(player, using)
-    _say_so(player)
+    _tell_unusable(player)
 
 
 def use_on(click: Click) -> bool:
-    _say_so(click.player)
+    _tell_unusable(click.player)
     return False
 
 
@@ -37,7 +37,7 @@ def use_tool_on(click: Click) -> bool:
     return False
 
 
-def _say_so(player: Player) -> None:
+def _tell_unusable(player: Player) -> None:
     notice = ActionBar(Message("items.unusable"))
     if notice not in player.notices:
         player.notices.append(notice)

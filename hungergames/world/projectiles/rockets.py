@@ -6,7 +6,7 @@ from dataclasses import replace
 from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.items import ItemStack
 from hungergames.world import collision, mobs
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.combat.damage import Damage, hurt
 from hungergames.world.happenings import Sound, Status, StatusShown
 from hungergames.world.items import equipment

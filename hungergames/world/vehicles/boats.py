@@ -18,13 +18,13 @@ from hungergames.world.player_parts import POSES
 from hungergames.world.projectiles import motion
 from hungergames.world.state import Entity, Level, Player
 from hungergames.world.vehicles import hull
-from hungergames.world.vehicles.hull import GRAVITY, HEIGHT, WIDTH, Hull
+from hungergames.world.vehicles.hull import GRAVITY, HEIGHT, WIDTH, BoatSurroundings
 
 BUOYANCY, BOBBING_DRAG = GRAVITY / 0.65, 0.75
-DRAUGHT = 0.65 * HEIGHT  # at which it floats still
+FLOATING_DEPTH = 0.65 * HEIGHT  # at which it floats still
 STANDSTILL = 3e-3
 SINKING_TICKS = 60  # under water, until its riders are put out
-STURDINESS, SHAKE_PER_DAMAGE, SHAKE_TICKS = 40.0, 10.0, 10
+MOST_SHAKE, SHAKE_PER_DAMAGE, SHAKE_TICKS = 40.0, 10.0, 10
 SEAT_HEIGHT, RAFT_SEAT_HEIGHT = HEIGHT / 3, HEIGHT * 8 / 9
 HIP_HEIGHT = 0.6
 SEATS_FOR_TWO = (0.2, -0.6)  # ahead of the middle
@@ -37,12 +37,12 @@ class Boats(dict[int, "Boat"]):
 
 
 @dataclass
-class Helm:
+class DriverState:
     """What is known of the client that drives a boat."""
 
     driver: Player
     course: Course = field(default_factory=Course)
-    ticks_behind: int = 0  # in mid-air, that no move has answered
+    ticks_behind: int = 0  # spent in mid-air without a move from the client
     # A client answers each correction with the place that it was given.
     corrected_to: Vec3 = ZERO
     corrected_at: int = 0
@@ -56,14 +56,14 @@ class Boat(Entity):
         super().__init__(level, position)
         self.kind, self.stack, self.yaw = stack.item, stack, yaw
         self.has_chest = "_chest_" in self.kind
-        self.helm: Helm | None = None
+        self.driving: DriverState | None = None
         self.paddles = False, False
         self.shake, self.shake_side, self.struck_at = 0.0, 1, -SHAKE_TICKS
         self.ticks_under_water = 0
         self._boarded: list[Player] = []
         self._rest: motion.Rest | None = None
-        self._deck = self._new_deck = self.box  # where it has been, and in this period alone
-        self._hull = self._survey()
+        self._deck = self._new_deck = self.box  # where it has been lately
+        self._around = self._look_around()
         level.decks.put(self.id, self._deck)
         level.system(Boats)[self.id] = self
 
@@ -75,9 +75,9 @@ class Boat(Entity):
 
     @property
     def has_room(self) -> bool:
-        return len(self.riders) < (1 if self.has_chest else 2) and not self._hull.is_submerged
+        return len(self.riders) < (1 if self.has_chest else 2) and not self._around.is_submerged
 
-    def take_aboard(self, player: Player) -> None:
+    def add_rider(self, player: Player) -> None:
         self._boarded, player.vehicle = [*self.riders, player], self
         player.motion.teleported()
         self._change_driver()
@@ -94,15 +94,17 @@ class Boat(Entity):
 
     def correct(self) -> None:
         """Tells the driver's client where it is, and that it stands still."""
-        if helm := self.helm:
-            is_again = helm.corrected_to == self.position
-            helm.answers_due = helm.answers_due * is_again + 1
-            helm.corrected_to, helm.corrected_at = self.position, self.level.now
-            helm.course = Course(is_held=helm.course.is_held, was_afloat=helm.course.was_afloat)
-            helm.driver.notices.append(VehicleMoved(self, self.position, self.yaw))
+        if driving := self.driving:
+            is_again = driving.corrected_to == self.position
+            driving.answers_due = driving.answers_due * is_again + 1
+            driving.corrected_to, driving.corrected_at = self.position, self.level.now
+            driving.course = Course(
+                is_held=driving.course.is_held, was_afloat=driving.course.was_afloat
+            )
+            driving.driver.notices.append(VehicleMoved(self, self.position, self.yaw))
 
     def strike(self, amount: float, by: Player | None) -> bool:
-        """Returns whether it lands: sinking a boat is an attack on those in it."""
+        """Returns whether the hit counts: sinking a boat is an attack on those in it."""
         riders = self.riders
         if not all(each is by or each.may_be_hurt_by(by, directly=False) for each in riders):
             return False
@@ -111,7 +113,7 @@ class Boat(Entity):
         self.revision += 1
         if by and by.is_creative:
             self._remove()
-        elif self.shake > STURDINESS:
+        elif self.shake > MOST_SHAKE:
             for rider in riders:
                 rider.blame(by)
             self._remove()
@@ -128,8 +130,8 @@ class Boat(Entity):
             _set_deck(level, self.id, self._deck)
         if self._rest and not (self._rest.is_disturbed() or self._boarded):
             return
-        self._hull = self._survey()
-        self.ticks_under_water = self.ticks_under_water + 1 if self._hull.is_submerged else 0
+        self._around = self._look_around()
+        self.ticks_under_water = self.ticks_under_water + 1 if self._around.is_submerged else 0
         for rider in self.riders:
             if rider.is_away or rider.is_spectator or self.ticks_under_water >= SINKING_TICKS:
                 leave(rider)
@@ -137,16 +139,16 @@ class Boat(Entity):
         self._change_driver()
         if self.position.y < motion.VOID_Y or self._is_in_flames():
             self._remove()
-        elif self.helm:
-            self._await_driver(self.helm)
+        elif self.driving:
+            self._await_driver(self.driving)
         else:
             self._drift()
 
-    def _survey(self) -> Hull:
-        return Hull(self.level, self.position, self.position, self.level.now + 1)
+    def _look_around(self) -> BoatSurroundings:
+        return BoatSurroundings(self.level, self.position, self.position, self.level.now + 1)
 
     def _is_in_flames(self) -> bool:
-        if self._hull.names.isdisjoint(DESTROYERS):
+        if self._around.names.isdisjoint(DESTROYERS):
             return False
         placers, riders = self.level.placers, self.riders
         return any(
@@ -157,38 +159,38 @@ class Boat(Entity):
 
     def _change_driver(self) -> None:
         driver = next(iter(self.riders), None)
-        if driver is (self.helm.driver if self.helm else None):
+        if driver is (self.driving.driver if self.driving else None):
             return
-        self.helm, self.paddles = Helm(driver) if driver else None, (False, False)
+        self.driving, self.paddles = DriverState(driver) if driver else None, (False, False)
         self.revision += 1
         self.correct()
         self._seat_riders(ZERO)
 
-    def _await_driver(self, helm: Helm) -> None:
+    def _await_driver(self, driving: DriverState) -> None:
         """Gravity is the client's job. If it leaves that undone, the boat is brought down."""
-        has_support = self._hull.surface or self._hull.floors or self.is_decked
-        is_held = helm.course.is_held and has_support
-        helm.ticks_behind = 0 if is_held or helm.driver.frozen else helm.ticks_behind + 1
-        if helm.ticks_behind > LAG_TICKS + helm.driver.motion.lag.missed_ticks:
+        has_support = self._around.surface or self._around.floors or self._may_lie_on_a_boat
+        is_held = driving.course.is_held and has_support
+        driving.ticks_behind = 0 if is_held or driving.driver.frozen else driving.ticks_behind + 1
+        if driving.ticks_behind > LAG_TICKS + driving.driver.motion.lag.missed_ticks:
             self.on_ground, self.velocity = False, ZERO
-            while not (self.on_ground or self._hull.surface or self.position.y < motion.VOID_Y):
+            while not (self.on_ground or self._around.surface or self.position.y < motion.VOID_Y):
                 self._drift()
-                self._hull = self._survey()
-            helm.ticks_behind, helm.course.is_held = 0, True
+                self._around = self._look_around()
+            driving.ticks_behind, driving.course.is_held = 0, True
             self.correct()
 
     @property
-    def is_decked(self) -> bool:
+    def _may_lie_on_a_boat(self) -> bool:
         """Whether it may lie on another boat."""
-        keel = self.box.grown(0, hull.SKIN, 0)
-        return any(map(keel.overlaps, self.level.decks.near(self.position, but=self.id)))
+        underside = self.box.grown(0, hull.SKIN, 0)
+        return any(map(underside.overlaps, self.level.decks.near(self.position, but=self.id)))
 
     def _drift(self) -> None:
-        level, start, surface = self.level, self.position, self._hull.surface
+        level, start, surface = self.level, self.position, self._around.surface
         current = ZERO if surface is None else liquids.current_on(self)
         x, y, z = self.velocity + current.horizontal
-        drag, y = self._hull.drag, y - GRAVITY
-        if surface is not None and not self._hull.is_submerged:
+        drag, y = self._around.drag, y - GRAVITY
+        if surface is not None and not self._around.is_submerged:
             y = (max(y, -GRAVITY) + (surface - start.y) / HEIGHT * BUOYANCY) * BOBBING_DRAG
         elif surface is not None:
             y *= BOBBING_DRAG
@@ -199,7 +201,9 @@ class Boat(Entity):
         if not level.border.contains(end, level.now) and level.border.contains(start, level.now):
             end, self.velocity = start._replace(y=end.y), ZERO
         self.move_to(end)
-        is_level = self.on_ground or (surface and abs(surface - DRAUGHT - end.y) < STANDSTILL)
+        is_level = self.on_ground or (
+            surface and abs(surface - FLOATING_DEPTH - end.y) < STANDSTILL
+        )
         if is_level and self.velocity.length < STANDSTILL:
             self.velocity, self._rest = ZERO, motion.Rest(self)
 
@@ -207,9 +211,9 @@ class Boat(Entity):
         """A boat that falls into water does not dive."""
         for y in range(math.floor(start.y), math.floor(end.y) - 1, -1):
             place = end._replace(y=max(float(y), end.y))
-            if surface := Hull(self.level, place, place, self.level.now + 1).surface:
+            if surface := BoatSurroundings(self.level, place, place, self.level.now + 1).surface:
                 self.velocity, self.on_ground = self.velocity.horizontal, False
-                return end._replace(y=max(min(surface - DRAUGHT, start.y), end.y))
+                return end._replace(y=max(min(surface - FLOATING_DEPTH, start.y), end.y))
         return end
 
     def _seat_riders(self, step: Vec3) -> None:
@@ -231,7 +235,7 @@ class Boat(Entity):
 
 
 def leave(player: Player) -> None:
-    """Onto the bank that they face, or else onto the boat."""
+    """Puts them out onto the bank that they face, or else onto the boat."""
     boat = player.vehicle
     if boat is None:
         return

@@ -1,4 +1,4 @@
-"""The blocks and the water round one move of a boat."""
+"""A boat's size, and the blocks and water around one of its moves."""
 
 import math
 from itertools import product
@@ -23,7 +23,7 @@ def swept(start: Vec3, end: Vec3) -> Box:
     return box_at(start).joined(box_at(end))
 
 
-class Hull:
+class BoatSurroundings:
     """A block that has changed since that tick counts in each of its states."""
 
     def __init__(self, level: Level, start: Vec3, end: Vec3, since: int) -> None:
@@ -34,7 +34,7 @@ class Hull:
         # At the start of the move, which is when a boat looks at what it is in.
         self.surface: float | None = None
         self.is_submerged = False
-        self._friction, self._is_aground = 0.0, False
+        self._friction, self._is_on_a_block = 0.0, False
         self._level, self._box = level, box_at(start)
         x0, y0, z0, x1, y1, z1 = swept(start, end)
         spans = (x0, x1), (y0 - survey.DEPTH, y1 + SKIN), (z0, z1)
@@ -47,7 +47,7 @@ class Hull:
     @property
     def drag(self) -> float:
         """The most that a boat keeps of its speed."""
-        is_dry = self._is_aground and self.surface is None
+        is_dry = self._is_on_a_block and self.surface is None
         return self._friction if is_dry else max(self._friction, GLIDE)
 
     def _add(self, position: BlockPos, state: BlockState, is_sure: bool) -> None:
@@ -57,14 +57,14 @@ class Hull:
             self.is_bouncy |= traits.is_bouncy
             self.is_shoved |= traits.shove is not None
             self.is_slowed |= traits.is_vague or (traits.lift > 0 and not traits.is_wet)
-        keel = hull._replace(min_y=hull.min_y - SKIN, max_y=hull.min_y)
+        underside = hull._replace(min_y=hull.min_y - SKIN, max_y=hull.min_y)
         for part in state.boxes:
             self.floors.append(box := part.moved(*position))
             if is_wall := is_sure and state.name not in (*survey.VAGUE, "lily_pad"):
                 self.walls.append(box)
-            if box.overlaps(keel):
+            if box.overlaps(underside):
                 self._friction = max(self._friction, state.block.friction)
-                self._is_aground |= is_wall
+                self._is_on_a_block |= is_wall
         x, y, z = position
         is_under = hull.min_x < x + 1 and hull.max_x > x and hull.min_z < z + 1 and hull.max_z > z
         if state.has_water and is_under:

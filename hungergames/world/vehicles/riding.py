@@ -12,7 +12,7 @@ from hungergames.world.player_parts import Using
 from hungergames.world.state import Player
 from hungergames.world.survival.surroundings import fluid_top
 from hungergames.world.vehicles import hull
-from hungergames.world.vehicles.boats import Boat, Boats, Helm, leave
+from hungergames.world.vehicles.boats import Boat, Boats, DriverState, leave
 
 MOST_BOATS = 200  # in one level
 BOARDING_COOLDOWN = 60
@@ -25,9 +25,9 @@ def launch(player: Player, using: Using) -> None:
     level, spot = player.level, _aimed_at(player)
     if spot is None or not level.border.contains(spot, level.now):
         return
-    box, afloat = hull.box_at(spot), level.system(Boats).values()
-    others = (*level.active_players(), *mobs.living(level), *afloat)
-    if len(afloat) >= MOST_BOATS:
+    box, boats = hull.box_at(spot), level.system(Boats).values()
+    others = (*level.active_players(), *mobs.living(level), *boats)
+    if len(boats) >= MOST_BOATS:
         rights.refuse(player, "items.too_many_boats")
     elif collision.is_free(level, box) and not any(box.overlaps(each.box) for each in others):
         equipment.use_up(player, using.hand)
@@ -44,7 +44,7 @@ def board(player: Player, boat: Boat) -> None:
         return
     is_ready = player.level.now - player.fight.left_vehicle_at >= BOARDING_COOLDOWN
     if is_ready and boat.has_room and not (player.pending_teleport or player.motion.is_overdue):
-        boat.take_aboard(player)
+        boat.add_rider(player)
 
 
 def sneak(player: Player) -> None:
@@ -68,54 +68,60 @@ def paddle(player: Player, left: bool, right: bool) -> None:
 
 def steer(player: Player, position: Vec3, yaw: float) -> None:
     """One tick of the boat's physics on its driver's client."""
-    if (boat := _driven_by(player)) is None or (helm := boat.helm) is None:
+    if (boat := _driven_by(player)) is None or (driving := boat.driving) is None:
         return
     now = player.level.now
-    if helm.corrected_at < player.motion.lag.horizon:
-        helm.answers_due = 0
-    if helm.answers_due and position.distance(helm.corrected_to) < SAME_PLACE:
-        helm.answers_due -= 1
-        helm.course = replace(helm.course, rise=0.0)
-        boat.move_to(helm.corrected_to)
+    if driving.corrected_at < player.motion.lag.horizon:
+        driving.answers_due = 0
+    if driving.answers_due and position.distance(driving.corrected_to) < SAME_PLACE:
+        driving.answers_due -= 1
+        driving.course = replace(driving.course, rise=0.0)
+        boat.move_to(driving.corrected_to)
     elif player.frozen and position.distance(boat.position) <= FROZEN_DRIFT:
         pass
-    elif not player.frozen and player.motion.lag.admits(now) and _takes(boat, helm, position):
+    elif (
+        not player.frozen
+        and player.motion.lag.admits(now)
+        and _accept_move(boat, driving, position)
+    ):
         player.motion.leave(player.position)
         boat.yaw, boat.velocity = yaw, position - boat.position
         boat.move_to(position)
-        helm.ticks_behind = max(helm.ticks_behind - 1, 0)
-    elif not helm.answers_due or now - helm.corrected_at >= ANSWER_TICKS:
-        helm.ticks_behind += ANSWER_TICKS * (not helm.course.is_held)  # or it could hover so
+        driving.ticks_behind = max(driving.ticks_behind - 1, 0)
+    elif not driving.answers_due or now - driving.corrected_at >= ANSWER_TICKS:
+        driving.ticks_behind += ANSWER_TICKS * (not driving.course.is_held)  # or it could hover so
         boat.correct()
 
 
 def _driven_by(player: Player) -> Boat | None:
     boat = player.vehicle
-    return boat if isinstance(boat, Boat) and boat.helm and boat.helm.driver is player else None
+    return (
+        boat if isinstance(boat, Boat) and boat.driving and boat.driving.driver is player else None
+    )
 
 
-def _takes(boat: Boat, helm: Helm, end: Vec3) -> bool:
+def _accept_move(boat: Boat, driving: DriverState, end: Vec3) -> bool:
     level, start = boat.level, boat.position
-    if not helm.course.is_within_reach(end - start):
+    if not driving.course.is_within_reach(end - start):
         return False
-    around = hull.Hull(level, start, end, helm.driver.motion.lag.horizon)
+    around = hull.BoatSurroundings(level, start, end, driving.driver.motion.lag.horizon)
     around.has_current |= around.surface is not None and any(liquids.current_on(boat))
-    is_slowed = around.surface is None and helm.course.rise - hull.GRAVITY < end.y - start.y <= 0
-    if not helm.course.take(around, start, end, is_slowed and _is_on_someone(boat, start, end)):
+    is_slowed = around.surface is None and driving.course.rise - hull.GRAVITY < end.y - start.y <= 0
+    if not driving.course.take(around, start, end, is_slowed and _is_on_someone(boat, start, end)):
         return False
-    if "lily_pad" in around.names and helm.driver.rules.may_dig("lily_pad"):
+    if "lily_pad" in around.names and driving.driver.rules.may_dig("lily_pad"):
         for position, state in list(level.states_in(hull.box_at(end))):
             if state.name == "lily_pad":
-                breaking.destroy(level, position, 1.0, helm.driver)
+                breaking.destroy(level, position, 1.0, driving.driver)
     return True
 
 
 def _is_on_someone(boat: Boat, start: Vec3, end: Vec3) -> bool:
     """A boat comes to rest on another, and on anyone's head."""
-    level, keel = boat.level, hull.swept(start, end).grown(0, hull.SKIN, 0)
+    level, underside = boat.level, hull.swept(start, end).grown(0, hull.SKIN, 0)
     others = [each for each in level.active_players() if each.vehicle is not boat]
     heads = (each.box.grown(0.5, 0.5, 0.5) for each in (*others, *mobs.living(level)))
-    return any(map(keel.overlaps, (*level.decks.near(end, but=boat.id), *heads)))
+    return any(map(underside.overlaps, (*level.decks.near(end, but=boat.id), *heads)))
 
 
 def _aimed_at(player: Player) -> Vec3 | None:

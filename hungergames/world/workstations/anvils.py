@@ -14,7 +14,7 @@ from hungergames.world.blocks.handler import Changes
 from hungergames.world.blocks.states import remains
 from hungergames.world.combat.damage import Damage, hurt
 from hungergames.world.inventory.container import Container
-from hungergames.world.inventory.workstation_menu import MadeSlot, WorkstationMenu
+from hungergames.world.inventory.workstation_menu import WorkstationMenu, WorkstationResultSlot
 from hungergames.world.items import dropped, equipment
 from hungergames.world.projectiles import motion
 from hungergames.world.state import Entity, Level, Player
@@ -27,14 +27,14 @@ WEAR_CHANCE_PER_BLOCK = 0.05
 GRAVITY, DRAG = 0.04, 0.98
 DAMAGE_PER_BLOCK, MOST_DAMAGE = 2, 40
 THROUGH_A_HELMET = 0.75
-_WORN = {"anvil": "chipped_anvil", "chipped_anvil": "damaged_anvil"}
+_NEXT_DAMAGE_STAGE = {"anvil": "chipped_anvil", "chipped_anvil": "damaged_anvil"}
 
 
 class AnvilMenu(WorkstationMenu):
     kind, title = "anvil", "container.repair"
 
     def __init__(self, player: Player, position: BlockPos) -> None:
-        result = MadeSlot(lambda: self._forging().result, self._forge, self._can_pay)
+        result = WorkstationResultSlot(lambda: self._forging().result, self._forge, self._can_pay)
         super().__init__(player.inventory, Container(2), result=result)
         self._player = player
         self._position = position
@@ -123,7 +123,7 @@ def _fall(level: Level, position: BlockPos, state: BlockState, by: Player | None
 
 
 def _worn(state: BlockState) -> BlockState | None:
-    name = _WORN.get(state.name)
+    name = _NEXT_DAMAGE_STAGE.get(state.name)
     return blocks.state(name).changed(**state.properties) if name else None
 
 

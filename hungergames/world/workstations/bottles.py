@@ -3,7 +3,7 @@
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla import blocks
 from hungergames.world.blocks import crosshair, rights, updates
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.combat import melee
 from hungergames.world.happenings import Sound
 from hungergames.world.items import equipment, hands

@@ -25,8 +25,8 @@ _ENTRANCES = {Face.up: [INGREDIENT], Face.down: [*BOTTLES, INGREDIENT]}
 def _capacity(index: int, stack: ItemStack) -> int:
     if index in BOTTLES:
         return min(stack_limit_if(stack.item in brewing.BOTTLES, stack), 1)
-    welcome = brewing.ingredients() if index == INGREDIENT else (brewing.FUEL,)
-    return stack_limit_if(stack.item in welcome, stack)
+    accepted = brewing.ingredients() if index == INGREDIENT else (brewing.FUEL,)
+    return stack_limit_if(stack.item in accepted, stack)
 
 
 STAND = Container(
@@ -56,10 +56,10 @@ class BrewingMenu(WorkstationMenu):
 
     def _shift_targets(self, source: Slot, stack: ItemStack) -> list[list[Slot]]:
         if source in self._own:
-            return [self._pockets[::-1]]
+            return [self._player_slots[::-1]]
         groups = [self._own[FUEL]], [self._own[INGREDIENT]], self._own[:INGREDIENT]
         fitting = [group for group in groups if group[0].capacity(stack)]
-        return fitting or [self._pocket_targets(source)]
+        return fitting or [self._player_slot_targets(source)]
 
 
 def wake(level: Level, position: BlockPos) -> None:

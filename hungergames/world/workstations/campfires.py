@@ -7,14 +7,14 @@ from hungergames.core.geometry import BlockPos
 from hungergames.core.items import ItemStack
 from hungergames.core.scenery import Grill
 from hungergames.vanilla import cooking
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.states import is_set
 from hungergames.world.happenings import GrillChanged
 from hungergames.world.items import dropped, equipment
 from hungergames.world.state import Level, Player
 
 PLACES = 4
-STEP = 10  # ticks between looks at it
+STEP = 10  # ticks between updates
 COOLING = 2  # ticks of cooking lost in each without fire
 
 
@@ -29,7 +29,7 @@ def put_on(click: Click) -> bool:
     """Returns whether it was food, on a campfire."""
     player, position, stack = click.player, click.position, click.stack
     level, recipe = player.level, cooking.recipe("campfire", stack)
-    if not (stack and recipe and "campfires" in click.state.block.tags) or click.spares_block:
+    if not (stack and recipe and "campfires" in click.state.block.tags) or click.skips_block:
         return False
     pieces: list[Piece | None] = level.block_data.get(position) or [None] * PLACES
     if None in pieces and player.rules.move_items and not player.inventory.drawn:

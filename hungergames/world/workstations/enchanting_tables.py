@@ -41,7 +41,7 @@ class EnchantingMenu(WorkstationMenu):
     def data(self) -> tuple[int | str, ...]:
         clues = (each.enchantments[0] if each.needs else (-1, -1) for each in self._offers)
         names, levels = zip(*clues, strict=True)
-        lettering = self._player.experience.seed & 0x7FF0  # too little of it to foretell a draw
+        lettering = self._player.experience.seed & 0x7FF0  # too few bits to predict the offers
         return *(offer.needs for offer in self._offers), lettering, *names, *levels
 
     def click(self, slot: int, button: int, mode: int) -> list[ItemStack]:
@@ -80,7 +80,7 @@ class EnchantingMenu(WorkstationMenu):
 
     def _shift_targets(self, source: Slot, stack: ItemStack) -> list[list[Slot]]:
         if source in self._own:
-            return [self._pockets[::-1]]
+            return [self._player_slots[::-1]]
         return [[self._own[LAPIS if self._own[LAPIS].capacity(stack) else ITEM]]]
 
 

@@ -54,7 +54,7 @@ class FurnaceMenu(WorkstationMenu):
     def __init__(self, player: Player, position: BlockPos) -> None:
         level = player.level
         super().__init__(player.inventory, FURNACE, containers.slots_at(level, position))
-        self.kind = self._cooker = level.states[position].name
+        self.kind = self._block_name = level.states[position].name
         self.title = f"container.{self.kind}"
         self._player = player
         self._furnace = _furnace_at(level, position)
@@ -72,13 +72,13 @@ class FurnaceMenu(WorkstationMenu):
 
     def _shift_targets(self, source: Slot, stack: ItemStack) -> list[list[Slot]]:
         if source is self._own[OUTPUT]:
-            return [self._pockets[::-1]]
+            return [self._player_slots[::-1]]
         return super()._shift_targets(source, stack)
 
     def _inputs_for(self, stack: ItemStack) -> list[Slot]:
-        if cooking.recipe(self._cooker, stack):
+        if cooking.recipe(self._block_name, stack):
             return [self._own[INPUT]]
-        return [self._own[FUEL]] if cooking.fuel_ticks(self._cooker, stack) else []
+        return [self._own[FUEL]] if cooking.fuel_ticks(self._block_name, stack) else []
 
 
 def wake(level: Level, position: BlockPos) -> None:

@@ -7,7 +7,11 @@ from hungergames.world import orbs
 from hungergames.world.blocks import sounds
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.slots import Slot
-from hungergames.world.inventory.workstation_menu import MadeSlot, WorkstationMenu, stack_limit_if
+from hungergames.world.inventory.workstation_menu import (
+    WorkstationMenu,
+    WorkstationResultSlot,
+    stack_limit_if,
+)
 from hungergames.world.state import Player
 
 GRINDSTONE = Container(2, lambda _, stack: stack_limit_if(repairing.is_grindable(stack), stack))
@@ -17,7 +21,7 @@ class GrindstoneMenu(WorkstationMenu):
     kind, title = "grindstone", "container.grindstone_title"
 
     def __init__(self, player: Player, position: BlockPos) -> None:
-        result = MadeSlot(lambda: repairing.grind(self._inputs()), self._grind)
+        result = WorkstationResultSlot(lambda: repairing.grind(self._inputs()), self._grind)
         super().__init__(player.inventory, GRINDSTONE, result=result)
         self._level = player.level
         self._position = position

@@ -8,7 +8,11 @@ from hungergames.vanilla import shaping
 from hungergames.world.blocks import sounds
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.slots import Slot
-from hungergames.world.inventory.workstation_menu import MadeSlot, WorkstationMenu, stack_limit_if
+from hungergames.world.inventory.workstation_menu import (
+    WorkstationMenu,
+    WorkstationResultSlot,
+    stack_limit_if,
+)
 from hungergames.world.state import Player
 
 TABLE = Container(
@@ -20,7 +24,9 @@ class SmithingMenu(WorkstationMenu):
     kind, title = "smithing", "container.upgrade"
 
     def __init__(self, player: Player, position: BlockPos) -> None:
-        super().__init__(player.inventory, TABLE, result=MadeSlot(self._result, self._upgrade))
+        super().__init__(
+            player.inventory, TABLE, result=WorkstationResultSlot(self._result, self._upgrade)
+        )
         self._level = player.level
         self._position = position
 

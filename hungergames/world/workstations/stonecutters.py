@@ -8,7 +8,7 @@ from hungergames.vanilla import shaping
 from hungergames.world.blocks import sounds
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.slots import Slot
-from hungergames.world.inventory.workstation_menu import MadeSlot, WorkstationMenu
+from hungergames.world.inventory.workstation_menu import WorkstationMenu, WorkstationResultSlot
 from hungergames.world.state import Player
 
 
@@ -16,7 +16,9 @@ class StonecutterMenu(WorkstationMenu):
     kind, title = "stonecutter", "container.stonecutter"
 
     def __init__(self, player: Player, position: BlockPos) -> None:
-        super().__init__(player.inventory, Container(1), result=MadeSlot(self._result, self._cut))
+        super().__init__(
+            player.inventory, Container(1), result=WorkstationResultSlot(self._result, self._cut)
+        )
         self._level = player.level
         self._position = position
         self._chosen = -1

@@ -3,7 +3,7 @@
 from hungergames.core.items import ItemStack
 from hungergames.vanilla import blocks
 from hungergames.world.blocks import sounds, updates
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.items import dropped
 from hungergames.world.player_parts import MAX_FOOD
 from hungergames.world.survival import hunger

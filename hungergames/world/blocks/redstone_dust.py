@@ -8,15 +8,15 @@ from hungergames.core.geometry import HORIZONTAL, BlockPos, Face
 from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.connections import has_full_face
 from hungergames.world.blocks import signals
-from hungergames.world.blocks.aim import Click
+from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.signals import DUST
 from hungergames.world.blocks.states import NEIGHBOURS, SIDES, conducts, facing
 from hungergames.world.blocks.ticks import CHANGE, BlockTicks
 from hungergames.world.state import Level, Player
 from hungergames.world.terrain import Cell, States
 
-# A change this large may be interrupted, and so is checked again afterwards.
-SURE_PIECES = 48
+# A larger change may be interrupted, and so is checked again afterwards.
+MOST_UNCHECKED_PIECES = 48
 
 _UNJOINED = ("none",) * 4
 
@@ -28,7 +28,7 @@ def toggle_dot(click: Click) -> bool:
         return False
     sides = dict.fromkeys((way.name for way in HORIZONTAL), "side" if _is_dot(state) else "none")
     signals.switch(level, position, state.changed(**sides), click.player)
-    level.system(BlockTicks).settle(click.player)
+    level.system(BlockTicks).run_pending(click.player)
     return True
 
 
@@ -37,16 +37,16 @@ def follow_signal(level: Level, position: BlockPos, by: Player | None) -> Iterat
     state = states[position]
     if (shaped := _shaped(state, _links(states, position))) is not state:
         signals.switch(level, position, shaped, by)
-        return None  # which has told it to look again
+        return None  # `switch` has scheduled another check
     power = _power_due(level, position, {})
-    return None if power == _power(state) else _settle(level, position, power, by)
+    return None if power == _power(state) else _update_wire(level, position, power, by)
 
 
-def _settle(level: Level, start: Cell, power: int, by: Player | None) -> Iterator[None]:
+def _update_wire(level: Level, start: Cell, power: int, by: Player | None) -> Iterator[None]:
     states, powers = level.states, {start: power}
     if power < _power(states[start]):
-        yield from _dim(level, start, powers)
-    yield from _brighten(states, powers)
+        yield from _lower_power(level, start, powers)
+    yield from _raise_power(states, powers)
     for cell, power in powers.items():
         state = states[cell]
         if state.name == DUST and _power(state) != power:
@@ -54,33 +54,34 @@ def _settle(level: Level, start: Cell, power: int, by: Player | None) -> Iterato
                 state = _shaped(state, _links(states, cell))
             level.system(BlockTicks).spend(CHANGE)
             level.set_state(BlockPos(*cell), _with_power(state, power))
-            signals.announce(level, [cell], by, is_far=True, to_dust=len(powers) > SURE_PIECES)
+            is_large = len(powers) > MOST_UNCHECKED_PIECES
+            signals.notify_neighbours(level, [cell], by, is_far=True, to_dust=is_large)
             yield
 
 
-def _dim(level: Level, start: Cell, powers: dict[Cell, int]) -> Iterator[None]:
+def _lower_power(level: Level, start: Cell, powers: dict[Cell, int]) -> Iterator[None]:
     """All that may have had its power through `start` is left with what it gets from elsewhere."""
-    states, doubted = level.states, [start]
+    states, affected = level.states, [start]
     powers[start] = 0
-    for cell in doubted:
+    for cell in affected:
         was = _power(states[cell])
-        for other in _fed_by(states, cell):
+        for other in _powered_by(states, cell):
             if other not in powers and 0 < _power(states[other]) < was:
                 powers[other] = 0
-                doubted.append(other)
+                affected.append(other)
         yield
-    for cell in doubted:
+    for cell in affected:
         powers[cell] = _power_due(level, cell, powers)
         yield
 
 
-def _brighten(states: States, powers: dict[Cell, int]) -> Iterator[None]:
+def _raise_power(states: States, powers: dict[Cell, int]) -> Iterator[None]:
     by_power = defaultdict(list)
     for cell, power in powers.items():
         by_power[power].append(cell)
     for power in range(max(by_power), 1, -1):
         for cell in by_power[power]:
-            for other in _fed_by(states, cell):
+            for other in _powered_by(states, cell):
                 if powers.get(other, _power(states[other])) < power - 1:
                     powers[other] = power - 1
                     by_power[power - 1].append(other)
@@ -92,7 +93,7 @@ def _power_due(level: Level, cell: Cell, powers: dict[Cell, int]) -> int:
     states, (x, y, z), best = level.states, cell, 0
     for dx, dy, dz in NEIGHBOURS:
         if not states[source := (x - dx, y - dy, z - dz)].is_air:
-            best = max(best, signals.given(level, source, (dx, dy, dz), with_dust=False))
+            best = max(best, signals.power_from(level, source, (dx, dy, dz), with_dust=False))
     is_covered = conducts(states[x, y + 1, z])
     for _, _, dx, dz in SIDES:
         side = states[x + dx, y, z + dz]
@@ -103,7 +104,7 @@ def _power_due(level: Level, cell: Cell, powers: dict[Cell, int]) -> int:
     return best
 
 
-def _fed_by(states: States, cell: Cell) -> list[Cell]:
+def _powered_by(states: States, cell: Cell) -> list[Cell]:
     """A signal climbs glass, but comes down only from a block that conducts."""
     (x, y, z), found = cell, []
     may_climb, may_descend = not conducts(states[x, y + 1, z]), conducts(states[x, y - 1, z])
@@ -128,12 +129,12 @@ def _links(states: States, cell: Cell) -> tuple[str, ...]:
             links.append("up" if has_full_face(side, back) else "side")
         else:
             descends = not conducts(side) and states[x + dx, y - 1, z + dz].name == DUST
-            links.append("side" if descends or _draws_dust(side, way) else "none")
+            links.append("side" if descends or _connects_to_dust(side, way) else "none")
     return tuple(links)
 
 
 @cache
-def _draws_dust(state: BlockState, way: Face) -> bool:
+def _connects_to_dust(state: BlockState, way: Face) -> bool:
     if state.name == "repeater":
         return facing(state) in (way, way.opposite)
     return facing(state) is way if state.name == "observer" else signals.is_source(state.block)

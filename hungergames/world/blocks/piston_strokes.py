@@ -1,7 +1,7 @@
 """What a piston's stroke does to those in its way.
 
 Vanilla's client moves its own player, and `fair_play` allows for that. The server moves only a
-player who is still inside the blocks when the news must have reached them.
+player who is still inside the blocks when their client must have seen the stroke.
 """
 
 from functools import partial
@@ -29,38 +29,37 @@ class Stroke:
     ) -> None:
         self.blocks = blocks  # as they will stand
         self._level, self._way, self._by = level, Vec3(*way.value), by
-        self._struck = [each for each in self._near() if self._clearance(each) > 0]
+        self._pushed = [each for each in self._near() if self._push_needed(each) > 0]
 
     def is_refused(self) -> bool:
         """Whether it would crush, launch or drop someone whom its owner may not hurt."""
         return any(
             each.can_die and not each.may_be_hurt_by(self._by, directly=False) and self._harms(each)
-            for each in self._struck
+            for each in self._pushed
             if isinstance(each, Player)
         )
 
     def finish(self) -> None:
-        """Before the blocks are set."""
-        for entity in self._struck:
+        """Moves what is in the way. It is called before the blocks are set."""
+        for entity in self._pushed:
             if isinstance(entity, Player):
                 entity.blame(self._by)
-                wait = partial(
-                    self._wait_for, entity, entity.relocations, ticks_to_obey(entity.latency_ms)
-                )
+                ticks = ticks_to_obey(entity.latency_ms)
+                wait = partial(self._move_if_still_inside, entity, entity.relocations, ticks)
                 self._level.after(1, wait)
             else:
-                entity.velocity = self._launched(entity) or entity.velocity
-                entity.position += self._shove(entity)
+                entity.velocity = self._launch_velocity(entity) or entity.velocity
+                entity.position += self._push(entity)
                 entity.revision += 1
 
     def _harms(self, player: Player) -> bool:
-        shove = self._shove(player)
-        if shove.length < self._clearance(player) - SKIN or self._launched(player):
+        push = self._push(player)
+        if push.length < self._push_needed(player) - SKIN or self._launch_velocity(player):
             return True
         before = forecast.of_drop(player, player.position)
-        return forecast.of_drop(player, player.position + shove, self.blocks).damage > before.damage
+        return forecast.of_drop(player, player.position + push, self.blocks).damage > before.damage
 
-    def _wait_for(self, player: Player, relocations: int, ticks_left: int) -> None:
+    def _move_if_still_inside(self, player: Player, relocations: int, ticks_left: int) -> None:
         level = self._level
         is_here = player.id in level.players and player.relocations == relocations
         is_standing = any(level.states[at].block is new.block for at, new in self.blocks.items())
@@ -70,10 +69,10 @@ class Stroke:
             return
         if ticks_left > 0 and not player.is_away:
             ticks_left -= not player.motion.lag.is_behind
-            level.after(1, partial(self._wait_for, player, relocations, ticks_left))
-        elif (shove := self._shove(player)).length > SKIN:
-            velocity = self._launched(player)
-            player.teleport(player.position + shove)
+            level.after(1, partial(self._move_if_still_inside, player, relocations, ticks_left))
+        elif (push := self._push(player)).length > SKIN:
+            velocity = self._launch_velocity(player)
+            player.teleport(player.position + push)
             if velocity:
                 player.push(velocity)
 
@@ -100,23 +99,24 @@ class Stroke:
             for box in (each.moved(*cell) for each in state.boxes):
                 swept = box.moved(*way * -0.5).grown(*(abs(part) / 2 for part in way))
                 if swept.overlaps(body):
-                    found.append((_reach(box, way) + _reach(entity.box, way * -1), state))
+                    distance = _leading_edge(box, way) + _leading_edge(entity.box, way * -1)
+                    found.append((distance, state))
         return [(distance, state) for distance, state in found if distance <= FARTHEST]
 
-    def _clearance(self, entity: Entity) -> float:
+    def _push_needed(self, entity: Entity) -> float:
         return max((distance for distance, _ in self._contacts(entity)), default=0.0)
 
-    def _shove(self, entity: Entity) -> Vec3:
+    def _push(self, entity: Entity) -> Vec3:
         """As far as the blocks that stand still allow."""
-        wanted = self._way * self._clearance(entity)
+        wanted = self._way * self._push_needed(entity)
         return collision.slide(self._level, entity.box, wanted)
 
-    def _launched(self, entity: Entity) -> Vec3 | None:
+    def _launch_velocity(self, entity: Entity) -> Vec3 | None:
         if not any(state.name == "slime_block" for _, state in self._contacts(entity)):
             return None
         return entity.velocity + self._way * (SLIME_LAUNCH - entity.velocity.dot(self._way))
 
 
-def _reach(box: Box, way: Vec3) -> float:
+def _leading_edge(box: Box, way: Vec3) -> float:
     """Where its foremost side is, measured along that way."""
     return max(Vec3(*box[:3]).dot(way), Vec3(*box[3:]).dot(way))
