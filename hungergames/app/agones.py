@@ -10,8 +10,8 @@ from http.client import HTTPConnection, HTTPException
 from typing import Any
 
 from hungergames.app.server import Server
+from hungergames.core.logs import FaultLog
 from hungergames.core.ticks import to_ticks
-from hungergames.stats.errors import Trouble
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ class Agones:
     def __init__(self, server: Server, port: int) -> None:
         self._server = server
         self._port = port
-        self._trouble = Trouble(log, "Cannot reach Agones (%s). Trying on.", "Agones answers now.")
+        self._fault = FaultLog(log, "Cannot reach Agones (%s). Retrying.", "Agones answers now.")
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="agones", daemon=True)
         self._vacant_ticks = 0
@@ -111,7 +111,7 @@ class Agones:
             try:
                 self._call("POST", "/shutdown")
             except SidecarError as error:
-                self._trouble.report(error)
+                self._fault.report(error)
             else:
                 return
 
@@ -119,9 +119,9 @@ class Agones:
         while not self._stopping.wait(BEAT_SECONDS):
             try:
                 self.beat()
-                self._trouble.clear()
+                self._fault.clear()
             except SidecarError as error:  # as at the start, when the sidecar may be later than us
-                self._trouble.report(error)
+                self._fault.report(error)
 
     def _call(self, method: str, path: str, **fields: str) -> Any:
         body = None if method == "GET" else json.dumps(fields).encode()

@@ -14,6 +14,8 @@ from twisted.logger import (
     globalLogBeginner,
 )
 
+from hungergames.core.logs import staff_log
+
 
 def is_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
@@ -35,7 +37,7 @@ def logging_to(staff_file: Path) -> Iterator[None]:
         logging.getLogger("hungergames").setLevel(logging.INFO)
         globalLogBeginner.beginLoggingTo([STDLibLogObserver()], redirectStandardIO=False)  # type: ignore[list-item]
         staff = _StaffFile(staff_file, encoding="utf-8", delay=True)
-        staff.addFilter(logging.Filter("hungergames.staff"))
+        staff.addFilter(logging.Filter(staff_log.name))
         staff.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S%z"))
         listener = QueueListener(queue, output, staff)
         listener.start()

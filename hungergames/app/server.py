@@ -40,9 +40,10 @@ from hungergames.commands import (
 from hungergames.commands import staff as staff_tools
 from hungergames.commands.player_lists import Lists
 from hungergames.commands.standings import Standings
-from hungergames.commands.tree import Command, CommandTree, Sender, staff_log
+from hungergames.commands.tree import Command, CommandTree, Sender
 from hungergames.core.activity import Activity
 from hungergames.core.game_info import GameInfo
+from hungergames.core.logs import staff_log
 from hungergames.core.permissions import STAFF, for_command
 from hungergames.core.players import Profile
 from hungergames.core.results import Outcome, PlayerSeen, Result

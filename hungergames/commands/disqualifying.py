@@ -14,7 +14,7 @@ from hungergames.core.text import Message, Refused
 from hungergames.hub.hub import Hub
 from hungergames.hub.round import Round
 from hungergames.stats import disqualifying, queries
-from hungergames.stats.disqualifying import Struck
+from hungergames.stats.disqualifying import Disqualified
 from hungergames.stats.store import Store
 from hungergames.stats.tournaments import Reward
 
@@ -41,14 +41,14 @@ def commands(
             prizes = settings.settings_of(settings.games[mode][0].name).prizes
             return prizes.winner, prizes.winner_commands
 
-        def strike(db: Connection, concerned: set[UUID]) -> Struck | str:
+        def strike(db: Connection, affected: set[UUID]) -> Disqualified | str:
             if (known := queries.totals(db, name)) is None:
                 return "disqualify.no_round"
-            struck = disqualifying.strike(db, known.uuid, round_id, winner_prize, now)
-            concerned.update(() if isinstance(struck, str) else struck.concerned)
+            struck = disqualifying.disqualify(db, known.uuid, round_id, winner_prize, now)
+            affected.update(() if isinstance(struck, str) else struck.affected)
             return struck
 
-        def word(struck: Struck | str) -> list[Message]:
+        def word(struck: Disqualified | str) -> list[Message]:
             if isinstance(struck, str):
                 return [Message(struck, name=name, round=round_id or 0)]
             hub.announce(Message("disqualify.stored", name=name, round=struck.round_id))

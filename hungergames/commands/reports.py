@@ -2,7 +2,8 @@
 
 from hungergames.commands.arguments import online_player, whole_number
 from hungergames.commands.stats import OnMainThread, answer_later
-from hungergames.commands.tree import Argument, Command, Sender, staff_log
+from hungergames.commands.tree import Argument, Command, Sender
+from hungergames.core.logs import staff_log
 from hungergames.core.permissions import STAFF
 from hungergames.core.players import Profile
 from hungergames.core.rate_limits import Rate, RateLimiter

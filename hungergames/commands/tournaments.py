@@ -34,12 +34,12 @@ def _tournaments(hub: Hub, store: Store, table: Standings, later: OnMainThread) 
     ) -> None:
         server = context.settings().server.name
 
-        def run(db: Connection, concerned: set[UUID]) -> Tournament | str:
+        def run(db: Connection, affected: set[UUID]) -> Tournament | str:
             if (cup := tournaments.latest(db, server)) is None or cup.is_over:
                 return "tournament.none"
             if isinstance(outcome := job(db, cup), str):
                 return outcome
-            concerned.update(outcome or ())
+            affected.update(outcome or ())
             return tournaments.read(db, cup.name) or cup
 
         finish(sender, run, done, values)

@@ -9,12 +9,12 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
+from hungergames.core.logs import staff_log
 from hungergames.core.permissions import ADMIN, STAFF, for_command
 from hungergames.core.text import Message, Refused, harmless
 from hungergames.protocol.clientbound import CommandNode
 
 log = logging.getLogger(__name__)
-staff_log = logging.getLogger("hungergames.staff")
 
 MAX_SUGGESTIONS = 200
 EVERYONE = "@a"

@@ -1,4 +1,4 @@
-"""Striking one player's result from a round."""
+"""Disqualifies a player from a stored round."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,19 +22,22 @@ _part = round_players.c
 
 
 @dataclass(frozen=True)
-class Struck:
+class Disqualified:
     round_id: int
     new_winners: tuple[str, ...]
-    concerned: set[UUID]  # whose permissions may have changed
+    affected: set[UUID]  # whose permissions may have changed
 
 
 def of_round(db: Connection, round_id: int) -> set[UUID]:
-    struck = disqualifications.c
-    return set(db.scalars(select(struck.player_uuid).where(struck.round_id == round_id)))
+    table = disqualifications.c
+    return set(db.scalars(select(table.player_uuid).where(table.round_id == round_id)))
 
 
-def note(db: Connection, round_id: int, player: UUID, at: datetime) -> set[UUID]:
-    """All but the places, which a running round works out itself."""
+def clear_result(db: Connection, round_id: int, player: UUID, at: datetime) -> set[UUID]:
+    """Records the disqualification, and takes their kills, place, stats and prizes.
+
+    The others' places stay: a running round works those out itself.
+    """
     db.execute(insert(disqualifications).values(round_id=round_id, player_uuid=player, at=at))
     own = (_part.round_id == round_id) & (_part.player_uuid == player)
     nothing = {"kills": 0, "won": False, "placement": None, "killer_uuid": None}
@@ -45,16 +48,18 @@ def note(db: Connection, round_id: int, player: UUID, at: datetime) -> set[UUID]
     return prizes.withdraw(db, round_id, player)
 
 
-def strike(
+def disqualify(
     db: Connection,
     player: UUID,
     round_id: int | None,
     winner_prize: Callable[[str], tournaments.Reward],
     at: datetime,
-) -> Struck | str:
-    """From a round that is over, by default their latest. A string is the key of why not."""
+) -> Disqualified | str:
+    """From a round that is over, by default their latest. A string is a refusal's key."""
     theirs = select(rounds).join(round_players, _part.round_id == rounds.c.id)
-    theirs = theirs.where(_part.player_uuid == player, *[rounds.c.id == round_id] * bool(round_id))
+    theirs = theirs.where(_part.player_uuid == player)
+    if round_id:
+        theirs = theirs.where(rounds.c.id == round_id)
     round_ = db.execute(theirs.order_by(rounds.c.id.desc()).limit(1).with_for_update()).first()
     if round_ is None:
         return "disqualify.not_in_it" if round_id else "disqualify.no_round"
@@ -67,9 +72,10 @@ def strike(
     places, outcome = placings.without_player(
         {uuid: row.placement for uuid, row in rows.items()},
         {uuid: row.team for uuid, row in rows.items()},
-        *(Outcome(round_.outcome), player),
+        Outcome(round_.outcome),
+        player,
     )
-    concerned, winners, promoted = note(db, round_.id, player, at), [], []
+    affected, winners, promoted = clear_result(db, round_.id, player, at), [], []
     for uuid, place in places.items():
         row = rows[uuid]
         is_new_first = place == 1 and (row.placement != 1 or outcome != round_.outcome)
@@ -86,5 +92,5 @@ def strike(
         reward = winner_prize(round_.mode)
         given = tuple(Prize(each.player_uuid, each.name, *reward) for each in promoted)
         prizes.award(db, round_.id, PrizesAwarded(round_.uid, at, "winner", given))
-    concerned |= {each.player_uuid for each in promoted} | tournaments.follow_round(db, round_.id)
-    return Struck(round_.id, tuple(each.name for each in promoted), concerned)
+    affected |= {each.player_uuid for each in promoted} | tournaments.review_champion(db, round_.id)
+    return Disqualified(round_.id, tuple(each.name for each in promoted), affected)

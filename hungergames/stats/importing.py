@@ -101,7 +101,11 @@ def review_unused_file(file: Path, target: Database, journalled: Collection[UUID
         log.warning(
             "%s is ignored, and holds %d %s that %s lacks. To copy its results and prizes, run:"
             " hungergames db import %s",
-            *(file, count, "round" if count == 1 else "rounds", target, file),
+            file,
+            count,
+            "round" if count == 1 else "rounds",
+            target,
+            file,
         )
 
 

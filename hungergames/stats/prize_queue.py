@@ -51,8 +51,8 @@ def claim(
     return None
 
 
-def settle(db: Connection, sent: PrizeCommand, pause_seconds: float) -> None:
-    """Stores what came of an attempt. That replaces a guess that another server has made."""
+def save_attempt(db: Connection, sent: PrizeCommand, pause_seconds: float) -> None:
+    """Stores the outcome, even if another server has marked the attempt as unconfirmed."""
     values: dict[str, object] = {"state": sent.state, "reply": sent.reply}
     if sent.state == CommandState.DELIVERED:
         values["delivered_at"] = func.now()
@@ -64,7 +64,7 @@ def settle(db: Connection, sent: PrizeCommand, pause_seconds: float) -> None:
     db.execute(update(prize_commands).where(this_attempt).values(values))
 
 
-def give_up_claims(
+def expire_claims(
     db: Connection, server: str, claimant: str, silent_seconds: float
 ) -> list[PrizeCommand]:
     """Marks what a dead server was sending as unconfirmed. `claimant` is sending nothing now."""
@@ -74,12 +74,12 @@ def give_up_claims(
         .where(_table.state == CommandState.SENDING, rounds.c.server == server)
         .where((_table.claimed_by == claimant) | is_old)
     )
-    given_up = []
+    expired = []
     for command in [PrizeCommand(*row) for row in rows]:
         unconfirmed = replace(command, state=CommandState.UNCONFIRMED)
         if _change(db, command, unconfirmed):
-            given_up.append(unconfirmed)
-    return given_up
+            expired.append(unconfirmed)
+    return expired
 
 
 def resend(db: Connection, command_id: int) -> tuple[PrizeCommand, bool] | None:

@@ -30,8 +30,10 @@ def is_safe_name(name: str) -> bool:
 
 
 def award(db: Connection, round_id: int, awarded: PrizesAwarded) -> None:
-    struck = disqualifications.c
-    served = set(db.scalars(select(struck.player_uuid).where(struck.round_id == round_id)))
+    disqualified = disqualifications.c
+    served = set(
+        db.scalars(select(disqualified.player_uuid).where(disqualified.round_id == round_id))
+    )
     for table in (prize_permissions, prize_commands):
         same = (table.c.round_id == round_id) & (table.c.kind == awarded.kind)
         served.update(db.scalars(select(table.c.player_uuid).where(same)))
@@ -67,10 +69,8 @@ def permissions_of(db: Connection, uuids: Collection[UUID]) -> dict[UUID, set[st
     return held
 
 
-def void(db: Connection, round_id: int) -> set[UUID] | None:
-    """Returns the players whose permissions may have changed, or None if there is no such round."""
-    if not db.execute(update(rounds).where(rounds.c.id == round_id).values(voided=True)).rowcount:
-        return None
+def withdraw_all(db: Connection, round_id: int) -> set[UUID]:
+    """Of a voided round. Returns the players whose permissions may have changed."""
     return _take_back(db, round_id, lambda table: true())
 
 

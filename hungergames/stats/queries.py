@@ -1,4 +1,4 @@
-"""The questions that commands and pages ask. Only `leaders` reads the whole history."""
+"""The queries of commands and pages. Only `leaders` reads the whole history."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -7,7 +7,7 @@ from uuid import UUID
 from sqlalchemy import ColumnElement, Connection, Integer, Table, desc, func, select
 
 from hungergames.core.results import DISQUALIFIED
-from hungergames.stats import own_stats, timeline
+from hungergames.stats import game_stats, timeline
 from hungergames.stats.reports import (
     Appearance,
     ArenaLayout,
@@ -84,7 +84,13 @@ def round_id(db: Connection, uid: UUID) -> int | None:
     return db.execute(select(rounds.c.id).where(rounds.c.uid == uid)).scalar()
 
 
+def has_round(db: Connection, round_id: int) -> bool:
+    found = select(rounds.c.id).where(rounds.c.id == round_id)
+    return 0 < round_id <= MAX_ID and db.scalar(found) is not None
+
+
 def finished_uid(db: Connection, round_id: int) -> UUID | None:
+    """None until the round's own server has ended it."""
     if not 0 < round_id <= MAX_ID:
         return None
     return db.execute(select(rounds.c.uid).where(rounds.c.id == round_id, SURELY_OVER)).scalar()
@@ -131,7 +137,7 @@ def player(db: Connection, who: str, before: int | None, count: int) -> PlayerRe
 
 
 def recent_rounds(
-    db: Connection, before: int | None, count: int, mode: str | None
+    db: Connection, before: int | None, count: int, mode: str | None = None
 ) -> list[RoundSummary]:
     older = rounds.c.id < min(before or MAX_ID, MAX_ID)
     return _summaries(db, older if mode is None else older & (rounds.c.mode == mode), count)
@@ -220,7 +226,7 @@ def _summaries(db: Connection, which: ColumnElement[bool], count: int) -> list[R
     summaries = []
     for batch in [*rows.partitions(_BATCH)]:
         ids = [row.id for row in batch]
-        stats, winners = own_stats.of_rounds(db, ids), _winners(db, ids)
+        stats, winners = game_stats.of_rounds(db, ids), _winners(db, ids)
         for row in batch:
             teams = {winner.team for winner in winners[row.id]}
             summaries.append(
@@ -248,7 +254,7 @@ def _winners(db: Connection, round_ids: list[int]) -> defaultdict[int, list[AnyR
 
 def _placings(db: Connection, round_id: int, with_positions: bool) -> tuple[Placing, ...]:
     part, killer = round_players.c, players.alias("killer")
-    is_struck = func.coalesce(part.death_cause, "") == DISQUALIFIED
+    is_disqualified = func.coalesce(part.death_cause, "") == DISQUALIFIED
     position = ("death_x", "death_y", "death_z")
     rows = db.execute(
         select(
@@ -262,10 +268,15 @@ def _placings(db: Connection, round_id: int, with_positions: bool) -> tuple[Plac
         .outerjoin(killer, killer.c.uuid == part.killer_uuid)
         .where(part.round_id == round_id)
         .order_by(
-            part.won.desc(), is_struck, part.placement, part.team, part.kills.desc(), players.c.name
+            part.won.desc(),
+            is_disqualified,
+            part.placement,
+            part.team,
+            part.kills.desc(),
+            players.c.name,
         )
     ).all()
-    stats = own_stats.of_players(db, round_id)
+    stats = game_stats.of_players(db, round_id)
     hidden = {} if with_positions else dict.fromkeys(position)
     return tuple(
         Placing(

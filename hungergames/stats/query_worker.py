@@ -1,4 +1,4 @@
-"""A thread that answers questions in turn, each by a deadline even if the database hangs."""
+"""A thread that runs queries in turn. Each fails at its deadline, even if the database hangs."""
 
 import threading
 import time

@@ -1,4 +1,4 @@
-"""One game's best rounds and players. The questions about players read its whole history."""
+"""One game's best rounds and players. The queries about players read its whole history."""
 
 from collections import defaultdict
 from uuid import UUID

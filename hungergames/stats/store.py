@@ -1,6 +1,6 @@
-"""The server's one door to storage. Nothing here waits for the disk or the database.
+"""The server's interface to storage. Nothing here waits for the disk or the database.
 
-record() -> backlog and journal (one thread) -> writer (another) -> database -> courier -> RCON
+record() -> queue and journal (one thread) -> writer (another) -> database -> prize sender -> RCON
 """
 
 import hashlib
@@ -21,21 +21,23 @@ from filelock import FileLock, Timeout
 from sqlalchemy import Connection
 
 from hungergames.config.server import PrizeServer
+from hungergames.core.logs import FaultLog
 from hungergames.core.rankings import BestPlayer, BestRound
 from hungergames.core.results import HUNGER_GAMES, PlayerSeen, Result, RoundEnded, RoundVoided
 from hungergames.core.tournaments import Tournament
+from hungergames.stats import prize_queue, queries, result_rows
 from hungergames.stats.address import database_address, default_file
 from hungergames.stats.archive import Archive
-from hungergames.stats.backlog import Backlog
-from hungergames.stats.courier import Courier
 from hungergames.stats.database import Database
-from hungergames.stats.errors import FolderInUse, StoreError, Trouble
-from hungergames.stats.grants import Grants
+from hungergames.stats.errors import FolderInUse, StoreError
 from hungergames.stats.importing import review_unused_file
 from hungergames.stats.journal import Journal
 from hungergames.stats.leaderboard import Leaderboard
+from hungergames.stats.permission_cache import PermissionCache
+from hungergames.stats.prize_sender import PrizeSender
 from hungergames.stats.query_worker import QueryWorker
 from hungergames.stats.reports import GameRankings, OpenPrizes, PrizeCommand, Totals
+from hungergames.stats.result_queue import ResultQueue
 from hungergames.stats.seasons import Season
 from hungergames.stats.sqlite_files import mark_in_use
 from hungergames.stats.sum_cache import SumCache
@@ -78,9 +80,9 @@ class Store:
         self._prize_server = prize_server
         self._on_prize_problem = on_prize_problem
         self._timing = timing
-        self._backlog = Backlog()
-        self._grants = Grants()
-        self._outage = Trouble(
+        self._queue = ResultQueue()
+        self._permissions = PermissionCache()
+        self._outage = FaultLog(
             log,
             "Cannot use the database (%s). The game goes on, and results wait in the journal.",
             "The database is back.",
@@ -89,7 +91,7 @@ class Store:
         self._commands, self._pages, summing = self._workers = [
             QueryWorker(name, timing.answer) for name in ("commands", "pages", "sums")
         ]
-        self._sums = SumCache(summing, self._read)
+        self._sums = SumCache(summing, self._archive_when_current)
         self._tried = threading.Event()
         self._stopping = threading.Event()
         self._writer: threading.Thread | None = None
@@ -102,31 +104,31 @@ class Store:
             self._data.mkdir(parents=True, exist_ok=True)
             self._lock = FileLock(self._data / LOCK, blocking=False, thread_local=False)
             self._lock.acquire()
-            left = self._backlog.open(Journal(self._data / JOURNAL))
+            left = self._queue.open(Journal(self._data / JOURNAL))
         except Timeout:
             raise FolderInUse(f"Another server is using the data folder {self._data}.") from None
         except OSError as error:
             raise StoreError(f"Cannot write to the data folder {self._data}: {error}") from None
         self._file_lock = mark_in_use(database.file) if database.file else None
         for result in left:
-            self._grants.anticipate(result)
+            self._permissions.apply_unstored(result)
         for worker in self._workers:
             worker.start()
-        self._courier = self._make_courier(database)
+        self._prize_sender = self._make_prize_sender(database)
         self._writer = threading.Thread(
             target=self._write, args=(database, left), name="writer", daemon=True
         )
         self._writer.start()
 
     def record(self, result: Result) -> None:
-        self._grants.anticipate(result)
-        self._backlog.add(result)
+        self._permissions.apply_unstored(result)
+        self._queue.add(result)
         if isinstance(result, RoundEnded | RoundVoided):
-            self._sums.outdate(result.mode if isinstance(result, RoundEnded) else None)
+            self._sums.invalidate(result.mode if isinstance(result, RoundEnded) else None)
 
     def permissions_of(self, uuid: UUID) -> frozenset[str]:
         """From memory. Recording PlayerSeen refreshes it from the database."""
-        return self._grants.of(uuid)
+        return self._permissions.of(uuid)
 
     def top(self, count: int) -> Future[list[Totals]]:
         """The main leaderboard: at most the first hundred."""
@@ -134,124 +136,131 @@ class Store:
 
     def totals(self, name: str) -> Future[Totals | None]:
         """None for a name that never joined; zeros for one without a round that counts."""
-        return self._commands.submit(lambda: self._read().totals(name))
+        return self._query(lambda archive: archive.totals(name))
 
     def has_played(self, player: UUID) -> Future[bool]:
-        return self._commands.submit(lambda: self._read().has_played(player))
+        return self._query(lambda archive: archive.has_played(player))
 
     def round_id(self, uid: UUID) -> Future[int | None]:
-        return self._commands.submit(lambda: self._read().round_id(uid))
+        return self._query(lambda archive: archive.round_id(uid))
 
     def best_rounds(self, mode: str, stat: str, count: int) -> Future[list[BestRound]]:
         """`stat` is one that the game keeps for a whole round."""
-        return self._commands.submit(lambda: self._read().best_rounds(mode, stat, count))
+        return self._query(lambda archive: archive.best_rounds(mode, stat, count))
 
     def best_players(self, mode: str, stat: str, count: int) -> Future[list[BestPlayer]]:
         """`stat` is `wins`, `kills`, `rounds`, or one that the game keeps for each player."""
-        question = Archive.best_players, mode, stat, max(count, TOP_SIZE)
-        return _first(count, self._sums.current(mode, *question))
+        query = Archive.best_players, mode, stat, max(count, TOP_SIZE)
+        return _first(count, self._sums.current(mode, *query))
 
     def void(self, round_id: int) -> Future[bool]:
         """False if there is no such round."""
-        return self._commands.submit(lambda: self._void(round_id))
+
+        def job(db: Connection, affected: set[UUID]) -> bool:
+            if exists := queries.has_round(db, round_id):
+                affected |= result_rows.void_round(db, round_id)
+            return exists
+
+        return self.amend(job)
 
     def amend(self, job: Callable[[Connection, set[UUID]], _T]) -> Future[_T]:
         """Changes the database at once, after all that was recorded. See `Archive.amend`."""
 
         def run() -> _T:
-            outcome, held = self._read().amend(job)
-            self._grants.refresh(held)
-            self._sums.outdate(None)
+            outcome, held = self._archive_when_current().amend(job)
+            self._permissions.refresh(held)
+            self._sums.invalidate(None)
             return outcome
 
         return self._commands.submit(run)
 
     def latest_tournament(self) -> Future[Tournament | None]:
-        return self._commands.submit(lambda: self._read().latest_tournament(self._server_name))
+        return self._query(lambda archive: archive.latest_tournament(self._server_name))
 
     def season_top(self, name: str | None) -> Future[tuple[Season | None, list[Totals]]]:
         return self._sums.current(HUNGER_GAMES, Archive.season_leaders, name, TOP_SIZE)
 
     def open_prizes(self, count: int) -> Future[OpenPrizes]:
         """The prize commands that are not known to have arrived."""
-        return self._commands.submit(lambda: self._read().open_prizes(count))
+        return self._query(lambda archive: archive.open_prizes(count))
 
     def resend_prize(self, command_id: int) -> Future[tuple[PrizeCommand, bool] | None]:
         """The command as it was, and whether it is queued again; None if there is no such one."""
-        return self._commands.submit(lambda: self._read().resend_prize(command_id))
+        return self.amend(lambda db, _: prize_queue.resend(db, command_id))
 
     def dismiss_prize(self, command_id: int) -> Future[bool]:
         """False unless it is among the open ones, and not being sent."""
-        return self._commands.submit(lambda: self._read().dismiss_prize(command_id))
+        return self.amend(lambda db, _: prize_queue.dismiss(db, command_id))
 
     def cached_leaderboard(self, mode: str, season: Season | None) -> Future[Leaderboard]:
-        """On a large database it prefers a quick answer to the newest."""
+        """On a large database it may be out of date, while a new one is summed."""
         return self._sums.cached(mode, Archive.leaderboard, mode, season)
 
     def cached_game_rankings(self, mode: str, count: int) -> Future[GameRankings]:
         return self._sums.cached(mode, Archive.game_rankings, mode, count)
 
-    def browse(self, question: Callable[[Archive], _T]) -> Future[_T]:
-        return self._pages.submit(lambda: question(self._read()))
+    def browse(self, query: Callable[[Archive], _T]) -> Future[_T]:
+        """For the site, whose queries have a thread of their own."""
+        return self._pages.submit(lambda: query(self._archive_when_current()))
 
     def health(self) -> Health:
         return Health(
             database=self._has_database(),
-            journal=self._backlog.disk.cause is None,
-            waiting_results=self._backlog.unstored_count(),
+            journal=self._queue.disk_fault.cause is None,
+            waiting_results=self._queue.unstored_count(),
         )
 
     @property
     def damaged_count(self) -> int:
         """Records that the start found damaged, and has set aside."""
-        return self._backlog.damaged_count
+        return self._queue.damaged_count
 
     def close(self) -> None:
         """Ends running rounds as interrupted. What the database has not taken stays journalled."""
         if self._writer is None or self._stopping.is_set():
             return
-        self._backlog.interrupt_rounds()
+        self._queue.interrupt_rounds()
         self._catch_up(self._timing.close)
         self._stopping.set()
-        self.lost_count = self._backlog.close(self._timing.close)
+        self.lost_count = self._queue.close(self._timing.close)
         for worker in self._workers:
             worker.close()
-        if self._courier:
-            self._courier.finish()
+        if self._prize_sender:
+            self._prize_sender.finish()
         self._writer.join(self._timing.close / 4)
         self._lock.release()
         if self._file_lock:
             self._file_lock.release()
-        if (waiting := self._backlog.unstored_count() - self.lost_count) > 0:
+        if (waiting := self._queue.unstored_count() - self.lost_count) > 0:
             log.warning("%d results will go to the database at the next start.", waiting)
 
     def _write(self, database: Database, left: list[Result]) -> None:
         journalled = {result.uid for result in left if not isinstance(result, PlayerSeen)}
         prepare = partial(review_unused_file, default_file(self._data), database, journalled)
-        courier = threading.Thread(target=self._deliver, name="courier", daemon=True)
-        courier.start()
-        writer = Writer(database, self._backlog, self._grants, self._server_name, self._timing)
+        sender = threading.Thread(target=self._send_prizes, name="prize sender", daemon=True)
+        sender.start()
+        writer = Writer(database, self._queue, self._permissions, self._server_name, self._timing)
         writer.run(prepare, self._outage, self._tried, self._stopping)
-        courier.join()
+        sender.join()
         database.close()
 
-    def _make_courier(self, database: Database) -> Courier | None:
+    def _make_prize_sender(self, database: Database) -> PrizeSender | None:
         if self._prize_server is None:
             return None
         folder = f"{socket.gethostname()}:{self._data.resolve()}"
-        return Courier(
+        return PrizeSender(
             database,
             self._server_name,
             hashlib.sha256(os.fsencode(folder)).hexdigest(),
             self._prize_server,
-            self._backlog.voided_rounds,
+            self._queue.voided_rounds,
             self._on_prize_problem,
             self._timing,
         )
 
-    def _deliver(self) -> None:
-        if self._courier:
-            self._courier.run(self._has_database, self._stopping)
+    def _send_prizes(self) -> None:
+        if self._prize_sender:
+            self._prize_sender.run(self._has_database, self._stopping)
 
     def _has_database(self) -> bool:
         return self._tried.is_set() and self._outage.cause is None
@@ -259,21 +268,17 @@ class Store:
     def _catch_up(self, timeout: float) -> None:
         deadline = time.monotonic() + timeout
         while self._outage.cause is None and time.monotonic() < deadline:
-            if self._backlog.wait_until_offered(self._timing.retry / 10):
+            if self._queue.wait_until_tried(self._timing.retry / 10):
                 return
 
-    def _read(self) -> Archive:
+    def _query(self, query: Callable[[Archive], _T]) -> Future[_T]:
+        return self._commands.submit(lambda: query(self._archive_when_current()))
+
+    def _archive_when_current(self) -> Archive:
         """Lets the writer go first, so that an answer includes what was recorded before."""
         self._tried.wait(self._timing.answer)
         self._catch_up(self._timing.answer / 2)
         return self._archive
-
-    def _void(self, round_id: int) -> bool:
-        held = self._read().void(round_id)
-        if held is not None:
-            self._grants.refresh(held)
-            self._sums.outdate(None)
-        return held is not None
 
 
 def _first(count: int, whole: Future[list[_T]]) -> Future[list[_T]]:

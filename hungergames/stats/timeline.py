@@ -13,22 +13,22 @@ _CAUSE_LENGTH = 255
 _event, _part = round_events.c, round_players.c
 
 
-def store(db: Connection, round_: AnyRow, news: RoundProgressed | RoundEnded) -> None:
-    """Comes before the standings of the same news, which replace the times set here."""
-    if news.seconds is None:
+def store(db: Connection, round_: AnyRow, result: RoundProgressed | RoundEnded) -> None:
+    """Call it before the result's standings are stored, as they replace the times set here."""
+    if result.seconds is None:
         return
     own = select(_event.number, _event.player_uuid, _event.cause)
     known = db.execute(own.where(_event.round_id == round_.id).order_by(_event.number)).all()
-    # The clock also runs for those who are not in the news, so a crash leaves their time right.
+    # The clock also runs for those who are not in the result, so a crash leaves their time right.
     last_causes = {each.player_uuid: each.cause for each in known}
     out = [uuid for uuid, cause in last_causes.items() if cause]
-    if passed := news.seconds - (round_.seconds or 0):
+    if passed := result.seconds - (round_.seconds or 0):
         db.execute(
             update(round_players)
             .where(_part.round_id == round_.id, _part.player_uuid.not_in(out))
             .values(seconds_alive=_part.seconds_alive + passed)
         )
-    db.execute(update(rounds).where(rounds.c.id == round_.id).values(seconds=news.seconds))
+    db.execute(update(rounds).where(rounds.c.id == round_.id).values(seconds=result.seconds))
     numbers = {each.number for each in known}
     rows = [
         {
@@ -40,7 +40,7 @@ def store(db: Connection, round_: AnyRow, news: RoundProgressed | RoundEnded) ->
             "alive": each.alive,
             "cause": each.cause and each.cause[:_CAUSE_LENGTH],
         }
-        for each in news.events
+        for each in result.events
         if each.number not in numbers
     ]
     if rows:

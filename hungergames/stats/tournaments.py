@@ -1,4 +1,4 @@
-"""Tournaments in the database. A change that cannot be made returns the key of why not."""
+"""Tournaments in the database. A change that cannot be made returns a refusal's key."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -35,11 +35,6 @@ _REWARD: TypeAdapter[Reward] = TypeAdapter(Reward)
 _link, _part = tournament_rounds.c, round_players.c
 
 
-def names(db: Connection) -> list[str]:
-    """The newest first."""
-    return list(db.scalars(select(tournaments.c.name).order_by(tournaments.c.started_at.desc())))
-
-
 def latest(db: Connection, server: str) -> Tournament | None:
     own = select(tournaments.c.name).where(tournaments.c.server == server)
     name = db.scalar(own.order_by(tournaments.c.started_at.desc()).limit(1))
@@ -55,8 +50,13 @@ def read(db: Connection, name: str) -> Tournament | None:
     finalists = _FINALISTS.validate_json(row.finalists) if row.finalists else None
     played = {
         each.id: TournamentRound(
-            *(each.id, each.uid, each.number, scoring.multiplier(each.number), each.map),
-            *(each.outcome is not None, bool(each.counts)),
+            id=each.id,
+            uid=each.uid,
+            number=each.number,
+            multiplier=scoring.multiplier(each.number),
+            map=each.map,
+            is_over=each.outcome is not None,
+            counts=bool(each.counts),
         )
         for each in db.execute(
             select(rounds, _link.number, IS_COUNTED.label("counts"))
@@ -65,14 +65,15 @@ def read(db: Connection, name: str) -> Tournament | None:
             .order_by(rounds.c.id)
         )
     }
-    fix = tournament_corrections.c
+    correction = tournament_corrections.c
     corrections = tuple(
         Correction(*each)
         for each in db.execute(
-            select(fix.player_uuid, players.c.name, fix.points, fix.reason, fix.made_by, fix.at)
-            .join_from(tournament_corrections, players, players.c.uuid == fix.player_uuid)
-            .where(fix.tournament == name)
-            .order_by(fix.id)
+            select(correction.player_uuid, players.c.name)
+            .add_columns(*correction["points", "reason", "made_by", "at"])
+            .join_from(tournament_corrections, players, players.c.uuid == correction.player_uuid)
+            .where(correction.tournament == name)
+            .order_by(correction.id)
         )
     )
     standings = rules.standings(scoring, _parts(db, name, played), corrections, finalists)
@@ -130,10 +131,10 @@ def cut(db: Connection, cup: Tournament, count: int) -> str | None:
 def end(db: Connection, cup: Tournament, reward: Reward, at: datetime) -> set[UUID]:
     """Returns the players whose permissions may have changed."""
     _change(db, cup, ended_at=at, prize=_REWARD.dump_json(reward).decode())
-    return _crown(db, replace(cup, ended_at=at), reward)
+    return _award_champions(db, replace(cup, ended_at=at), reward)
 
 
-def follow_round(db: Connection, round_id: int) -> set[UUID]:
+def review_champion(db: Connection, round_id: int) -> set[UUID]:
     """After a change to a round. If its tournament is over, the title may change hands."""
     row = db.execute(
         select(tournaments)
@@ -141,10 +142,10 @@ def follow_round(db: Connection, round_id: int) -> set[UUID]:
         .where(_link.round_id == round_id, tournaments.c.ended_at.is_not(None))
     ).first()
     cup = read(db, row.name) if row else None
-    return _crown(db, cup, _REWARD.validate_json(row.prize)) if row and cup else set()
+    return _award_champions(db, cup, _REWARD.validate_json(row.prize)) if row and cup else set()
 
 
-def _crown(db: Connection, cup: Tournament, reward: Reward) -> set[UUID]:
+def _award_champions(db: Connection, cup: Tournament, reward: Reward) -> set[UUID]:
     """A prize belongs to a round, so this one goes with the champion's last."""
     assert cup.ended_at is not None
     due = {uuid: each for each in cup.champions for uuid in each.members}
@@ -182,8 +183,13 @@ def _parts(db: Connection, name: str, played: dict[int, TournamentRound]) -> lis
             unplaced[each.round_id].add(each.team or each.player_uuid)
     return [
         Part(
-            *(played[each.round_id], each.player_uuid, each.name, each.team),
-            *(each.placement or len(unplaced[each.round_id]) or None, each.kills, each.won),
+            round=played[each.round_id],
+            player=each.player_uuid,
+            name=each.name,
+            team=each.team,
+            place=each.placement or len(unplaced[each.round_id]) or None,
+            kills=each.kills,
+            won=each.won,
         )
         for each in rows
     ]

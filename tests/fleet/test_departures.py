@@ -15,7 +15,7 @@ def in_a_round(member, wait, **options):
 
 
 def outcomes(rig):
-    results = rig.server.store._backlog._results()
+    results = rig.server.store._queue._results()
     return [each.outcome for each in results if isinstance(each, RoundEnded)]
 
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from hungergames.api import BlockPos, events, item
-from hungergames.commands.tree import staff_log
 from hungergames.config.document import ConfigError
+from hungergames.core.logs import staff_log
 from hungergames.core.players import Profile, offline_uuid
 from tests.hub.kit import Evening
 

@@ -15,7 +15,7 @@ import pytest
 
 from hungergames.core.players import offline_uuid
 from hungergames.core.results import PrizesAwarded, RoundProgressed, RoundStarted
-from hungergames.stats import records
+from hungergames.stats import journal_format
 from hungergames.stats.address import database_address
 from hungergames.stats.database import Database
 from hungergames.stats.store import Store, StoreError
@@ -33,11 +33,13 @@ def leave_journal(storage, content, data="data"):
 
 
 def lines(results):
-    return b"".join(records.encode(result) + b"\n" for result in results)
+    return b"".join(journal_format.encode(result) + b"\n" for result in results)
 
 
 def journalled(storage, results):
-    return until(lambda: all(records.encode(r) in storage.journal().read_bytes() for r in results))
+    return until(
+        lambda: all(journal_format.encode(r) in storage.journal().read_bytes() for r in results)
+    )
 
 
 def test_the_journal_holds_a_round_until_it_is_over_and_stored(storage):
@@ -59,7 +61,7 @@ def test_the_journal_holds_a_round_until_it_is_over_and_stored(storage):
 )
 def test_a_journal_cut_off_keeps_every_whole_record(storage, whole, part, outcomes, deaths):
     results = duel().results
-    torn = records.encode(results[whole])
+    torn = journal_format.encode(results[whole])
     leave_journal(storage, lines(results[:whole]) + torn[: int(len(torn) * part)])
     keep(storage.store(), seen("Cy"))
     assert (storage.sql(OUTCOMES), storage.sql(DEATHS)) == (outcomes, deaths)
@@ -87,11 +89,11 @@ def played():
 
 
 def test_no_bad_byte_and_no_cut_changes_a_record():
-    line = records.encode(end := played()[-1])
+    line = journal_format.encode(end := played()[-1])
     for index, byte in enumerate(line):
         flipped = (line[:index] + bytes([byte ^ bit]) + line[index + 1 :] for bit in (1, 2, 128))
         for damaged in (line[:index], *flipped):
-            assert [result for result, _ in records.sort_out([damaged]).results] in ([], [end])
+            assert [result for result, _ in journal_format.parse([damaged]).results] in ([], [end])
 
 
 @pytest.mark.parametrize(
@@ -145,7 +147,7 @@ def test_a_kill_at_any_moment_loses_nothing_that_was_journalled(storage):
             run.kill()
         for line in storage.journal().read_bytes().split():
             with suppress(ValueError):
-                result = records.decode(line)
+                result = journal_format.decode(line)
                 journalled_kinds.add(
                     (str(result.uid), getattr(result, "outcome", None) or type(result))
                 )
@@ -311,7 +313,7 @@ def test_what_neither_disk_nor_database_took_is_logged_at_the_end(tmp_path, monk
     fill_disk(monkeypatch)
     store.record(seen("Alice"))
     store.close()
-    assert records.encode(seen("Alice")).decode() in caplog.text
+    assert journal_format.encode(seen("Alice")).decode() in caplog.text
     assert store.lost_count == 1
     assert "at the next start" not in caplog.text
 

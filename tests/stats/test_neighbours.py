@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from hungergames.stats import writes
+from hungergames.stats import result_rows
 from hungergames.stats.address import database_address
 from hungergames.stats.database import Database
 from tests.stats.support import Round, keep
@@ -14,5 +14,5 @@ def test_the_search_for_abandoned_rounds_locks_none_that_are_alive(on_mariadb):
     with closing(database), database.writing() as owner, database.writing() as neighbour:
         owner.exec_driver_sql("SELECT * FROM rounds FOR UPDATE")
         neighbour.exec_driver_sql("SET innodb_lock_wait_timeout = 0")
-        writes.interrupt_abandoned(neighbour, 120)
+        result_rows.interrupt_abandoned(neighbour, 120)
     assert on_mariadb.sql("SELECT outcome FROM rounds") == [(None,)]

@@ -5,14 +5,14 @@ import shutil
 from typer.testing import CliRunner
 
 from hungergames.cli.db import db
-from hungergames.stats import orphans, records
+from hungergames.stats import journal_format, orphans
 from hungergames.stats.timing import Timing
 from tests.stats.support import Round, duel, interleaved, keep
 
 
 def dead_pod(folder, *results):
     (folder / "maps").mkdir(parents=True)  # where a volume was mounted
-    (folder / "journal.jsonl").write_bytes(b"\n".join(map(records.encode, results)))
+    (folder / "journal.jsonl").write_bytes(b"\n".join(map(journal_format.encode, results)))
     return folder
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from hungergames.core.players import offline_uuid
 from hungergames.rcon.client import Rcon
-from hungergames.stats import replies
+from hungergames.stats import rcon_replies
 from hungergames.stats.prizes import is_safe_name
 from tests.rcon.double import HANG_UP, RconDouble
 from tests.stats.services import until
@@ -188,7 +188,7 @@ UNKNOWN = "Unknown or incomplete command. See below for errorgvie Alice<--[HERE]
     ],
 )
 def test_only_an_exact_not_found_is_tried_again(command, reply, state):
-    assert replies.state_after(f"{command} Alice", replies.plain_text(reply)) == state
+    assert rcon_replies.state_after(f"{command} Alice", rcon_replies.plain_text(reply)) == state
 
 
 def test_staff_see_a_failure_until_it_is_dismissed_or_its_round_voided(storage, main_server):

@@ -9,6 +9,7 @@ import pytest
 from hungergames.core.rankings import BestPlayer, BestRound
 from hungergames.core.results import Outcome
 from hungergames.stats import rankings
+from hungergames.stats.archive import Archive
 from tests.stats.services import PATIENCE
 from tests.stats.support import Round, duel, interleaved, keep, siege
 
@@ -68,8 +69,8 @@ def test_a_question_about_nothing_has_an_empty_answer(storage):
 
 def test_a_sum_is_kept_until_a_round_of_its_own_game_ends_or_is_voided(on_sqlite, monkeypatch):
     monkeypatch.setattr("hungergames.stats.sum_cache._REST_FACTOR", 1e9)
-    asked, best_players = [], rankings.best_players
-    monkeypatch.setattr(rankings, "best_players", lambda *a: asked.append(a) or best_players(*a))
+    asked, best_players = [], Archive.best_players
+    monkeypatch.setattr(Archive, "best_players", lambda *a: asked.append(a) or best_players(*a))
     store = keep(on_sqlite.store(), *duel(mode="race"))
 
     def wins(count=1):

@@ -6,7 +6,7 @@ from random import Random
 
 from hungergames.core.players import offline_uuid
 from hungergames.core.results import Outcome, RoundVoided
-from hungergames.stats import records, writes
+from hungergames.stats import journal_format, result_rows
 from hungergames.stats.address import database_address
 from hungergames.stats.database import Database
 from tests.stats.services import until
@@ -23,7 +23,7 @@ def play(mode, winner, loser, points):
 
 def journalled(storage):
     lines = storage.journal().read_bytes().split(b"\n")
-    return {records.decode(line).uid for line in lines if line}
+    return {journal_format.decode(line).uid for line in lines if line}
 
 
 def test_any_interleaving_stores_what_each_round_would_alone(storage):
@@ -69,7 +69,7 @@ def test_the_heartbeat_covers_every_running_round(storage):
     keep(storage.store(), *Round("Al", mode="a"), *Round("Bo", mode="b"))
     database = Database(database_address(storage.url, storage.folder))
     with closing(database), database.writing() as db:
-        writes.interrupt_abandoned(db, silent_seconds=-60)
+        result_rows.interrupt_abandoned(db, silent_seconds=-60)
     until(lambda: storage.sql(OUTCOMES) == [("a", None), ("b", None)])
 
 

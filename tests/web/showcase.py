@@ -134,7 +134,9 @@ def hold_a_cup(store):
     for winner, loser in (("Al", "Bo"), ("Cy", "Al")):
         start, *rest = duel(winner, loser, at=later)
         keep(store, replace(start, tournament="Cup"), *rest)
-    amend(lambda db: disqualifying.strike(db, offline_uuid("Cy"), None, lambda _: ((), ()), later))
+    amend(
+        lambda db: disqualifying.disqualify(db, offline_uuid("Cy"), None, lambda _: ((), ()), later)
+    )
     fix = Correction(offline_uuid("Bo"), "Bo", -1.5, "<late>", "SecretMod", later)
     amend(lambda db: tournaments.correct(db, tournaments.read(db, "Cup"), fix))
     return lambda: amend(

@@ -9,7 +9,7 @@ from types import MappingProxyType
 import pytest
 
 from hungergames.core.results import Outcome
-from hungergames.stats import records
+from hungergames.stats import journal_format
 from tests.stats.support import Round, duel, in_teams, keep
 
 
@@ -64,18 +64,18 @@ def test_they_go_when_their_round_is_deleted(on_mariadb):
 @pytest.mark.parametrize(("days", "stats"), [(7, {"days": 7}), (0, {"days": 0}), (None, {})])
 def test_days_in_an_older_record_become_a_stat(days, stats):
     ended = duel().end(Outcome.LOSS).results[-1]
-    line = json.loads(records.encode(ended))
+    line = json.loads(journal_format.encode(ended))
     del line["crc32"], line["result"]["stats"]
     line["result"]["days"] = days
     rest = json.dumps(line).encode()[:-1]
     checked = b'%s,"crc32":"%08x"}' % (rest, zlib.crc32(rest))
-    assert records.decode(checked) == replace(ended, stats=stats)
+    assert journal_format.decode(checked) == replace(ended, stats=stats)
 
 
 @pytest.mark.filterwarnings("ignore:Pydantic serializer")
 def test_a_read_only_mapping_is_journalled_too():
     ended = replace(duel().results[-1], stats=MappingProxyType({"laps": 2}))
-    assert records.decode(records.encode(ended)).stats == {"laps": 2}
+    assert journal_format.decode(journal_format.encode(ended)).stats == {"laps": 2}
 
 
 def test_winners_have_a_team_only_if_they_share_it(storage):

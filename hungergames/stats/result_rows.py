@@ -19,7 +19,7 @@ from hungergames.core.results import (
     awards_in,
     standings_in,
 )
-from hungergames.stats import disqualifying, own_stats, prizes, timeline, tournaments
+from hungergames.stats import disqualifying, game_stats, prizes, timeline, tournaments
 from hungergames.stats.database import now
 from hungergames.stats.schema import (
     AnyRow,
@@ -40,22 +40,28 @@ def store(db: Connection, result: Result, server: str, voided: Collection[UUID])
     round that was cancelled while the database was away can be sent in between.
     """
     if isinstance(result, PlayerSeen):
-        _see_player(db, result)
+        _store_seen(db, result)
         return {result.uuid}
     round_ = _locked_round(db, result.uid, result.at, server)
-    _store_news(db, round_, result)
+    _store_progress(db, round_, result)
     if result.uid in voided:
-        return (prizes.void(db, round_.id) or set()) | tournaments.follow_round(db, round_.id)
-    concerned: set[UUID] = set()
-    struck = {each.uuid for each in standings_in(result) if each.is_disqualified}
-    for player in struck - disqualifying.of_round(db, round_.id) if struck else ():
-        concerned |= disqualifying.note(db, round_.id, player, result.at)
+        return void_round(db, round_.id)
+    affected: set[UUID] = set()
+    disqualified = {each.uuid for each in standings_in(result) if each.is_disqualified}
+    for player in disqualified - disqualifying.of_round(db, round_.id) if disqualified else ():
+        affected |= disqualifying.clear_result(db, round_.id, player, result.at)
     for awarded in () if round_.voided else awards_in(result):
         names = {prize.uuid: prize.name for prize in awarded.prizes}
         _add_players(db, names, awarded.at)
         prizes.award(db, round_.id, awarded)
-        concerned.update(names)
-    return concerned
+        affected.update(names)
+    return affected
+
+
+def void_round(db: Connection, round_id: int) -> set[UUID]:
+    """Returns the players whose permissions may have changed."""
+    _change_round(db, round_id, voided=True)
+    return prizes.withdraw_all(db, round_id) | tournaments.review_champion(db, round_id)
 
 
 def heartbeat(db: Connection, running: Collection[UUID]) -> None:
@@ -80,7 +86,7 @@ def interrupt_abandoned(db: Connection, silent_seconds: float) -> None:
         )
 
 
-def _store_news(db: Connection, round_: AnyRow, result: Result) -> None:
+def _store_progress(db: Connection, round_: AnyRow, result: Result) -> None:
     # "Interrupted" is only ever a guess, so the true result may still replace it.
     settled = round_.outcome not in (None, Outcome.INTERRUPTED)
     if isinstance(result, RoundProgressed | RoundEnded) and not settled:
@@ -96,13 +102,13 @@ def _store_news(db: Connection, round_: AnyRow, result: Result) -> None:
         case RoundProgressed():
             _store_standings(db, round_.id, result.standings, result.at, replace=not settled)
             if not settled:
-                own_stats.store_for_round(db, round_.id, result.stats)
+                game_stats.store_for_round(db, round_.id, result.stats)
                 _change_round(db, round_.id, last_border=result.border_size)
         case RoundEnded() if not settled:
             if round_.mode == _UNKNOWN and result.mode and result.map:
                 _change_round(db, round_.id, mode=result.mode, map=_label(result.map))
             _store_standings(db, round_.id, result.standings, result.at, replace=True)
-            own_stats.store_for_round(db, round_.id, result.stats)
+            game_stats.store_for_round(db, round_.id, result.stats)
             _change_round(
                 db,
                 round_.id,
@@ -114,7 +120,7 @@ def _store_news(db: Connection, round_: AnyRow, result: Result) -> None:
             )
 
 
-def _see_player(db: Connection, seen: PlayerSeen) -> None:
+def _store_seen(db: Connection, seen: PlayerSeen) -> None:
     _add_players(db, {seen.uuid: seen.name}, seen.at)
     player = update(players).where(players.c.uuid == seen.uuid)
     db.execute(
@@ -178,8 +184,10 @@ def _store_picture(db: Connection, picture: ArenaPicture) -> str:
 def _store_standings(
     db: Connection, round_id: int, standings: Sequence[Standing], at: datetime, replace: bool
 ) -> None:
-    struck = disqualifying.of_round(db, round_id)
-    latest = {standing.uuid: standing for standing in standings if standing.uuid not in struck}
+    disqualified = disqualifying.of_round(db, round_id)
+    latest = {
+        standing.uuid: standing for standing in standings if standing.uuid not in disqualified
+    }
     _add_players(db, {uuid: standing.name for uuid, standing in latest.items()}, at)
     table = round_players.c
     these = select(table.player_uuid, table.deaths, table.death_cause, table.died_at).where(
@@ -192,8 +200,8 @@ def _store_standings(
             added.append({"round_id": round_id, "player_uuid": uuid, **_columns(standing, at)})
         elif replace:
             old = before[uuid]
-            fate = standing.deaths, _label(standing.death_cause)
-            died_at = old.died_at if (old.deaths, old.death_cause) == fate else at
+            death = standing.deaths, _label(standing.death_cause)
+            died_at = old.died_at if (old.deaths, old.death_cause) == death else at
             changed.append({"who": uuid, **_columns(standing, died_at)})
     if added:
         db.execute(insert(round_players), added)
@@ -201,7 +209,7 @@ def _store_standings(
         one = (table.round_id == round_id) & (table.player_uuid == bindparam("who"))
         db.execute(update(round_players).where(one), changed)
     stats = {uuid: each.stats for uuid, each in latest.items() if replace or uuid not in before}
-    own_stats.store_for_players(db, round_id, stats)
+    game_stats.store_for_players(db, round_id, stats)
     if bots := [uuid for uuid, standing in latest.items() if standing.is_bot]:
         db.execute(update(players).where(players.c.uuid.in_(bots)).values(is_bot=True))
         _change_round(db, round_id, practice=True)

@@ -55,7 +55,7 @@ def of_players(db: Connection, round_id: int) -> defaultdict[UUID, dict[str, flo
 
 
 def _storable(stats: Stats) -> dict[str, float]:
-    """The database would refuse the whole result, with its prizes, for one of the others."""
+    """Leaves out invalid ones, for which the database would refuse the result and its prizes."""
     kept = {}
     for stat, value in stats.items():
         if is_identifier(stat) and math.isfinite(value):

@@ -1,8 +1,8 @@
-"""Results on their way to the database, mirrored in the journal by a thread of their own.
+"""Results that wait for the database. A thread of their own copies them to the journal.
 
-A result is journalled, then offered to the writer, then forgotten. A round's results are forgotten
-together, once it has ended and all are stored. So after a crash the journal tells which rounds
-were cut off, and going through the backlog again from the top always gives the right rows.
+A result is journalled, then tried by the writer, then dropped. A round's results are dropped
+together, once it has ended and all are stored. So after a crash the journal shows which rounds
+were cut off, and storing the whole queue again from its start always gives the right rows.
 """
 
 import logging
@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
+from hungergames.core.logs import FaultLog
 from hungergames.core.results import (
     Outcome,
     PlayerSeen,
@@ -20,8 +21,7 @@ from hungergames.core.results import (
     RoundStarted,
     round_voided_by,
 )
-from hungergames.stats import records
-from hungergames.stats.errors import Trouble
+from hungergames.stats import journal_format
 from hungergames.stats.journal import Journal
 
 log = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ class Entry:
     result: Result
     line: bytes
     journalled: bool = False
-    offered: bool = False  # the database has answered, in this pass through the backlog
+    tried: bool = False  # the database has answered, in this pass through the queue
     stored: bool = False
 
     @property
@@ -42,9 +42,9 @@ class Entry:
         return None if isinstance(self.result, PlayerSeen) else self.result.uid
 
 
-class Backlog:
+class ResultQueue:
     def __init__(self) -> None:
-        self.disk = Trouble(
+        self.disk_fault = FaultLog(
             log,
             "Cannot write the journal (%s). Results are kept in memory until the disk or the"
             " database takes them: do not stop the server.",
@@ -55,20 +55,20 @@ class Backlog:
         self._incoming: list[Result] = []
         self._entries: list[Entry] = []
         self._voided: set[UUID] = set()
-        self._foreign: list[bytes] = []
+        self._of_newer_release: list[bytes] = []
         self._damaged: list[bytes] = []  # until they are set aside
-        self._untidy = False
+        self._needs_pruning = False
         self._journal_is_stale = False
         self._closed = False
 
     def open(self, journal: Journal) -> list[Result]:
-        """Returns what an earlier run left, which is the start of the backlog."""
+        """Returns what an earlier run left, which is the start of the queue."""
         self._recover(journal)
         left = [entry.result for entry in self._entries]
         self._voided.update(filter(None, map(round_voided_by, left)))
         self._incoming[:0] = _interruptions(left)
         self._thread = threading.Thread(
-            target=self._keep, args=(journal,), name="journal", daemon=True
+            target=self._run, args=(journal,), name="journal", daemon=True
         )
         self._thread.start()
         return left
@@ -98,30 +98,31 @@ class Backlog:
             return len(self._incoming) + sum(not entry.stored for entry in self._entries)
 
     def next(self, timeout: float) -> Entry | None:
+        """Waits for the first one that has not been tried."""
         with self._changed:
             self._changed.wait_for(lambda: self._closed or self._next(), timeout)
             return None if self._closed else self._next()
 
-    def settle(self, entry: Entry, stored: bool) -> None:
+    def mark_tried(self, entry: Entry, stored: bool) -> None:
         with self._changed:
-            entry.offered, entry.stored = True, stored
-            self._untidy = self._untidy or self._next() is None
+            entry.tried, entry.stored = True, stored
+            self._needs_pruning = self._needs_pruning or self._next() is None
             self._changed.notify_all()
 
-    def offer_refused_again(self) -> None:
+    def retry_refused(self) -> None:
         with self._changed:
             if not self._next() and not all(entry.stored for entry in self._entries):
                 for entry in self._entries:
-                    entry.offered = entry.stored = False
+                    entry.tried = entry.stored = False
 
-    def wait_until_offered(self, timeout: float) -> bool:
+    def wait_until_tried(self, timeout: float) -> bool:
         with self._changed:
             return self._changed.wait_for(lambda: not self._incoming and not self._next(), timeout)
 
     def close(self, timeout: float) -> int:
         """Returns how many results are neither in the journal nor in the database."""
         with self._changed:
-            self._closed = self._untidy = True
+            self._closed = self._needs_pruning = True
             self._changed.notify_all()
         self._thread.join(timeout)
         with self._changed:  # on a disk that hangs, some have not even been tried
@@ -135,13 +136,13 @@ class Backlog:
         return [entry.result for entry in self._entries] + self._incoming
 
     def _next(self) -> Entry | None:
-        return next((entry for entry in self._entries if not entry.offered), None)
+        return next((entry for entry in self._entries if not entry.tried), None)
 
     def _recover(self, journal: Journal) -> None:
-        results, self._foreign, self._damaged = records.sort_out(journal.read())
+        results, self._of_newer_release, self._damaged = journal_format.parse(journal.read())
         self._entries = [Entry(result, line, journalled=True) for result, line in results]
         self.damaged_count = len(self._damaged)
-        for line in self._foreign:
+        for line in self._of_newer_release:
             log.warning("%s: keeping a record for a newer release: %r", journal.path, line[:200])
         for line in self._damaged:
             log.error(
@@ -150,38 +151,38 @@ class Backlog:
                 journal.damaged_path,
                 line[:200],
             )
-        self._untidy = self._journal_is_stale = bool(self._damaged)
+        self._needs_pruning = self._journal_is_stale = bool(self._damaged)
 
-    def _keep(self, journal: Journal) -> None:
+    def _run(self, journal: Journal) -> None:
         closed = False
         while not closed:
             with self._changed:
                 self._changed.wait_for(
-                    lambda: self._incoming or self._untidy,
-                    _DISK_RETRY_SECONDS if self.disk.cause else None,
+                    lambda: self._incoming or self._needs_pruning,
+                    _DISK_RETRY_SECONDS if self.disk_fault.cause else None,
                 )
                 arrived, closed = list(self._incoming), self._closed
-                if self._untidy:
-                    self._forget_stored()
+                if self._needs_pruning:
+                    self._prune()
             entries = self._entries + _encoded(arrived)
             try:
-                self._mirror(journal, entries)
-                self.disk.clear()
+                self._write_journal(journal, entries)
+                self.disk_fault.clear()
             except OSError as error:
-                self.disk.report(error.strerror)
+                self.disk_fault.report(error.strerror)
             with self._changed:
                 self._entries = entries
                 del self._incoming[: len(arrived)]
                 self._changed.notify_all()
 
-    def _forget_stored(self) -> None:
+    def _prune(self) -> None:
         unfinished = {entry.round for entry in self._entries if not entry.stored} - {None}
         unfinished |= {end.uid for end in _interruptions(e.result for e in self._entries)}
         kept = [entry for entry in self._entries if not entry.stored or entry.round in unfinished]
         self._journal_is_stale |= len(kept) < len(self._entries)
-        self._entries, self._untidy = kept, False
+        self._entries, self._needs_pruning = kept, False
 
-    def _mirror(self, journal: Journal, entries: list[Entry]) -> None:
+    def _write_journal(self, journal: Journal, entries: list[Entry]) -> None:
         # Appending comes first: it may still fit on a disk that has no room for a second copy.
         if new := [entry for entry in entries if not entry.journalled]:
             journal.append([entry.line for entry in new])
@@ -191,7 +192,7 @@ class Backlog:
             journal.set_aside(self._damaged)
             self._damaged = []
         if self._journal_is_stale:
-            journal.replace(self._foreign + [entry.line for entry in entries])
+            journal.replace(self._of_newer_release + [entry.line for entry in entries])
             self._journal_is_stale = False
 
 
@@ -199,14 +200,14 @@ def _encoded(results: list[Result]) -> list[Entry]:
     entries = []
     for result in results:
         try:
-            entries.append(Entry(result, records.encode(result)))
+            entries.append(Entry(result, journal_format.encode(result)))
         except Exception:
             log.exception("Cannot keep a malformed result: %.2000r", result)
     return entries
 
 
 def _interruptions(results: Iterable[Result]) -> list[RoundEnded]:
-    """An ending for each round that lacks one, at the time of its last news."""
+    """An ending for each round that lacks one, at the time of its last result."""
     latest: dict[UUID, RoundStarted | RoundProgressed] = {}
     ended = set()
     for result in results:
@@ -215,7 +216,7 @@ def _interruptions(results: Iterable[Result]) -> list[RoundEnded]:
         elif isinstance(result, RoundEnded):
             ended.add(result.uid)
     return [
-        RoundEnded(uid, news.at, Outcome.INTERRUPTED, None, news.border_size, ())
-        for uid, news in latest.items()
+        RoundEnded(uid, last.at, Outcome.INTERRUPTED, None, last.border_size, ())
+        for uid, last in latest.items()
         if uid not in ended
     ]

@@ -11,23 +11,23 @@ from dataclasses import replace
 from uuid import UUID
 
 from hungergames.config.server import PrizeServer
+from hungergames.core.logs import FaultLog, staff_log
 from hungergames.rcon.client import Rcon, RconError
-from hungergames.stats import prize_queue, replies
+from hungergames.stats import prize_queue, rcon_replies
 from hungergames.stats.database import Database
-from hungergames.stats.errors import StoreError, Trouble
+from hungergames.stats.errors import StoreError
 from hungergames.stats.prizes import is_safe_name
 from hungergames.stats.reports import CommandState, PrizeCommand
 from hungergames.stats.timing import Timing
 
 log = logging.getLogger(__name__)
-staff_log = logging.getLogger("hungergames.staff")
 
 _REPLY_LENGTH = 1000
 _LONGEST_PAUSE_FACTOR = 15  # while the main server cannot be reached
 _LONGEST_ABSENCE_FACTOR = 60  # between attempts for a player who is not there
 
 
-class Courier:
+class PrizeSender:
     def __init__(
         self,
         database: Database,
@@ -45,56 +45,56 @@ class Courier:
         self._voided_rounds = voided_rounds
         self._on_problem = on_problem
         self._timing = timing
-        self._trouble = Trouble(
+        self._fault = FaultLog(
             log,
             "Prize commands are waiting (%s). They will be sent as soon as possible.",
             "Prize commands are being delivered again.",
         )
         self._sending = threading.Lock()  # held from a claim until its outcome is stored
-        self._connection: _PatientRcon | None = None
-        self._unnoted: PrizeCommand | None = None
-        self._review_at = -math.inf
+        self._connection: _PrizeRcon | None = None
+        self._unsaved: PrizeCommand | None = None  # an attempt that the database lacks
+        self._expire_at = -math.inf
 
     def run(self, is_ready: Callable[[], bool], stopping: threading.Event) -> None:
         """`is_ready`: the database answers, and has this release's tables."""
         failures = 0
         while not stopping.wait(self._timing.retry * min(2**failures, _LONGEST_PAUSE_FACTOR)):
             try:
-                self._note_attempt()
+                self._save_attempt()
                 if is_ready():
-                    self._review_claims()
+                    self._expire_claims()
                     self._deliver_all(stopping)
                 failures = 0
             except RconError as error:
-                self._trouble.report(error)
+                self._fault.report(error)
                 failures += 1
             except StoreError as error:
                 log.debug("Prize commands wait for the database: %s", error)
         with suppress(StoreError):
-            self._note_attempt()
-        if unnoted := self._unnoted:
+            self._save_attempt()
+        if unsaved := self._unsaved:
             staff_log.warning(
                 "The database does not know that prize command %d is %s. It will be listed as"
                 " unconfirmed.",
-                unnoted.id,
-                unnoted.state,
+                unsaved.id,
+                unsaved.state,
             )
 
     def finish(self) -> None:
-        """Once `stopping` is set, gives a command that is under way a last while to be answered."""
+        """Once `stopping` is set, waits briefly for the answer to a command that is under way."""
         if self._sending.acquire(timeout=self._timing.last_reply):
             self._sending.release()
         elif self._connection:
             self._connection.interrupt()
 
-    def _review_claims(self) -> None:
-        if time.monotonic() < self._review_at:
+    def _expire_claims(self) -> None:
+        if time.monotonic() < self._expire_at:
             return
         with self._database.writing() as db:
-            is_first = self._review_at == -math.inf
+            is_first = self._expire_at == -math.inf
             earlier = prize_queue.open_prizes(db, 0).problem_count if is_first else 0
-            lost = prize_queue.give_up_claims(db, self._server, self._claimant, self._timing.claim)
-        self._review_at = time.monotonic() + self._timing.heartbeat
+            lost = prize_queue.expire_claims(db, self._server, self._claimant, self._timing.claim)
+        self._expire_at = time.monotonic() + self._timing.heartbeat
         if earlier:
             log.warning("Prize commands that wait for staff: %d. hg prizes lists them.", earlier)
         for command in lost:
@@ -106,12 +106,12 @@ class Courier:
                 return
         target = self._prize_server()
         if target is None:
-            self._trouble.report("server.yml has no prize_server")
+            self._fault.report("server.yml has no prize_server")
             return
-        with closing(_PatientRcon(target, self._timing.reply)) as rcon:
+        with closing(_PrizeRcon(target, self._timing.reply)) as rcon:
             self._connection = rcon
             while self._deliver_next(rcon, stopping):
-                self._review_claims()
+                self._expire_claims()
 
     def _deliver_next(self, rcon: Rcon, stopping: threading.Event) -> bool:
         with self._sending:
@@ -121,32 +121,32 @@ class Courier:
                 command = prize_queue.claim(db, self._server, self._voided_rounds(), self._claimant)
             if command is None:
                 return False
-            self._unnoted = replace(command, state=CommandState.UNCONFIRMED)
+            self._unsaved = replace(command, state=CommandState.UNCONFIRMED)
             try:
                 self._send(rcon, command)
                 is_connected = True
             except RconError as error:
                 log.warning("%s", error)
                 is_connected = False
-            self._report(self._unnoted)
-            self._note_attempt()
+            self._report(self._unsaved)
+            self._save_attempt()
             return is_connected
 
     def _send(self, rcon: Rcon, command: PrizeCommand) -> None:
-        text = replies.plain_text(rcon.run(command.command))
-        state = replies.state_after(command.command, text)
-        self._unnoted = replace(command, state=state, reply=text[:_REPLY_LENGTH])
-        self._trouble.clear()
+        text = rcon_replies.plain_text(rcon.run(command.command))
+        state = rcon_replies.state_after(command.command, text)
+        self._unsaved = replace(command, state=state, reply=text[:_REPLY_LENGTH])
+        self._fault.clear()
         # If the player is there after all, "not found" may have been another client's answer.
         if state is CommandState.PENDING and _is_present(rcon, command.name):
-            self._unnoted = replace(self._unnoted, state=CommandState.UNCONFIRMED)
+            self._unsaved = replace(self._unsaved, state=CommandState.UNCONFIRMED)
 
-    def _note_attempt(self) -> None:
-        if sent := self._unnoted:
+    def _save_attempt(self) -> None:
+        if sent := self._unsaved:
             pause = self._timing.retry * min(math.sqrt(sent.attempts), _LONGEST_ABSENCE_FACTOR)
             with self._database.writing() as db:
-                prize_queue.settle(db, sent, pause)
-            self._unnoted = None
+                prize_queue.save_attempt(db, sent, pause)
+            self._unsaved = None
 
     def _report(self, sent: PrizeCommand) -> None:
         if sent.state == CommandState.DELIVERED:
@@ -167,8 +167,8 @@ class Courier:
             log.info("The prize command %r waits until its player is back.", sent.command)
 
 
-class _PatientRcon(Rcon):
-    """Gives up on a login as soon as usual, and waits much longer for a command's answer."""
+class _PrizeRcon(Rcon):
+    """Has the usual timeout for the login, and a much longer one for a command's answer."""
 
     def __init__(self, target: PrizeServer, reply_seconds: float) -> None:
         super().__init__(target.host, target.rcon_port, target.password)
@@ -181,4 +181,6 @@ class _PatientRcon(Rcon):
 
 
 def _is_present(rcon: Rcon, name: str) -> bool:
-    return is_safe_name(name) and replies.shows_presence(rcon.run(replies.presence_test(name)))
+    return is_safe_name(name) and rcon_replies.shows_presence(
+        rcon.run(rcon_replies.presence_test(name))
+    )

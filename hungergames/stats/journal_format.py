@@ -70,7 +70,7 @@ def decode(line: bytes) -> Result:
     return legacy_games.with_days(result, line) if isinstance(result, RoundEnded) else result
 
 
-def sort_out(lines: Sequence[bytes]) -> Contents:
+def parse(lines: Sequence[bytes]) -> Contents:
     contents = Contents([], [], [])
     decoded = [_decoded_or_error(line) for line in lines]
     for index, (line, result) in enumerate(zip(lines, decoded, strict=True)):

@@ -1,4 +1,4 @@
-"""The questions that only the site asks: searching, paging, and a map's rounds."""
+"""The queries that only the site makes: searching, paging, and a map's rounds."""
 
 from uuid import UUID
 
@@ -34,7 +34,9 @@ def listed_tournaments(db: Connection) -> list[ListedTournament]:
     return [ListedTournament(*row) for row in db.execute(listed.order_by(desc("started_at")))]
 
 
-def paging_of_rounds(db: Connection, before: int | None, count: int, mode: str | None) -> Paging:
+def paging_of_rounds(
+    db: Connection, before: int | None, count: int, mode: str | None = None
+) -> Paging:
     ids = select(rounds.c.id) if mode is None else select(rounds.c.id).where(rounds.c.mode == mode)
     return _paging(db, ids, rounds.c.id, before, count)
 
@@ -76,7 +78,7 @@ def map_rounds(db: Connection, name: str, count: int) -> MapRounds | None:
         .where(part.death_cause.not_in(_NO_DEATHS))
     )
     return MapRounds(
-        latest=queries.recent_rounds(db, latest.id + 1, 1, None)[0],
+        latest=queries.recent_rounds(db, latest.id + 1, 1)[0],
         arena=latest.arena,
         uids=[row.uid for row in rows],
         picture_count=len({row.picture for row in rows}),
