@@ -20,7 +20,7 @@ from hungergames.world.projectiles.flight import Projectile
 from hungergames.world.puppets import Puppet
 from hungergames.world.state import Entity, Player
 from hungergames.world.vehicles.boats import Boat
-from hungergames.world.workstations.anvils import FallingAnvil
+from hungergames.world.workstations.falling_anvils import FallingAnvil
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")

@@ -110,6 +110,14 @@ class Level(Terrain):
     def active_players(self) -> list[Player]:
         return [player for player in self.players.values() if player.is_active]
 
+    def players_within(self, west: float, east: float, north: float, south: float) -> list[Player]:
+        """Those whose feet are in that rectangle, at any height."""
+        return [
+            each
+            for each in self.players.values()
+            if west < each.position.x < east and north < each.position.z < south
+        ]
+
     @property
     def crowd(self) -> Crowd[Player]:
         """For entities as they tick. Shuffled, so that nobody always wins a race for an item."""

@@ -176,6 +176,7 @@ class World:
         contact.tick_level(level)
         for player in list(level.players.values()):
             _tick_player(player)
+        compasses.tick_level(level)
         dropped.merge(level)
 
     def forget_happenings(self) -> None:
@@ -211,7 +212,6 @@ def _tick_player(player: Player) -> None:
     windows.tick(player)
     contact.tick(player)
     effects.tick(player)
-    compasses.tick(player)
     riptide.tick(player)
     gusts.tick(player)
     hazards.check_height(player)

@@ -18,7 +18,7 @@ HARMLESS_DROP = 0.6  # a step, which is walked back up
 # A change just ahead of a running player counts against them too, for a shorter time.
 TICKS_AHEAD = range(1, 11)
 AHEAD_SECONDS = 2
-RANGE = 6.0
+RANGE = 5.5  # from a changed block, beyond which nobody counts as running towards it
 
 
 def is_refused(level: Level, changes: Changes, by: Player | None) -> bool:
@@ -41,12 +41,7 @@ def _victims(level: Level, changes: Changes, by: Player | None) -> Iterator[tupl
     if by is None or all(_is_harmless(level, *each) for each in changes.items()):
         return
     level.system(BlockTicks).spend(SEARCH)
-    xs, _, zs = zip(*changes, strict=True)
-    west, east, north, south = min(xs) - RANGE, max(xs) + RANGE, min(zs) - RANGE, max(zs) + RANGE
-    players = level.players.values()
-    for player in [
-        p for p in players if west < p.position.x < east and north < p.position.z < south
-    ]:
+    for player in _passing_over(level, changes):
         if player.uuid == by.uuid or player.may_fly or not (player.can_die or player.frozen):
             continue
         here, stride = player.position, player.motion.stride.horizontal
@@ -55,6 +50,19 @@ def _victims(level: Level, changes: Changes, by: Player | None) -> Iterator[tupl
             yield player, BLAME_SECONDS
         elif any(_harms(player, place, changes, math.inf) for place in ahead):
             yield player, AHEAD_SECONDS
+
+
+def _passing_over(level: Level, changes: Changes) -> Iterator[Player]:
+    """Those who are above or below the changes, or running there. In a crowd, few are."""
+    xs, _, zs = zip(*changes, strict=True)
+    west, east, north, south = min(xs), max(xs) + 1, min(zs), max(zs) + 1
+    half, ticks = Player.width / 2, TICKS_AHEAD[-1]
+    for player in level.players_within(west - RANGE, east + RANGE, north - RANGE, south + RANGE):
+        (x, _, z), (dx, _, dz) = player.position, player.motion.stride
+        far_x, far_z = x + dx * ticks, z + dz * ticks
+        is_in_line = min(x, far_x) - half < east and max(x, far_x) + half > west
+        if is_in_line and min(z, far_z) - half < south and max(z, far_z) + half > north:
+            yield player
 
 
 def _is_harmless(level: Level, position: BlockPos, new: BlockState) -> bool:

@@ -126,7 +126,7 @@ def _fullness(level: Level, position: BlockPos) -> int:
 
 def _input(level: Level, position: BlockPos) -> int:
     way = facing(level.states[position])
-    if level.states[behind := position.beside(way)].name == "redstone_wire":
+    if level.states[behind := position.beside(way)].name == signals.DUST:
         return signals.strength(level, behind)
     return signals.power_at_side(level, position, way)
 
@@ -137,7 +137,7 @@ def _side_input(level: Level, position: BlockPos, names: tuple[str, ...] | None)
     for way in (side, side.opposite):
         state = level.states[cell := position.beside(way)]
         if (output := signals.output_of(state)) and (names is None or state.name in names):
-            counts = state.name in ("redstone_wire", "redstone_block")
+            counts = state.name in (signals.DUST, "redstone_block")
             if counts or way.opposite.value in output.strong:
                 best = max(best, signals.strength(level, cell))
     return best

@@ -84,7 +84,10 @@ def finish(player: Player, position: BlockPos) -> None:
 
 def tick(player: Player) -> None:
     digging = player.digging
-    if digging and digging.progress < 1:
+    if digging is None or digging.progress >= 1:
+        return
+    # The place is kept after its block has gone, and costs nothing until another comes.
+    if digging.best_rate or player.level.states[digging.position].block is not digging.block:
         _advance(player, digging)
         if not digging.best_rate:  # someone else has broken it
             _show_cracks(player, digging, NO_CRACKS)

@@ -14,7 +14,7 @@ from hungergames.world.blocks.states import facing, is_set, with_flag
 from hungergames.world.blocks.ticks import SPAWN, BlockTicks
 from hungergames.world.combat import explosions
 from hungergames.world.happenings import Particles
-from hungergames.world.items import equipment
+from hungergames.world.items import bows, equipment
 from hungergames.world.items.dropped import DroppedItem
 from hungergames.world.projectiles import thrown
 from hungergames.world.projectiles.arrows import Arrow
@@ -27,7 +27,6 @@ from hungergames.world.state import Level, Player
 DELAY = 4
 MOUTH = 0.7  # from the block's middle
 SPREAD = 6.0
-FUSE = 80
 
 Launch = Callable[[Muzzle, Vec3, ItemStack], Projectile]
 
@@ -146,7 +145,7 @@ def _thrown(muzzle: Muzzle, velocity: Vec3, stack: ItemStack) -> Projectile:
 def _prime(shot: Shot) -> ItemStack | None:
     if not shot.may_place("tnt"):
         return shot.stack
-    shot.level.spawn(explosions.Tnt(shot.level, shot.front.floor, shot.by, FUSE))
+    shot.level.spawn(explosions.Tnt(shot.level, shot.front.floor, shot.by, explosions.FUSE))
     sounds.play(shot.level, shot.front, "entity.tnt.primed")
     return None
 
@@ -192,9 +191,7 @@ def _scatter(level: Level, spread: float) -> Vec3:
 
 
 _USES: dict[str, Use] = {
-    **dict.fromkeys(
-        ("arrow", "tipped_arrow", "spectral_arrow"), partial(_shoot, _arrow, 1.1, SPREAD)
-    ),
+    **dict.fromkeys(bows.AMMO, partial(_shoot, _arrow, 1.1, SPREAD)),
     **{
         name: partial(_shoot, _thrown, *((1.375, 3.0) if facts.lift_degrees else (1.1, SPREAD)))
         for name, facts in thrown.THROWS.items()

@@ -1,4 +1,4 @@
-"""Sand, gravel and concrete powder fall. Anvils do too, but in `anvils`, as entities."""
+"""Sand, gravel and concrete powder fall. Anvils do too, in `falling_anvils`."""
 
 from collections.abc import Callable
 

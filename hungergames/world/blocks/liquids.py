@@ -71,7 +71,7 @@ def carried(entity: Entity) -> Vec3:
 
 
 def current_on(entity: Entity) -> Vec3:
-    """What the water or lava round it adds to its velocity on each tick."""
+    """What the water or lava around it adds to its velocity on each tick."""
     level, box = entity.level, entity.box.grown(-SKIN, -SKIN, -SKIN)
     total, count, depth, thrust = ZERO, 0, 0.0, 0.0
     for position, state in level.states_in(box):

@@ -1,4 +1,4 @@
-"""The names of blocks' sounds."""
+"""Plays blocks' sounds, and knows their names."""
 
 from hungergames.core.geometry import BlockPos
 from hungergames.vanilla.blocks import Block

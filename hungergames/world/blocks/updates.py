@@ -74,13 +74,8 @@ def players_in(level: Level, position: BlockPos, state: BlockState) -> list[Play
     """Those whom that block would overlap, spectators aside."""
     boxes = [box.moved(*position).grown(-1e-5, -1e-5, -1e-5) for box in state.boxes]
     x, _, z = position.floor
-    return [
-        player
-        for player in (level.players.values() if boxes else ())
-        # Far cheaper than making each player's box.
-        if abs(player.position.x - x) < NEAR and abs(player.position.z - z) < NEAR
-        if not player.is_spectator and any(map(player.box.overlaps, boxes))
-    ]
+    near = level.players_within(x - NEAR, x + NEAR, z - NEAR, z + NEAR) if boxes else ()
+    return [each for each in near if not each.is_spectator and any(map(each.box.overlaps, boxes))]
 
 
 def _set(

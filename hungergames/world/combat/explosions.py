@@ -17,12 +17,13 @@ POWER = 4.0
 GRAVITY = 0.04
 DRAG = 0.98
 GROUND_GRIP = 0.7
+FUSE = 80
 CHAINED_FUSES = range(10, 30)
 ITEM_HEALTH = 5
 STEADINESS_PER_BLAST_PROTECTION = 0.15
 
 
-def prime(level: Level, position: BlockPos, igniter: Player | None, fuse: int = 80) -> None:
+def prime(level: Level, position: BlockPos, igniter: Player | None, fuse: int = FUSE) -> None:
     """Lights TNT there, in place of the TNT block if that still stands."""
     if level.system(BlockTicks).is_preserved:
         return

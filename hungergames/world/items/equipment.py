@@ -7,6 +7,7 @@ from random import Random
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
 from hungergames.vanilla.items import Item, durability_of, item
 from hungergames.world.happenings import CoolingDown, Sound, Status, StatusShown
+from hungergames.world.inventory.inventory import ARMOR
 from hungergames.world.player_parts import Using
 from hungergames.world.state import Player
 
@@ -14,8 +15,9 @@ HANDS = (EquipmentSlot.MAIN_HAND, EquipmentSlot.OFF_HAND)
 
 
 def worn(player: Player) -> Iterator[tuple[EquipmentSlot, ItemStack, Item]]:
-    for slot in ARMOR_SLOTS:
-        if stack := player.inventory[slot]:
+    stacks = player.inventory.slots[ARMOR.start : ARMOR.stop]
+    for slot, stack in zip(ARMOR_SLOTS, stacks, strict=True):
+        if stack:
             yield slot, stack, item(stack.item)
 
 

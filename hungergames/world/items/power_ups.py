@@ -22,6 +22,7 @@ def revealed_to(player: Player) -> list[Player]:
         return []
     return [
         other
-        for other in compasses.rivals(player)
+        for other in player.level.players.values()
         if other.position.distance(player.position) <= player.sight_radius
+        and compasses.is_rival(player, other)
     ]

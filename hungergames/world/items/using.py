@@ -52,7 +52,7 @@ def release(player: Player) -> None:
 
 
 def tick(player: Player) -> None:
-    if using := equipment.in_use(player):
+    if player.using and (using := equipment.in_use(player)):
         _handler(player, using.stack).hold(player, using)
 
 

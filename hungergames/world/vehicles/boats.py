@@ -181,7 +181,6 @@ class Boat(Entity):
 
     @property
     def _may_lie_on_a_boat(self) -> bool:
-        """Whether it may lie on another boat."""
         underside = self.box.grown(0, hull.SKIN, 0)
         return any(map(underside.overlaps, self.level.decks.near(self.position, but=self.id)))
 
