@@ -1,4 +1,4 @@
-"""Drawing a sidearm, such as a knife. It is in no slot, and only covers the selected one.
+"""Drawing a sidearm. It is in no slot, and only covers the selected one.
 
 So nothing can drop, store or loot it, and the item that it covers has not moved.
 """
