@@ -7,9 +7,17 @@ from pathlib import Path
 import numpy as np
 
 
-def cpu_seconds(pid):
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+def cpu_seconds(pid, thread=None):
+    """Of the whole process, or of one thread. The main thread's id is the process's."""
+    stat = Path(f"/proc/{pid}/task/{thread}/stat" if thread else f"/proc/{pid}/stat")
+    user, system = stat.read_text().rpartition(")")[2].split()[11:13]
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def queued_seconds(pid):
+    """For how long its main thread was ready to run, while something else had the core."""
+    stat = Path(f"/proc/{pid}/schedstat")
+    return int(stat.read_text().split()[1]) / 1e9 if stat.exists() else 0.0
 
 
 def mebibytes(pid, kind="VmRSS"):

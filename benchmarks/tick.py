@@ -9,7 +9,8 @@ from contextlib import closing
 
 from benchmarks.load.dialects import PROTOCOLS
 from benchmarks.load.lockstep import SteppedSwarm, stepped
-from benchmarks.whole_server import CHESTS, FLAT, loot_with_kit, release
+from benchmarks.load.player import CHESTS
+from benchmarks.scenarios.common import FLAT, loot_with_kit, release
 from hungergames.app import garbage
 from hungergames.core.ticks import to_ticks
 from tests.e2e.harness.sessions import SessionServer

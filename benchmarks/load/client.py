@@ -11,8 +11,9 @@ from cryptography.hazmat.primitives.asymmetric.padding import PKCS1v15
 from cryptography.hazmat.primitives.serialization import load_der_public_key
 from quarry.net.crypto import make_digest
 
-from benchmarks.load.dialects import dialect, skipper
+from benchmarks.load.dialects import dialect
 from benchmarks.load.player import Player
+from benchmarks.load.stream import Decryptor, next_frame, skipper
 from benchmarks.load.watch import Watch
 from hungergames.protocol.framing import Key, frame
 from hungergames.protocol.wire import Reader, blob, string, varint
@@ -22,12 +23,14 @@ CHUNKS_UNDERFOOT = 9
 LOGIN = 2
 CHANGE_GAME_MODE, SPECTATOR = 3, 3
 KEEPS_ROTATION = 0x18
-MOVES = ("move_entity_pos", "move_entity_pos_rot")
+CHUNKS_PER_TICK = 64.0  # the most that the game asks for
 NEEDED = (
     *("login", "respawn", "player_position", "player_abilities", "game_event", "open_screen"),
-    *("level_chunk_with_light", "keep_alive", "disconnect", "ping", "set_entity_motion"),
+    *("level_chunk_with_light", "chunk_batch_finished", "keep_alive", "disconnect", "ping"),
+    "set_health",
 )
-WITNESSED = (*NEEDED, *MOVES, "damage_event", "add_entity")
+MOVES = "move_entity_pos", "move_entity_pos_rot", "entity_position_sync", "teleport_entity"
+WITNESSED = *NEEDED, *MOVES, "damage_event", "add_entity"
 
 
 class Client:
@@ -37,14 +40,17 @@ class Client:
         self.name, self.is_witness, self.dialect = name, is_witness, dialect(protocol)
         self.player = Player(self)
         self.watch = Watch(self.player)
-        self.counts = Counter()  # packets heard by name, and "bytes", "moves_made", "set_backs"
+        self.counts = Counter()  # packets by name, and what they add up to, such as "set_backs"
         self.began, self.join_seconds = time.monotonic(), None
         self.is_loaded = False
         self.socket = socket.create_connection(("127.0.0.1", port))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._sessions = sessions
         self._encrypt = self._decrypt = bytes
-        self._skip = skipper(protocol, WITNESSED if is_witness else NEEDED)
+        self._skip = skipper(self.dialect.ids(*(WITNESSED if is_witness else NEEDED)))
+        self._own_push = None  # how a packet starts that sets this player's speed
+        self._moves, self._moved = self.dialect.ids(*MOVES), []
+        self._now = 0.0  # of the last read
         self._state, self._is_compressed = "login", False
         self._input, self._output = b"", []
         self._chunks = 0
@@ -64,27 +70,42 @@ class Client:
             self._output.clear()
 
     def tick(self, swarm):
+        if self._state != "play":
+            return
         if self.is_loaded:
+            neighbours = swarm.neighbours()
             self.player.tick(swarm)
-            self.send("client_tick_end")
-            self.flush()
             if self.is_witness:
-                self.watch.look(swarm.now(), [each.player for each in swarm.clients])
+                self.watch.look(swarm.now(), neighbours)
+        self.send("client_tick_end")
+        self.flush()
 
-    def read(self):
+    def read(self, now):
         if not (received := self.socket.recv(1 << 16)):
             raise ConnectionError(f"{self.name} was disconnected")
         self.counts["bytes"] += len(received)
-        data, at = self._input + self._decrypt(received), 0
-        while True:
-            if self._state == "play":
-                at = self._skip(data, at).end()
-            start, end = _next_frame(data, at)
+        self._now = now
+        data = self._input + self._decrypt(received)
+        at, push_at = 0, -1
+        while at < len(data):
+            if self._own_push:
+                # Everyone's pushes come in one kind of packet, and nearly all are others'.
+                if push_at < at and (push_at := data.find(self._own_push, at)) < 0:
+                    push_at = len(data)
+                at = self._skip(data, at, push_at).end()
+            start, end = next_frame(data, at)
             if end > len(data):
                 break
-            self._handle(data[start:end])
+            if self._own_push and not data[start] and data[start + 1] in self._moves:
+                self._moved.append(Reader(data[start + 2 : end]).varint())
+            else:
+                self._handle(data[start:end])
             at = end
         self._input = data[at:]
+        if self._moved:
+            self.counts["moves_seen"] += len(self._moved)
+            self.watch.moved(self._moved, now)
+            self._moved.clear()
         self.flush()
 
     def _handle(self, body):
@@ -109,8 +130,8 @@ class Client:
         public_key = load_der_public_key(key)
         self.send("key", *(blob(public_key.encrypt(each, PKCS1v15())) for each in (secret, token)))
         self.flush()
-        cipher = Key(secret, secret).cipher()
-        self._encrypt, self._decrypt = cipher.encryptor().update, cipher.decryptor().update
+        self._encrypt = Key(secret, secret).cipher().encryptor().update
+        self._decrypt = Decryptor(secret)
 
     def _login_login_compression(self, fields):
         self._is_compressed = True
@@ -130,6 +151,7 @@ class Client:
 
     def _play_login(self, fields):
         (self.player.id,) = fields.unpack(">i")
+        self._own_push = b"\0" + self.dialect.ids("set_entity_motion") + varint(self.player.id)
 
     def _play_respawn(self, fields):
         self.is_loaded, self._chunks = False, 0
@@ -142,21 +164,36 @@ class Client:
             self.send("player_loaded")
             self.join_seconds = self.join_seconds or time.monotonic() - self.began
 
+    def _play_chunk_batch_finished(self, fields):
+        self.send("chunk_batch_received", struct.pack(">f", CHUNKS_PER_TICK))
+
     def _play_player_position(self, fields):
         id = fields.varint()
         x, y, z, flags = fields.unpack(">ddd32xi")
-        self.counts["set_backs"] += flags == KEEPS_ROTATION  # other teleports turn the player
-        self.player.place(x, y, z)
-        echo = struct.pack(">dddff", x, y, z, 0, 0) if self.dialect.protocol >= 777 else b""
-        self.send("accept_teleportation", varint(id), echo)
+        is_set_back = flags == KEEPS_ROTATION  # other teleports turn the player
+        self.counts["set_backs"] += is_set_back
+        self.player.teleport(x, y, z, is_set_back)
+        there = struct.pack(">dddff", x, y, z, self.player.yaw, 0)
+        if self.dialect.accepts_with_position:
+            self.send("accept_teleportation", varint(id), there)
+        else:
+            self.send("accept_teleportation", varint(id))
+            self.send("move_player_pos_rot", there, b"\0")
 
-    def _play_move_entity_pos(self, fields):
-        self.watch.moved(fields.varint())
+    def _play_add_entity(self, fields):
+        _id, _uuid = fields.varint(), fields.take(16)
+        self.counts["arrows"] += fields.varint() == self.dialect.arrow
 
-    _play_move_entity_pos_rot = _play_move_entity_pos
+    def _play_damage_event(self, fields):
+        victim, _kind, attacker = fields.varint(), fields.varint(), fields.varint() - 1
+        self.counts["wounds"] += 1
+        self.watch.wounded(victim, attacker, self._now)
+
+    def _play_set_health(self, fields):
+        _health, self.player.food = fields.take(4), fields.varint()
 
     def _play_player_abilities(self, fields):
-        self.player.is_frozen = fields.unpack(">Bff")[2] == 0
+        self.player.freeze(fields.unpack(">Bff")[2] == 0)
 
     def _play_game_event(self, fields):
         if fields.unpack(">Bf") == (CHANGE_GAME_MODE, SPECTATOR):
@@ -183,13 +220,3 @@ def _packed_vector(fields):
     bits = first | fields.byte() << 8 | int.from_bytes(fields.take(4)) << 16
     scale = bits & 3 | (fields.varint() << 2 if bits & 4 else 0)
     return (((bits >> at & 0x7FFF) / 32766 * 2 - 1) * scale for at in (3, 18, 33))
-
-
-def _next_frame(data, at):
-    """Where its body starts and ends. The end is past the data if it has not all arrived."""
-    length = 0
-    for index, byte in enumerate(data[at : at + 3]):
-        length |= (byte & 0x7F) << 7 * index
-        if byte < 0x80:
-            return at + index + 1, at + index + 1 + length
-    return at, len(data) + 1

@@ -1,6 +1,5 @@
 """The packet ids of the versions that the generator speaks, by Mojang's names."""
 
-import re
 from functools import cache
 
 from hungergames.protocol.tables import RELEASES, tables
@@ -11,20 +10,26 @@ SQUID_PROTOCOL = 769  # 1.21.4, the newest that flying-squid serves
 _SQUID_PLAY = {
     "serverbound": {
         "accept_teleportation": 0,
+        "chunk_batch_received": 9,
         "client_tick_end": 11,
         "keep_alive": 26,
         "move_player_pos_rot": 29,
         "move_player_rot": 30,
+        "player_command": 40,
+        "player_input": 41,
         "player_loaded": 42,
     },
     "clientbound": {
+        "chunk_batch_finished": 12,
         "disconnect": 29,
+        "entity_position_sync": 32,
         "keep_alive": 39,
         "level_chunk_with_light": 40,
         "login": 44,
         "move_entity_pos": 47,
         "move_entity_pos_rot": 48,
         "player_position": 66,
+        "teleport_entity": 119,
     },
 }
 
@@ -32,17 +37,24 @@ _SQUID_PLAY = {
 class Dialect:
     def __init__(self, protocol):
         self.protocol = protocol
-        if protocol == SQUID_PROTOCOL:  # the ids before play have not changed since
-            self._packets = {**tables(min(RELEASES)).packets, "play": _SQUID_PLAY}
-        else:
-            self._packets = tables(protocol).packets
+        is_squid = protocol == SQUID_PROTOCOL  # the ids before play have not changed since
+        known = tables(min(RELEASES) if is_squid else protocol)
+        self._packets = known.packets | ({"play": _SQUID_PLAY} if is_squid else {})
         self.names = {
             state: {id: name for name, id in directions.get("clientbound", {}).items()}
             for state, directions in self._packets.items()
         }
+        self.arrow = known.id("entity_type", "arrow")
+        self.start_sprinting = 3 if is_squid else 1
+        self.release_use = 6 if protocol >= 777 else 5
+        self.accepts_with_position = protocol >= 777
 
     def has(self, name):
         return name in self._packets["play"]["serverbound"]
+
+    def ids(self, *names):
+        """Of those that it has of these packets from the server, in play."""
+        return bytes(id for id, name in self.names["play"].items() if name in names)
 
     def packet(self, state, name, *fields):
         return varint(self._packets[state]["serverbound"][name]) + b"".join(fields)
@@ -51,15 +63,3 @@ class Dialect:
 @cache
 def dialect(protocol):
     return Dialect(protocol)
-
-
-@cache
-def skipper(protocol, wanted):
-    """Matches a run of short frames that hold no wanted packet.
-
-    A crowd is sent a million packets a second, which a loop in Python could not even step over.
-    """
-    ids = bytes(id for id, name in dialect(protocol).names["play"].items() if name in wanted)
-    other = b"\\x00[^" + re.escape(ids) + b"]"
-    frames = (re.escape(bytes([size])) + other + b".{%d}" % (size - 2) for size in range(2, 128))
-    return re.compile(b"(?:" + b"|".join(frames) + b")*+", re.DOTALL).match

@@ -4,65 +4,56 @@ import selectors
 import time
 from collections import Counter
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from itertools import cycle
 
-import numpy as np
-
-from benchmarks.load.client import MOVES, Client
-from benchmarks.load.watch import GROUPS
+from benchmarks.load.client import Client
+from benchmarks.load.neighbours import Neighbours
+from benchmarks.load.phase import Phase
+from benchmarks.load.watch import staleness
+from hungergames.core.ticks import TICKS_PER_SECOND
 
 SLOTS, SLOT_SECONDS = 50, 0.001
-MOST_SLOTS_BEHIND = 5 * SLOTS
-WITNESS_EVERY = 25  # these count every move that arrives; the others step over them
+MOST_SLOTS_BEHIND = 10 * SLOTS  # the game too makes up for ten ticks at most
+READS_AT_ONCE = 50  # so that a server's burst of writes holds up no client's tick for long
+WITNESSES = range(0, 200, 25)  # these clients note every move and wound; the others step over them
 PATIENCE = 120
-
-
-@dataclass
-class Phase:
-    """A stretch of a run, and what happened in it."""
-
-    name: str
-    began: float
-    ended: float = 0.0
-    server_cpu: float = 0.0  # as a share of one core
-    own_cpu: float = 0.0
-    mebibytes: float = 0.0
-    relayed: float = 0.0  # of the moves that the witnesses could have been sent
-    staleness: str = ""
-    counts: Counter = field(default_factory=Counter)
-    witnessed: Counter = field(default_factory=Counter)  # by the mean witness
-
-    @property
-    def seconds(self):
-        return self.ended - self.began
 
 
 class Swarm:
     def __init__(self, server, protocols, sessions=None):
         self.clients = []
-        self.center = server.center
+        self.center = complex(*server.center)
         self.is_running = True  # or else they stand and look around
-        self.chests = ()  # with any, they fight and loot
+        self.chests = ()  # with any, those who are in a round fight and loot
         self.phases = []
         self._server, self._protocols, self._sessions = server, cycle(protocols), sessions
         self._selector = selectors.DefaultSelector()
         self._slot = int(time.monotonic() / SLOT_SECONDS)
+        self._slots = Counter()  # all that were due, and those that were late
+        self._neighbours = self._neighbours_at = None
+
+    @property
+    def players(self):
+        return [each.player for each in self.clients]
 
     def now(self):
         return time.monotonic()
+
+    def neighbours(self):
+        """As they were when this tick began, at which they pushed each other."""
+        if self._neighbours_at != (tick := round(self.now() * TICKS_PER_SECOND)):
+            self._neighbours, self._neighbours_at = Neighbours(self.players), tick
+            for player, push in self._neighbours.pushes():
+                player.speed += push
+        return self._neighbours
 
     def join(self, count, per_second):
         began = self.now()
         for number in range(count):
             self.run(began + number / per_second - self.now())
-            index = len(self.clients)
+            index, protocol = len(self.clients), next(self._protocols)
             client = Client(
-                self._server.port,
-                f"Player{index}",
-                next(self._protocols),
-                index % WITNESS_EVERY == 0,
-                self._sessions,
+                self._server.port, f"Player{index}", protocol, index in WITNESSES, self._sessions
             )
             self.clients.append(client)
             self._selector.register(client.socket, selectors.EVENT_READ, client)
@@ -70,18 +61,20 @@ class Swarm:
 
     def run(self, seconds):
         end = time.monotonic() + seconds
-        while (now := time.monotonic()) < end:
-            due = int(now / SLOT_SECONDS)
-            for slot in range(max(self._slot, due - MOST_SLOTS_BEHIND), due):
-                for client in self.clients[slot % SLOTS :: SLOTS]:
-                    client.tick(self)
-            self._slot = due
-            self._read(SLOT_SECONDS)
+        while time.monotonic() < end:
+            self._tick_those_due()
+            ready = self._selector.select(SLOT_SECONDS)
+            ready.sort(key=lambda each: not each[0].data.is_witness)  # they time what arrives
+            for number, (key, _) in enumerate(ready, 1):
+                key.data.read(self.now())
+                if number % READS_AT_ONCE == 0:
+                    self._tick_those_due()
 
     def run_until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not condition():
-            assert time.monotonic() < deadline, f"still waiting after {PATIENCE} s"
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"still waiting after {PATIENCE} s")
             self.run(0.05)
 
     def settle(self):
@@ -93,22 +86,22 @@ class Swarm:
 
     @contextmanager
     def phase(self, name):
-        witnesses = [each for each in self.clients if each.is_witness]
-        counts, witnessed = self.counts(), self.counts(witnesses)
-        server_cpu, own_cpu = self._server.cpu_seconds(), time.process_time()
+        server, witnesses = self._server, [each for each in self.clients if each.is_witness]
+        counts, witnessed = self.counts() + self._slots, self.counts(witnesses)
         for each in witnesses:
             each.watch.clear()
+        cpu_before = *server.seconds_spent(), time.process_time()
         phase = Phase(name, time.monotonic())
         yield phase
         phase.ended = time.monotonic()
-        phase.server_cpu = (self._server.cpu_seconds() - server_cpu) / phase.seconds
-        phase.own_cpu = (time.process_time() - own_cpu) / phase.seconds
-        phase.mebibytes = self._server.peak_mebibytes()
-        phase.counts = self.counts() - counts
+        cpu = zip(cpu_before, (*server.seconds_spent(), time.process_time()), strict=True)
+        shares = ((after - before) / phase.seconds for before, after in cpu)
+        phase.server_cpu, phase.main_thread_cpu, phase.queued, phase.clients_cpu = shares
+        phase.mebibytes, phase.peak_mebibytes = server.mebibytes()
+        phase.players = len(self.clients)
+        phase.counts = self.counts() + self._slots - counts
         seen = self.counts(witnesses) - witnessed
         phase.witnessed = Counter({key: count / len(witnesses) for key, count in seen.items()})
-        if by_others := phase.counts["moves_made"] - phase.witnessed["moves_made"]:
-            phase.relayed = sum(phase.witnessed[each] for each in MOVES) / by_others
         phase.staleness = self.staleness()
         self.phases.append(phase)
 
@@ -118,21 +111,27 @@ class Swarm:
             client.socket.close()
 
     def counts(self, clients=None):
-        clients = self.clients if clients is None else clients
-        return sum((each.counts for each in clients), Counter())
+        total = Counter()
+        for client in self.clients if clients is None else clients:
+            total.update(client.counts)
+        return total
 
     def staleness(self):
         """What the witnesses have seen since their watches were cleared."""
-        waits = {g: [w for each in self.clients for w in each.watch.waits[g]] for g in GROUPS}
-        parts = (
-            f"{group} {1000 * np.mean(each):.0f}, {1000 * np.percentile(each, 99):.0f}"
-            for group, each in waits.items()
-            if each
-        )
-        return f"ms between moves (mean, p99): {'; '.join(parts)}"
+        return staleness([each.watch for each in self.clients if each.is_witness])
+
+    def _tick_those_due(self):
+        first, due = self._slot, int(time.monotonic() / SLOT_SECONDS)
+        self._slot = due
+        self._slots["slots"] += due - first
+        self._slots["late_slots"] += max(due - first - SLOTS, 0) if self.clients else 0
+        for slot in range(max(first, due - MOST_SLOTS_BEHIND), due):
+            for client in self.clients[slot % SLOTS :: SLOTS]:
+                client.tick(self)
 
     def _read(self, timeout):
+        """For a swarm that keeps its own time."""
         ready = self._selector.select(timeout)
         for key, _ in ready:
-            key.data.read()
+            key.data.read(self.now())
         return ready

@@ -1,6 +1,9 @@
-"""`hungergames`, noting each tick and garbage collection in the file that is named first.
+"""`hungergames`, noting each tick and garbage collection in a file.
+
+python timed.py TREE FILE serve ...
 
 /metrics has only buckets, and leaves out the packets that are handled between ticks.
+This file is run by its path, on release 0.1.0 too, so it imports nothing of the benchmarks.
 """
 
 import atexit
@@ -11,16 +14,23 @@ import time
 from array import array
 from pathlib import Path
 
-from hungergames.app.server import Server
+import hungergames
+from hungergames.app.process import MAX_CATCH_UP, Process
 from hungergames.cli.main import app
 
 
-def main(output, *arguments):
-    ticks, collections, tick = array("d"), array("d"), Server.tick
+def main(tree, output, *arguments):
+    if not Path(hungergames.__file__).is_relative_to(tree):
+        sys.exit(f"Python found {hungergames.__file__}, and not the server in {tree}.")
+    ticks, collections, tick = array("d"), array("d"), Process._tick
 
-    def noted_tick(server):
-        ticks.extend((time.monotonic(), time.thread_time()))
-        tick(server)
+    def noted_tick(process, due):
+        for _ in range(min(due, MAX_CATCH_UP)):
+            began, cpu_before = time.monotonic(), time.thread_time()
+            tick(process, 1)
+            ended, cpu = time.monotonic(), time.thread_time()
+            waited = (ended - began) - (cpu - cpu_before)
+            ticks.extend((ended, cpu, waited))
 
     def note_collection(phase, details):
         collections.extend((time.monotonic(), time.thread_time()))
@@ -29,7 +39,7 @@ def main(output, *arguments):
         gc.callbacks.remove(note_collection)
         Path(output).write_text(json.dumps([ticks.tolist(), collections.tolist()]))
 
-    Server.tick = noted_tick
+    Process._tick = noted_tick
     gc.callbacks.append(note_collection)
     atexit.register(save)
     app(list(arguments))

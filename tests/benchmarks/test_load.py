@@ -1,36 +1,29 @@
 """The load generator is worth its figures only while the server takes its clients for players."""
 
+import os
 import sys
-from contextlib import closing
 
 import pytest
 
 if sys.platform != "linux":
     pytest.skip("the generator reads /proc", allow_module_level=True)
 
-from benchmarks import whole_server
-from benchmarks.load.dialects import PROTOCOLS
-from benchmarks.load.servers import HungerGames
-from benchmarks.load.swarm import Swarm
+from benchmarks.load.player import CHESTS
+from benchmarks.load.servers import Runtime
+from benchmarks.scenarios.common import FLAT, encrypted, release
 from hungergames.protocol.server import CROWD
-from tests.e2e.harness.sessions import SessionServer
 
 
 def test_encrypted_clients_of_every_version_run_fight_and_loot_without_set_backs():
-    game = whole_server.FLAT | {"countdown": 1, "spawn_radius": 6}
-    with (
-        SessionServer() as sessions,
-        HungerGames(sessions, game=game, loot=whole_server.loot_with_kit()) as server,
-        closing(Swarm(server, PROTOCOLS, sessions)) as swarm,
-    ):
+    anywhere = Runtime(cores=os.cpu_count())
+    with encrypted(anywhere, FLAT | {"countdown": 1, "spawn_radius": 6}) as (server, swarm):
         swarm.join(CROWD, per_second=100)
-        whole_server.release(server, swarm)
-        swarm.chests = whole_server.CHESTS
+        release(server, swarm)
+        swarm.chests = CHESTS
         witness = swarm.clients[0].counts
         with swarm.phase("fight") as phase:
-            swarm.run_until(lambda: witness["damage_event"] and witness["add_entity"] > 54)
+            swarm.run_until(lambda: witness["wounds"] and witness["arrows"])
             swarm.run_until(lambda: any(each.counts["open_screen"] for each in swarm.clients))
-        sessions.shutdown()
     assert phase.relayed > 0
     assert not phase.counts["set_backs"]
-    assert len(server.timings(phase)[0]) > 0
+    assert len(phase.ticks.cpu) > 0

@@ -1,0 +1,48 @@
+"""Reads what a server sends fast enough for one core to stand in for 500 clients."""
+
+import re
+from functools import cache
+
+import numpy as np
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+
+BLOCK = 16
+
+
+class Decryptor:
+    """AES-CFB8, five times as fast as the library's own, which does one block after another.
+
+    Each byte's key depends only on the 16 bytes sent before it, so all can be worked out at once.
+    """
+
+    def __init__(self, secret):
+        self._encrypt_blocks = Cipher(algorithms.AES(secret), modes.ECB()).encryptor().update
+        self._before = secret  # which is the IV too
+
+    def __call__(self, data):
+        stream, size = self._before + data, len(data)
+        self._before = stream[-BLOCK:]
+        blocks = np.ndarray(size, f"V{BLOCK}", stream, strides=(1,)).tobytes()
+        keys = np.ndarray(size, np.uint8, self._encrypt_blocks(blocks), strides=(BLOCK,))
+        return (keys ^ np.frombuffer(data, np.uint8)).tobytes()
+
+
+@cache
+def skipper(wanted_ids):
+    """Matches a run of short, uncompressed frames that hold no wanted packet.
+
+    A crowd is sent a million packets a second, which a loop in Python could not even step over.
+    """
+    other = b"\\x00[^" + re.escape(wanted_ids) + b"]"
+    frames = (re.escape(bytes([size])) + other + b".{%d}" % (size - 2) for size in range(2, 128))
+    return re.compile(b"(?:" + b"|".join(frames) + b")*+", re.DOTALL).match
+
+
+def next_frame(data, at):
+    """Where its body starts and ends. The end is past the data if it has not all arrived."""
+    length = 0
+    for index, byte in enumerate(data[at : at + 3]):
+        length |= (byte & 0x7F) << 7 * index
+        if byte < 0x80:
+            return at + index + 1, at + index + 1 + length
+    return at, len(data) + 1
