@@ -98,6 +98,9 @@ class Extension:
     behind_proxy: bool
     until_closed: bool
 
+    def applies_to(self, game: str) -> bool:
+        return not self.games or game in self.games
+
 
 @dataclass(frozen=True)
 class CustomItem:

@@ -36,7 +36,7 @@ class Chat:
         hub, room = self._hub, self._hub.room_of(speaker)
         if not self.may_speak(speaker):
             return
-        is_secret = self._is_spectator(room, speaker) and hub.is_contested(speaker)
+        is_secret = self._is_spectator(room, speaker) and hub.is_in_undecided_round(speaker)
         is_secret &= not (isinstance(room, Round) and hub.is_referee(speaker, room))
         event = events.Chatting(room.members[speaker], text)
         if not room.fire(event):

@@ -73,7 +73,7 @@ class Departures:
         """Comes first in a tick, so that no game starts with players who are about to leave."""
         hub, now = self._hub, self.clock()
         if hub.arenas and now >= self._deadline:
-            hub.settle()
+            hub.handle_events()
             hub.stop_all(Outcome.INTERRUPTED)
             return
         for arena in self._ended.difference(hub.arenas):

@@ -19,7 +19,7 @@ class HubMetrics(Collector):
         yield GaugeMetricFamily(
             "hungergames_lobby_players", "Players in the lobby.", len(hub.lobby.members)
         )
-        queued = (each.game for each in hub.waiting.auto_start.round_of.values())
+        queued = (each.game for each in hub.matchmaker.auto_start.round_of.values())
         for name, meaning, counts in (
             ("arenas", "Rounds that are running.", Counter(each.game for each in hub.arenas)),
             (

@@ -151,11 +151,11 @@ class Server:
             self._after_reload[sender.player].append(line)
             return
         self.backend.settle()
-        self.hub.settle()  # so that the game knows of everyone who has just come or gone
+        self.hub.handle_events()  # so that the game knows of everyone who has just come or gone
         self.commands.run(sender, line)
 
     def say(self, speaker: UUID, text: str) -> None:
-        self.hub.settle()  # one of the dead who has just come back is not yet a spectator
+        self.hub.handle_events()  # one of the dead who has just come back is not yet a spectator
         self.chat.say(speaker, text)
 
     def may_write(self, writer: UUID) -> bool:
@@ -165,7 +165,7 @@ class Server:
         return self.chat.is_muted(player)
 
     def interrupt(self) -> None:
-        self.hub.settle()
+        self.hub.handle_events()
         self.hub.stop_all(Outcome.INTERRUPTED)
         self.hub.choices.save()
 
@@ -207,7 +207,7 @@ class Server:
         sender = Sender(profile.name, profile.uuid, reply, allows)
         session = Session(self, client, self.backend.connect(client), sender)
         self.sessions[profile.uuid] = session
-        self.hub.settle()
+        self.hub.handle_events()
         session.show_rank()
         self.chat.announce(client, self.hub.room_of(profile.uuid), "chat.joined")
         if session.sender.allows(STAFF):
@@ -220,7 +220,7 @@ class Server:
         room = self.hub.room_of(client.profile.uuid)
         self.sessions.pop(client.profile.uuid).link.close()
         self.chat.announce(client, room, "chat.left")
-        self.hub.settle()  # before the same account can join again
+        self.hub.handle_events()  # before the same account can join again
 
     def _command_tree(self) -> CommandTree:
         hub, store, lists, later = self.hub, self.store, self.access.lists, self._on_main_thread
@@ -327,7 +327,7 @@ class Server:
         return None
 
     def _settle(self) -> None:
-        self.hub.settle()
+        self.hub.handle_events()
 
     def _allows(self, player: UUID, permission: str) -> bool:
         session = self.sessions.get(player)

@@ -42,12 +42,12 @@ class ServerHandle(api.Server):
 
     @property
     def games(self) -> list[api.GameListing]:
-        hub, queues = self._hub, self._hub.waiting.queues
+        hub, queues = self._hub, self._hub.matchmaker.queues
         offered, is_built_in = queues.offered, hub.context.backend.is_built_in
         if offered:
-            wanted = Counter(each.game for each in hub.waiting.auto_start.round_of.values())
+            wanted = Counter(each.game for each in hub.matchmaker.auto_start.round_of.values())
         else:
-            tickets = map(queues.tickets.__getitem__, hub.waiting.enrolled())
+            tickets = map(queues.tickets.__getitem__, hub.matchmaker.enrolled())
             wanted = Counter(each.game or HUNGER_GAMES for each in tickets)
         games = (game for _, game in hub.context.settings().games.values())
         return [
@@ -78,7 +78,7 @@ class ServerHandle(api.Server):
 
     def picks_of(self, player: api.Player) -> api.Picks:
         choices, uuid = self._hub.choices, player.uuid
-        picked, waiting = choices.of(uuid), self._hub.waiting.auto_start.round_of.get(uuid)
+        picked, waiting = choices.of(uuid), self._hub.matchmaker.auto_start.round_of.get(uuid)
         queue = waiting.game if waiting else None
         return api.Picks(choices.plays(uuid), queue, choices.kit_of(uuid), picked.team, picked.vote)
 

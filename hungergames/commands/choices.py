@@ -22,7 +22,7 @@ def commands(hub: Hub, mutes: PlayerList) -> list[Command]:
         if wants_to_play and hub.context.is_cut(sender.in_game):
             raise Refused("tournament.you_are_cut")
         if wants_to_play:
-            hub.waiting.queues.join(sender.in_game, None, hub.waiting.now)
+            hub.matchmaker.queues.join(sender.in_game, None, hub.matchmaker.now)
         else:
             hub.quit(sender.in_game)
         sender.reply(Message("lobby.joined" if wants_to_play else "lobby.left"))
@@ -49,7 +49,9 @@ def commands(hub: Hub, mutes: PlayerList) -> list[Command]:
     def between_rounds(sender: Sender) -> UUID:
         if settings().game.team_size == 1:
             raise Refused("lobby.no_teams")
-        if hub.is_contested(sender.in_game):  # or a spectator could pass a note as a team's name
+        if hub.is_in_undecided_round(
+            sender.in_game
+        ):  # or a spectator could pass a note as a team's name
             raise Refused("lobby.teams_later")
         return sender.in_game
 

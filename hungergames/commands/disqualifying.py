@@ -11,6 +11,7 @@ from hungergames.commands.stats import OnMainThread, answer_later
 from hungergames.commands.tree import Command, Selects, Sender
 from hungergames.core.players import Profile
 from hungergames.core.text import Message, Refused
+from hungergames.hub import joining, removing
 from hungergames.hub.hub import Hub
 from hungergames.hub.round import Round
 from hungergames.stats import disqualifying, queries
@@ -26,8 +27,8 @@ def commands(
         parts = _parts(hub, lambda each: each.name.lower() == name.lower())
         if parts and round_id is None:
             arena, player = parts[0]
-            arena.disqualify(player)
-            hub.settle()
+            removing.disqualify(arena, player)
+            hub.handle_events()
             _offer_revivals(sender, arena, player)
         else:
             from_stored(sender, name, round_id)
@@ -64,13 +65,13 @@ def commands(
         if profile.uuid in hub.living():
             raise Refused("hg.already_in", name=profile.name)
         parts = _parts(hub, lambda each: each.uuid == profile.uuid)
-        arena = next((arena for arena, player in parts if arena.has_died(player)), None)
+        arena = next((arena for arena, player in parts if joining.can_revive(arena, player)), None)
         if arena is None:
             for each, _ in parts:
-                each.refuse_if_disqualified(profile)
+                joining.check_not_disqualified(each, profile)
             raise Refused("disqualify.not_dead", name=profile.name)
-        arena.check_can_add(profile)
-        arena.revive(hub.move(profile.uuid, arena))
+        joining.check_can_add(arena, profile)
+        joining.revive(arena, hub.move(profile.uuid, arena))
 
     name = any_player(lambda: (each.name for each in hub.online_or_expected()), Selects.ONE)
     number = whole_number("ROUND", 1, 2**31 - 1, is_optional=True)
@@ -84,9 +85,9 @@ def expel(hub: Hub, sender: Sender, profile: Profile) -> None:
     """For someone who is banned."""
     parts = _parts(hub, lambda each: each.uuid == profile.uuid)
     for arena, player in parts:
-        arena.expel(player)
+        removing.expel(arena, player)
     hub.quit(profile.uuid)
-    hub.settle()
+    hub.handle_events()
     for arena, player in parts:
         strike = Message("disqualify.link").linked(f"/hg disqualify {player.name}")
         sender.reply(Message("disqualify.still_counts", name=player.name, link=strike))
@@ -103,7 +104,7 @@ def _parts(hub: Hub, is_them: Callable[[Player], bool]) -> list[tuple[Round, Pla
 def _offer_revivals(sender: Sender, arena: Round, killer: Player) -> None:
     links = tuple(
         Message("lobby.choice", choice=each.name).linked(f"/hg revive {each.name}")
-        for each in arena.victims_of(killer)
+        for each in joining.victims_of(arena, killer)
     )
     if links:
         sender.reply(Message("disqualify.victims", name=killer.name, links=links))

@@ -79,7 +79,7 @@ def _run(
     script = _reporting_errors(hub, plugin, sender, declared, keywords)
     scopes = room.scopes if room and room.scopes.is_open_to(plugin) else hub.scopes
     scopes.root(plugin).start(script)
-    hub.settle()
+    hub.handle_events()
 
 
 async def _reporting_errors(

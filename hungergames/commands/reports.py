@@ -25,7 +25,7 @@ def commands(hub: Hub, store: Store, later: OnMainThread) -> list[Command]:
     def report(sender: Sender, whom: Profile, reason: str = "") -> None:
         if whom.uuid == sender.in_game:
             raise Refused("reports.yourself")
-        if not limiter.take(sender.in_game, REPORTS, to_seconds(hub.waiting.now)):
+        if not limiter.take(sender.in_game, REPORTS, to_seconds(hub.matchmaker.now)):
             raise Refused("reports.too_many")
         arenas = (hub.room_of(each) for each in (whom.uuid, sender.in_game))
         arena = next((each for each in arenas if isinstance(each, Round)), None)

@@ -9,12 +9,13 @@ from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.core.permissions import for_command
 from hungergames.core.results import HUNGER_GAMES
 from hungergames.core.text import Message, Refused
+from hungergames.hub import joining
 from hungergames.hub.hub import Hub
 from hungergames.hub.round import Round
 
 
 def commands(hub: Hub) -> list[Command]:
-    queues, settings = hub.waiting.queues, hub.context.settings
+    queues, settings = hub.matchmaker.queues, hub.context.settings
 
     def play(sender: Sender, name: str | None = None) -> None:
         player, games, offered = sender.in_game, settings().games, queues.offered
@@ -36,12 +37,14 @@ def commands(hub: Hub) -> list[Command]:
         if name and offered and name not in offered and not running:
             raise Refused("lobby.no_queue", game=games[name][1].title)
         hub.choices.enrol(player, True)
-        for each in (each for each in party if each not in living and hub.waiting.may_play(each)):
+        for each in (
+            each for each in party if each not in living and hub.matchmaker.may_play(each)
+        ):
             if running:
-                running.check_can_add(hub.online[each])
-                running.add(hub.move(each, running))
+                joining.check_can_add(running, hub.online[each])
+                joining.add(running, hub.move(each, running))
                 continue
-            queues.join(each, name, hub.waiting.now)
+            queues.join(each, name, hub.matchmaker.now)
             if settings().game.max_arenas > 1:
                 hub.move(each, hub.lobby)
             reply = sender.reply if each == player else hub.room_of(each).members[each].tell
@@ -66,7 +69,7 @@ def commands(hub: Hub) -> list[Command]:
         was_here, ticket = hub.room_of(player) is hub.lobby, queues.tickets[player]
         if player in hub.living():
             hub.quit(player)
-            hub.settle()  # so that it is a death, and their attacker's kill
+            hub.handle_events()  # so that it is a death, and their attacker's kill
         hub.move(player, hub.lobby)
         if queues.offered and hub.choices.plays(player):
             ticket.is_queued = False
@@ -92,7 +95,7 @@ def commands(hub: Hub) -> list[Command]:
                 count=len(arena.players),
             )
             sender.reply(line.linked(f"/hg watch {arena.number}"))
-        for waiting in (each for each in hub.waiting.auto_start.rounds if each.players):
+        for waiting in (each for each in hub.matchmaker.auto_start.rounds if each.players):
             title, count = settings().games[waiting.game][1].title, len(waiting.players)
             line = Message("arena.queue_line", game=title, count=count, status=waiting.status)
             sender.reply(line.linked(f"/play {waiting.game}"))
@@ -107,7 +110,7 @@ def commands(hub: Hub) -> list[Command]:
             raise Refused("arena.closed")
         if hub.room_of(player) is arena:
             raise Refused("arena.already_there")
-        arena.watch(hub.move(player, arena))
+        joining.watch(arena, hub.move(player, arena))
 
     game = Argument("GAME", _game_name, lambda: settings().games, is_optional=True)
     numbers = Argument("ARENA", _number, lambda: (str(e.number) for e in hub.arenas), True)

@@ -9,6 +9,7 @@ from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.core.players import Profile
 from hungergames.core.results import HUNGER_GAMES, Outcome
 from hungergames.core.text import Message, Refused
+from hungergames.hub import joining, removing
 from hungergames.hub.hub import Hub
 from hungergames.hub.round import Round
 
@@ -40,13 +41,13 @@ def staff_commands(hub: Hub, maps: Callable[[], Collection[str]]) -> list[Comman
             raise Refused("hg.already_in", name=profile.name)
         is_in_one = isinstance(hub.room_of(sender.player or profile.uuid), Round)
         arena = arena_for(hub, sender, None if is_in_one and sender.player else profile.uuid)
-        arena.check_can_add(profile)
-        arena.add(hub.move(profile.uuid, arena))
+        joining.check_can_add(arena, profile)
+        joining.add(arena, hub.move(profile.uuid, arena))
 
     def remove(sender: Sender, profile: Profile) -> None:
         arena = arena_for(hub, sender, profile.uuid)
         player = next((each for each in arena.players if each.uuid == profile.uuid), None)
-        arena.remove(player or Player(profile))
+        removing.remove(arena, player or Player(profile))
 
     game = Argument("NAME", str.lower, lambda: hub.context.settings().games)
     map = among("MAP", maps, is_optional=True)

@@ -10,26 +10,26 @@ from hungergames.core.text import Message, Refused
 from hungergames.core.ticks import TICKS_PER_SECOND, clock_face, to_ticks, whole_seconds
 
 ANNOUNCED_SECONDS = (120, 60, 30, 10, 5)
-HEAD_COUNT_TICKS = 5
+REFRESH_TICKS = 5
 FULL_WAIT = to_ticks(10)  # at most, once nobody else can join
 RETRY_SECONDS = 10  # at least, after a start was refused
 
 
 @dataclass(eq=False)
 class WaitingRound:
-    """Its players are in the lobby."""
+    """A round that has not started yet. Its players are in the lobby."""
 
     game: str
     map: str | None
     players: list[Profile]
     fewest: int
     most: int | None
-    starts_in: int | None = None
+    starts_in: int | None = None  # ticks
     was_refused: bool = False
 
     @property
     def missing(self) -> int:
-        """Practice bots make up the numbers, but never play on by themselves."""
+        """How many more players it needs. Practice bots count, but one must be a person."""
         return max(self.fewest - len(self.players), all(each.is_bot for each in self.players))
 
     @property
@@ -44,11 +44,11 @@ class WaitingRound:
 class AutoStart:
     def __init__(
         self,
-        gather: Callable[[], Iterable[WaitingRound]],
+        form_rounds: Callable[[], Iterable[WaitingRound]],
         start: Callable[[WaitingRound], object],
         announce: Callable[[WaitingRound, Message], None],
     ) -> None:
-        self._gather = gather
+        self._form_rounds = form_rounds
         self._start = start
         self._announce = announce
         self.reset()
@@ -59,8 +59,8 @@ class AutoStart:
         self._ticks = 0
 
     def tick(self, settings: GameSettings, free_arenas: int) -> None:
-        if self._ticks % HEAD_COUNT_TICKS == 0 or any(w.starts_in == 0 for w in self.rounds):
-            self._count_heads(settings, free_arenas)
+        if self._ticks % REFRESH_TICKS == 0 or any(w.starts_in == 0 for w in self.rounds):
+            self._refresh(settings, free_arenas)
         self._ticks += 1
         for waiting in list(self.rounds):
             if waiting.starts_in == 0:
@@ -73,9 +73,9 @@ class AutoStart:
                     self._announce(waiting, Message("lobby.starts_in", seconds=left))
                 waiting.starts_in -= 1
 
-    def _count_heads(self, settings: GameSettings, free_arenas: int) -> None:
-        """The rounds are formed anew, and each game's take over its old countdowns in order."""
-        former, self.rounds = self.rounds, list(self._gather())
+    def _refresh(self, settings: GameSettings, free_arenas: int) -> None:
+        """Forms the rounds anew. Those of each game take over that game's countdowns, in order."""
+        former, self.rounds = self.rounds, list(self._form_rounds())
         self.round_of = {each.uuid: w for w in self.rounds for each in w.players}
         for waiting in self.rounds:
             if old := next((each for each in former if each.game == waiting.game), None):

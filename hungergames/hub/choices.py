@@ -29,7 +29,7 @@ class Picked:
 NOTHING = Picked()
 
 
-class Choices:
+class PlayerChoices:
     def __init__(
         self,
         context: Context,
@@ -42,7 +42,7 @@ class Choices:
         self._picked = context.saved.load(SAVED_AS, dict[UUID, Picked]) or {}
         self._is_saved = True
         self._joined: set[UUID] = set()  # by /hg join, until they disconnect
-        self._last_map: str | None = None
+        self._last_map: str | None = None  # that was played
 
     def of(self, player: UUID) -> Picked:
         return self._picked.get(player, NOTHING)

@@ -30,7 +30,7 @@ class Saved(Protocol):
 class Observer(Protocol):
     """Follows one round from Go to its result, and changes nothing in it."""
 
-    def hear(self, event: Event) -> None: ...
+    def on_event(self, event: Event) -> None: ...
 
     def tick(self) -> None: ...
 
@@ -60,5 +60,6 @@ class Context:
         return None if self.tournament is None or self.tournament.is_over else self.tournament
 
     def is_cut(self, player: UUID) -> bool:
+        """Whether a tournament is down to its finalists, and they are not one."""
         cup = self.open_tournament
         return cup is not None and cup.finalists is not None and player not in cup.finalists

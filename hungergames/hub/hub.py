@@ -15,33 +15,34 @@ from hungergames.core.players import Profile
 from hungergames.core.results import HUNGER_GAMES, Outcome
 from hungergames.core.text import Message, Refused
 from hungergames.core.ticks import to_ticks
+from hungergames.hub import joining, removing
 from hungergames.hub.auto_start import WaitingRound
-from hungergames.hub.choices import Choices
+from hungergames.hub.choices import PlayerChoices
 from hungergames.hub.context import Context
+from hungergames.hub.matchmaker import Matchmaker
 from hungergames.hub.parties import Parties
 from hungergames.hub.reports import Reports
 from hungergames.hub.room import Room
 from hungergames.hub.round import Round, State
 from hungergames.hub.scopes import Scopes
-from hungergames.hub.waiting import Waiting
 
 log = logging.getLogger(__name__)
 
-FAILED_TICKS_BORNE = to_ticks(1)  # in a row
+MAX_FAILED_TICKS = to_ticks(1)  # in a row
 
 
 class Hub:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.closed_for: str | None = None  # the key of why no round may start
+        self.closed_for: str | None = None  # the key of a text that says why no round may start
         self.online: dict[UUID, Profile] = {}
         self.arenas: list[Round] = []  # the oldest first
-        self.choices = Choices(context, self.online, self._voters)
+        self.choices = PlayerChoices(context, self.online, self._voters)
         self.parties = Parties(self.online, self.tell_from)
-        self.waiting = Waiting(
+        self.matchmaker = Matchmaker(
             context, self.online, self.choices, self.parties, self.living, self._start_by_itself
         )
-        self.lobby = self.waiting.lobby
+        self.lobby = self.matchmaker.lobby
         self.reports = Reports(context.saved)
         # For commands that belong to no arena.
         self.scopes = Scopes(context.supervisor, lambda: self.lobby.stage, lambda: None)
@@ -67,14 +68,14 @@ class Hub:
             found.tell(message)
 
     def may_reach(self, sender: UUID, listener: UUID) -> bool:
-        """While a round is open, those in it hear privately only from each other and from staff.
+        """In an undecided round, players get private messages only from each other and staff.
 
         Anyone else may have watched it, or have heard from someone who did.
         """
         arena = self.room_of(listener)
         if not isinstance(arena, Round) or arena.is_decided or sender == listener:
             return True
-        if not (arena.members[listener].is_alive or not arena.members[listener].is_spectator):
+        if arena.members[listener].is_spectator and not arena.members[listener].is_alive:
             return True
         if (own := arena.members.get(sender)) and (
             not own.is_spectator or (own.is_alive and arena.state is not State.PLAYING)
@@ -84,8 +85,7 @@ class Hub:
 
     def is_referee(self, player: UUID, arena: Round) -> bool:
         """Staff who have played in a round are like any other player of it."""
-        has_played = any(each.uuid == player for each in arena.players)
-        return not has_played and self.context.has_permission(player, STAFF)
+        return arena.roster.find(player) is None and self.context.has_permission(player, STAFF)
 
     def tell_from(self, sender: UUID, listeners: Iterable[UUID], message: Message) -> None:
         for listener in listeners:
@@ -122,13 +122,12 @@ class Hub:
         away = (each for _, each in self.living().values() if each.uuid not in self.online)
         return [*self.online.values(), *(Profile(each.uuid, each.name) for each in away)]
 
-    def is_contested(self, player: UUID) -> bool:
-        """Whether they are in an arena whose result is still open."""
+    def is_in_undecided_round(self, player: UUID) -> bool:
         return isinstance(room := self.room_of(player), Round) and not room.is_decided
 
     def live(self) -> list[LiveRound]:
         """The running rounds, oldest first, or else the lobby."""
-        online, has_others = len(self.online), self._has_arenas or len(self.arenas) > 1
+        online, has_others = len(self.online), self._has_several_arenas or len(self.arenas) > 1
         running = [replace(e.live(), online=online, has_others=has_others) for e in self.arenas]
         return running or [LiveRound("waiting", online, previous=self._previous)]
 
@@ -146,27 +145,38 @@ class Hub:
         )
         if where == settings.game.lobby:
             raise Refused("arena.lobby_map", map=str(where))
-        chosen = list(players or self.waiting.choose(game, where))
+        chosen = list(players or self.matchmaker.choose(game, where))
         self.context.random.shuffle(chosen)  # so that friends cannot pick neighbouring spawns
-        sides = self.waiting.sides(game, chosen)
+        teams = self.matchmaker.teams_for(game, chosen)
         number = next(n for n in count(1) if all(each.number != n for each in self.arenas))
-        given = plugin, game, number, where, self.lobby, self.reports, self._closed
-        arena = Round(self.context, self.choices, *given)
+        arena = Round(
+            self.context,
+            self.choices,
+            plugin,
+            game,
+            number,
+            where,
+            self.lobby,
+            self.reports,
+            self._closed,
+        )
         self.arenas.append(arena)
         for profile in chosen:
             self.move(profile.uuid, arena)
-            self.waiting.queues.played(profile.uuid)
-        for player in filter(lambda each: not each.is_bot or game.bots, self.lobby.everyone):
-            if player.is_editing:
+            self.matchmaker.queues.played(profile.uuid)
+        for player in self.lobby.everyone:
+            if player.is_editing or (player.is_bot and not game.bots):
                 continue
-            if players is None and self.waiting.may_play(player.uuid):
+            if players is None and self.matchmaker.may_play(player.uuid):
                 player.tell(Message("lobby.no_seat"))
             # With one arena there is nothing to wait for in the lobby, so everyone else watches.
             if settings.game.max_arenas == 1 and self.may_watch(player.uuid, arena):
                 self.move(player.uuid, arena)
         if name == HUNGER_GAMES:
-            self.choices.map_played(arena.map, self.lobby.members if self._has_arenas else ())
-        arena.open([arena.members[each.uuid] for each in chosen], sides)
+            self.choices.map_played(
+                arena.map, self.lobby.members if self._has_several_arenas else ()
+            )
+        arena.open([arena.members[each.uuid] for each in chosen], teams)
         return arena
 
     def move(self, player: UUID, room: Room) -> Player:
@@ -181,8 +191,8 @@ class Hub:
     def quit(self, player: UUID) -> None:
         """They give up whatever round they are in."""
         for arena in list(self.arenas):
-            for found in [each for each in arena.players if each.uuid == player]:
-                arena.quit(found)
+            if found := arena.roster.find(player):
+                removing.quit(arena, found)
 
     def stop(self, arena: Round, outcome: Outcome) -> None:
         try:
@@ -194,18 +204,16 @@ class Hub:
         for arena in list(self.arenas):
             self.stop(arena, outcome)
 
-    def settle(self) -> None:
+    def handle_events(self) -> None:
         """Acts on all that has been reported, so that every room knows who is there."""
         if self.context.supervisor.running:
             return
-        arrivals = self.context.backend.arrivals
         while True:
             for room in (self.lobby, *self.arenas):
-                room.settle()
-            if not arrivals:
+                room.handle_events()
+            if not self.context.backend.arrivals:
                 return
-            while arrivals:
-                self._arrived_or_left(arrivals.popleft())
+            self._handle_arrivals()
 
     def tick(self) -> None:
         """A room whose ticks fail holds up no other. An arena is ended if they go on failing."""
@@ -220,17 +228,16 @@ class Hub:
 
         each_room(lambda room: room.stage.tick())
         self.context.backend.tick()
-        each_room(lambda room: room.settle())
-        while self.context.backend.arrivals:
-            self._arrived_or_left(self.context.backend.arrivals.popleft())
-        self._shut_out_watchers()
+        each_room(lambda room: room.handle_events())
+        self._handle_arrivals()
+        self._send_spectators_away()
         self.parties.tick()
-        self.waiting.tick(0 if self.closed_for else self.free_arenas)
+        self.matchmaker.tick(0 if self.closed_for else self.free_arenas)
         self.scopes.advance_scripts()
         each_room(lambda room: room.advance())
         self._failed_ticks = {room: self._failed_ticks.get(room, 0) + 1 for room in errors}
         for arena in list(self.arenas):
-            if self._failed_ticks.get(arena, 0) >= FAILED_TICKS_BORNE:
+            if self._failed_ticks.get(arena, 0) >= MAX_FAILED_TICKS:
                 arena.announce(Message("round.broken"))
                 self.stop(arena, Outcome.INTERRUPTED)
         for error in errors.values():
@@ -249,19 +256,28 @@ class Hub:
         if map and game.map:
             raise Refused("arena.own_map", game=game.title)
 
-    def _arrived_or_left(self, news: Connected | Disconnected) -> None:
-        if isinstance(news, Disconnected):
-            del self.online[news.player]
-            for part in (self.choices, self.parties, self.waiting.queues):
-                part.disconnected(news.player)
-            self._rooms.pop(news.player).leave(news.player, news.body_stays)
-            return
-        profile = self.online[news.profile.uuid] = news.profile
+    def _handle_arrivals(self) -> None:
+        arrivals = self.context.backend.arrivals
+        while arrivals:
+            match arrivals.popleft():
+                case Connected(profile):
+                    self._connected(profile)
+                case Disconnected(player, body_stays):
+                    self._disconnected(player, body_stays)
+
+    def _disconnected(self, player: UUID, body_stays: bool) -> None:
+        del self.online[player]
+        for part in (self.choices, self.parties, self.matchmaker.queues):
+            part.disconnected(player)
+        self._rooms.pop(player).leave(player, body_stays)
+
+    def _connected(self, profile: Profile) -> None:
+        self.online[profile.uuid] = profile
         self.parties.connected(profile.uuid)
-        self.waiting.queues.connected(profile.uuid, self.waiting.now)
+        self.matchmaker.queues.connected(profile.uuid, self.matchmaker.now)
         if arena := self._arena_for(profile):
             self._rooms[profile.uuid] = arena
-            arena.welcome(profile, self.waiting.may_play(profile.uuid))
+            joining.connect(arena, profile, self.matchmaker.may_play(profile.uuid))
         else:
             self._rooms[profile.uuid] = self.lobby
             self.lobby.enter(profile, has_connected=True)
@@ -269,11 +285,12 @@ class Hub:
     def _arena_for(self, newcomer: Profile) -> Round | None:
         if expected := self.living().get(newcomer.uuid):
             return expected[0]
-        if self.arenas and not (self._has_arenas or newcomer.is_bot):
+        if self.arenas and not (self._has_several_arenas or newcomer.is_bot):
             arena = self.arenas[0]
             takes_part = arena.definition.join_late and self.choices.plays(newcomer.uuid)
             return arena if takes_part or self.may_watch(newcomer.uuid, arena) else None
-        return next((each for each in self.arenas if each.awaits(newcomer.uuid)), None)
+        left = (each for each in self.arenas if joining.is_expected_back(each, newcomer.uuid))
+        return next(left, None)
 
     def _closed(self, arena: Round) -> None:
         self.arenas.remove(arena)
@@ -283,16 +300,16 @@ class Hub:
             self._previous = arena.live()
 
     @property
-    def _has_arenas(self) -> bool:
+    def _has_several_arenas(self) -> bool:
         return self.context.settings().game.max_arenas > 1
 
     def _voters(self) -> Iterable[UUID]:
         """With one arena, those who are in it play the next round too."""
-        return self.lobby.members if self._has_arenas else self.online
+        return self.lobby.members if self._has_several_arenas else self.online
 
-    def _shut_out_watchers(self) -> None:
+    def _send_spectators_away(self) -> None:
         for arena in (each for each in self.arenas if not each.configuration.game.spectators):
-            for player in arena.only_watching():
+            for player in removing.only_watching(arena):
                 if not self.may_watch(player, arena):
                     self.move(player, self.lobby).tell(Message("arena.closed"))
 

@@ -21,7 +21,7 @@ class Lobby(Room):
         self.stage = context.backend.open_lobby(self)
         self.world = self.stage.world
         self._status = status
-        self._is_due_to_start = True
+        self._scripts_are_due = True
         self._newcomers: set[Player] = set()  # who came while no script ran
         self.apply_rules()
 
@@ -29,15 +29,16 @@ class Lobby(Room):
         return RULES.changed(combat=self.configuration.game.combat)
 
     def _handle(self, event: events.Event) -> None:
-        self._is_due_to_start |= isinstance(event, LevelChanged)
-        if isinstance(event, events.Joined) and self._is_due_to_start:
-            self._newcomers.update([event.player] * event.has_connected)
+        self._scripts_are_due |= isinstance(event, LevelChanged)
+        if isinstance(event, events.Joined) and self._scripts_are_due:
+            if event.has_connected:
+                self._newcomers.add(event.player)
         else:
             self.fire(event)
 
     def _play(self) -> None:
         self.tick += 1
-        if self._is_due_to_start or self.configuration is not self._context.settings():
+        if self._scripts_are_due or self.configuration is not self._context.settings():
             self._start_scripts()
         else:
             self.scopes.advance_scripts()
@@ -48,12 +49,12 @@ class Lobby(Room):
             self.stage.remove_owned(plugin)
         self.scopes.failed.clear()
         self._attached.clear()
-        self.configuration, self._is_due_to_start = self._context.settings(), False
+        self.configuration, self._scripts_are_due = self._context.settings(), False
         self.apply_rules()
         for plugin in self.configuration.plugins.values():
             for script in plugin.parts.lobby_scripts if self._context.backend.is_built_in else ():
-                given = self, self.settings_of(plugin), self._context.server
-                self.scopes.root(plugin).call(partial(script, *given))
+                run = partial(script, self, self.settings_of(plugin), self._context.server)
+                self.scopes.root(plugin).call(run)
         for player in self.everyone:
             self.report(events.Joined(player, player in self._newcomers))
         self._newcomers.clear()

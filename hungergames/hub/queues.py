@@ -19,11 +19,11 @@ T = TypeVar("T")
 class Ticket:
     number: int  # the lowest has waited longest
     active_at: int
-    game: str | None = None  # None is the usual one
+    game: str | None = None  # None is the first that is offered
     is_queued: bool = True
-    must_act: bool = False  # they have done nothing since their last round began
+    is_still_since_round: bool = False  # they have done nothing since their last round began
     is_idle: bool = False
-    was_told_so: bool = False
+    was_told_is_idle: bool = False
 
 
 class Queues:
@@ -60,27 +60,28 @@ class Queues:
             ticket.number = next(self._numbers)
         ticket.game, ticket.is_queued = game or ticket.game, True
         ticket.active_at = now
-        ticket.must_act = ticket.is_idle = ticket.was_told_so = False
+        ticket.is_still_since_round = ticket.is_idle = ticket.was_told_is_idle = False
 
     def played(self, player: UUID) -> None:
         ticket = self.tickets[player]
-        ticket.number, ticket.must_act = next(self._numbers), True
+        ticket.number, ticket.is_still_since_round = next(self._numbers), True
         if activity := self._context.activity_of(player):
             activity.clear()
 
     def watch_for_idlers(self, in_lobby: Collection[UUID], now: int) -> list[UUID]:
         """Returns those in the lobby who have become idle, or active again."""
-        patience, changed = to_ticks(self._context.settings().game.idle_after), []
+        limit, changed = to_ticks(self._context.settings().game.idle_after), []
         for player, ticket in self.tickets.items():
             if (activity := self._context.activity_of(player)) is None:  # a practice bot
                 continue
             if activity.has_acted or (activity.has_moved and player in in_lobby):
-                ticket.active_at, ticket.must_act = now, False
+                ticket.active_at, ticket.is_still_since_round = now, False
             if activity.has_acted or activity.has_moved:
                 activity.clear()
-            ticket.is_idle = patience > 0 and (ticket.must_act or now - ticket.active_at > patience)
-            if ticket.is_idle != ticket.was_told_so and player in in_lobby:
-                ticket.was_told_so = ticket.is_idle
+            is_overdue = ticket.is_still_since_round or now - ticket.active_at > limit
+            ticket.is_idle = limit > 0 and is_overdue
+            if ticket.is_idle != ticket.was_told_is_idle and player in in_lobby:
+                ticket.was_told_is_idle = ticket.is_idle
                 changed.append(player)
         return changed
 

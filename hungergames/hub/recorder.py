@@ -1,108 +1,151 @@
-"""Records one round, each result together with the prizes that it earns."""
+"""Records one round as it goes, each result together with the prizes that it earns."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID, uuid4
 
+from hungergames.api.player import Player
 from hungergames.config.game import PrizeSettings
-from hungergames.core.geometry import Vec3
 from hungergames.core.results import (
     ArenaPicture,
     Outcome,
     Prize,
     PrizesAwarded,
     RoundEnded,
-    RoundEvent,
     RoundProgressed,
     RoundStarted,
     RoundVoided,
     Standing,
 )
+from hungergames.core.ticks import to_ticks
+from hungergames.hub.arena import Arena
 from hungergames.hub.context import Context
+from hungergames.hub.roster import storable
 
-Stats = Mapping[str, float]
+PROGRESS_TICKS = to_ticks(10)  # a crash loses at most this much of the clock and of a game's stats
+NO_BORDER = 1_000_000  # a border at least this wide is none
 
 
 class Recorder:
     """Once a bot has played, it gives no more prizes."""
 
-    def __init__(
-        self,
-        context: Context,
-        mode: str,
-        map: str,
-        prizes: Callable[[], PrizeSettings],
-        clock: Callable[[], float],
-        timeline: Sequence[RoundEvent],
-    ) -> None:
+    def __init__(self, context: Context, arena: Arena) -> None:
         self.uid = uuid4()  # never from the room's random source, which may be seeded
         self.has_started = self.has_ended = False
         self.outcome: Outcome | None = None
+        self.picture: ArenaPicture | None = None
         self._context = context
-        self._clock = clock
-        self._timeline = timeline
-        self._event_count = 0  # of those recorded
-        self._mode = mode
-        self._map = map
-        self._prizes = prizes
+        self._arena = arena
+        self._checked_at = 0  # the tick at which it last looked for changes
+        self._scores: dict[Player, object] = {}  # as they were then
+        self._stats: dict[str, int] = {}  # and the round's own
+        self._event_count = 0  # of the timeline's that are recorded
         self._entered: dict[UUID, Standing] = {}
         self._awards: list[PrizesAwarded] = []
 
-    def started(
-        self,
-        center: Vec3,
-        border_size: float,
-        picture: ArenaPicture | None,
-        standings: Sequence[Standing],
-    ) -> None:
+    @property
+    def border_size(self) -> float:
+        """A map without a border counts as wide as its picture."""
+        size = self._arena.world.border_size
+        return size if size < NO_BORDER or not self.picture else self.picture.width
+
+    def start(self) -> None:
+        arena, context, cup = self._arena, self._context, self._context.open_tournament
         self.has_started = True
-        where = self._map, center, border_size, picture
-        now, awards = self._context.now(), self._enter(standings)
-        cup = self._context.open_tournament
-        self._context.record(
+        standings = tuple(arena.roster.standing(player, None) for player in arena.players)
+        context.record(
             RoundStarted(
                 self.uid,
-                now,
-                self._mode,
-                *where,
-                tuple(standings),
-                awards,
+                context.now(),
+                arena.game,
+                arena.map,
+                arena.world.center,
+                self.border_size,
+                self.picture,
+                standings,
+                self._award_participation(standings),
                 cup.name if cup else None,
             )
         )
+        self._changed_players()
+        self._stats = dict(arena.stats)
 
-    def progressed(self, border_size: float, changed: Sequence[Standing], stats: Stats) -> None:
-        now, awards = self._context.now(), self._enter(changed)
-        time = self._clock(), tuple(self._timeline[self._event_count :])
-        self._event_count = len(self._timeline)
+    def record_progress(self) -> None:
+        """Does nothing unless the roster has changed, or it is time for the regular record."""
+        arena = self._arena
+        is_regular = arena.tick % PROGRESS_TICKS == 0 and arena.tick != self._checked_at
+        if not (is_regular or arena.roster.has_changed):
+            return
+        changed = self._changed_players()
+        if not (is_regular or changed or self._stats != dict(arena.stats)):
+            return
+        standings = tuple(arena.roster.standing(each, arena.place_of(each)) for each in changed)
+        new_events = tuple(arena.timeline[self._event_count :])
+        self._event_count, self._stats = len(arena.timeline), dict(arena.stats)
         self._context.record(
-            RoundProgressed(self.uid, now, border_size, tuple(changed), awards, stats, *time)
+            RoundProgressed(
+                self.uid,
+                self._context.now(),
+                self.border_size,
+                standings,
+                self._award_participation(standings),
+                storable(arena.stats),
+                arena.time,
+                new_events,
+            )
         )
 
-    def ended(
-        self, outcome: Outcome, border_size: float, standings: Sequence[Standing], stats: Stats
-    ) -> None:
+    def end(self, outcome: Outcome, standings: Sequence[Standing] | None = None) -> None:
+        """Without standings, those that were last recorded stand, and so do the stats."""
+        arena, prizes = self._arena, self._prizes
         self.has_ended, self.outcome = True, outcome
-        prizes, winners = self._prizes(), [each for each in standings if each.won]
+        winners = [each for each in standings or () if each.won]
         self._award("winner", prizes.winner, prizes.winner_commands, winners)
-        winner = winners[0].uuid if len(winners) == 1 and not winners[0].team else None
-        result = self.uid, self._context.now(), outcome, winner, border_size, tuple(standings)
-        about = tuple(self._awards), self._mode, self._map, stats
-        self._context.record(RoundEnded(*result, *about, self._clock(), tuple(self._timeline)))
+        self._context.record(
+            RoundEnded(
+                self.uid,
+                self._context.now(),
+                outcome,
+                winners[0].uuid if len(winners) == 1 and not winners[0].team else None,
+                self.border_size,
+                tuple(standings or ()),
+                tuple(self._awards),
+                arena.game,
+                arena.map,
+                {} if standings is None else storable(arena.stats),
+                arena.time,
+                tuple(arena.timeline),
+            )
+        )
 
-    def disqualified(self, player: UUID) -> None:
-        """The result repeats every award, and must not repeat theirs."""
+    def take_back_prizes(self, player: UUID) -> None:
+        """The result repeats every award, and must not repeat those of a disqualified player."""
         self._awards = [
             replace(each, prizes=tuple(prize for prize in each.prizes if prize.uuid != player))
             for each in self._awards
         ]
 
-    def voided(self) -> None:
+    def void(self) -> None:
         self.outcome = Outcome.CANCELLED
         self._context.record(RoundVoided(self.uid, self._context.now()))
 
-    def _enter(self, standings: Sequence[Standing]) -> tuple[PrizesAwarded, ...]:
-        prizes, new = self._prizes(), [each for each in standings if each.uuid not in self._entered]
+    @property
+    def _prizes(self) -> PrizeSettings:
+        """They follow a reload, unlike the round's other settings."""
+        prizes: PrizeSettings = self._arena.settings_of(self._arena.plugin, latest=True).prizes
+        return prizes
+
+    def _changed_players(self) -> list[Player]:
+        """Whose standing has changed since the last call, by more than the passing of time."""
+        arena, former = self._arena, self._scores
+        arena.roster.has_changed, self._checked_at, self._scores = False, arena.tick, {}
+        for player, entry in arena.roster.entries.items():
+            score = player.kills, player.deaths, dict(player.stats), entry.is_disqualified
+            self._scores[player] = score, entry.exit, entry.first_team, arena.place_of(player)
+        return [each for each, score in self._scores.items() if former.get(each) != score]
+
+    def _award_participation(self, standings: Sequence[Standing]) -> tuple[PrizesAwarded, ...]:
+        prizes, new = self._prizes, [each for each in standings if each.uuid not in self._entered]
         self._entered.update((each.uuid, each) for each in new)
         return self._award(
             "participation", prizes.participation, prizes.participation_commands, new

@@ -35,7 +35,7 @@ class Reports:
         self.open = {each.id: each for each in kept}  # the newest last
 
     def add(self, report: Report) -> Report:
-        """A repeat within one round takes the place of the first, so nobody buries the others'."""
+        """A repeat within one round replaces the first, so that it pushes out no other report."""
         same = (each for each in self.open.values() if _subject(each) == _subject(report))
         if first := next(same, None):
             del self.open[first.id]

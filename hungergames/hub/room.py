@@ -17,7 +17,7 @@ from hungergames.api.plugin import Plugin
 from hungergames.api.room import EventT, ListenerT, Phase, Script, SettingsT, SidebarLines
 from hungergames.api.rules import RuleChanges, Rules
 from hungergames.api.ui import BarColor, BossBar
-from hungergames.api.words import Words, as_message
+from hungergames.api.words import Words, as_message, filled
 from hungergames.api.world import BlockBehaviour
 from hungergames.config.loot import LootSettings
 from hungergames.core.players import Profile
@@ -75,9 +75,8 @@ class Room(room.Room):
         return self.scopes.rules(self._base_rules(), player)
 
     def phase(self, players: Iterable[Player] | None = None, **rules: Unpack[RuleChanges]) -> Phase:
-        scope = Scope(
-            self.scopes, self.owner, [players] if isinstance(players, Player) else players
-        )
+        listed = [players] if isinstance(players, Player) else players
+        scope = Scope(self.scopes, self.owner, listed)
         if rules:
             scope.allow(**rules)
         return scope
@@ -125,11 +124,11 @@ class Room(room.Room):
 
     @awaited
     async def next(self, kind: type[EventT]) -> EventT:
-        heard: list[EventT] = []
+        received: list[EventT] = []
         with Scope(self.scopes, self.owner, None) as scope:
-            scope.listen(kind, heard.append)
-            await Wait(lambda: heard)
-        return heard[0]
+            scope.listen(kind, received.append)
+            await Wait(lambda: received)
+        return received[0]
 
     def fire(self, event: events.Event) -> bool:
         if isinstance(player := getattr(event, "player", None), Player):
@@ -139,8 +138,7 @@ class Room(room.Room):
     def announce(self, words: Words) -> None:
         message = as_message(words)
         self.log(message)
-        for player in self.members.values():
-            player.tell(message)
+        self.tell_everyone(message)
 
     def tell_staff(self, words: Words) -> None:
         self._context.tell_staff(as_message(words))
@@ -211,6 +209,13 @@ class Room(room.Room):
         is_there = latest and plugin.name in current.plugins
         return (current if is_there else self.configuration).settings_of(plugin.name)
 
+    def tell_everyone(self, message: Message) -> None:
+        for player in self.members.values():
+            player.tell(message)
+
+    def log(self, message: Message) -> None:
+        self._context.log(message)
+
     def enter(self, profile: Profile, has_connected: bool = False) -> Player:
         player = self.members[profile.uuid] = self.stage.enter(profile)
         self._stale_sidebars.add(player)
@@ -224,28 +229,24 @@ class Room(room.Room):
         self.stage.leave(player)
         self.report(events.Left(player))
 
-    def settle(self) -> None:
+    def handle_events(self) -> None:
         """Acts on all that has been reported. No plugin's code may be running."""
-        while self._reported:
-            self._handle(self._reported.popleft())
-        for plugin in [each for each, is_known in self.scopes.failed.items() if not is_known]:
+        self._handle_reported()
+        for plugin in [each for each, is_handled in self.scopes.failed.items() if not is_handled]:
             self.scopes.failed[plugin] = True
             self._plugin_failed(plugin)
 
     def advance(self) -> None:
         """One tick."""
         self._play()
-        self.settle()
+        self.handle_events()
         self._real_ticks += 1
-        stale, self._stale_sidebars = self._stale_sidebars, set()
-        for player in self.everyone if self._real_ticks % SIDEBAR_TICKS == 0 else stale:
-            if player.uuid not in self.members:
-                continue
-            title, lines = self.sidebar_for(player)
-            self.stage.show_sidebar(player, Sidebar(title, tuple(islice(lines, SIDEBAR_LINES))))
+        self._update_sidebars()
 
     def apply_rules(self) -> None:
-        exceptions = {player: self.rules_for(player) for player in self.scopes.singled_out()}
+        exceptions = {
+            player: self.rules_for(player) for player in self.scopes.players_with_own_rules()
+        }
         for player in filter(None, map(self.members.get, self._context.frozen)):
             exceptions[player] = self.rules_for(player).changed(move=False)
         self.stage.set_rules(self.rules_for(), exceptions)
@@ -254,8 +255,19 @@ class Room(room.Room):
     def _root(self) -> Scope:
         return self.scopes.root(self.owner)
 
-    def log(self, message: Message) -> None:
-        self._context.log(message)
+    def _update_sidebars(self) -> None:
+        """A fifth of them in each tick, and those of the players whom an event was about."""
+        due, self._stale_sidebars = self._stale_sidebars, set()
+        due.update(self.everyone[self._real_ticks % SIDEBAR_TICKS :: SIDEBAR_TICKS])
+        for player in due:
+            if player.uuid in self.members:
+                title, lines = self.sidebar_for(player)
+                sidebar = Sidebar(title, tuple(islice(lines, SIDEBAR_LINES)))
+                self.stage.show_sidebar(player, sidebar)
+
+    def _handle_reported(self) -> None:
+        while self._reported:
+            self._handle(self._reported.popleft())
 
     def _handle(self, event: events.Event) -> None:
         self.fire(event)
@@ -272,14 +284,6 @@ class Room(room.Room):
 
     @abstractmethod
     def sidebar_for(self, player: Player) -> tuple[Message, Iterator[Message]]: ...
-
-
-def filled(words: Words, **values: object) -> Message:
-    """A plain string has its placeholders filled too, though it takes no colours."""
-    if isinstance(words, str):
-        for name, value in values.items():
-            words = str(words).replace(f"{{{name}}}", str(value))
-    return words(**values) if isinstance(words, Message) else as_message(words)
 
 
 def _ticks_in(seconds: float) -> int:

@@ -4,8 +4,10 @@ import logging
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
 
 from hungergames.api.arena import Result
 from hungergames.api.player import Player
@@ -25,19 +27,21 @@ Places = Mapping[Player, int | None]
 
 @dataclass(frozen=True)
 class Exit:
+    """How a player died, or was put out of the round."""
+
     cause: str
     position: Vec3 | None = None
     killer: Player | None = None
-    moment: int = 0  # exits that tie share it
+    tick: int = 0  # exits that tie share it
 
 
 @dataclass
 class Entry:
     first_team: str | None
     ticks_alive: int = 0
-    away_since: int | None = None
-    is_in_doubt: bool = False
-    has_withdrawn: bool = False
+    away_since: int | None = None  # the tick at which their connection dropped
+    is_in_doubt: bool = False  # see `backend.InDoubt`
+    has_withdrawn: bool = False  # see `events.Withdrew`
     is_expelled: bool = False  # banned or disqualified
     is_disqualified: bool = False
     last_death: Exit | None = None  # in a game with respawns
@@ -45,17 +49,25 @@ class Entry:
 
 
 class Roster:
+    """It alone changes who is alive, so what every sidebar and death asks of it can be cached."""
+
     def __init__(self, stores_leaving: bool) -> None:
         self.entries: dict[Player, Entry] = {}
-        self._stores_leaving = stores_leaving
+        self.has_changed = False  # since the recorder last looked
+        self._stores_leaving = stores_leaving  # as the way in which a player went out
 
-    @property
-    def alive(self) -> list[Player]:
+    @cached_property
+    def alive(self) -> Sequence[Player]:
         return [player for player in self.entries if player.is_alive]
 
-    @property
-    def sides_alive(self) -> set[Side]:
-        return {_side(player) for player in self.entries if player.is_alive}
+    @cached_property
+    def sides_alive(self) -> Set[Side]:
+        return set(map(side_of, self.alive))
+
+    @cached_property
+    def places_so_far(self) -> Places:
+        """By how long they lasted. A side that is still alive has none yet."""
+        return self.without_disqualified(self.by_survival(None), Outcome.ENDED)[0]
 
     @property
     def teams(self) -> dict[Player, str]:
@@ -64,35 +76,69 @@ class Roster:
 
     @property
     def winner(self) -> Side | None:
-        """The last side standing, if any of it is surely here: a body alone wins nothing."""
-        side, is_here = None, False
-        for player, entry in self.entries.items():
-            if player.is_alive:
-                if side not in (None, _side(player)):
-                    return None
-                side = _side(player)
-                is_here |= entry.away_since is None and not entry.is_in_doubt
-        return side if is_here else None
+        """The last side alive, if one of its players is connected and not in doubt."""
+        if len(self.sides_alive) != 1:
+            return None
+        entries = (self.entries[player] for player in self.alive)
+        is_here = any(each.away_since is None and not each.is_in_doubt for each in entries)
+        return side_of(self.alive[0]) if is_here else None
+
+    def find(self, uuid: UUID) -> Player | None:
+        return next((player for player in self.entries if player.uuid == uuid), None)
+
+    def is_disqualified(self, uuid: UUID) -> bool:
+        return (player := self.find(uuid)) is not None and self.entries[player].is_disqualified
+
+    def checked(self, players: Iterable[object]) -> list[Player]:
+        """For a list that a plugin has made."""
+        found = []
+        for each in players:
+            if not (isinstance(each, Player) and each in self.entries):
+                raise TypeError(f"expected one of arena.players, not {each!r}")
+            found.append(each)
+        return found
 
     def enter(self, player: Player) -> None:
         """Someone who comes back keeps their team, kills and deaths."""
         old = self.entries.get(player) or Entry(player.team)
         self.entries[player] = Entry(old.first_team, old.ticks_alive)
         player.is_alive = True
+        self._changed()
+
+    def put_out(self, player: Player, exit: Exit) -> None:
+        player.is_alive, self.entries[player].exit = False, exit
+        self._changed()
+
+    def remove(self, player: Player) -> None:
+        """As if they had never been in the round."""
+        del self.entries[player]
+        player.is_alive = False
+        self._changed()
+
+    def disqualify(self, player: Player) -> None:
+        self.entries[player].is_disqualified = True
+        self._changed()
+
+    def set_team(self, player: Player, team: str | None) -> None:
+        player.team = team
+        if entry := self.entries.get(player):
+            entry.first_team = entry.first_team or team
+            self._changed()
 
     def count_death(self, player: Player, killer: Player | None) -> None:
         player.deaths += 1
         if killer and killer in self.entries:
             killer.kills += 1
+        self.has_changed = True
 
     def by_survival(self, survivors_place: int | None) -> Places:
         def lasted(player: Player) -> float:
             exit = self.entries[player].exit
-            return exit.moment if exit else math.inf
+            return exit.tick if exit else math.inf
 
         places = self._ranked(lasted, max)
         surviving = self.sides_alive
-        return {p: survivors_place if _side(p) in surviving else at for p, at in places.items()}
+        return {p: survivors_place if side_of(p) in surviving else at for p, at in places.items()}
 
     def without_disqualified(self, places: Places, outcome: Outcome) -> tuple[Places, Outcome]:
         for player in (each for each, entry in self.entries.items() if entry.is_disqualified):
@@ -101,22 +147,25 @@ class Roster:
         return places, outcome
 
     def ranked_by(self, score: Callable[[Player], float]) -> Result:
-        staying = {_side(p) for p, entry in self.entries.items() if not _has_quit(entry)}
-        places = self._ranked(lambda p: score(p) if _side(p) in staying else -math.inf, sum)
-        rows = [[p for p in places if places[p] == at + 1] for at in range(len(places))]
-        first = {_side(player) for player in rows[0]} if rows else set()
+        staying = {side_of(p) for p, entry in self.entries.items() if not _has_quit(entry)}
+        places = self._ranked(lambda p: score(p) if side_of(p) in staying else -math.inf, sum)
+        rows: list[list[Player]] = [[] for _ in places]
+        for player, place in places.items():
+            rows[place - 1].append(player)
+        first = {side_of(player) for player in rows[0]} if rows else set()
         return Result(Outcome.WIN if len(first) == 1 and staying else Outcome.DRAW, rows)
 
     def standing(self, player: Player, place: int | None, first_wins: bool = False) -> Standing:
         entry = self.entries[player]
         if entry.is_disqualified:
-            who = player.uuid, player.name, player.is_bot, entry.first_team
-            lasted = to_seconds(entry.ticks_alive)
             return Standing(
-                *who,
-                0,
-                player.deaths,
-                seconds_alive=lasted,
+                uuid=player.uuid,
+                name=player.name,
+                is_bot=player.is_bot,
+                team=entry.first_team,
+                kills=0,
+                deaths=player.deaths,
+                seconds_alive=to_seconds(entry.ticks_alive),
                 death_cause=DISQUALIFIED,
                 is_disqualified=True,
             )
@@ -138,20 +187,27 @@ class Roster:
             stats=storable(player.stats),
         )
 
+    def _changed(self) -> None:
+        self.has_changed = True
+        for cached in ("alive", "sides_alive", "places_so_far"):
+            vars(self).pop(cached, None)
+
     def _ranked(
         self, score: Callable[[Player], float], of_team: Callable[[Iterable[float]], float]
     ) -> dict[Player, int]:
         """Sides with equal scores share a place, and leave the next ones empty."""
         scores: defaultdict[Side, list[float]] = defaultdict(list)
         for player in self.entries:
-            scores[_side(player)].append(score(player))
+            scores[side_of(player)].append(score(player))
         totals = {side: of_team(each) for side, each in scores.items()}
-        best_first = sorted(totals.values(), reverse=True)
-        return {player: best_first.index(totals[_side(player)]) + 1 for player in self.entries}
+        places: dict[float, int] = {}
+        for place, total in enumerate(sorted(totals.values(), reverse=True), 1):
+            places.setdefault(total, place)
+        return {player: places[totals[side_of(player)]] for player in self.entries}
 
 
 def storable(stats: Mapping[str, float]) -> dict[str, float]:
-    """A plugin's slip in one figure must not cost the round its result."""
+    """Leaves out the stats that the database would refuse, or the whole result would be lost."""
     kept: dict[str, float] = {}
     for name, value in stats.items():
         is_number = isinstance(value, int | float) and abs(value) < 2**53
@@ -167,12 +223,13 @@ def storable(stats: Mapping[str, float]) -> dict[str, float]:
             log.warning(
                 "The stat %r is not stored: there are at most %d, each a number named with a-z, "
                 "digits and _, and not wins, kills or rounds.",
-                *(name, MAX_STATS),
+                name,
+                MAX_STATS,
             )
     return kept
 
 
-def _side(player: Player) -> Side:
+def side_of(player: Player) -> Side:
     return player.team or player
 
 

@@ -26,6 +26,8 @@ Listener = Callable[[Any], object]
 
 
 class Scopes:
+    """All the scopes of one room. Each plugin has a root scope, and one for each of its phases."""
+
     def __init__(
         self, supervisor: Supervisor, stage: Callable[[], Stage], rules_changed: Callable[[], None]
     ) -> None:
@@ -34,9 +36,9 @@ class Scopes:
         self.rules_changed = rules_changed
         self.open: list[Scope] = []  # the oldest first
         self.listeners: defaultdict[type, list[tuple[Scope, Listener]]] = defaultdict(list)
-        self.failed: dict[Plugin[Any], bool] = {}  # and whether the room has dealt with it
+        self.failed: dict[Plugin[Any], bool] = {}  # and whether the room has handled that
         self.is_closed = False
-        self.lasting: set[Plugin[Any]] = set()  # whose scopes outlast the result
+        self.kept_after_result: set[Plugin[Any]] = set()  # see `until_closed` of `Plugin.extends`
         self._roots: dict[Owner, Scope] = {}
 
     def root(self, owner: Owner) -> "Scope":
@@ -51,7 +53,7 @@ class Scopes:
                 changes |= scope.rules
         return Rules(**(vars(base) | changes))
 
-    def singled_out(self) -> set[Player]:
+    def players_with_own_rules(self) -> set[Player]:
         return {player for scope in self.open for player in scope.players or ()}
 
     def wants(self, kind: type, owner: Owner = None) -> bool:
@@ -86,11 +88,13 @@ class Scopes:
         self._roots.pop(owner, None)
 
     def is_open_to(self, owner: Owner) -> bool:
-        return not self.is_closed or owner in self.lasting
+        return not self.is_closed or owner in self.kept_after_result
 
     def close_all(self) -> None:
         self.is_closed = True
-        for scope in [each for each in reversed(self.open) if each.owner not in self.lasting]:
+        for scope in [
+            each for each in reversed(self.open) if each.owner not in self.kept_after_result
+        ]:
             scope.close()
 
     def _listening(self, kind: type) -> list[tuple["Scope", Listener]]:
@@ -116,7 +120,7 @@ class Scope(Phase):
         self._scopes.rules_changed()
 
     def on(self, listener: ListenerT) -> ListenerT:
-        for kind in _kinds_heard_by(listener):
+        for kind in _event_types_of(listener):
             self.listen(kind, listener)
         return listener
 
@@ -218,7 +222,7 @@ class _SupervisedBlocks(BlockBehaviour):
         self._call(partial(self._behaviour.ticked, block))
 
 
-def _kinds_heard_by(listener: Listener) -> tuple[type, ...]:
+def _event_types_of(listener: Listener) -> tuple[type, ...]:
     is_function = callable(listener) and not isinstance(listener, type)
     names = list(inspect.signature(listener).parameters) if is_function else []
     hint = get_type_hints(listener).get(names[0]) if len(names) == 1 else None

@@ -10,14 +10,14 @@ from hungergames.core.players import Profile
 
 
 def assign(
-    players: Sequence[UUID], wishes: Mapping[UUID, str], size: int, taken: Collection[str] = ()
+    players: Sequence[UUID], picks: Mapping[UUID, str], size: int, taken: Collection[str] = ()
 ) -> dict[UUID, str]:
-    """Wishes come first. The others make as few teams as will do, and at least two, evenly."""
+    """Picks come first. The others make as few teams as will do, and at least two, evenly."""
     teams: defaultdict[str, list[UUID]] = defaultdict(list)
     unplaced = []
     for player in players:
-        if player in wishes and len(teams[wishes[player]]) < size:
-            teams[wishes[player]].append(player)
+        if player in picks and len(teams[picks[player]]) < size:
+            teams[picks[player]].append(player)
         else:
             unplaced.append(player)
     while len(teams) < 2 or len(teams) * size < len(players):
@@ -28,14 +28,14 @@ def assign(
 
 
 def with_parties(
-    wishes: Mapping[UUID, str], groups: Sequence[Sequence[Profile]], size: int
+    picks: Mapping[UUID, str], groups: Sequence[Sequence[Profile]], size: int
 ) -> dict[UUID, str]:
     """A party makes teams of its own. It keeps a name that only it has picked."""
-    merged = dict(wishes)
+    merged = dict(picks)
     for group in (each for each in groups if len(each) > 1):
         for part in _parts(group, size):
             members = {each.uuid for each in part}
-            name = next((wishes[each.uuid] for each in part if each.uuid in wishes), None)
+            name = next((picks[each.uuid] for each in part if each.uuid in picks), None)
             if name is None or any(merged[each] == name for each in merged.keys() - members):
                 name = f"{part[0].name} & co"
             merged |= dict.fromkeys(members, name)

@@ -41,7 +41,7 @@ class Capture:
         library.begin(uid, header | {"chests": sorted(level.map.chests)})
         self._guarded(self._begin)
 
-    def hear(self, event: events.Event) -> None:
+    def on_event(self, event: events.Event) -> None:
         self._guarded(lambda: self._note(event))
 
     def tick(self) -> None:

@@ -30,7 +30,7 @@ def test_one_who_turns_spectator_at_the_last_moment_stops_the_start(rig):
     rig.run("gamemode spectator Bob")
     rig.tick(20)
     rig.run("gamemode adventure Bob")
-    while rig.server.hub.waiting.auto_start.rounds[0].starts_in != 0:
+    while rig.server.hub.matchmaker.auto_start.rounds[0].starts_in != 0:
         rig.tick()
     rig.run("gamemode spectator Bob")
     rig.tick(2)

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from hungergames.core.results import Outcome, RoundEnded
-from hungergames.hub.hub import FAILED_TICKS_BORNE
+from hungergames.hub.hub import MAX_FAILED_TICKS
 from tests.app.kit import Rig
 
 
@@ -37,7 +37,7 @@ def test_a_game_that_fails_on_every_tick_is_stored_and_the_next_can_start(rig, s
         rig.tick()
     rig.round.stage.tick = fail
     rig.al.chat("Is it stuck?")
-    struggle(rig, FAILED_TICKS_BORNE - 1)
+    struggle(rig, MAX_FAILED_TICKS - 1)
     assert rig.server.hub.arenas and b"Is it stuck?" in rig.al.heard
     struggle(rig, 1)
     [ended] = [each for each in rig.results if isinstance(each, RoundEnded)]
@@ -49,7 +49,7 @@ def test_a_game_that_fails_on_every_tick_is_stored_and_the_next_can_start(rig, s
 def test_a_fault_now_and_then_ends_nothing(rig):
     rig.start_round()
     rig.round.sidebar_for = fail
-    struggle(rig, 10 * FAILED_TICKS_BORNE)
+    struggle(rig, 10 * MAX_FAILED_TICKS)
     assert rig.server.hub.arenas
 
 

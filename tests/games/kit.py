@@ -184,7 +184,7 @@ class Table:
 
     def join(self, *names):
         self.stage.arrivals += (backend.Connected(self.profile(name)) for name in names)
-        self.hub.settle()
+        self.hub.handle_events()
 
     def profile(self, name):
         return Profile(uuid(name), name, is_bot=name.startswith("Bot"))
@@ -194,11 +194,11 @@ class Table:
 
     def leave(self, name, body_stays=False):
         self.stage.arrivals.append(backend.Disconnected(uuid(name), body_stays))
-        self.hub.settle()
+        self.hub.handle_events()
 
     def report(self, event):
         self.round.report(event)
-        self.hub.settle()
+        self.hub.handle_events()
 
     def kill(self, name, by=None, cause="player_attack"):
         if self.player(name).is_alive:

@@ -10,6 +10,7 @@ from hungergames.api import backend
 from hungergames.core.permissions import BYPASS
 from hungergames.core.results import Outcome, RoundStarted
 from hungergames.core.text import Message, Refused
+from hungergames.hub import joining, removing
 from tests.games.kit import Table, uuid
 
 
@@ -126,10 +127,10 @@ def test_a_revived_player_keeps_their_death_and_can_win():
     table = Table("Al", "Bo", "Cy").release()
     table.kill("Al", by="Bo")
     table.tick()
-    table.round.add(table.player("Al"))
+    joining.add(table.round, table.player("Al"))
     table.kill("Bo", by="Al")
     table.tick()
-    table.round.remove(table.player("Cy"))
+    removing.remove(table.round, table.player("Cy"))
     table.tick()
     al, cy = table.standings["Al"], table.standings["Cy"]
     assert (al.won, al.deaths, al.kills, al.death_cause) == (True, 1, 1, None)
@@ -142,7 +143,7 @@ def test_adding_during_the_countdown_makes_a_new_circle():
     table.start()
     table.tick(5)
     table.join("Cy")
-    table.round.add(table.player("Cy"))
+    joining.add(table.round, table.player("Cy"))
     assert [len(tributes) for tributes, *_ in table.calls("place")] == [2, 3]
 
 
@@ -254,10 +255,10 @@ def perform(table, act, name, rules):
         case "kill":
             table.kill(name, by="Al")
         case "add" if is_online and not table.player(name).is_alive:
-            table.round.check_can_add(table.profile(name))
-            table.round.add(table.player(name))
+            joining.check_can_add(table.round, table.profile(name))
+            joining.add(table.round, table.player(name))
         case "remove":
-            table.round.remove(table.player(name))
+            removing.remove(table.round, table.player(name))
         case "quit":
             table.hub.quit(uuid(name))
         case "pause" | "resume":

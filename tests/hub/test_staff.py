@@ -139,7 +139,7 @@ def test_the_frozen_stay_so_through_a_reconnection_and_a_pause(evening):
     evening.command("hg end")
     evening.disconnect(evening["A"])
     evening.add("A")
-    assert evening.body("A").frozen and evening["A"].uuid not in evening.hub.waiting.enrolled()
+    assert evening.body("A").frozen and evening["A"].uuid not in evening.hub.matchmaker.enrolled()
     evening.command("freeze A")
     assert not evening.body("A").frozen
 

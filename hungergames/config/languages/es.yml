@@ -37,6 +37,7 @@ departures:
 
 chat:
   plain: "{text}"
+  pair: "{first}{second}"
   line: "<{name}> {text}"
   spectator_line: "&7[Espectador] <{name}> {text}"
   joined: "&e{name} se unió a la partida"

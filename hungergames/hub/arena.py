@@ -1,12 +1,13 @@
-"""An arena as a game sees it: who is in, who is out, and how the round stands."""
+"""The API's arena: who is in, who is out, and how the round stands. `Round` adds the life cycle."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from hungergames import api
 from hungergames.api import events
-from hungergames.api.arena import Arena, Result
+from hungergames.api.arena import Result
 from hungergames.api.backend import ArenaStage
 from hungergames.api.game import Game
 from hungergames.api.player import Player
@@ -18,21 +19,21 @@ from hungergames.config.loot import LootSettings
 from hungergames.core.live import Elimination
 from hungergames.core.results import Outcome, RoundEvent
 from hungergames.core.text import Message
-from hungergames.core.ticks import TICKS_PER_SECOND, clock_face, to_seconds, whole_seconds
+from hungergames.core.ticks import clock_face, to_ticks, whole_seconds
 from hungergames.core.waiting import Wait
-from hungergames.hub.choices import Choices
-from hungergames.hub.commentary import Commentary
+from hungergames.hub.choices import PlayerChoices
 from hungergames.hub.context import Context
 from hungergames.hub.room import Room, awaited
 from hungergames.hub.roster import LEFT, REMOVED, Exit, Roster
+from hungergames.hub.round_messages import RoundMessages
 from hungergames.hub.scopes import Scope
 
 
-class Contest(Room, Arena):
+class Arena(Room, api.Arena):
     stage: ArenaStage
 
     def __init__(
-        self, context: Context, choices: Choices, plugin: Plugin[Any], game: Game, number: int
+        self, context: Context, choices: PlayerChoices, plugin: Plugin[Any], game: Game, number: int
     ) -> None:
         super().__init__(context)
         self.game, self.number = game.name, number
@@ -46,16 +47,17 @@ class Contest(Room, Arena):
         self.timeline: list[RoundEvent] = []
         self.stage = context.backend.open_arena(self)
         self.world = self.stage.world
+        self.messages = RoundMessages(self, game)
         self._choices = choices
-        self._commentary = Commentary(self, game)
+        self._sidebar_title = self.messages.filled(game.says.sidebar)
         self._power_ups = dict(self.configuration.loot.power_ups)
-        self._is_paused = self._is_stopping = self._is_end_wanted = self._has_news = False
-        self._held_for = 0  # ticks left of a countdown in mid-game
-        self._held_subtitle: Words = ""
-        self._last_exit: int | None = None
-        self._published: list[Player] | None = None
+        self._is_paused = self._is_stopping = self._is_end_wanted = False
+        self._countdown_ticks = 0  # ticks left of a countdown in mid-game
+        self._countdown_subtitle: Words = ""
+        self._last_exit: int | None = None  # the tick, which exits that tie with it share
+        self._published: list[Player] | None = None  # listed on the live page, if not `alive`
         self._figures: dict[str, int] = {}
-        self._final_sidebars: list[Scope] = []
+        self._final_sidebars: list[Scope] = []  # still shown with the result, though closed
 
     @property
     def players(self) -> list[Player]:
@@ -63,7 +65,7 @@ class Contest(Room, Arena):
 
     @property
     def alive(self) -> list[Player]:
-        return self.roster.alive
+        return list(self.roster.alive)
 
     @property
     def sides_alive(self) -> int:
@@ -73,7 +75,7 @@ class Contest(Room, Arena):
     def is_settled(self) -> bool:
         if self._is_tie_open() and not self._is_stopping:
             return False
-        return self.roster.winner is not None or not any(p.is_alive for p in self.roster.entries)
+        return self.roster.winner is not None or not self.roster.alive
 
     @property
     def is_paused(self) -> bool:
@@ -89,15 +91,15 @@ class Contest(Room, Arena):
     @awaited
     async def last_standing(self, seconds: float | None = None) -> bool:
         if seconds is not None:
-            self.ends_at = self.tick + round(seconds * TICKS_PER_SECOND)
+            self.ends_at = self.tick + to_ticks(seconds)
         return await self.until(lambda: self.is_settled, seconds)
 
     @awaited
     async def countdown(self, seconds: int, subtitle: Words = "") -> None:
         if seconds > 0:
-            self._held_for, self._held_subtitle = round(seconds * TICKS_PER_SECOND), subtitle
+            self._countdown_ticks, self._countdown_subtitle = to_ticks(seconds), subtitle
             self.stage.pause()
-            await Wait(lambda: not self._held_for)
+            await Wait(lambda: not self._countdown_ticks)
 
     def eliminate(
         self, player: Player, cause: str = "eliminated", killer: Player | None = None
@@ -113,20 +115,16 @@ class Contest(Room, Arena):
         self._put_out(player, death)
 
     def set_team(self, player: Player, team: str | None) -> None:
-        player.team = team and check_team(team)
-        if entry := self.roster.entries.get(player):
-            entry.first_team = entry.first_team or team
-            self._has_news = True
+        self.roster.set_team(player, team and check_team(team))
         self.stage.set_teams(self.roster.teams)
 
     def give_kit(self, player: Player) -> None:
         if kit := self._choices.kit_of(player.uuid):
-            player.give(
-                *filter(None, (each.draw(self.random) for each in self.loot.kits[kit].items))
-            )
+            stacks = [each.draw(self.random) for each in self.loot.kits[kit].items]
+            player.give(*filter(None, stacks))
 
     def won_by(self, winners: Player | Iterable[Player]) -> Result:
-        first = self._own([winners] if isinstance(winners, Player | str) else winners)
+        first = self.roster.checked([winners] if isinstance(winners, Player | str) else winners)
         return Result(Outcome.WIN, [first, [each for each in self.players if each not in first]])
 
     def ranked_by(self, score: Callable[[Player], float]) -> Result:
@@ -139,36 +137,27 @@ class Contest(Room, Arena):
     def end(self) -> None:
         self._is_end_wanted = True
 
-    def _own(self, players: Iterable[object]) -> list[Player]:
-        def checked(each: object) -> Player:
-            if not (isinstance(each, Player) and each in self.roster.entries):
-                raise TypeError(f"expected one of arena.players, not {each!r}")
-            return each
-
-        return list(map(checked, players))
-
     def _died(self, death: events.Died) -> None:
         player, roster = death.player, self.roster
         if player not in roster.entries or roster.entries[player].has_withdrawn:
             return
-        has_quit, respawns = death.cause in (LEFT, REMOVED), self.definition.respawns
         killer = death.killer if death.killer in roster.entries else None
         exit = Exit(death.cause, death.position, killer)
-        if has_quit:
-            self._withdraw(player, exit)
+        if death.cause in (LEFT, REMOVED):
+            self.withdraw(player, exit)
             return
         roster.count_death(player, killer)
-        roster.entries[player].last_death, self._has_news = exit, True
-        if not respawns:
+        roster.entries[player].last_death = exit
+        if not self.respawns:
             player.show_title(Message("title.died"), Message("title.spectating"), 2.5)
             self._put_out(player, exit)
 
-    def _withdraw(self, player: Player, exit: Exit) -> None:
-        """Quitting a fight without respawns is a death, or it would be a way out of one."""
+    def withdraw(self, player: Player, exit: Exit) -> None:
+        """They leave the round for good. Without respawns that is a death, or nobody need die."""
         entry = self.roster.entries.get(player)
         if entry is None or entry.has_withdrawn:
             return
-        if player.is_alive and exit.cause == LEFT and not self.definition.respawns:
+        if player.is_alive and exit.cause == LEFT and not self.respawns:
             self.roster.count_death(player, exit.killer)
         else:
             exit = replace(exit, killer=None)
@@ -176,7 +165,7 @@ class Contest(Room, Arena):
         if self.definition.join_late and not player.is_online:
             entry.away_since = self.tick
         self._put_out(player, exit)
-        if self.definition.respawns:
+        if self.respawns:
             self.stage.set_teams(self.roster.teams)
         self.report(events.Withdrew(player))
 
@@ -185,20 +174,19 @@ class Contest(Room, Arena):
             return
         if self._last_exit is None or not self._is_tie_open():
             self._last_exit = self.tick
-        player.is_alive, self._has_news = False, True
-        self.roster.entries[player].exit = replace(exit, moment=self._last_exit)
+        self.roster.put_out(player, replace(exit, tick=self._last_exit))
         killer = exit.killer.name if exit.killer else None
-        self.eliminations.append(
-            Elimination(to_seconds(self.tick), player.name, exit.cause, killer)
-        )
-        self._add_to_timeline(player, exit)
-        self._commentary.eliminated(self.eliminations[-1], len(self.alive))
+        self.eliminations.append(Elimination(self.time, player.name, exit.cause, killer))
+        self.add_to_timeline(player, exit)
+        self.messages.eliminated(self.eliminations[-1], len(self.roster.alive))
         self.report(events.Eliminated(player, exit.cause, exit.killer))
 
-    def _add_to_timeline(self, player: Player, exit: Exit | None) -> None:
-        why = exit.cause if exit else None, exit.killer.uuid if exit and exit.killer else None
-        when = len(self.timeline), to_seconds(self.tick)
-        self.timeline.append(RoundEvent(*when, player.uuid, *why, len(self.alive)))
+    def add_to_timeline(self, player: Player, exit: Exit | None) -> None:
+        """Without an exit, they have come into the round."""
+        cause = exit.cause if exit else None
+        killer = exit.killer.uuid if exit and exit.killer else None
+        index, alive_count = len(self.timeline), len(self.roster.alive)
+        self.timeline.append(RoundEvent(index, self.time, player.uuid, cause, killer, alive_count))
 
     def _is_tie_open(self) -> bool:
         return self._last_exit is not None and self.tick - self._last_exit < self.stage.tie_ticks
@@ -227,16 +215,15 @@ class Contest(Room, Arena):
             if each.owner is not self.plugin
             for line in each.lines_for(player)
         )
-        title = self._commentary.words(self.definition.says.sidebar)
-        return title, iter((*(own or self._usual_lines(player)), *added))
+        return self._sidebar_title, iter((*(own or self._usual_lines(player)), *added))
 
     def _usual_lines(self, player: Player) -> Iterator[Message]:
         if self.tick == 0 and (opening := self.definition.says.opening) is not None:
-            yield self._commentary.words(opening)
+            yield self.messages.filled(opening)
             return
         if (seconds := self._seconds_left) is not None:
             yield Message("sidebar.time", time=clock_face(seconds))
-        yield Message("sidebar.alive", count=len(self.alive))
+        yield Message("sidebar.alive", count=len(self.roster.alive))
         yield Message("sidebar.kills", count=player.kills)
         for stat, heading in self.definition.stats.items():
             value = self.stats[stat] if stat in self.stats else player.stats[stat]

@@ -1,13 +1,18 @@
 """What players read and hear as a round goes on."""
 
+from collections import deque
+
 from hungergames.api.game import Game
-from hungergames.api.words import Words
+from hungergames.api.words import Words, filled
 from hungergames.core.live import Elimination
 from hungergames.core.results import Outcome, Standing
 from hungergames.core.text import Message
-from hungergames.hub.room import Room, filled
+from hungergames.hub.room import Room
 
-# Damage types, and our own two causes, by the text under `death` that tells of them.
+# Lines times their readers. A round of up to 63 players never has to hold a line back.
+DELIVERIES_PER_TICK = 4000
+
+# For each damage type, and each cause of our own, its text under `death`.
 DEATH_TEXTS = {
     "player_attack": "slain",
     "mace_smash": "slain",
@@ -37,18 +42,31 @@ DEATH_TEXTS = {
 }
 
 
-class Commentary:
+class RoundMessages:
     def __init__(self, room: Room, game: Game) -> None:
         self._room = room
         self._game = game
         self._says = game.says
+        self._held_back: deque[Message] = deque()
+        self._deliveries_left = DELIVERIES_PER_TICK
+        self._has_fired_cannon = False  # in this tick
 
-    def words(self, line: Words, **values: object) -> Message:
+    def tick(self) -> None:
+        self._deliveries_left, self._has_fired_cannon = DELIVERIES_PER_TICK, False
+        self._deliver()
+
+    def about_player(self, message: Message) -> None:
+        """Announces what may happen to hundreds at once, spread over several ticks if it does."""
+        self._room.log(message)
+        self._held_back.append(message)
+        self._deliver()
+
+    def filled(self, line: Words, **values: object) -> Message:
         return filled(line, game=self._game.title, **values)
 
     def say(self, line: Words | None, **values: object) -> None:
         if line is not None:
-            self._room.announce(self.words(line, **values))
+            self._room.announce(self.filled(line, **values))
 
     def rules(self, in_teams: bool) -> None:
         line = self._says.team_rules if in_teams else self._says.rules
@@ -56,16 +74,16 @@ class Commentary:
             self.say(line, description=self._game.description)
 
     def countdown(self, seconds: int) -> None:
-        self.beat(seconds, self._says.subtitle)
+        self.show_count(seconds, self._says.subtitle)
         if seconds <= 3 or seconds % 10 == 0:
             self.say(Message("round.countdown", seconds=seconds))
 
-    def beat(self, seconds: int, subtitle: Words) -> None:
+    def show_count(self, seconds: int, subtitle: Words) -> None:
         self._room.show_title(Message("title.countdown", seconds=seconds), subtitle, 1.25)
         if seconds <= 5:
             self._room.play_sound("block.note_block.pling")
 
-    def released(self) -> None:
+    def started(self) -> None:
         if self._says.started is not None:
             self.say(self._says.started)
             self.go(self._says.subtitle)
@@ -82,10 +100,13 @@ class Commentary:
             death = Message(f"{key}_by", name=elimination.name, killer=elimination.killer)
         else:
             death = Message(key, name=elimination.name)
-        self.say(self._says.eliminated, death=death, alive=alive_count)
-        self._room.play_sound("entity.firework_rocket.large_blast_far", 0.5)  # the cannon
+        self.about_player(self.filled(self._says.eliminated, death=death, alive=alive_count))
+        if not self._has_fired_cannon:
+            self._has_fired_cannon = True
+            self._room.play_sound("entity.firework_rocket.large_blast_far", 0.5)
 
     def finished(self, outcome: Outcome, winners: list[Standing]) -> None:
+        self._held_back.clear()  # they would scroll the result away, and are in the log
         if winners:
             names, teams = ", ".join(each.name for each in winners), {each.team for each in winners}
             team = teams.pop() if len(teams) == 1 else None
@@ -99,3 +120,8 @@ class Commentary:
             self._room.show_title(Message("title.draw"), Message("title.no_winner"), 4)
         elif outcome is not Outcome.WIN:
             self.say(self._says.ended)
+
+    def _deliver(self) -> None:
+        while self._held_back and self._deliveries_left > 0:
+            self._deliveries_left -= len(self._room.members)
+            self._room.tell_everyone(self._held_back.popleft())

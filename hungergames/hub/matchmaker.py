@@ -5,26 +5,26 @@ from uuid import UUID
 
 from hungergames.api.backend import DrawnMap
 from hungergames.api.game import Game
+from hungergames.api.words import filled
 from hungergames.core.players import Profile
 from hungergames.core.results import HUNGER_GAMES
 from hungergames.core.text import Message, Refused
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.hub import teams
-from hungergames.hub.auto_start import HEAD_COUNT_TICKS, AutoStart, WaitingRound
-from hungergames.hub.choices import Choices
+from hungergames.hub.auto_start import REFRESH_TICKS, AutoStart, WaitingRound
+from hungergames.hub.choices import PlayerChoices
 from hungergames.hub.context import Context
 from hungergames.hub.lobby import Lobby
 from hungergames.hub.parties import Parties
 from hungergames.hub.queues import Queues, pack
-from hungergames.hub.room import filled
 
 
-class Waiting:
+class Matchmaker:
     def __init__(
         self,
         context: Context,
         online: Mapping[UUID, Profile],
-        choices: Choices,
+        choices: PlayerChoices,
         parties: Parties,
         living: Callable[[], Collection[UUID]],
         start: Callable[[WaitingRound], object],
@@ -32,13 +32,13 @@ class Waiting:
         self.now = 0
         self.lobby = Lobby(context, self._sidebar)
         self.queues = Queues(context, online, parties)
-        self.auto_start = AutoStart(self._gather, start, self._announce)
+        self.auto_start = AutoStart(self._form_rounds, start, self._announce)
         self._context = context
         self._online = online
         self._choices = choices
         self._parties = parties
         self._living = living
-        self._held_up: set[UUID] = set()  # a member of their party is still in a round
+        self._waiting_for_party: set[UUID] = set()  # one of them is still in a round
         self._next_map = ""
 
     def enrolled(self) -> list[UUID]:
@@ -54,7 +54,7 @@ class Waiting:
             raise Refused(filled(game.says.too_few, needed=fewest, count=count))
         return chosen
 
-    def sides(self, game: Game, shuffled: Sequence[Profile]) -> dict[UUID, str]:
+    def teams_for(self, game: Game, shuffled: Sequence[Profile]) -> dict[UUID, str]:
         if game.teams is None:
             return {}
         order = {each.uuid: index for index, each in enumerate(shuffled)}
@@ -63,27 +63,27 @@ class Waiting:
             return teams.deal(groups, game.teams)
         if (size := self._context.settings().game.team_size) == 1:
             return {}
-        wishes = {each: team for each in order if (team := self._choices.of(each).team)}
-        cup, wishes = self._context.open_tournament, teams.with_parties(wishes, groups, size)
-        lines = cup.standings if cup and cup.scoring.by_team else ()
-        fixed = {uuid: each.name for each in lines for uuid in each.members}
-        seniors_first = sorted(order, key=lambda each: each not in fixed)
-        sides = teams.assign(seniors_first, wishes | fixed, size, set(fixed.values()))
-        if len(set(sides.values())) == 1:
+        picks = {each: team for each in order if (team := self._choices.of(each).team)}
+        cup, picks = self._context.open_tournament, teams.with_parties(picks, groups, size)
+        cup_teams = cup.standings if cup and cup.scoring.by_team else ()
+        fixed = {uuid: each.name for each in cup_teams for uuid in each.members}
+        fixed_first = sorted(order, key=lambda each: each not in fixed)
+        assigned = teams.assign(fixed_first, picks | fixed, size, set(fixed.values()))
+        if len(set(assigned.values())) == 1:
             raise Refused("lobby.one_team")
-        return sides
+        return assigned
 
     def tick(self, free_arenas: int) -> None:
         settings, backend = self._context.settings().game, self._context.backend
         if self.now % TICKS_PER_SECOND == 0:
             self._choices.save()
         if settings.auto_start and (free_arenas or self.lobby.members):
-            if self.now % HEAD_COUNT_TICKS == 0:
+            if self.now % REFRESH_TICKS == 0:
                 self._tell_idlers()
             self.auto_start.tick(settings, free_arenas)
         else:
             self.auto_start.reset()
-        if self.now % HEAD_COUNT_TICKS == 0:
+        if self.now % REFRESH_TICKS == 0:
             upcoming = self._choices.next_map
             self._next_map = backend.describe(upcoming).title
             backend.prepare(upcoming if free_arenas else None, settings)
@@ -101,7 +101,7 @@ class Waiting:
             most = max(min(own, most) if game.players and most else own, fewest)
         return fewest, most
 
-    def _gather(self) -> Iterator[WaitingRound]:
+    def _form_rounds(self) -> Iterator[WaitingRound]:
         settings, offered = self._context.settings(), self.queues.offered
         queued: dict[str, list[list[Profile]]] = {name: [] for name in offered}
         for group in self.queues.in_groups(self._queued()):
@@ -114,7 +114,9 @@ class Waiting:
             fewest, most = self._player_range(game, settings.map_for(name, map))
             fewest = max(fewest, min(settings.game.min_players, most or settings.game.min_players))
             packed = pack((each for each in groups if game.bots or not each[0].is_bot), most)
-            for players in packed or [[]] * (name == offered[0]):
+            if not packed and name == offered[0]:
+                packed = [[]]  # so that the lobby is told how many players it needs
+            for players in packed:
                 rounds.append(WaitingRound(name, map, players, fewest, most))
         # When arenas are scarce, the next one goes to whoever has waited longest.
         tickets = self.queues.tickets
@@ -128,16 +130,15 @@ class Waiting:
             return ticket.is_queued and not ticket.is_idle and self.may_play(player)
 
         living, queued, members = self._living(), set[UUID](), self.lobby.members
-        self._held_up.clear()
+        self._waiting_for_party.clear()
         for uuid, player in members.items():
             if wants_to_play(uuid) and not player.is_spectator:
                 party = self._parties.online_with(uuid)
                 if any(each in living for each in party):
-                    self._held_up.add(uuid)
+                    self._waiting_for_party.add(uuid)
                 else:
-                    queued.update(
-                        [uuid], (p for p in party if p not in members and wants_to_play(p))
-                    )
+                    queued.add(uuid)
+                    queued.update(p for p in party if p not in members and wants_to_play(p))
         return queued
 
     def _tell_idlers(self) -> None:
@@ -180,7 +181,7 @@ class Waiting:
             return Message("sidebar.cut")
         if not rounds:
             return Message("sidebar.waiting")
-        if player in self._held_up:
+        if player in self._waiting_for_party:
             return Message("sidebar.party")
         if ticket.is_idle or not ticket.is_queued:
             return Message("sidebar.idle" if ticket.is_queued else "sidebar.not_queued")
