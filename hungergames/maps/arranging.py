@@ -9,7 +9,6 @@ from hungergames.maps.folder import MapFolder
 from hungergames.maps.footing import settled
 from hungergames.maps.map import Map, MapError
 from hungergames.maps.points import Points
-from hungergames.vanilla.blocks import by_id
 
 _LOOKOUT_HEIGHT = 8
 
@@ -62,5 +61,5 @@ def lookout(map: Map, center: BlockPos) -> Location:
     """For spectators: above the centre, but under its roof."""
     x, y, z = center
     heights = range(_LOOKOUT_HEIGHT)
-    height = next((h for h in heights if by_id(map.state_at(x, y + h + 2, z)).boxes), len(heights))
+    height = next((h for h in heights if map.block_at(x, y + h + 2, z).boxes), len(heights))
     return Location(center.floor.above(height), pitch=30)

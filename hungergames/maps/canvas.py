@@ -6,10 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.geometry import BlockPos, ChunkPos, Face
-from hungergames.maps.map import Chunk, States
+from hungergames.maps.map import AIR_SECTION, Chunk, Point, States
 from hungergames.vanilla.blocks import AIR, BlockState, by_id, state
-
-Point = tuple[int, int, int]
 
 
 class Canvas:
@@ -61,7 +59,7 @@ class Canvas:
     def chunks(self, biome_of: Callable[[ChunkPos], str]) -> dict[ChunkPos, Chunk]:
         shared: dict[bytes, States] = {}
         chunks = {}
-        air, half = bytes(2 * 16**3), self.reach // 16
+        air, half = AIR_SECTION.tobytes(), self.reach // 16
         for chunk_z, chunk_x in np.ndindex(2 * half, 2 * half):
             z, x = chunk_z * 16, chunk_x * 16
             sections = {}

@@ -11,12 +11,10 @@ import numpy as np
 from hungergames.config import names
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, ChunkPos, Location, Vec3
 from hungergames.maps.lighting import lit
-from hungergames.maps.map import Chunk, Map, States
+from hungergames.maps.map import AIR_SECTION, Chunk, Map, Point, States
 from hungergames.maps.picture import picture
 from hungergames.maps.trees import tree
 from hungergames.vanilla.blocks import AIR, by_id
-
-Point = tuple[int, int, int]
 
 MAX_REACH = 512
 SPECTATORS_ABOVE = 8
@@ -79,7 +77,9 @@ class MapBuilder:
         self._ground_chunks = math.ceil(min(reach, MAX_REACH) / 16)
         for depth, block in enumerate(layers):
             _, y, _ = _check((0, top - depth, 0))
-            self._ground.setdefault(y >> 4, _air())[y & 15] = names.block_state(block).id
+            self._ground.setdefault(y >> 4, AIR_SECTION.copy())[y & 15] = names.block_state(
+                block
+            ).id
 
     def tree(self, foot: Point, kind: str = "oak") -> None:
         """Plants an `oak`, `birch`, `spruce`, `dark_oak` or `cherry`. Its leaves fill only air."""
@@ -115,7 +115,7 @@ class MapBuilder:
             ground = self._under(chunk)
             sections = self._sections[chunk] = {at: each.copy() for at, each in ground.items()}
         if (section := sections.get(y >> 4)) is None:
-            section = sections[y >> 4] = _air()
+            section = sections[y >> 4] = AIR_SECTION.copy()
         section[y & 15, z & 15, x & 15] = state
 
 
@@ -181,7 +181,3 @@ def _check(point: Point) -> Point:
             f"and y is from {MIN_Y} to {MAX_Y}"
         )
     return point
-
-
-def _air() -> States:
-    return np.full((16, 16, 16), AIR, np.uint16)

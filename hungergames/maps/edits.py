@@ -3,25 +3,21 @@
 Each save is a file with all the changes so far, so that undoing one is setting its file aside.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
 from hungergames.core.files import rename, replace_content
-from hungergames.core.geometry import BlockPos, ChunkPos
+from hungergames.core.geometry import BlockPos
 from hungergames.core.map_entities import MapEntity
 from hungergames.core.scenery import Sign
 from hungergames.maps import renames
 from hungergames.maps.folder import MapFolder
-from hungergames.maps.map import Chunk, Contents, Map, MapError, holds_loot
-from hungergames.maps.store import current_stack
-from hungergames.vanilla import blocks
+from hungergames.maps.map import Contents, Map, MapError, holds_loot
 from hungergames.vanilla.blocks import BlockState
 
 _SAVED, _UNDONE = ".json", ".undone"
@@ -54,22 +50,19 @@ class Edits(BaseModel):
         )
 
     def states(self) -> dict[BlockPos, BlockState]:
-        stand_in = blocks.state(renames.STAND_IN)
-        return {
-            at: renames.written_block(s, self.data_version) or stand_in for at, s in self.blocks
-        }
+        return {at: renames.stored_block(text, self.data_version) for at, text in self.blocks}
 
     def stacks(self) -> dict[BlockPos, Contents]:
         return {
-            at: tuple(current_stack(stack, self.data_version) for stack in slots)
+            at: tuple(renames.stored_stack(stack, self.data_version) for stack in slots)
             for at, slots in self.contents
         }
 
 
 def edited(map: Map, edits: Edits) -> Map:
     states = edits.states()
-    replaced = {at for at, new in states.items() if new.block is not _state(map, at).block}
-    chunks = _with_blocks(map, states, replaced)
+    replaced = {at for at, new in states.items() if new.block is not map.block_at(*at).block}
+    chunks = dict(map.with_blocks(states).chunks)
     for at, sign in edits.signs:
         if chunk := chunks.get(at.chunk):
             chunks[at.chunk] = replace(chunk, decorations={**chunk.decorations, at: sign})
@@ -165,26 +158,3 @@ def _read(path: Path) -> Edits:
         raise MapError(f"{path} is damaged; delete it to go back to the save before") from None
     except OSError as error:
         raise MapError(f"{path} cannot be read: {error.strerror}") from None
-
-
-def _state(map: Map, position: BlockPos) -> BlockState:
-    return blocks.by_id(map.state_at(*position))
-
-
-def _with_blocks(
-    map: Map, states: Mapping[BlockPos, BlockState], replaced: set[BlockPos]
-) -> dict[ChunkPos, Chunk]:
-    by_chunk: defaultdict[ChunkPos, list[BlockPos]] = defaultdict(list)
-    for position in states:
-        by_chunk[position.chunk].append(position)
-    chunks = dict(map.chunks)
-    for at, positions in by_chunk.items():
-        old = chunks.pop(at, Chunk({}, "plains"))
-        air = np.zeros((16, 16, 16), np.uint16)
-        new = {y: old.sections.get(y, air).copy() for y in {each.y >> 4 for each in positions}}
-        for x, y, z in positions:
-            new[y >> 4][y & 15, z & 15, x & 15] = states[BlockPos(x, y, z)].id
-        if sections := {y: each for y, each in {**old.sections, **new}.items() if each.any()}:
-            standing = {p: each for p, each in old.decorations.items() if p not in replaced}
-            chunks[at] = Chunk(sections, old.biome, standing)
-    return chunks

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hungergames.core.geometry import BlockPos
-from hungergames.maps.map import Map
+from hungergames.maps.map import Map, border_distance
 from hungergames.maps.reach import ARM, NEAR_THE_CENTER, Reach
 from hungergames.maps.summary import guessed
 
@@ -36,7 +35,7 @@ def faults(map: Map, size: float, reach: Reach) -> Iterator[Fault]:
         yield Fault(text, center_is_guessed or gap > _FAR_FROM_CHESTS)
 
     reached = reach.chests(reach.in_the_open())
-    inside = [chest for chest in reached if _distance(chest, map.center) <= half]
+    inside = [chest for chest in reached if border_distance(chest, map.center) <= half]
     if map.chests and not inside:
         text = f"players can reach none of the map's chests inside the border; {move}"
         yield Fault(text, len(map.chests) >= _LEAST_CHESTS and (center_is_guessed or not reached))
@@ -61,7 +60,3 @@ def _gap_to_chests(map: Map) -> int:
         return 0
     offsets = np.array(list(map.chests))[:, ::2] - map.center[::2]
     return int(max(offsets.min(0).max(), -offsets.max(0).min(), 0))
-
-
-def _distance(one: BlockPos, other: BlockPos) -> int:
-    return max(abs(one.x - other.x), abs(one.z - other.z))

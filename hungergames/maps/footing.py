@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hungergames.core.geometry import MAX_Y, BlockPos, Box, Vec3
 from hungergames.maps.map import Chunk, Field, Map, StateValues
-from hungergames.vanilla.blocks import BlockState, by_id
+from hungergames.vanilla.blocks import BlockState
 
 HALF_WIDTH = 0.3  # of a player
 HAZARDS = frozenset({
@@ -26,13 +26,15 @@ _CRUST = 32  # layers from a chunk's top, below which there is usually nothing b
 
 def settled(map: Map, position: Vec3) -> Vec3 | None:
     """The position, moved up or down onto what is there to stand on. None if that is not safe."""
+    if position == position.block.floor and is_on_open_floor(map, position.block):
+        return position  # the usual case, of which a round's start checks hundreds
     column = Box.standing_at(position, 2 * HALF_WIDTH, 0)
     cells = product(
         range(math.floor(column.min_x), math.ceil(column.max_x)),
         range(position.block.y - _SLACK - 1, position.block.y + _SLACK + 3),
         range(math.floor(column.min_z), math.ceil(column.max_z)),
     )
-    states = {cell: by_id(map.state_at(*cell)) for cell in cells}
+    states = {cell: map.block_at(*cell) for cell in cells}
     reach = column.grown(0, _SLACK + 3, 0)
     boxes = [box.moved(*cell) for cell, state in states.items() for box in state.boxes]
     boxes = [box for box in boxes if box.overlaps(reach)]
@@ -40,11 +42,24 @@ def settled(map: Map, position: Vec3) -> Vec3 | None:
     for y in sorted(floors, key=lambda y: abs(y - position.y)):
         body = column._replace(min_y=y, max_y=y + _BODY_HEIGHT)
         touched = (state for cell, state in states.items() if y - 1 <= cell[1] < body.max_y)
-        is_dry = not by_id(map.state_at(*position._replace(y=body.max_y).block)).has_water
+        is_dry = not map.block_at(*position._replace(y=body.max_y).block).has_water
         is_harmless = not any(state.name in HAZARDS for state in touched)
         if is_dry and is_harmless and not any(box.overlaps(body) for box in boxes):
             return position._replace(y=y)
     return None
+
+
+def is_on_open_floor(map: Map, place: BlockPos, headroom: int = 3) -> bool:
+    """Whether it is on a whole, harmless block, with so many clear ones from there up."""
+    x, y, z = place
+    floor = map.block_at(x, y - 1, z)
+    above = (map.block_at(x, y + up, z) for up in range(headroom))
+    return floor.is_full and floor.name not in HAZARDS and all(_is_clear(each) for each in above)
+
+
+def feet_block(position: Vec3) -> BlockPos:
+    """One stands in a carpet's block, and above a slab's."""
+    return position.above(0.74).block
 
 
 class Floors:
@@ -53,12 +68,9 @@ class Floors:
     def __init__(self, map: Map, anchor: BlockPos) -> None:
         self._map = map
         self._anchor = anchor
-        self._floor_height = StateValues(floor_height)
-        self._is_clear = StateValues(_is_clear)
-        self._is_earth = StateValues(is_earth)
         # An arena that is itself underground is no cave.
-        above = (map.state_at(anchor.x, y, anchor.z) for y in range(anchor.y, MAX_Y + 1))
-        self._is_underground = sum(is_earth(by_id(state)) for state in above) > _THICKEST_ROOF
+        above = (map.block_at(anchor.x, y, anchor.z) for y in range(anchor.y, MAX_Y + 1))
+        self._is_underground = sum(is_earth(state) for state in above) > _THICKEST_ROOF
 
     def around(self, reach: int, middle: BlockPos | None = None) -> Field:
         """The heights at which a player would stand, in a square round the anchor; else NaN."""
@@ -72,14 +84,14 @@ class Floors:
             return self._map.floors[chunk]
         bottom, blocks = chunk.stacked()
         crust = blocks[-_CRUST:]
-        if not self._is_underground and self._is_earth(crust).sum(0).min() > _THICKEST_ROOF:
+        if not self._is_underground and _EARTH(crust).sum(0).min() > _THICKEST_ROOF:
             bottom, blocks = bottom + len(blocks) - len(crust), crust
-        floors = self._floor_height(blocks)
-        blocked = self._is_clear(blocks) == 0
+        floors = FLOOR_HEIGHTS(blocks)
+        blocked = _CLEAR(blocks) == 0
         floors[:-1][blocked[1:]] = 0
         floors[:-2][blocked[2:]] = 0
         if not self._is_underground:
-            earth = self._is_earth(blocks)
+            earth = _EARTH(blocks)
             floors[earth.sum(0) - earth.cumsum(0) > _THICKEST_ROOF] = 0
         levels = np.arange(bottom, bottom + len(blocks), dtype=np.float32)[:, None, None]
         heights = np.where(floors > 0, levels + floors, np.inf)
@@ -111,7 +123,7 @@ def walks_to_level(heights: Field, level: float) -> NDArray[np.bool_]:
     return reached
 
 
-def floor_height(state: BlockState) -> float:
+def _floor_height(state: BlockState) -> float:
     """How high in its block a safe floor's top is; 0 if it is none."""
     unfit = state.name in HAZARDS or state.name == "barrier" or "leaves" in state.block.tags
     if unfit or state.has_water or len(state.boxes) != 1:
@@ -126,3 +138,7 @@ def _is_clear(state: BlockState) -> bool:
 
 def is_earth(state: BlockState) -> bool:
     return not _EARTH_TAGS.isdisjoint(state.block.tags)
+
+
+FLOOR_HEIGHTS = StateValues(_floor_height)
+_CLEAR, _EARTH = StateValues(_is_clear), StateValues(is_earth)

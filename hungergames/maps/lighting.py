@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from hungergames.core.geometry import ChunkPos, Face
 from hungergames.core.scenery import BRIGHT, DARK, LIGHT_YS, Light
-from hungergames.maps.map import Map, States, StateValues
+from hungergames.maps.map import AIR_SECTION, Map, States, StateValues
 from hungergames.vanilla import light as rules
 from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.light import BRIGHTEST
@@ -30,7 +30,6 @@ _WAYS_OUT = np.array(list(_FACE_BITS.values()), np.uint16)
 _WAYS_IN = np.array([_FACE_BITS[face.opposite] | _OPAQUE for face in Face], np.uint16)
 _STOPS_DAYLIGHT = _DIMS | _FACE_BITS[Face.up]
 _INSIDE = (slice(1, -1),) * 3
-_AIR = np.zeros((16, 16, 16), np.uint16)
 
 
 def lit(map: Map, reach: float = math.inf) -> Map:
@@ -41,7 +40,7 @@ def lit(map: Map, reach: float = math.inf) -> Map:
         for x, z in map.chunks
         if any(max(abs(16 * x - at.x), abs(16 * z - at.z)) <= reach for at in places if at)
     ]
-    traits_of, shared = StateValues(_traits), {DARK: DARK, BRIGHT: BRIGHT}
+    shared = {DARK: DARK, BRIGHT: BRIGHT}
     tiles = {(x // _TILE, z // _TILE) for at in seen for x, z in neighbourhood(at)}
     done: dict[tuple[int, ...], list[Light]] = {}  # flat ground has many tiles that are alike
     light: dict[ChunkPos, Light] = {}
@@ -50,7 +49,7 @@ def lit(map: Map, reach: float = math.inf) -> Map:
         found = {at: chunk.sections for at in product(xs, zs) if (chunk := map.chunks.get(at))}
         key = tuple(id(found.get(at)) for at in product(xs, zs))
         if key not in done:
-            done[key] = _light_tile(found, xs, zs, traits_of, shared)
+            done[key] = _light_tile(found, xs, zs, shared)
         light.update(zip(product(xs[1:-1], zs[1:-1]), done[key], strict=True))
     return replace(map, light={at: each for at, each in light.items() if each != Light()})
 
@@ -60,7 +59,6 @@ class ChangingLight:
 
     def __init__(self, map: Map) -> None:
         self._map = map
-        self._traits_of = StateValues(_traits)
         self._blocks: dict[ChunkPos, Sections] = {}  # as they were when they were last lit
         self._light: dict[ChunkPos, Light] = {}
 
@@ -76,10 +74,10 @@ class ChangingLight:
 
     def _changes(self, y: int, old: Sections, new: Sections) -> NDArray[np.intp]:
         """Each as its height, z and x."""
-        before, after = old.get(y, _AIR), new.get(y, _AIR)
+        before, after = old.get(y, AIR_SECTION), new.get(y, AIR_SECTION)
         if before is after:
             return np.empty((0, 3), np.intp)
-        places = np.argwhere(self._traits_of(before) != self._traits_of(after))
+        places = np.argwhere(_TRAITS(before) != _TRAITS(after))
         places[:, 0] += 16 * y
         return places
 
@@ -92,22 +90,25 @@ class ChangingLight:
         ys, zs, xs = (range(a >> 4, (b + 15) >> 4) for a, b in zip(low, high, strict=True))
         box = tuple(slice(a & 15, b - (a & ~15)) for a, b in zip(low, high, strict=True))
 
-        traits = _gathered(xs, ys, zs, self._sections, self._traits_of)
+        traits = _gathered(xs, ys, zs, self._sections)
         sky, block = (np.empty(traits.shape, np.uint8) for _ in range(2))
         for at in product(xs, zs):
             for levels, stored in zip((sky, block), self.of(at).spanning(ys), strict=True):
                 levels[_column(at, xs, zs)] = _unpacked(b"".join(stored))
         sky[box], block[box] = _shine(traits[box].copy(), sky[box].copy(), block[box].copy())
         for at in product(xs, zs):
-            column = _column(at, xs, zs)
-            self._light[at] = self.of(at).changed(ys, _packed(sky[column]), _packed(block[column]))
+            column, before = _column(at, xs, zs), self.of(at)
+            # Most sections come out the same, and stay shared with the map and the other arenas.
+            shared = {each: each for each in (DARK, BRIGHT, *before.sky, *before.block)}
+            new = ([shared.get(s, s) for s in _packed(levels[column])] for levels in (sky, block))
+            self._light[at] = before.changed(ys, *new)
 
     def _bottom_of_shafts(self, chunk: ChunkPos, changed: NDArray[np.intp]) -> int:
         """How far down daylight could fall from the changed blocks."""
         sections, top = self._sections(chunk), int(changed[:, 0].min())
         _, z, x = changed.T
         for y in range(top >> 4, LIGHT_YS.start, -1):
-            layers = self._traits_of(sections.get(y, _AIR)[: top - 16 * y, z, x]).astype(np.uint16)
+            layers = _TRAITS(sections.get(y, AIR_SECTION)[: top - 16 * y, z, x]).astype(np.uint16)
             is_open = ~(layers & _STOPS_DAYLIGHT).any(0)
             z, x = z[is_open], x[is_open]
             if not len(x):
@@ -121,11 +122,7 @@ class ChangingLight:
 
 
 def _light_tile(
-    found: Mapping[ChunkPos, Sections],
-    xs: range,
-    zs: range,
-    traits_of: StateValues,
-    shared: dict[bytes, bytes],
+    found: Mapping[ChunkPos, Sections], xs: range, zs: range, shared: dict[bytes, bytes]
 ) -> list[Light]:
     """For each chunk but those of the margin."""
     wanted = product(xs[1:-1], zs[1:-1])
@@ -136,7 +133,7 @@ def _light_tile(
     )
     heights = [y for sections in found.values() for y in sections] or [0]
     ys = range(min(heights) - 1, max(heights) + 2)
-    traits = np.pad(_gathered(xs, ys, zs, lambda at: found.get(at, {}), traits_of), 1)
+    traits = np.pad(_gathered(xs, ys, zs, lambda at: found.get(at, {})), 1)
     sky = np.zeros(traits.shape, np.uint8)
     sky[-1] = BRIGHTEST
     sky, block = (each[_INSIDE] for each in _shine(traits, sky, np.zeros_like(sky)))
@@ -185,7 +182,7 @@ def _spread(levels: Levels, traits: Traits) -> Levels:
 
 
 def _gathered(
-    xs: range, ys: range, zs: range, sections_of: Callable[[ChunkPos], Sections], of: StateValues
+    xs: range, ys: range, zs: range, sections_of: Callable[[ChunkPos], Sections]
 ) -> Traits:
     traits = np.zeros((16 * len(ys), 16 * len(zs), 16 * len(xs)), np.uint16)
     known: dict[int, NDArray[np.float32]] = {}
@@ -194,7 +191,7 @@ def _gathered(
         for y, section in sections_of(at).items():
             if y in ys:
                 if id(section) not in known:
-                    known[id(section)] = of(section)
+                    known[id(section)] = _TRAITS(section)
                 column[16 * ys.index(y) :][:16] = known[id(section)]
     return traits
 
@@ -230,3 +227,6 @@ def _traits(state: BlockState) -> int:
         | _DIMS * rules.dims_daylight(state)
         | rules.emission(state) << _EMISSION_SHIFT
     )
+
+
+_TRAITS = StateValues(_traits)

@@ -1,7 +1,9 @@
 """A map never changes: a round writes to an overlay, so one map serves any number of rounds."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -17,7 +19,12 @@ from hungergames.vanilla.blocks import AIR, BlockState, by_id, state_count
 
 States = NDArray[np.uint16]  # indexed [y, z, x]
 Field = NDArray[np.float32]  # indexed [z, x]
+Mask = NDArray[np.bool_]
+Point = tuple[int, int, int]
 Contents = tuple[ItemStack | None, ...]  # 27 slots, of which a smaller container uses the first
+
+AIR_SECTION: States = np.full((16, 16, 16), AIR, np.uint16)
+AIR_SECTION.flags.writeable = False
 
 
 class MapError(Exception):
@@ -48,8 +55,8 @@ class Chunk:
     def stacked(self) -> tuple[int, States]:
         """The lowest section's bottom y, and the blocks from there to the top of the highest."""
         low, high = min(self.sections, default=0), max(self.sections, default=0)
-        air = np.full((16, 16, 16), AIR, np.uint16)
-        return low * 16, np.concatenate([self.sections.get(y, air) for y in range(low, high + 1)])
+        sections = [self.sections.get(y, AIR_SECTION) for y in range(low, high + 1)]
+        return low * 16, np.concatenate(sections)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -84,6 +91,31 @@ class Map:
         section = chunk.sections.get(y >> 4) if chunk else None
         return AIR if section is None else section.item(y & 15, z & 15, x & 15)
 
+    def block_at(self, x: int, y: int, z: int) -> BlockState:
+        return by_id(self.state_at(x, y, z))
+
+    def with_blocks(self, states: Mapping[BlockPos, BlockState]) -> "Map":
+        """A copy that shares the untouched sections. A replaced block loses its decoration."""
+        changed: defaultdict[ChunkPos, dict[int, States]] = defaultdict(dict)
+        chunks, void = dict(self.chunks), Chunk({}, "plains")
+        for (x, y, z), state in states.items():
+            sections = changed[at := (x >> 4, z >> 4)]
+            if y >> 4 not in sections:
+                sections[y >> 4] = chunks.get(at, void).sections.get(y >> 4, AIR_SECTION).copy()
+            sections[y >> 4][y & 15, z & 15, x & 15] = state.id
+        for at, new in changed.items():
+            old = chunks.pop(at, void)
+            sections = {y: each for y, each in {**old.sections, **new}.items() if each.any()}
+            decorations = {
+                position: each
+                for position, each in old.decorations.items()
+                if position not in states
+                or states[position].block is self.block_at(*position).block
+            }
+            if sections:
+                chunks[at] = Chunk(sections, old.biome, decorations)
+        return replace(self, chunks=chunks)
+
     def surrounds(self, position: BlockPos) -> bool:
         """The void between floating islands counts."""
         axes = zip(position.chunk, zip(*self.chunks, strict=True), strict=True)
@@ -102,6 +134,11 @@ class Map:
         return np.concatenate(rows)[north & 15 :, west & 15 :][:width, :width]
 
 
+def border_distance(one: BlockPos, other: BlockPos) -> int:
+    """On x or z, whichever is further, as a square border measures."""
+    return max(abs(one.x - other.x), abs(one.z - other.z))
+
+
 def holds_loot(state: BlockState) -> bool:
     return state.block.block_entity in ("chest", "trapped_chest", "barrel")
 
@@ -111,7 +148,10 @@ class StateValues:
 
     def __init__(self, of: Callable[[BlockState], float]) -> None:
         self._of = of
-        self._values = np.full(state_count(), np.nan, np.float32)
+
+    @cached_property
+    def _values(self) -> NDArray[np.float32]:
+        return np.full(state_count(), np.nan, np.float32)
 
     def __call__(self, states: States) -> NDArray[np.float32]:
         values = self._values.take(states)

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.config.game import GameSettings
-from hungergames.core.geometry import BlockPos, ChunkPos, Face, Location
+from hungergames.core.geometry import BlockPos, Face, Location
 from hungergames.maps import spawns
 from hungergames.maps.cornucopia import LEAST_RING
+from hungergames.maps.footing import is_on_open_floor
 from hungergames.maps.generated import USUAL_RING, Plan
-from hungergames.maps.map import Map, States
-from hungergames.vanilla.blocks import by_id, state
+from hungergames.maps.map import Map
+from hungergames.vanilla.blocks import state
 
 PEDESTAL, FOOTING = "chiseled_quartz_block", "polished_deepslate"
 SPACING, CROWDED_SPACING = 3.5, 2.3  # along the circle, before places are moved onto blocks
@@ -38,19 +39,20 @@ def with_pedestals(map: Map, count: int, settings: GameSettings) -> Map:
     limit = (map.border_size or settings.border.start_size) / 2 - 1
     radius = min(_radius(count, settings.spawn_radius), limit)
     places = _ring(map.center, count, radius, limit)
-    if len(set(places)) < count or not all(_is_open(map, each, headroom=3) for each in places):
+    if len(set(places)) < count or not all(is_on_open_floor(map, each) for each in places):
         try:
             found = spawns.circle(map, count, radius, limit)
         except spawns.NoRoom:
             return map
         places = [each.position.above(0.99).block for each in found]
-    blocks = dict.fromkeys(places, PEDESTAL)
-    for x, y, z in places:
-        around = (BlockPos(x + east, y, z + south) for east, south in _SQUARE)
-        blocks |= {at.beside(Face.down): FOOTING for at in around if _is_open(map, at)}
+    around = {BlockPos(x + east, y, z + south) for x, y, z in places for east, south in _SQUARE}
+    footings = (at.beside(Face.down) for at in around if is_on_open_floor(map, at, headroom=1))
+    blocks = dict.fromkeys(places, state(PEDESTAL)) | dict.fromkeys(footings, state(FOOTING))
+    above = (at.beside(Face.up) for at in blocks)
+    plants = {at: state("air") for at in above if is_on_open_floor(map, at, headroom=1)}
     tops = (each.floor.above(1) for each in dict.fromkeys(places))
     pedestals = tuple(Location(top, (map.center.floor - top).yaw) for top in tops)
-    return replace(_with_blocks(map, blocks), pedestals=pedestals, original=map)
+    return replace(map.with_blocks(plants | blocks), pedestals=pedestals, original=map)
 
 
 def _radius(count: int, least: float) -> float:
@@ -81,25 +83,3 @@ def _ring(center: BlockPos, count: int, radius: float, limit: float) -> list[Blo
         chosen.append(int(way[chosen[-1]]))
     places = nearby[range(count), chosen[::-1]].tolist()
     return [BlockPos(center.x + int(at.real), center.y, center.z + int(at.imag)) for at in places]
-
-
-def _is_open(map: Map, place: BlockPos, headroom: int = 1) -> bool:
-    x, y, z = place
-    floor, *above = (by_id(map.state_at(x, y + up, z)) for up in range(-1, headroom))
-    return floor.is_full and not any(each.boxes or each.has_water for each in above)
-
-
-def _with_blocks(map: Map, blocks: dict[BlockPos, str]) -> Map:
-    """A plant on one of them goes."""
-    plants = {at.beside(Face.up): "air" for at in blocks if _is_open(map, at.beside(Face.up))}
-    edited: dict[ChunkPos, dict[int, States]] = {}
-    for (x, y, z), block in (plants | blocks).items():
-        at = x >> 4, z >> 4
-        sections = edited.setdefault(at, dict(map.chunks[at].sections))
-        section = sections.get(y >> 4, np.zeros((16, 16, 16), np.uint16))
-        if not section.flags.writeable:
-            section = section.copy()
-        section[y & 15, z & 15, x & 15] = state(block).id
-        sections[y >> 4] = section
-    chunks = {at: replace(map.chunks[at], sections=each) for at, each in edited.items()}
-    return replace(map, chunks={**map.chunks, **chunks})

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from hungergames.core.geometry import BlockPos, ChunkPos
 from hungergames.maps.footing import Floors
-from hungergames.maps.map import Chunk, Field, Map
-from hungergames.maps.spaces import Indices, Mask, Spaces, groups
+from hungergames.maps.map import Chunk, Field, Map, Mask
+from hungergames.maps.spaces import Indices, Spaces, groups
 
 JUMP = 1.25
 SHORT_FALL, DEADLY_FALL = 6, 23

@@ -4,8 +4,10 @@ Stored maps are read through this too, so a release that renames a block needs a
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 
+from hungergames.core.items import ItemStack
 from hungergames.vanilla import blocks, items
 from hungergames.vanilla.blocks import BlockState
 
@@ -52,6 +54,16 @@ def block(name: str, properties: Mapping[str, str], version: int) -> BlockState 
 def written_block(text: str, version: int) -> BlockState | None:
     """From the form `minecraft:chest[facing=east]`."""
     return block(*split(text), version)
+
+
+def stored_block(text: str, version: int) -> BlockState:
+    return written_block(text, version) or blocks.state(STAND_IN)
+
+
+def stored_stack(stack: ItemStack | None, version: int) -> ItemStack | None:
+    """None if its item no longer exists."""
+    name = stack and item(stack.item, version)
+    return replace(stack, item=name) if stack and name else None
 
 
 def split(text: str) -> tuple[str, dict[str, str]]:

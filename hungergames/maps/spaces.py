@@ -9,11 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, Vec3
 from hungergames.maps.footing import is_earth
-from hungergames.maps.map import Chunk, Map, StateValues
+from hungergames.maps.map import Chunk, Map, Mask, StateValues
 from hungergames.vanilla.blocks import BlockState
 
 Indices = NDArray[np.intp]
-Mask = NDArray[np.bool_]
 
 VOID, SKY = MIN_Y - 32, MAX_Y + 32
 CROUCHING = 1.5

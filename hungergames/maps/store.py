@@ -123,8 +123,8 @@ def read(path: Path, name: str) -> Map:
 
 
 def _sections(archive: ZipFile, index: _Index) -> list[States]:
-    found = (renames.written_block(text, index.data_version) for text in index.palette)
-    states = np.array([(state or blocks.state(renames.STAND_IN)).id for state in found], np.uint16)
+    ids = [renames.stored_block(text, index.data_version).id for text in index.palette]
+    states = np.array(ids, np.uint16)
     with archive.open("sections.bin") as stream:
         return [
             states.take(np.frombuffer(data, "<u2").reshape(16, 16, 16))
@@ -133,7 +133,7 @@ def _sections(archive: ZipFile, index: _Index) -> list[States]:
 
 
 def _map(name: str, index: _Index, sections: list[States]) -> Map:
-    current = partial(current_stack, version=index.data_version)
+    current = partial(renames.stored_stack, version=index.data_version)
     chunks = {
         (chunk.x, chunk.z): Chunk(
             {y: sections[place] for y, place in chunk.sections.items()},
@@ -158,20 +158,16 @@ def _map(name: str, index: _Index, sections: list[States]) -> Map:
     )
 
 
-def current_stack(stack: ItemStack | None, version: int) -> ItemStack | None:
-    item = stack and renames.item(stack.item, version)
-    return replace(stack, item=item) if stack and item else None
-
-
 def _current_entity(entity: MapEntity, version: int) -> MapEntity:
     match entity:
         case ItemFrame() | ItemDisplay() if entity.item:
-            item = current_stack(entity.item, version) or ItemStack(renames.STAND_IN)
+            item = renames.stored_stack(entity.item, version) or ItemStack(renames.STAND_IN)
             return replace(entity, item=item)
         case ArmorStand():
-            worn = ((slot, current_stack(stack, version)) for slot, stack in entity.equipment)
+            worn = (
+                (slot, renames.stored_stack(stack, version)) for slot, stack in entity.equipment
+            )
             return replace(entity, equipment=tuple((slot, each) for slot, each in worn if each))
         case BlockDisplay():
-            block = renames.written_block(entity.block, version)
-            return replace(entity, block=repr(block) if block else renames.STAND_IN)
+            return replace(entity, block=repr(renames.stored_block(entity.block, version)))
     return entity

@@ -12,13 +12,12 @@ from hungergames.maps import spawns
 from hungergames.maps.footing import settled
 from hungergames.maps.guesses import Basis
 from hungergames.maps.map import Map
-from hungergames.vanilla.blocks import by_id
 
 
 def summary(map: Map) -> dict[str, Any]:
     """As JSON values."""
     low, high, count = _extent(map)
-    barrels = {at for at in map.chests if by_id(map.state_at(*at)).name == "barrel"}
+    barrels = {at for at in map.chests if map.block_at(*at).name == "barrel"}
     return {
         "name": map.name,
         "size": [last - first + 1 for first, last in zip(low, high, strict=True)],

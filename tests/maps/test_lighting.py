@@ -104,6 +104,16 @@ def test_light_that_follows_changes_is_as_if_worked_out_anew(seed):
         assert light.of(chunk).spanning(world) == wanted.spanning(world)
 
 
+def test_light_that_a_change_leaves_alone_is_not_copied():
+    map = map_of(tunnel())
+    terrain, light = Terrain(map), ChangingLight(map)
+    terrain.set_state(BlockPos(1, 64, 0), state("torch"))
+    light.follow((0, 0), terrain.sections((0, 0)))
+    before, after = map.light[0, 0], light.of((0, 0))
+    assert after.block != before.block
+    assert all(new is old for new, old in zip(after.sky, before.sky, strict=True))
+
+
 def test_a_chunk_is_sent_with_the_light_of_a_torch_that_was_put_next_to_it():
     map = map_of(tunnel())
     level, wire = World(map, Random(0)).lobby, Encoder(tables(777))

@@ -8,8 +8,8 @@ from itertools import product
 import numpy as np
 
 from hungergames.core.geometry import Face
-from hungergames.maps.generating.site import Building, Mask, Site, Steps
-from hungergames.maps.map import Field
+from hungergames.maps.generating.site import Building, Site, Steps
+from hungergames.maps.map import Field, Mask
 
 BLOCK = 24  # from one street to the next
 HALF_STREET = 2

@@ -3,7 +3,8 @@
 import numpy as np
 
 from hungergames.core.geometry import Face
-from hungergames.maps.generating.site import Building, Mask, Shape, Site, Steps
+from hungergames.maps.generating.site import Building, Shape, Site, Steps
+from hungergames.maps.map import Mask
 
 RADIUS = 5
 

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from hungergames.core.geometry import ChunkPos, Face
 from hungergames.maps.canvas import Canvas
 from hungergames.maps.generating import city, cover
-from hungergames.maps.generating.terrain import WATER_Y, Mask, Terrain, beside, grown
+from hungergames.maps.generating.terrain import WATER_Y, Terrain, beside, grown
 from hungergames.maps.generating.themes import Theme
-from hungergames.maps.map import Field, States
+from hungergames.maps.map import Field, Mask, States
 from hungergames.vanilla.blocks import AIR, state
 
 REGION_WIDTH = 60

@@ -10,12 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.geometry import HORIZONTAL, BlockPos, Face
-from hungergames.maps.canvas import Canvas, Point, turned
-from hungergames.maps.map import States
+from hungergames.maps.canvas import Canvas, turned
+from hungergames.maps.map import Mask, Point, States
 from hungergames.vanilla.blocks import state
 
 Steps = NDArray[np.int64]
-Mask = NDArray[np.bool_]
 Shape = Callable[[Steps, Steps, Steps], Mask]  # which x, y and z are part of it
 
 _JOINING = ("_fence", "_pane", "_bars")

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.maps.generating.themes import Theme
-from hungergames.maps.map import Field
+from hungergames.maps.map import Field, Mask
 
 WATER_Y = 62  # of the topmost water block
 CLEARING_Y = 64  # of the clearing's ground
@@ -23,7 +23,6 @@ TERRACE = 11  # the height of a mountain's cliffs
 BANK = 5  # how far round a plot the ground may be moved to level it
 
 Window = tuple[slice, slice]
-Mask = NDArray[np.bool_]
 T = TypeVar("T", bound=np.generic)
 
 

@@ -11,7 +11,6 @@ from hungergames.maps.footing import is_earth
 from hungergames.maps.map import Map
 from hungergames.maps.reach import DEEP
 from hungergames.maps.spaces import groups
-from hungergames.vanilla.blocks import by_id
 
 LEAST_CHESTS = 4
 
@@ -41,7 +40,7 @@ def without_dungeons(map: Map, chests: NDArray[Any]) -> NDArray[Any]:
     """Unless the whole arena is underground."""
 
     def is_buried(x: int, y: int, z: int) -> bool:
-        above = (by_id(map.state_at(x, y + up, z)) for up in range(_HIGHEST_COVER))
+        above = (map.block_at(x, y + up, z) for up in range(_HIGHEST_COVER))
         return sum(is_earth(state) for state in above) > DEEP
 
     shallow = [chest for chest in chests.tolist() if not is_buried(*chest)]

@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.geometry import ChunkPos
-from hungergames.maps.map import Chunk
+from hungergames.maps.map import AIR_SECTION, Chunk
 
 _LEAST_FLAT_CHUNKS = 8
-_AIR = np.zeros((16, 16, 16), np.uint16)
 
 
 class Footprint:
@@ -56,7 +55,7 @@ def _superflat(chunks: Mapping[ChunkPos, Chunk]) -> Chunk | None:
 def _built(at: ChunkPos, chunk: Chunk, flat: Chunk | None) -> tuple[int, ...]:
     usual = flat.sections if flat else {}
     differences = [
-        ((section != usual.get(y, _AIR)) & (section != 0)).any(0)
+        ((section != usual.get(y, AIR_SECTION)) & (section != 0)).any(0)
         for y, section in chunk.sections.items()
         if section is not usual.get(y)
     ]

@@ -11,15 +11,14 @@ from numpy.typing import NDArray
 from hungergames.config.maps import MAX_SIZE
 from hungergames.core.geometry import MAX_Y, BlockPos, ChunkPos, Location, Vec3
 from hungergames.core.text import harmless
-from hungergames.maps.footing import Floors, leads_somewhere, settled
+from hungergames.maps.footing import Floors, feet_block, leads_somewhere, settled
 from hungergames.maps.guesses import Basis, Guesses, Sureness
 from hungergames.maps.importing import cornucopia, pedestals
 from hungergames.maps.importing.arena_files import Arena
 from hungergames.maps.importing.finding import BlockFinder
 from hungergames.maps.importing.footprint import Footprint
-from hungergames.maps.map import Map, MapError
+from hungergames.maps.map import Map, MapError, Mask, border_distance
 from hungergames.maps.reach import Reach
-from hungergames.maps.spaces import Mask
 
 _MIN_BORDER = 16
 _SURVEYED = MAX_SIZE // 2 + 16
@@ -82,7 +81,7 @@ def guess(map: Map, clues: Clues) -> Guesses:
         center = _middle_of_ground(map, reach, ground, center)
         center_basis = Basis("likely", "the middle of the ground that players can reach")
     half, border_basis = _border(reach, ground, footprint, center, is_open, clues.is_cut_out)
-    half = max(half, *(_distance(place.block, center) + 1 for place in places), 0)
+    half = max(half, *(border_distance(place.block, center) + 1 for place in places), 0)
     reached = {(x, z) for x, _, z in reach.chests()}
     if 2 * len(reached) < len(chests) >= cornucopia.LEAST_CHESTS:
         border_basis = Basis("unsure", "players cannot reach most of the map's chests")
@@ -109,7 +108,7 @@ def _center(
         middle, what = cornucopia.middle_of(chests), "the middle of the chests"
         if (
             clues.spawn
-            and _distance(clues.spawn, middle) <= np.ptp(chests[:, ::2], axis=0).max() / 4
+            and border_distance(clues.spawn, middle) <= np.ptp(chests[:, ::2], axis=0).max() / 4
         ):
             middle, what = clues.spawn._replace(y=middle.y), "the world's spawn"
         basis = Basis("unsure", f"no cornucopia was found; this is {what}")
@@ -125,12 +124,12 @@ def _pedestals(
     """`others` are places where a ring may be, if the centre is wrong."""
     searched = [center]
     for each in () if basis is _GIVEN else others:
-        if all(_distance(each, other) > _SAME_PLACE for other in searched):
+        if all(border_distance(each, other) > _SAME_PLACE for other in searched):
             searched.append(each)
 
     def fits_the_center(ring: pedestals.Ring) -> bool:
         """Only a sure ring outweighs a cornucopia, and an unsure one needs it."""
-        off_center = _distance(pedestals.middle_of(ring.places), center)
+        off_center = border_distance(pedestals.middle_of(ring.places), center)
         if basis.sureness == "unsure":
             return ring.sureness != "unsure"
         if ring.sureness == "sure" and basis is not _GIVEN:
@@ -158,7 +157,7 @@ def _amid_more_chests(reach: Reach, chests: NDArray[Any]) -> BlockPos | None:
     if len(there) < max(2 * len(here), cornucopia.LEAST_CHESTS):
         return None
     space = spaces.nearest(cornucopia.middle_of(chests), richest & ~spaces.is_wet)
-    return None if space is None else spaces.position(space).above(0.74).block
+    return None if space is None else feet_block(spaces.position(space))
 
 
 def _amid_plates(map: Map) -> BlockPos | None:
@@ -243,7 +242,7 @@ def _middle_of_ground(map: Map, reach: Reach, ground: Mask, near: BlockPos) -> B
         for axis in (spaces.x, spaces.z)
     )
     space = spaces.nearest(BlockPos(x, near.y, z), ground & ~spaces.is_wet)
-    return near if space is None else _nearest_ground(map, spaces.position(space).above(0.74).block)
+    return near if space is None else _nearest_ground(map, feet_block(spaces.position(space)))
 
 
 def _standing(map: Map, point: BlockPos) -> BlockPos:
@@ -251,7 +250,7 @@ def _standing(map: Map, point: BlockPos) -> BlockPos:
     level = point._replace(y=_nearest_ground(map, point).y)
     places = (settled(map, level.floor.above(rise)) for rise in (0, 3, -3, 6))
     place = next(filter(None, places), None)
-    return place.above(0.74).block if place else level
+    return feet_block(place) if place else level
 
 
 def _usual_level(map: Map, x: int, z: int) -> int:
@@ -272,7 +271,3 @@ def _nearest_ground(map: Map, anchor: BlockPos) -> BlockPos:
             east, south = int(x[best]) - reach, int(z[best]) - reach
             return BlockPos(anchor.x + east, int(y[best]), anchor.z + south)
     return anchor
-
-
-def _distance(one: BlockPos, other: BlockPos) -> int:
-    return max(abs(one.x - other.x), abs(one.z - other.z))

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.geometry import BlockPos, Vec3
-from hungergames.maps.footing import HAZARDS, floor_height, is_earth, settled
+from hungergames.maps.footing import FLOOR_HEIGHTS, HAZARDS, is_earth, settled
 from hungergames.maps.guesses import Sureness
 from hungergames.maps.importing.legacy import DYES
 from hungergames.maps.map import Map, StateValues
@@ -119,7 +119,7 @@ def _landing(reach: Reach, ground: NDArray[np.intp], chests: NDArray[Any]) -> in
     """In the middle of the largest piece of ground near an island's chests."""
     spaces, (x, y, z) = reach.spaces, chests
     is_near = np.hypot(spaces.x[ground] - x, spaces.z[ground] - z) < _ISLAND_GAP
-    is_floor = StateValues(floor_height)(spaces.ground[ground]) > 0
+    is_floor = FLOOR_HEIGHTS(spaces.ground[ground]) > 0
     near = ground[is_near & is_floor & (abs(spaces.floor[ground] - y) < 3 * ARM)]
     if not len(near):
         return None
@@ -144,7 +144,7 @@ def freed(reach: Reach, places: tuple[Vec3, ...]) -> tuple[Vec3, ...]:
         is_under = space >= 0 and leads_out[space] and spaces.cover[space] <= spaces.cover[own]
         start = spaces.position(space).block if is_under else place.block
         is_near = leads_out & ~spaces.is_wet & (spaces.distances(start) <= ARM)
-        is_near[is_near] = StateValues(floor_height)(spaces.ground[is_near]) > 0
+        is_near[is_near] = FLOOR_HEIGHTS(spaces.ground[is_near]) > 0
         found = spaces.nearest(start, is_near)
         return place if found is None else spaces.position(found)
 
