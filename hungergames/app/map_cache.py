@@ -52,10 +52,8 @@ class MapCache:
             else:
                 future = self.draw(map.draw)
             future.add_done_callback(lambda done: _report(name, done))
-        for old_key, old in self._built.items():  # an arena may hold one that is dropped here
-            if old.done() and not old.exception():
-                self._in_use[old_key] = old.result()
-        self._built = dict([*filter(_is_small, self._built.items()), (key, future)][-KEPT:])
+        self._drop_old()
+        self._built[key] = future
         return future
 
     def ahead(self, name: str, rules: GameSettings, players: int) -> Map | None:
@@ -87,6 +85,15 @@ class MapCache:
             self._details[name] = stamp, details
         return self._details[name][1]
 
+    def _drop_old(self) -> None:
+        """Leaves room for one more. A map that is being built stays, or it would be built twice."""
+        done = {key: future for key, future in self._built.items() if future.done()}
+        built = {key: future.result() for key, future in done.items() if not future.exception()}
+        self._in_use.update(built)  # an arena may hold one that is dropped here
+        small = [key for key in done if key not in built or len(built[key].chunks) <= KEPT_CHUNKS]
+        for key in done.keys() - small[1 - KEPT :]:
+            del self._built[key]
+
     def _recipe(self, name: str, rules: GameSettings, players: int) -> tuple[Recipe, Hashable]:
         seed = self._own_seed if rules.seed is None else rules.seed
         plan = plan_for(players, rules) if name == "generated" else USUAL_PLAN
@@ -106,13 +113,6 @@ def _draw_in_background(draw: Callable[[], Map]) -> Future[Map]:
 
     threading.Thread(target=run, name="map drawer", daemon=True).start()
     return future
-
-
-def _is_small(entry: tuple[Hashable, Future[Map]]) -> bool:
-    _, future = entry
-    return (
-        not future.done() or bool(future.exception()) or len(future.result().chunks) <= KEPT_CHUNKS
-    )
 
 
 def _report(name: str, future: Future[Map]) -> None:

@@ -64,6 +64,10 @@ class Opening:
             return None
         if self._map.exception():
             return PlacingFailed(Message("round.no_arena"))
+        # Each takes about 10 ms, and twenty rounds may be ready at once.
+        if self._world.arena_opened_at == self._world.lobby.now:
+            return None
+        self._world.arena_opened_at = self._world.lobby.now
         try:
             self._put_at_spawns(self._level_on(self._map.result()))
         except spawns.NoRoom:

@@ -73,6 +73,7 @@ class World:
         self._own_lobby = lobby
         self.lobby = self.new_level("lobby", lobby)
         self.arenas: list[Level] = []
+        self.arena_opened_at = -1  # the lobby's tick
 
     @property
     def levels(self) -> list[Level]:
