@@ -149,6 +149,8 @@ class Editor:
             self._admit(self._sessions[name], players)
         else:
             future = self._maps.get(name, self._hub.context.settings().game)
+            if not future.done():
+                sender.reply(Message("staff.loading_map", map=name))
             future.add_done_callback(lambda _: self._on_main_thread(lambda: arrive(future)))
 
     def _start(self, name: str, map: Map) -> Session:

@@ -42,7 +42,10 @@ def commands(
                 world.send(player, level, level.map.spawn, GameMode.SPECTATOR)
                 sender.reply(Message("staff.visiting", map=level.map.name))
 
-        future = maps.get(name or rules.maps[0], rules)
+        name = name or rules.maps[0]
+        future = maps.get(name, rules)
+        if not future.done():
+            sender.reply(Message("staff.loading_map", map=name))
         future.add_done_callback(lambda _: on_main_thread(lambda: arrive(future)))
 
     @contextmanager

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from concurrent.futures import Future
 
 import pytest
 
@@ -135,6 +136,17 @@ def test_unsaved_work_waits_however_the_editing_ends(rig, tmp_path, ending):
     assert "which has unsaved changes" in run(rig, "hg edit arena")
     assert "You put items in 1 chest" in run(rig, "hg save")
     assert stored(tmp_path).tiers == {CHEST: "rich"}
+
+
+@pytest.mark.parametrize(("command", "arrival"), [("edit", "editing"), ("visit", "visiting")])
+def test_staff_are_told_while_a_map_loads(rig, tmp_path, command, arrival):
+    loading = Future()
+    rig.server.backend.maps.build = lambda *_: loading
+    assert "Loading flat" in run(rig, f"hg {command} flat")
+    loading.set_result(stored(tmp_path))
+    rig.tick(2)
+    heard = run(rig, f"hg {command} flat")
+    assert f"You are {arrival}" in heard and "Loading" not in heard
 
 
 def test_discarding_and_only_visiting(rig, tmp_path):

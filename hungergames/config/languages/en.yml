@@ -313,6 +313,7 @@ staff:
   lists_reloaded: "&aReloaded the whitelist, bans, mutes and operators."
   list_damaged: "&c{problem} Until that is mended, the list stays as it was and cannot be changed."
   game_mode: "&a{name} is now in {mode} mode."
+  loading_map: "&7Loading {map}..."
   visiting: "&aYou are visiting {map}. Try /hg center and /hg setspawn; /hg lobby takes you back."
   not_on_a_map: "&cGo to a map first, with /hg visit."
   no_ground: "&cThere is no ground below you."

@@ -313,6 +313,7 @@ staff:
   lists_reloaded: "&aSe recargaron la lista blanca, las prohibiciones, los silenciados y los operadores."
   list_damaged: "&c{problem} Hasta que se corrija, la lista sigue como estaba y no se puede cambiar."
   game_mode: "&a{name} está ahora en modo {mode}."
+  loading_map: "&7Cargando {map}..."
   visiting: "&aEstás visitando {map}. Prueba /hg center y /hg setspawn; /hg lobby te lleva de vuelta."
   not_on_a_map: "&cVe primero a un mapa, con /hg visit."
   no_ground: "&cNo hay suelo debajo de ti."
