@@ -91,10 +91,10 @@ class BehindProxy:
             RelayedConnection,
             reactor=reactor,
             backend=self._backend,
-            complain=self._complain,
+            log_error=self._log_error,
             hoppers=self.stage.hoppers,
         )
-        self._watch = Deferred.fromCoroutine(self._presence.keep_watch())
+        self._watch = Deferred.fromCoroutine(self._presence.watch_backend())
         reactor.addSystemEventTrigger("after", "shutdown", self._console.close)
         log.info("Players are relayed to %s:%d.", self._backend.host, self._backend.port)
 
@@ -118,7 +118,7 @@ class BehindProxy:
         done = self.stage.jobs.when_done().addTimeout(TIDYING_SECONDS, self._console.reactor)
         return done.addErrback(lambda _: log.warning("The rest is undone at the next start."))
 
-    def _complain(self, text: str) -> None:
+    def _log_error(self, text: str) -> None:
         """Each player who tries meets the same fault."""
         now = time.monotonic()
         if now - self._complained_at.get(text, -COMPLAINT_SECONDS) >= COMPLAINT_SECONDS:
@@ -139,7 +139,7 @@ class Link:
     @property
     def is_spectator(self) -> bool:
         rules = self._bridge.chat.rules
-        is_out = self._bridge.state.is_lent and self._bridge.overseer is None
+        is_out = self._bridge.state.has_snapshot and self._bridge.round is None
         return is_out or (rules is not None and rules.is_silenced())
 
     def received(self, packet: serverbound.Packet) -> None:

@@ -36,7 +36,7 @@ class ProxyBar(api.BossBar):
         state, shown = (self.text, self.progress), self.shown
         self.shown = {p: state for p in stage.players.values() if self.player in (None, p.uuid)}
         for bridge in (each for each in self.shown if shown.get(each) != state):
-            wire, text = bridge.client.wire, stage.words(bridge, self.text)
+            wire, text = bridge.client.wire, stage.render(bridge, self.text)
             if bridge in shown:
                 progress = wire.boss_bar_progress(self.id, self.progress)
                 bridge.screen.send(wire.boss_bar_title(self.id, text) + progress)

@@ -16,9 +16,9 @@ from hungergames.protocol.framing import frame
 from hungergames.protocol.quarry_adapter import QuarryBridge
 from hungergames.protocol.relayed import Relayed
 from hungergames.protocol.wire import NO
-from hungergames.proxy.anchor import Anchor
 from hungergames.proxy.chat import ChatFilter
 from hungergames.proxy.client import RelayedClient
+from hungergames.proxy.movement_lock import MovementLock
 from hungergames.proxy.observed_state import ObservedState
 from hungergames.proxy.screen import Screen
 
@@ -37,7 +37,7 @@ _BORDER = (
 )
 
 
-class Overseer(Protocol):
+class RoundHooks(Protocol):
     """The round, as a tribute's bridge sees it."""
 
     def permits(self, player: Bridge, act: Act) -> Verdict: ...
@@ -67,9 +67,9 @@ class Bridge(QuarryBridge):
         self.client = client
         self.uuid, self.name = client.profile.uuid, client.profile.name
         self.state = ObservedState(entity_id, client.damage_types)
-        self.anchor = Anchor(client, self.state)
+        self.lock = MovementLock(client, self.state)
         self.screen = Screen(client, lambda: self.is_gone)
-        self.overseer: Overseer | None = None  # while they are a living tribute
+        self.round: RoundHooks | None = None  # while they are a living tribute
         self.is_gone = False
         self._decoder = versions.decoder(client.protocol_version)
         self.chat = ChatFilter(self._decoder, self.screen.is_ours, self._to_us, self._tell_backend)
@@ -83,20 +83,20 @@ class Bridge(QuarryBridge):
     def hold(self, verdict: Verdict, then: Callable[[bool], None] = lambda _: None) -> None:
         """Keeps back all that the client sends, in order, until the verdict is in."""
         self._is_holding = True
-        Deferred.fromCoroutine(verdict).addBoth(self._let_go, then)
+        Deferred.fromCoroutine(verdict).addBoth(self._apply_verdict, then)
 
     def revive(self) -> Deferred[None]:
-        """Respawns them if they are dead, and waits as `settle` does."""
+        """Respawns them if they are dead, and waits as `sync` does."""
         self._tell_backend("client_command", relayed.PERFORM_RESPAWN)
-        return self.settle()
+        return self.sync()
 
     def close_window(self) -> Deferred[None]:
         """What lies in a crafting grid or hangs on the cursor goes back into the inventory."""
         self.screen.send(self.client.wire.close_window(0))
         self._tell_backend("container_close", NO)
-        return self.settle()
+        return self.sync()
 
-    def settle(self) -> Deferred[None]:
+    def sync(self) -> Deferred[None]:
         """Fires once the back end has dealt with all that came before, or the player has gone.
 
         RCON is another socket, so nothing else orders its commands after a player's packets.
@@ -106,15 +106,15 @@ class Bridge(QuarryBridge):
         self._tell_backend("client_command", relayed.REQUEST_STATS)
         return self._expect_stats()
 
-    async def settle_inventory(self) -> None:
-        """As `settle`, if any packet since may have put another item in their hands."""
+    async def sync_inventory(self) -> None:
+        """As `sync`, if any packet since may have put another item in their hands."""
         if self._has_moved_items:
             self._has_moved_items = False
-            await self.settle()
+            await self.sync()
 
-    def heard_from(self) -> None:
+    def note_packet(self) -> None:
         before, self._heard_at = self._heard_at, self.client.factory.clock()
-        if not self.anchor.is_down:
+        if not self.lock.is_frozen:
             self.state.played(min(self._heard_at - before, SILENCE_SECONDS))
 
     def is_overdue(self, now: float) -> bool:
@@ -135,13 +135,13 @@ class Bridge(QuarryBridge):
             self._held_cost += _cost(buff)
             if self._held_cost > limits.PACKET_BURST:
                 self.client.refuse(Message("connection.too_fast"))
-        elif not (self.anchor.is_down and name in _WITHHELD_WHILE_FROZEN):
+        elif not (self.lock.is_frozen and name in _WITHHELD_WHILE_FROZEN):
             self.dispatch((direction, name), buff)
             if not buff.is_withheld:
                 self.client.upstream.send(buff.packet)
             self._has_moved_items |= name in _MOVING_ITEMS
-            if name == "container_click" and self.overseer and buff.varint():  # not their own
-                self.overseer.clicked_in_window(self)
+            if name == "container_click" and self.round and buff.varint():  # not their own
+                self.round.clicked_in_window(self)
 
     # From the back end
 
@@ -150,15 +150,15 @@ class Bridge(QuarryBridge):
 
     def packet_downstream_respawn(self, packet: Relayed) -> None:
         self._pass_down(packet)
-        self.anchor.stiffen()
+        self.lock.send_frozen_attributes()
 
     def packet_downstream_player_position(self, packet: Relayed) -> None:
-        self.anchor.teleported(*relayed.teleport(packet, self.state.position))
+        self.lock.teleported(*relayed.teleport(packet, self.state.position))
 
     def packet_downstream_update_attributes(self, packet: Relayed) -> None:
         if packet.varint() == self.state.id:
             self._pass_down(packet)
-            self.anchor.attributes_changed(dict(relayed.attributes(packet)))
+            self.lock.attributes_changed(dict(relayed.attributes(packet)))
 
     def packet_downstream_award_stats(self, packet: Relayed) -> None:
         if self._barriers:
@@ -171,15 +171,15 @@ class Bridge(QuarryBridge):
 
     def packet_downstream_set_health(self, packet: Relayed) -> None:
         before, (self.state.health,) = self.state.health, packet.unpack(">f")
-        if self.overseer and self.state.health < before:
-            self.overseer.hurt(self, before - self.state.health)
-        packet.is_withheld = self.state.health <= 0 and self.state.is_lent  # no death screen
+        if self.round and self.state.health < before:
+            self.round.hurt(self, before - self.state.health)
+        packet.is_withheld = self.state.health <= 0 and self.state.has_snapshot  # no death screen
 
     def packet_downstream_player_combat_kill(self, packet: Relayed) -> None:
-        packet.is_withheld = self.state.is_lent
-        if self.overseer:
-            self.overseer.died(self)
-        elif self.state.is_lent:
+        packet.is_withheld = self.state.has_snapshot
+        if self.round:
+            self.round.died(self)
+        elif self.state.has_snapshot:
             self.revive()
 
     def packet_downstream_set_entity_data(self, packet: Relayed) -> None:
@@ -218,16 +218,16 @@ class Bridge(QuarryBridge):
     # From the client
 
     def packet_upstream_move_player_pos(self, packet: Relayed) -> None:
-        self.anchor.moved(packet, self._decoder.read_move_player_pos(packet))
+        self.lock.moved(packet, self._decoder.read_move_player_pos(packet))
 
     def packet_upstream_move_player_pos_rot(self, packet: Relayed) -> None:
-        self.anchor.moved(packet, self._decoder.read_move_player_pos_rot(packet))
+        self.lock.moved(packet, self._decoder.read_move_player_pos_rot(packet))
 
     def packet_upstream_move_player_rot(self, packet: Relayed) -> None:
-        self.anchor.moved(packet, self._decoder.read_move_player_rot(packet))
+        self.lock.moved(packet, self._decoder.read_move_player_rot(packet))
 
     def packet_upstream_accept_teleportation(self, packet: Relayed) -> None:
-        self.anchor.confirmed(packet, packet.varint())
+        self.lock.confirmed(packet, packet.varint())
 
     def packet_upstream_set_carried_item(self, packet: Relayed) -> None:
         if selection := self._decoder.read_set_carried_item(packet):
@@ -235,7 +235,7 @@ class Bridge(QuarryBridge):
 
     def packet_upstream_client_command(self, packet: Relayed) -> None:
         if packet.rest() == relayed.REQUEST_STATS:
-            self._expect_stats()  # or the answer would be taken for that to `settle`
+            self._expect_stats()  # or the answer would be taken for that to `sync`
 
     def packet_upstream_chat_session_update(self, packet: Relayed) -> None:
         # The key is signed for the real UUID, and the back end would disconnect them over it.
@@ -255,50 +255,50 @@ class Bridge(QuarryBridge):
         self.chat.suggestion(packet)
 
     def packet_upstream_attack(self, packet: Relayed) -> None:
-        if self.overseer:
-            packet.is_withheld = not self.overseer.may_attack(self, packet.varint())
+        if self.round:
+            packet.is_withheld = not self.round.may_attack(self, packet.varint())
 
     def packet_upstream_interact(self, packet: Relayed) -> None:
         """Frames, stands, carts and mounts hold things that a tribute would lose at the end."""
-        if self.overseer and not self.anchor.is_down:
+        if self.round and not self.lock.is_frozen:
             act = self._decoder.read_interact(packet)
-            is_blow = isinstance(act, sb.Attack) and self.overseer.may_attack(self, act.entity_id)
+            is_blow = isinstance(act, sb.Attack) and self.round.may_attack(self, act.entity_id)
             packet.is_withheld = not is_blow
         else:
-            packet.is_withheld = self.anchor.is_down
+            packet.is_withheld = self.lock.is_frozen
 
     def packet_upstream_use_item(self, packet: Relayed) -> None:
         use = self._decoder.read_use_item(packet)
-        if self.overseer and not self.anchor.is_down:
-            self.overseer.used_item(self, use.off_hand)
-        self._oversee(packet, use)
+        if self.round and not self.lock.is_frozen:
+            self.round.used_item(self, use.off_hand)
+        self._ask_round(packet, use)
 
     def packet_upstream_use_item_on(self, packet: Relayed) -> None:
-        self._oversee(packet, self._decoder.read_use_item_on(packet))
+        self._ask_round(packet, self._decoder.read_use_item_on(packet))
 
     def packet_upstream_player_action(self, packet: Relayed) -> None:
         match self._decoder.read_player_action(packet):
             case sb.Dig(action=sb.DigAction.START) as dig:
-                self._oversee(packet, dig)
-            case sb.Dig(action=sb.DigAction.FINISH, sequence=sequence) if self.anchor.is_down:
+                self._ask_round(packet, dig)
+            case sb.Dig(action=sb.DigAction.FINISH, sequence=sequence) if self.lock.is_frozen:
                 self._refuse(packet, sequence)
-            case sb.DropHeld() | sb.Jab() if self.anchor.is_down:
+            case sb.DropHeld() | sb.Jab() if self.lock.is_frozen:
                 self._refuse(packet, 0)
             case sb.DropHeld() | sb.SwapHands():
                 self._has_moved_items = True
 
-    def _oversee(self, packet: Relayed, act: Act) -> None:
+    def _ask_round(self, packet: Relayed, act: Act) -> None:
         def decided(is_permitted: bool) -> None:
-            if is_permitted and not self.anchor.is_down:
+            if is_permitted and not self.lock.is_frozen:
                 self.client.upstream.send(packet.packet)
             else:
                 self._refuse(packet, act.sequence)
 
-        if self.anchor.is_down:
+        if self.lock.is_frozen:
             self._refuse(packet, act.sequence)
-        elif self.overseer:
+        elif self.round:
             packet.is_withheld = True
-            self.hold(self.overseer.permits(self, act), decided)
+            self.hold(self.round.permits(self, act), decided)
 
     def _refuse(self, packet: Relayed, sequence: int) -> None:
         """Takes back what the client has predicted, of blocks and of its inventory."""
@@ -310,7 +310,7 @@ class Bridge(QuarryBridge):
         if self.client.session:
             self.client.session.received(ours)
 
-    def _let_go(self, verdict: bool | Failure, then: Callable[[bool], None]) -> None:
+    def _apply_verdict(self, verdict: bool | Failure, then: Callable[[bool], None]) -> None:
         self._is_holding = False
         with self.client.contained():
             if isinstance(verdict, Failure):

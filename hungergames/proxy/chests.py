@@ -48,7 +48,7 @@ class Chests:
         self._rules = rules
         self._backend = backend
         self._report = report
-        self._turns = DeferredLock()
+        self._lock = DeferredLock()
         self._vacant: set[BlockPos] = set()  # seen with no block entity, so any there now is placed
         self._free: set[BlockPos] = set()  # they held nothing when first touched
         self._shut: set[BlockPos] = set()
@@ -66,12 +66,12 @@ class Chests:
         if not await self._has_entity(position):
             return ()
         kind = await self._kind(position)
-        halves = await self._turns.run(lambda: Deferred.fromCoroutine(self._touch(position, kind)))
+        halves = await self._lock.run(lambda: Deferred.fromCoroutine(self._touch(position, kind)))
         await self.when_filled()
         return halves
 
     def when_filled(self) -> Deferred[None]:
-        return self._turns.run(lambda: None)
+        return self._lock.run(lambda: None)
 
     async def mark(self, positions: Iterable[BlockPos] | None = None) -> None:
         """All that is in these chests, or in every one that was opened, now counts as loot."""
@@ -79,7 +79,7 @@ class Chests:
             await self._console.run(commands.mark_as_loot(position))
 
     def fill(self, position: BlockPos, slots: Sequence[ItemStack | None]) -> Deferred[None]:
-        return self._turns.run(lambda: Deferred.fromCoroutine(self._fill(position, slots)))
+        return self._lock.run(lambda: Deferred.fromCoroutine(self._fill(position, slots)))
 
     async def land(self, ground: BlockPos) -> BlockPos | None:
         """Places a chest in the first air from there up, so that it replaces no plant or snow."""

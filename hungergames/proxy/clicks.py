@@ -16,7 +16,7 @@ QUIET_SECONDS = 10  # after a refusal is explained, since a held button repeats
 
 
 class Host(Protocol):
-    def at_once(self, job: Callable[[], Job]) -> None: ...
+    def start_job(self, job: Callable[[], Job]) -> None: ...
 
     def tell(self, player: UUID, message: Message) -> None: ...
 
@@ -44,12 +44,12 @@ class ProtectedClicks:
             self._opened[player] = await self._chests.touch(position)
             return True
 
-        async def explain_if_missed() -> None:
-            if await protection.was_missed(player, slot, position):
+        async def explain_if_needed() -> None:
+            if await protection.would_have_worked(player, slot, position):
                 self.explain(player)
 
         if not self._is_quiet(player):
-            self._host.at_once(explain_if_missed)
+            self._host.start_job(explain_if_needed)
         return False
 
     def explain(self, player: Bridge) -> None:
@@ -62,14 +62,14 @@ class ProtectedClicks:
         is_marking = player in self._unmarked
         self._unmarked[player] = True
         if not is_marking:
-            self._host.at_once(lambda: self._mark(player))
+            self._host.start_job(lambda: self._mark(player))
 
     async def _mark(self, player: Bridge) -> None:
         try:
             while self._unmarked[player]:
                 self._unmarked[player] = False
                 halves = self._opened.get(player, ())
-                await player.settle()
+                await player.sync()
                 await self._chests.mark(halves)
         finally:
             del self._unmarked[player]

@@ -20,7 +20,7 @@ class RelayedClient(Client, Protocol):
     damage_types: list[str]  # the back end's, in the order of their ids
     backend_uuid: UUID
     was_dropped: bool
-    parting: Deferred[None]
+    leaving: Deferred[None]
 
     def flush(self) -> None: ...
 

@@ -288,8 +288,8 @@ def spend_power_up(name: str, power_up: str) -> Command:
 # The storage. A command cannot write a player's data, so items return by way of a display entity.
 
 
-def path(uuid: UUID, shelf: str) -> str:
-    return f"{uuid}.{shelf}"
+def path(uuid: UUID, key: str) -> str:
+    return f"{uuid}.{key}"
 
 
 def forget(path: str) -> Command:

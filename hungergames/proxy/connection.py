@@ -55,16 +55,16 @@ class RelayedConnection(LoginConnection):
         remote_addr: Any,
         reactor: Any,
         backend: Backend,
-        complain: Callable[[str], None],
+        log_error: Callable[[str], None],
         hoppers: HopperFinder | None = None,
     ) -> None:
         super().__init__(factory, remote_addr)
         self.damage_types: list[str] = []
         self.was_dropped = False  # by the back end, rather than by the player or by us
-        self.parting: Deferred[None] = succeed(None)  # they stay on the back end until it fires
+        self.leaving: Deferred[None] = succeed(None)  # they stay on the back end until it fires
         self._reactor = reactor
         self._backend = backend
-        self._complain = complain
+        self._log_error = log_error
         self._hoppers = hoppers
         self._early_commands: Relayed | None = None  # 26.4 may send them before play
         self._socket: _Socket | None = None
@@ -102,7 +102,7 @@ class RelayedConnection(LoginConnection):
 
     def data_received(self, data: bytes) -> None:
         if self.bridge:
-            self.bridge.heard_from()
+            self.bridge.note_packet()
         super().data_received(data)
         self.flush()
 
@@ -128,13 +128,13 @@ class RelayedConnection(LoginConnection):
         self._leave_play()
         if socket := self._socket:
             socket.transport.unregisterProducer()
-            self.parting.addCallback(lambda _: socket.transport.abortConnection())
+            self.leaving.addCallback(lambda _: socket.transport.abortConnection())
 
     # Called by the upstream
 
     def upstream_logged_in(self, uuid: UUID, login_finished: bytes) -> None:
         if self._backend.velocity_secret and not self.upstream.is_forwarded:
-            self._complain("The back end does not ask for forwarding, so anyone can bypass us.")
+            self._log_error("The back end does not ask for forwarding, so anyone can bypass us.")
         self.backend_uuid = uuid
         self.upstream.watch("configuration", _CONFIGURATION)
         self.finish_login(login_finished)
@@ -167,7 +167,7 @@ class RelayedConnection(LoginConnection):
             case "login":
                 is_unchecked = self.upstream.is_forwarded and not self.authenticated
                 if is_unchecked and relayed.demands_signed_chat(packet):
-                    self._complain(f"The back end is not set up for us: {UNSIGNED_CHAT}.")
+                    self._log_error(f"The back end is not set up for us: {UNSIGNED_CHAT}.")
                 self._enter_play(*packet.unpack(">i"))
             case "start_configuration":
                 self._leave_play()
@@ -215,7 +215,7 @@ class RelayedConnection(LoginConnection):
     def _unreachable(self, failure: Failure) -> None:
         self._give_up("backend.down", failure.getErrorMessage().rstrip("."))
 
-    def backend_said(self, data: bytes) -> None:
+    def backend_data_received(self, data: bytes) -> None:
         if self.closed:
             return
         self._backend_heard_at = self.factory.clock()
@@ -243,7 +243,7 @@ class RelayedConnection(LoginConnection):
 
     def _give_up(self, key: str, cause: str) -> None:
         where = f"{self._backend.host}:{self._backend.port}"
-        self._complain(f"Players cannot join the back end at {where}: {cause}.")
+        self._log_error(f"Players cannot join the back end at {where}: {cause}.")
         self.was_dropped = True
         self.close(self.factory.host.render(Message(key)))
 
@@ -255,7 +255,7 @@ class _Socket(Protocol):
         self._client = client
 
     def dataReceived(self, data: bytes) -> None:
-        self._client.backend_said(data)
+        self._client.backend_data_received(data)
 
     def connectionLost(self, reason: object = None) -> None:
         self._client.backend_lost()

@@ -10,47 +10,47 @@ from twisted.internet.task import deferLater
 
 from hungergames.config.server import Backend
 from hungergames.proxy.commands import Command
-from hungergames.proxy.line import BackendError, Line
+from hungergames.proxy.rcon_session import BackendError, RconSession
 
 T = TypeVar("T")
 
 
 class Console:
-    """`Line`, without blocking. Each job awaits one call at a time, so that none starves."""
+    """`RconSession`, without blocking. Each job awaits one call at a time, so that none starves."""
 
     reactor: Any  # set before the first use
 
     def __init__(self, backend: Backend) -> None:
         self.dimension = backend.dimension
-        self._line = Line(backend)
+        self._session = RconSession(backend)
         self._thread = ThreadPoolExecutor(1, "rcon")
 
     @property
     def namespace(self) -> str:
-        return self._line.namespace
+        return self._session.namespace
 
     def run(self, command: Command) -> Deferred[str]:
-        return self.on_thread(lambda: self._line.run(command))
+        return self.on_thread(lambda: self._session.run(command))
 
     def run_all(self, batch: Iterable[Command]) -> Deferred[list[str]]:
         """A few, with nothing in between."""
         listed = list(batch)
-        return self.on_thread(lambda: [self._line.run(command) for command in listed])
+        return self.on_thread(lambda: [self._session.run(command) for command in listed])
 
     async def test(self, test: Command) -> bool:
         return bool(await self.count(test))
 
     def count(self, test: Command) -> Deferred[int | None]:
-        return self.on_thread(lambda: self._line.count(test))
+        return self.on_thread(lambda: self._session.count(test))
 
     def verify(self, test: Command) -> Deferred[bool]:
-        return self.on_thread(lambda: self._line.verify(test))
+        return self.on_thread(lambda: self._session.verify(test))
 
     def read(self, path: str) -> Deferred[str | None]:
-        return self.on_thread(lambda: self._line.read(path))
+        return self.on_thread(lambda: self._session.read(path))
 
     def result(self, command: Command) -> Deferred[int | None]:
-        return self.on_thread(lambda: self._line.result(command))
+        return self.on_thread(lambda: self._session.result(command))
 
     async def query(self, command: Command) -> int:
         """The result of a command that has no condition."""
@@ -78,7 +78,7 @@ class Console:
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)
-        self._line.close()
+        self._session.close()
 
 
 class BlockingConsole(Console):

@@ -11,12 +11,13 @@ from hungergames.config.server import Backend
 from hungergames.config.settings import GameSettings
 from hungergames.proxy import commands
 from hungergames.proxy.console import BlockingConsole, Console
-from hungergames.proxy.line import BackendError
+from hungergames.proxy.rcon_session import BackendError
 from hungergames.proxy.spot_finder import NoRoom, SpotFinder
 from hungergames.proxy.undo_log import UndoLog
 
 USUAL_TRIBUTES = 24
 HEIGHT_SLACK = 8
+ODD_ANSWERS = "it does not answer commands as vanilla or Paper does"
 
 
 def ground_problems(
@@ -29,7 +30,7 @@ def ground_problems(
     async def look(console: Console, undo_log: UndoLog) -> None:
         spot_finder = SpotFinder(console, undo_log, backend.center)
         try:
-            warnings.extend(await _oddities(console, spot_finder, backend))
+            warnings.extend(await _center_warnings(console, spot_finder, backend))
             for count in (game.min_players, min(USUAL_TRIBUTES, max_players)):
                 reach = game.border.start_size / 2 - 1
                 await spot_finder.circle(count, game.spawn_radius, reach, backend.spawns)
@@ -50,11 +51,13 @@ def ground_problems(
     for failure in failures:
         if not isinstance(failure.value, BackendError):
             failure.raiseException()
-        errors.append(f"it does not answer commands as vanilla or Paper does: {failure.value}")
+        errors.append(f"{ODD_ANSWERS}: {failure.value}")
     return errors, warnings
 
 
-async def _oddities(console: Console, spot_finder: SpotFinder, backend: Backend) -> list[str]:
+async def _center_warnings(
+    console: Console, spot_finder: SpotFinder, backend: Backend
+) -> list[str]:
     given, middle = backend.center.block, await spot_finder.middle()
     if middle is None:
         return [f"backend.center, {list(given)}, has no ground above or below it"]

@@ -24,12 +24,12 @@ class ObservedState:
         self.slot = 0  # of the hotbar
         self.border: Border | None = None  # of the dimension that they are in
         self.teams: list[str] = []  # those that they may be in, the likeliest first
-        self.is_lent = False  # to a round, so that there is something to restore
+        self.has_snapshot = False  # a round has saved their place, and perhaps their things
         self.cause = "generic"  # of the last damage
         self.attackers: list[int] = []  # entity ids that earn credit for a death, the latest first
         self._damage_types = damage_types
         self._credit_seconds = 0.0  # that are left
-        self._striker: int | None = None
+        self._last_attacker: int | None = None
 
     @property
     def is_invisible(self) -> bool:
@@ -43,7 +43,7 @@ class ObservedState:
         """Harm that goes on, such as burning, keeps the credit alive."""
         is_known = 0 <= hit.damage_type < len(self._damage_types)
         self.cause = self._damage_types[hit.damage_type] if is_known else "generic"
-        self._striker = hit.attacker
+        self._last_attacker = hit.attacker
         if hit.attacker is not None:
             self.blame(hit.attacker)
         elif self.cause not in _NOBODYS_DOING:
@@ -58,10 +58,10 @@ class ObservedState:
         if self._credit_seconds < 0:
             self.attackers = []
 
-    def take_striker(self) -> int | None:
+    def take_last_attacker(self) -> int | None:
         """Who dealt the last damage, told once."""
-        striker, self._striker = self._striker, None
-        return striker
+        entity_id, self._last_attacker = self._last_attacker, None
+        return entity_id
 
     def may_be_in(self, team: str) -> None:
         self.teams = list(dict.fromkeys([team, *self.teams]))[:TEAMS_KEPT]

@@ -11,15 +11,18 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
+from twisted.internet.defer import gatherResults
+
 from hungergames.core.geometry import Location, Vec3
 from hungergames.core.players import GameMode
 from hungergames.proxy import commands, entity_commands
 from hungergames.proxy.bridge import Bridge
 from hungergames.proxy.commands import AWAY, STASHED
 from hungergames.proxy.console import Console
-from hungergames.proxy.line import BackendError
+from hungergames.proxy.rcon_session import BackendError
 from hungergames.proxy.undo_log import UndoLog
 from hungergames.vanilla.effects import Effect
+from hungergames.vanilla.experience import points_in_level
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +30,7 @@ EQUIPMENT = {
     **{slot: f"armor.{slot}" for slot in ("head", "chest", "legs", "feet")},
     "offhand": "weapon.offhand",
 }
-REFRESHMENTS = (Effect("instant_health", 5, 20), Effect("saturation", 20, 20))
+HEAL_AND_FEED = (Effect("instant_health", 5, 20), Effect("saturation", 20, 20))
 # They may have been gliding or riding when they were taken.
 SAFE_LANDING = Effect("resistance", 4, 200)
 HOLDER_ATTEMPTS, HOLDER_PAUSE = 50, 0.1
@@ -50,29 +53,28 @@ class PlayerSnapshots:
         self._console = console
         self._undo_log = undo_log
 
-    async def summon(self, player: Bridge) -> None:
+    async def save_place(self, player: Bridge) -> None:
         """Notes their place and game mode, and makes them a spectator."""
         console, name = self._console, player.name
-        if player.state.is_lent:  # before they respawn at home, among their own things
+        if player.state.has_snapshot:  # before they respawn among their own things
             await console.run(commands.game_mode(name, GameMode.SPECTATOR))
         player.revive()
         await player.close_window()
         if await self._is_tagged(player, AWAY) or await self._store(player, "place"):
-            player.state.is_lent = True
+            player.state.has_snapshot = True
             await self._tag(player, AWAY)
             await console.run(commands.game_mode(name, GameMode.SPECTATOR))
 
-    async def strip(self, players: Sequence[Bridge]) -> None:
-        """Follows `summon`: spectators neither drop nor pick up while their things are noted."""
-        for closed in [player.close_window() for player in players]:
-            await closed
+    async def take_belongings(self, players: Sequence[Bridge]) -> None:
+        """Follows `save_place`: spectators neither drop nor pick up while their things are noted."""
+        await gatherResults([player.close_window() for player in players])
         fresh = [
             player
             for player in players
-            if not await self._is_tagged(player, STASHED) and await self._stash(player)
+            if not await self._is_tagged(player, STASHED) and await self._store_belongings(player)
         ]
         if fresh:
-            await self._rehearse(fresh)
+            await self._check_holder(fresh)
             await self._undo_log.save_world()
         for player in fresh:
             await self._tag(player, STASHED)
@@ -80,16 +82,15 @@ class PlayerSnapshots:
             if not player.is_gone:
                 await self._wipe(player)
 
-    async def withdraw(self, players: Sequence[Bridge]) -> None:
+    async def make_spectators(self, players: Sequence[Bridge]) -> None:
         """Makes them spectators with nothing on the cursor, so that they can drop no more."""
         for player in players:
             await self._console.run(commands.game_mode(player.name, GameMode.SPECTATOR))
             player.revive()
-        for closed in [player.close_window() for player in players]:
-            await closed
+        await gatherResults([player.close_window() for player in players])
 
     async def restore(self, player: Bridge) -> None:
-        """Follows `withdraw`."""
+        """Follows `make_spectators`."""
         name = player.name
         await self._console.run(commands.prevent_trampling(name, False))
         if await self._is_tagged(player, STASHED):
@@ -102,7 +103,7 @@ class PlayerSnapshots:
         if not player.is_gone:
             await self._return_home(player)
             await self._untag(player, AWAY)
-            player.state.is_lent = False
+            player.state.has_snapshot = False
 
     async def move(self, player: Bridge, to: Location, dimension: str | None = None) -> None:
         """A pearl that they have thrown would take them away again, so it goes first."""
@@ -111,25 +112,27 @@ class PlayerSnapshots:
             [entity_commands.remove_pearls(player.client.backend_uuid), teleport]
         )
 
-    async def _store(self, player: Bridge, shelf: str) -> bool:
+    async def _store(self, player: Bridge, key: str) -> bool:
         """False if they have just left."""
         if player.is_gone:
             return False
         replies = await self._console.run_all(
-            commands.store_player(_path(player, shelf), player.name)
+            commands.store_player(_path(player, key), player.name)
         )
-        if await self._has(player, f"{shelf}.Pos"):
+        if await self._has(player, f"{key}.Pos"):
             return True
-        await self._unless_gone(player, f"it did not store {player.name}: {replies[1][:200]!r}")
+        await self._fail_unless_gone(
+            player, f"it did not store {player.name}: {replies[1][:200]!r}"
+        )
         return False
 
-    async def _unless_gone(self, player: Bridge, complaint: str) -> None:
+    async def _fail_unless_gone(self, player: Bridge, complaint: str) -> None:
         """A command fails for someone who has left, and we may hear of that first."""
-        await player.settle()
+        await player.sync()
         if not player.is_gone:
             raise BackendError(complaint)
 
-    async def _stash(self, player: Bridge) -> bool:
+    async def _store_belongings(self, player: Bridge) -> bool:
         if not await self._store(player, "things"):
             return False
         for team in filter(_WORD.fullmatch, player.state.teams):
@@ -137,7 +140,7 @@ class PlayerSnapshots:
                 await self._console.run(commands.store_text(_path(player, "things.team"), team))
         return True
 
-    async def _rehearse(self, players: Sequence[Bridge]) -> None:
+    async def _check_holder(self, players: Sequence[Bridge]) -> None:
         """A plugin may forbid the entity by which items return. Better to learn of it now."""
         for player in players:
             try:
@@ -150,7 +153,7 @@ class PlayerSnapshots:
     async def _wipe(self, player: Bridge) -> None:
         name = player.name
         if not await self._is_tagged(player, STASHED):
-            await self._unless_gone(player, f"it did not tag {name}")
+            await self._fail_unless_gone(player, f"it did not tag {name}")
         else:
             await self._console.run_all(
                 [
@@ -159,7 +162,7 @@ class PlayerSnapshots:
                     commands.set_experience(name, 0, "levels"),
                     commands.set_experience(name, 0, "points"),
                     commands.set_team(name, None),  # its rules would hold in the round
-                    *(commands.give_effect(name, each, is_shown=False) for each in REFRESHMENTS),
+                    *(commands.give_effect(name, each, is_shown=False) for each in HEAL_AND_FEED),
                 ]
             )
 
@@ -173,15 +176,15 @@ class PlayerSnapshots:
         for _, slot, size in stacks:
             if (arrived := await console.count(commands.holds(name, slot)) or 0) != size:
                 raise NotRestored(f"{arrived} of {size} items arrived in {slot}")
-        level = await self._whole(player, "things.XpLevel")
+        level = await self._read_int(player, "things.XpLevel")
         progress = _number(await self._read(player, "things.XpP") or "0")
-        needed = _points_in_level(level)
+        needed = points_in_level(level)
         points = min(round(progress * needed), needed - 1)
         await console.run(commands.set_experience(name, level, "levels"))
         await console.run(commands.set_experience(name, points, "points"))
         async for path, effect in self._entries(player, "things.active_effects", "id"):
-            amplifier = await self._whole(player, f"{path}.amplifier") % 256
-            ticks = await self._whole(player, f"{path}.duration")
+            amplifier = await self._read_int(player, f"{path}.amplifier") % 256
+            ticks = await self._read_int(player, f"{path}.duration")
             await console.run(commands.give_effect(name, Effect(effect, amplifier, ticks)))
         if team := await self._read(player, "things.team"):
             await console.run(commands.set_team(name, team))
@@ -195,7 +198,7 @@ class PlayerSnapshots:
             if await self._has(player, path := f"things.equipment.{key}"):
                 places.append((path, slot))
         for path, slot in places:
-            yield _Stack(path, slot, await self._whole(player, f"{path}.count") or 1)
+            yield _Stack(path, slot, await self._read_int(player, f"{path}.count") or 1)
 
     async def _return_home(self, player: Bridge) -> None:
         console, name = self._console, player.name
@@ -203,7 +206,7 @@ class PlayerSnapshots:
             rotation = await self._read(player, "place.Rotation") or "[0, 0]"
             home = Location(Vec3(*_numbers(position)), *_numbers(rotation))
             await self.move(player, home, await self._read(player, "place.Dimension"))
-        mode = GameMode(await self._whole(player, "place.playerGameType"))
+        mode = GameMode(await self._read_int(player, "place.playerGameType"))
         await console.run(commands.give_effect(name, SAFE_LANDING, is_shown=False))
         await console.run(commands.game_mode(name, mode))
 
@@ -231,7 +234,7 @@ class PlayerSnapshots:
 
     async def _untag(self, player: Bridge, tag: str) -> None:
         """Not someone who has left: they have missed some of what was given back."""
-        await player.settle()
+        await player.sync()
         if not player.is_gone:
             await self._console.run(commands.set_tag(player.name, tag, False))
 
@@ -254,17 +257,13 @@ class PlayerSnapshots:
         value = await self._console.read(_path(player, path))
         return value and value.strip('"')
 
-    async def _whole(self, player: Bridge, path: str) -> int:
+    async def _read_int(self, player: Bridge, path: str) -> int:
         """The game leaves out a value of 0."""
         return int(_number(await self._read(player, path) or "0"))
 
 
 def _path(player: Bridge, path: str) -> str:
     return commands.path(player.client.backend_uuid, path)
-
-
-def _points_in_level(level: int) -> int:
-    return 9 * level - 158 if level >= 30 else 5 * level - 38 if level >= 15 else 2 * level + 7
 
 
 def _number(text: str) -> float:

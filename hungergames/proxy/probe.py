@@ -22,8 +22,8 @@ from hungergames.protocol.tables import RELEASES
 from hungergames.protocol.wire import NO, BadPacket, blob
 from hungergames.proxy import commands
 from hungergames.proxy.connection import NO_SECRET, ONLINE_MODE, UNSIGNED_CHAT
-from hungergames.proxy.ground_check import ground_problems
-from hungergames.proxy.line import BackendError, Line
+from hungergames.proxy.ground_check import ODD_ANSWERS, ground_problems
+from hungergames.proxy.rcon_session import BackendError, RconSession
 from hungergames.rcon.client import Rcon, RconError
 
 TIMEOUT_SECONDS = 5
@@ -169,12 +169,12 @@ class _Probe:
 def _rcon_problems(backend: Backend) -> Iterator[str]:
     try:
         Rcon(backend.host, backend.rcon_port, backend.password, TIMEOUT_SECONDS).close()
-        with closing(Line(backend)) as line:
-            line.run(commands.always())
+        with closing(RconSession(backend)) as session:
+            session.run(commands.always())
     except RconError as error:
         yield f"{error}. See enable-rcon, rcon.port and rcon.password"
     except BackendError as error:
-        yield f"it does not answer commands as vanilla or Paper does: {error}"
+        yield f"{ODD_ANSWERS}: {error}"
 
 
 def _file_problems(backend: Backend) -> Iterator[str]:

@@ -134,7 +134,7 @@ class Protection:
             await self._console.run(commands.pause_hopper(position, True))
 
     async def may_use(self, player: Bridge, slot: str) -> bool:
-        await player.settle_inventory()
+        await player.sync_inventory()
         return await self._console.test(commands.holds(player.name, slot, USABLE_ITEMS))
 
     async def may_open(self, position: BlockPos) -> bool:
@@ -149,7 +149,7 @@ class Protection:
                 return True
         return False
 
-    async def was_missed(self, player: Bridge, slot: str, position: BlockPos | None) -> bool:
+    async def would_have_worked(self, player: Bridge, slot: str, position: BlockPos | None) -> bool:
         """Whether a refused click would have done something, so that the player should hear why."""
         test, name = self._console.test, player.name
         if await test(commands.holds(name, slot, OTHER_ITEMS)):

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 from uuid import UUID
 
+from twisted.internet.defer import gatherResults
+
 from hungergames import api
 from hungergames.api import backend, events
 from hungergames.config.settings import GameSettings
@@ -19,10 +21,10 @@ from hungergames.proxy.chests import Chests
 from hungergames.proxy.clicks import ProtectedClicks
 from hungergames.proxy.console import Console
 from hungergames.proxy.jobs import Job
-from hungergames.proxy.line import BackendError
+from hungergames.proxy.power_ups import Senses
 from hungergames.proxy.protection import PATROL_TICKS, harmless_form
+from hungergames.proxy.rcon_session import BackendError
 from hungergames.proxy.round_control import RoundControl
-from hungergames.proxy.senses import Senses
 from hungergames.proxy.snbt import POWER_UP_ITEM
 from hungergames.vanilla.items import item
 
@@ -34,15 +36,15 @@ EYE_HEIGHT = 1.62
 
 
 class Host(Protocol):
-    def in_turn(self, job: Callable[[], Job]) -> None: ...
+    def enqueue(self, job: Callable[[], Job]) -> None: ...
 
-    def at_once(self, job: Callable[[], Job]) -> None: ...
+    def start_job(self, job: Callable[[], Job]) -> None: ...
 
     def fail(self, error: BackendError) -> None: ...
 
     def tell(self, player: UUID, message: Message) -> None: ...
 
-    def words(self, player: Bridge, message: Message) -> Text: ...
+    def render(self, player: Bridge, message: Message) -> Text: ...
 
 
 class ProxyRound:
@@ -72,19 +74,19 @@ class ProxyRound:
         self._power_ups: set[str] = set()  # those that have been handed out
         self._using: set[Bridge] = set()
         self._clicks = control.protection and ProtectedClicks(host, control.protection, chests)
-        self._is_surveying = False
+        self._is_checking_positions = False
         self._ticks = 0
 
-    def enlist(self, player: Bridge) -> None:
-        player.overseer = self
-        player.anchor.fence = self.control.protection.fence if self.control.protection else None
+    def add_tribute(self, player: Bridge) -> None:
+        player.round = self
+        player.lock.fence = self.control.protection.fence if self.control.protection else None
         player.state.attackers.clear()
         self.tributes[player.uuid] = player
         self._by_entity[player.state.id] = player.uuid
 
-    def discharge(self, player: Bridge) -> None:
-        player.overseer = player.anchor.fence = None
-        player.anchor.lift()
+    def remove_tribute(self, player: Bridge) -> None:
+        player.round = player.lock.fence = None
+        player.lock.unfreeze()
         self.tributes.pop(player.uuid, None)
         if senses := self._senses.pop(player, None):
             senses.tick(())
@@ -95,7 +97,7 @@ class ProxyRound:
             self.room.report(death)
 
     def senses_of(self, player: Bridge) -> Senses:
-        return self._senses.setdefault(player, Senses(player, self._host.words))
+        return self._senses.setdefault(player, Senses(player, self._host.render))
 
     def death_of(self, player: Bridge, cause: str) -> events.Died:
         others = (self._by_entity.get(id) for id in player.state.attackers if id != player.state.id)
@@ -125,24 +127,25 @@ class ProxyRound:
         for senses in self._senses.values():
             senses.tick(self.tributes.values())
         self._ticks += 1
-        if self._ticks % TICKS_PER_SECOND == 0 and not (self._is_surveying or self.is_over):
-            self._host.at_once(self._survey)
+        if self._ticks % TICKS_PER_SECOND == 0 and not (
+            self._is_checking_positions or self.is_over
+        ):
+            self._host.start_job(self._check_positions)
         if self._ticks % PATROL_TICKS == 0 and self.control.protection:
-            self._host.at_once(self.control.protection.patrol)
+            self._host.start_job(self.control.protection.patrol)
 
-    async def wind_up(self, tributes: Sequence[Bridge]) -> None:
+    async def finish(self, tributes: Sequence[Bridge]) -> None:
         """Follows the last tick, and comes before the world is tidied."""
         await self.chests.when_filled()
         if self.control.protection:
             await self.control.protection.end_patrols()
-            for settled in [player.settle() for player in tributes]:
-                await settled
+            await gatherResults([player.sync() for player in tributes])
             await self.chests.mark()
 
     # Called by a tribute's bridge
 
     async def permits(self, player: Bridge, act: Act) -> bool:
-        if not player.state.is_lent:  # they still carry their own things
+        if not player.state.has_snapshot:  # they still carry their own things
             return False
         if not isinstance(act, UseItem):
             point = act.position.center
@@ -151,18 +154,18 @@ class ProxyRound:
                 return False
         try:
             if self._clicks:
-                return await self._clicks.permits(player, act) and player.overseer is self
+                return await self._clicks.permits(player, act) and player.round is self
             if not isinstance(act, UseItem):
                 await self.chests.check(act)
             if isinstance(act, Dig):
-                self._undermine(player, act.position)
+                self._check_digging_under(player, act.position)
         except Refused as refusal:
             self._host.tell(player.uuid, refusal.reason)
             return False
         except BackendError as error:
             self._host.fail(error)
             return False
-        return player.overseer is self
+        return player.round is self
 
     def may_attack(self, player: Bridge, entity_id: int) -> bool:
         if self._clicks and entity_id not in self._by_entity:
@@ -177,11 +180,11 @@ class ProxyRound:
     def used_item(self, player: Bridge, off_hand: bool) -> None:
         if self._power_ups and player not in self._using:
             slot = player.state.slot_of(off_hand)
-            self._host.at_once(lambda: self._try_power_up(player, slot))
+            self._host.start_job(lambda: self._try_power_up(player, slot))
 
     def hurt(self, player: Bridge, amount: float) -> None:
-        striker = player.state.take_striker()
-        attacker = None if striker is None else self._by_entity.get(striker)
+        entity_id = player.state.take_last_attacker()
+        attacker = None if entity_id is None else self._by_entity.get(entity_id)
         if attacker and attacker != player.uuid:
             self.room.report(
                 events.Damaged(self._public(player.uuid), self._public(attacker), amount)
@@ -189,9 +192,9 @@ class ProxyRound:
 
     def died(self, player: Bridge) -> None:
         death = self.death_of(player, player.state.cause)
-        self.discharge(player)
+        self.remove_tribute(player)
         where = death.position.above(1) if death.position.y > MIN_Y else None
-        self._host.in_turn(lambda: self.control.seat(player, where))
+        self._host.enqueue(lambda: self.control.make_spectator(player, where))
         if self.is_released:
             self.room.report(death)
         else:
@@ -211,7 +214,7 @@ class ProxyRound:
         finally:
             self._using.discard(player)
 
-    def _undermine(self, digger: Bridge, block: BlockPos) -> None:
+    def _check_digging_under(self, digger: Bridge, block: BlockPos) -> None:
         """Digging the ground from under someone is an attack. Raises Refused."""
         for other in self.tributes.values():
             x, height, z = other.state.position - block.floor
@@ -222,9 +225,9 @@ class ProxyRound:
                 raise Refused("blocks.no_breaking")
             other.state.blame(digger.state.id)
 
-    async def _survey(self) -> None:
+    async def _check_positions(self) -> None:
         """Once a second: who is outside the border, and who is near whom."""
-        self._is_surveying = True
+        self._is_checking_positions = True
         try:
             damage = self._rules.border.damage
             for player in list(self.tributes.values()):
@@ -233,11 +236,11 @@ class ProxyRound:
                 )
                 if damage and is_outside and self._is_fighting(player):
                     await self._console.run(commands.hurt_by_border(player.name, damage))
-            await self._sight()
+            await self._report_sightings()
         finally:
-            self._is_surveying = False
+            self._is_checking_positions = False
 
-    async def _sight(self) -> None:
+    async def _report_sightings(self) -> None:
         positions = {
             self._public(uuid): player.state.position
             for uuid, player in self.tributes.items()
@@ -251,7 +254,7 @@ class ProxyRound:
 
     def _is_fighting(self, player: Bridge) -> bool:
         is_on = not (self.is_over or self.is_paused)
-        return is_on and player.overseer is self and not player.anchor.is_down
+        return is_on and player.round is self and not player.lock.is_frozen
 
 
 def _blocks_between(one: Vec3, other: Vec3) -> set[BlockPos]:

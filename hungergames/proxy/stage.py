@@ -25,8 +25,8 @@ from hungergames.proxy.chests import Chests
 from hungergames.proxy.console import Console
 from hungergames.proxy.hoppers import HopperFinder
 from hungergames.proxy.jobs import Job, JobQueue
-from hungergames.proxy.line import BackendError
 from hungergames.proxy.protection import FROZEN_MARGIN
+from hungergames.proxy.rcon_session import BackendError
 from hungergames.proxy.round import ProxyRound
 from hungergames.proxy.round_control import RoundControl
 from hungergames.proxy.spot_finder import NoRoom
@@ -34,7 +34,7 @@ from hungergames.vanilla.effects import Effect
 
 log = logging.getLogger(__name__)
 
-SALUTES, FLARES = 8, 3
+VICTORY_FIREWORKS, SUPPLY_FIREWORKS = 8, 3
 WIDEST_ARENA = 1024  # a reload may change `border.start_size` after clients have their chunks
 
 
@@ -72,18 +72,18 @@ class ProxyStage:
         is_new = self.round is None
         current = self.round = self.round or self._new_round(rules, room, public)
         if is_new:
-            self.in_turn(self.jobs.tidy)
+            self.enqueue(self.jobs.restore_backend)
         self._placings += 1
         placing = self._placings
-        for player in self._found(tributes):
-            current.enlist(player)
+        for player in self._online(tributes):
+            current.add_tribute(player)
 
         async def open_arena() -> None:
             chosen = [current.tributes[uuid] for uuid in tributes if uuid in current.tributes]
             if placing != self._placings or not chosen:
                 return
             control = current.control
-            watchers = [p for p in self.players.values() if not p.overseer]
+            watchers = [p for p in self.players.values() if not p.round]
             try:
                 await control.open(chosen, watchers)
             except NoRoom:
@@ -95,69 +95,69 @@ class ProxyStage:
             if self.round is current and placing == self._placings:
                 room.report(answer)
 
-        self.in_turn(open_arena)
+        self.enqueue(open_arena)
 
     def release(self) -> None:
         self._round.release()
         self._freeze(False)
-        self.in_turn(self._round.control.release)
+        self.enqueue(self._round.control.release)
 
     def pause(self) -> None:
         self._round.is_paused = True
         self._freeze(True)
-        self.in_turn(self._round.control.pause)
+        self.enqueue(self._round.control.pause)
 
     def resume(self) -> None:
         self._round.is_paused = False
         self._freeze(False)
         self._show_border()
-        self.in_turn(self._round.control.resume)
+        self.enqueue(self._round.control.resume)
 
     def regroup(self, tributes: Sequence[UUID]) -> None:
         control = self._round.control
-        self.in_turn(lambda: control.regroup(self._fighters(tributes)))
+        self.enqueue(lambda: control.regroup(self._fighters(tributes)))
 
     def set_teams(self, teams: Mapping[UUID, str]) -> None:
         control, render = self._round.control, self._settings().messages.render
         self._round.teams = {**self._round.teams, **teams}
-        members = {player: teams[player.uuid] for player in self._found(list(teams))}
+        members = {player: teams[player.uuid] for player in self._online(list(teams))}
         prefixes = {each: render(Message("tab.team_prefix", team=each)) for each in teams.values()}
-        self.in_turn(lambda: control.form_teams(members, prefixes))
+        self.enqueue(lambda: control.form_teams(members, prefixes))
 
     def allow_pvp(self) -> None:
         current, is_paused = self._round, self._round.is_paused
-        self.in_turn(lambda: current.control.allow_pvp(is_paused))
+        self.enqueue(lambda: current.control.allow_pvp(is_paused))
 
     def end_fight(self) -> None:
         if self._round.is_paused:
             self.resume()
         self._round.is_over = True
         self.move_border(self._round.control.border.square.size, 0)
-        self.in_turn(self._round.control.make_harmless)
+        self.enqueue(self._round.control.make_harmless)
 
     def admit(self, player: UUID) -> None:
         current = self._round
 
         async def bring_in(found: Bridge) -> None:
             await current.control.admit(found, self._random)
-            await found.settle()  # or the border would hurt them where they were
-            if found.overseer and not current.is_paused:
-                found.anchor.lift()
+            await found.sync()  # or the border would hurt them where they were
+            if found.round and not current.is_paused:
+                found.lock.unfreeze()
 
         if found := self.players.get(player):
-            current.enlist(found)
-            found.anchor.drop()
-            self.in_turn(lambda: bring_in(found))
+            current.add_tribute(found)
+            found.lock.freeze()
+            self.enqueue(lambda: bring_in(found))
 
     def make_spectator(self, player: UUID) -> None:
         if (found := self.players.get(player)) and (current := self.round):
 
             async def seat() -> None:
-                await current.control.seat(found)
-                found.anchor.lift()
+                await current.control.make_spectator(found)
+                found.lock.unfreeze()
 
-            current.discharge(found)
-            self.in_turn(seat)
+            current.remove_tribute(found)
+            self.enqueue(seat)
 
     def forfeit(self, player: UUID) -> None:
         current = self._round
@@ -165,34 +165,34 @@ class ProxyStage:
 
             async def kill() -> None:
                 await self._console.run(commands.kill(found.name))  # which drops their loot
-                await current.control.seat(found, found.state.position)
+                await current.control.make_spectator(found, found.state.position)
 
             current.room.report(current.death_of(found, "left"))
-            current.discharge(found)
-            self.in_turn(kill)
+            current.remove_tribute(found)
+            self.enqueue(kill)
 
     def celebrate(self, first: Sequence[UUID]) -> None:
         """Builds nothing in someone else's world: the audience comes to the winner."""
         control = self._round.control
 
         async def gather(position: Vec3) -> None:
-            for player in [each for each in self.players.values() if not each.overseer]:
-                await control.seat(player, position + Vec3(0.0, 3.0, -4.0))
-            await control.salute(position, self._random, SALUTES)
+            for player in [each for each in self.players.values() if not each.round]:
+                await control.make_spectator(player, position + Vec3(0.0, 3.0, -4.0))
+            await control.launch_fireworks(position, self._random, VICTORY_FIREWORKS)
 
         if winners := self._fighters(first):
-            self.in_turn(lambda: gather(winners[0].state.position))
+            self.enqueue(lambda: gather(winners[0].state.position))
 
     def reset(self) -> None:
         if current := self.round:
             self.round, current.is_over = None, True
             tributes = list(current.tributes.values())
             for player in tributes:
-                current.discharge(player)
-                if player.state.is_lent:
-                    player.anchor.drop()  # until they have their own things back
-            self.jobs.in_turn(lambda: current.wind_up(tributes)).addErrback(self._job_failed, None)
-        self.jobs.in_turn(self.jobs.tidy).addErrback(self._job_failed, None)
+                current.remove_tribute(player)
+                if player.state.has_snapshot:
+                    player.lock.freeze()  # until they have their own things back
+            self.jobs.enqueue(lambda: current.finish(tributes)).addErrback(self._job_failed, None)
+        self.jobs.enqueue(self.jobs.restore_backend).addErrback(self._job_failed, None)
 
     def move_border(self, size: float, ticks: int) -> None:
         self._round.control.border.move(size, ticks)
@@ -214,14 +214,14 @@ class ProxyStage:
                 log.warning("There is no safe ground for a supply drop.")
                 return
             current.room.report(events.SuppliesLanded(position))
-            await current.control.salute(position.floor, self._random, FLARES)
+            await current.control.launch_fireworks(position.floor, self._random, SUPPLY_FIREWORKS)
 
-        self.in_turn(land)
+        self.enqueue(land)
 
     def equip(self, player: UUID, stacks: Sequence[ItemStack]) -> None:
         current = self._round
         if found := current.tributes.get(player):
-            self.in_turn(lambda: current.equip(found, stacks))
+            self.enqueue(lambda: current.equip(found, stacks))
 
     def apply_effect(self, player: UUID, effect: Effect) -> None:
         if found := self._round.tributes.get(player):
@@ -229,7 +229,7 @@ class ProxyStage:
             async def give() -> None:
                 await self._console.run(commands.give_effect(found.name, effect))
 
-            self.in_turn(give)
+            self.enqueue(give)
 
     def reveal_nearby(self, player: UUID, radius: float, ticks: int) -> None:
         for senses in map(self._round.senses_of, self._fighters([player])):
@@ -240,28 +240,28 @@ class ProxyStage:
             senses.tracking_ticks += ticks
 
     def tell(self, player: UUID, message: Message) -> None:
-        for found in self._found([player]):
-            found.screen.send(found.client.wire.chat(self.words(found, message)))
+        for found in self._online([player]):
+            found.screen.send(found.client.wire.chat(self.render(found, message)))
 
     def show_sidebar(self, player: UUID, sidebar: Sidebar) -> None:
         """Between rounds people are here for the back end, unless one is about to start."""
-        for found in self._found([player]):
+        for found in self._online([player]):
             if self.round or self._settings().game.auto_start:
-                lines = [self.words(found, line) for line in sidebar.lines]
-                found.screen.show_sidebar(self.words(found, sidebar.title), lines)
+                lines = [self.render(found, line) for line in sidebar.lines]
+                found.screen.show_sidebar(self.render(found, sidebar.title), lines)
             else:
                 found.screen.hide_sidebar()
 
-    # For the round, and for whoever brings players
+    # For the round, and for `Presence`
 
-    def words(self, player: Bridge, message: Message) -> Text:
+    def render(self, player: Bridge, message: Message) -> Text:
         messages = self._settings().messages
         return messages.render(message, messages.language_of(player.client.options.locale))
 
     def turn_away(self, player: Bridge, reason: Message) -> None:
-        player.client.close(self.words(player, reason))
+        player.client.close(self.render(player, reason))
 
-    def in_turn(self, job: Callable[[], Job]) -> None:
+    def enqueue(self, job: Callable[[], Job]) -> None:
         """A job of the running round, which is skipped if that is over by its turn."""
         current = self.round
 
@@ -269,9 +269,9 @@ class ProxyStage:
             if current and current is self.round and not current.has_failed:
                 await job()
 
-        self.jobs.in_turn(unless_late).addErrback(self._job_failed, current)
+        self.jobs.enqueue(unless_late).addErrback(self._job_failed, current)
 
-    def at_once(self, job: Callable[[], Job]) -> None:
+    def start_job(self, job: Callable[[], Job]) -> None:
         Deferred.fromCoroutine(job()).addErrback(self._job_failed, self.round)
 
     def fail(self, error: BackendError) -> None:
@@ -279,7 +279,7 @@ class ProxyStage:
 
     def _job_failed(self, failure: Failure, current: ProxyRound | None) -> None:
         if isinstance(failure.value, BackendError):
-            self.jobs.complain(failure.value)
+            self.jobs.log_failure(failure.value)
         else:
             log.error("A job on the back end failed", exc_info=failure.value)
         if current and current is self.round and not current.has_failed:
@@ -307,18 +307,18 @@ class ProxyStage:
 
     def _show_border(self) -> None:
         for player in self.players.values():
-            if player.state.is_lent:
+            if player.state.has_snapshot:
                 player.screen.show_border(self._round.control.border)
 
     def _freeze(self, is_frozen: bool) -> None:
         for player in self._round.tributes.values():
             if is_frozen:
-                player.anchor.drop()
+                player.lock.freeze()
             else:
-                player.anchor.lift()
+                player.lock.unfreeze()
 
-    def _found(self, players: Sequence[UUID]) -> list[Bridge]:
+    def _online(self, players: Sequence[UUID]) -> list[Bridge]:
         return [self.players[uuid] for uuid in players if uuid in self.players]
 
     def _fighters(self, players: Sequence[UUID]) -> list[Bridge]:
-        return [player for player in self._found(players) if player.overseer]
+        return [player for player in self._online(players) if player.round]

@@ -17,7 +17,7 @@ from hungergames.proxy import commands
 from hungergames.proxy.area import Square
 from hungergames.proxy.commands import Command
 from hungergames.proxy.console import Console
-from hungergames.proxy.line import BackendError
+from hungergames.proxy.rcon_session import BackendError
 
 FILE_NAME = "backend-undo.json"
 LOAD_ATTEMPTS, LOAD_PAUSE = 600, 0.1
@@ -31,7 +31,7 @@ class Undo(NamedTuple):
     area: Square | None = None  # whose entities must be loaded for it
 
     @property
-    def turn(self) -> int:
+    def order(self) -> int:
         """Entities go first, so that no arrow or item outlasts what kept it from doing harm."""
         return 0 if self.area else 3 if self.is_last else 2 if self.at else 1
 
@@ -85,7 +85,7 @@ class UndoLog:
     async def undo_unsaved(self) -> None:
         self._forced.clear()  # the back end may have crashed since
         entries, loaded = self._read().values(), set[Square]()
-        for entry in sorted(entries, key=lambda each: each.turn):
+        for entry in sorted(entries, key=lambda each: each.order):
             dimension = entry.dimension
             if entry.area and entry.area not in loaded:
                 loaded.add(entry.area)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla.blocks import Block
+from hungergames.vanilla.experience import points_in_level
 
 MAX_HEALTH = 20.0
 MAX_FOOD = 20
@@ -85,12 +86,8 @@ class Experience:
     @property
     def needed(self) -> int:
         """The points in the whole bar."""
-        return _points_in(self.level)
+        return points_in_level(self.level)
 
     @property
     def total(self) -> int:
-        return sum(map(_points_in, range(self.level))) + self.points
-
-
-def _points_in(level: int) -> int:
-    return max(2 * level + 7, 5 * level - 38, 9 * level - 158)
+        return sum(map(points_in_level, range(self.level))) + self.points

@@ -17,7 +17,7 @@ def backend(server):
     backend = Server(server.reactor)
     settings = Backend(port=backend.port, rcon_password="unused", center="0 64 0")
     server.factory.protocol = partial(
-        RelayedConnection, reactor=server.reactor, backend=settings, complain=pytest.fail
+        RelayedConnection, reactor=server.reactor, backend=settings, log_error=pytest.fail
     )
     return backend
 

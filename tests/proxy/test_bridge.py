@@ -41,7 +41,7 @@ class Ends:
     def play(self, seconds):
         for _ in range(seconds):
             self.now += 1
-            self.bridge.heard_from()
+            self.bridge.note_packet()
 
     def hit(self, kind, attacker=-1, victim=ID):
         kind = self.damage_types.index(kind)
@@ -74,9 +74,9 @@ def ends():
 
 
 def test_a_head_start_taken_before_the_release_does_not_count_after_it(ends):
-    ends.bridge.anchor.drop()
+    ends.bridge.lock.freeze()
     assert ends.move(3, 65, 0.5) == (0.5, 64, 0.5)
-    ends.bridge.anchor.lift()
+    ends.bridge.lock.unfreeze()
     assert ends.move(4, 64, 0.5) == (0.5, 64, 0.5)
     ends.confirm(-1, 0.5, 64, 0.5)
     assert len(ends.up) == 2
@@ -84,20 +84,20 @@ def test_a_head_start_taken_before_the_release_does_not_count_after_it(ends):
 
 
 def test_the_position_in_a_confirmation_is_no_way_out(ends):
-    ends.bridge.anchor.drop()
+    ends.bridge.lock.freeze()
     ends.teleport(2, 8, 0, 0, relative=0b111)
     ends.confirm(2, 20, 64, 0.5)
     assert unpack(">bddd8x", ends.up[-1]) == (2, 8.5, 64, 0.5)
 
 
 def test_a_frozen_player_lands_even_while_straying(ends):
-    ends.bridge.anchor.drop()
+    ends.bridge.lock.freeze()
     assert ends.move(0.6, 63.5, 0.5, on_ground=False) == (0.5, 63.5, 0.5)
     assert ends.move(0.7, 63, 0.5) == (0.5, 63, 0.5)
 
 
 def test_a_fence_stops_only_the_way_out(ends):
-    ends.bridge.anchor.fence, ends.bridge.state.is_lent = Square(0, 0, 10), True
+    ends.bridge.lock.fence, ends.bridge.state.has_snapshot = Square(0, 0, 10), True
     assert ends.move(5, 64, 0.5) == (5, 64, 0.5)
     assert ends.move(5.2, 63, 0.5) == (5, 63, 0.5)
     ends.confirm(-1, 5, 63, 0.5)
@@ -112,7 +112,7 @@ def waiting(ends):
     async def permits(player, act):
         return await verdict
 
-    ends.bridge.overseer = SimpleNamespace(permits=permits)
+    ends.bridge.round = SimpleNamespace(permits=permits)
     ends.client("use_item_on", CLICK)
     return verdict
 
@@ -129,25 +129,25 @@ def test_what_follows_a_click_waits_behind_it_but_for_keep_alives(ends, is_permi
     async def never(player, act):
         return False
 
-    ends.bridge.overseer.permits = never
+    ends.bridge.round.permits = never
     verdict.callback(is_permitted)
     assert ends.up == [b"alive", *[CLICK] * is_permitted, b"first"]
 
 
 def test_a_click_that_a_pause_overtakes_is_refused(ends):
     verdict = waiting(ends)
-    ends.bridge.anchor.drop()
+    ends.bridge.lock.freeze()
     verdict.callback(True)
     assert ends.up == []
 
 
 def test_an_item_is_looked_at_only_once_the_back_end_has_moved_it(ends):
-    assert Deferred.fromCoroutine(ends.bridge.settle_inventory()).called
+    assert Deferred.fromCoroutine(ends.bridge.sync_inventory()).called
     ends.client("container_click", varint(0))
-    settled = Deferred.fromCoroutine(ends.bridge.settle_inventory())
-    assert not settled.called
+    synced = Deferred.fromCoroutine(ends.bridge.sync_inventory())
+    assert not synced.called
     ends.backend("award_stats")
-    assert settled.called
+    assert synced.called
 
 
 def test_only_so_much_may_wait(ends):
@@ -161,7 +161,7 @@ def test_only_so_much_may_wait(ends):
 
 def test_the_players_own_request_for_statistics_passes_no_barrier(ends):
     ends.client("client_command", b"\x01")
-    barrier = ends.bridge.settle()
+    barrier = ends.bridge.sync()
     ends.backend("award_stats")
     assert not barrier.called
     assert ends.bridge.is_overdue(limits.KEEP_ALIVE_SECONDS)
@@ -191,9 +191,9 @@ def test_harm_that_goes_on_keeps_the_credit_unless_it_is_the_borders(ends, kind,
 
 def test_credit_outlasts_a_pause_and_a_link_that_goes_silent(ends):
     ends.hit("arrow", 7)
-    ends.bridge.anchor.drop()
+    ends.bridge.lock.freeze()
     ends.play(60)
-    ends.bridge.anchor.lift()
+    ends.bridge.lock.unfreeze()
     ends.now += 30
     ends.play(1)
     assert ends.bridge.state.attackers == [7]
@@ -228,7 +228,7 @@ def test_nonsense_from_a_client_is_at_worst_a_bad_packet(ends, is_frozen):
     random = Random(1)
     ends.bridge.chat.rules = SimpleNamespace(is_silenced=lambda: True, refuses=lambda _: True)
     if is_frozen:
-        ends.bridge.anchor.drop()
+        ends.bridge.lock.freeze()
     for name in random.choices(list(filter(None, names)), k=20_000):
         start = random.choice([b"", b"\x07hg list"])
         with suppress(BadPacket):

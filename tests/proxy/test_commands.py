@@ -41,7 +41,11 @@ STACKS = [
     ItemStack("stick", name=Text.literal("語" * 500), lore=(NASTY,) * 50),
 ]
 SLOTS = ["container.35", *player_snapshots.EQUIPMENT.values()]
-EFFECTS = [*player_snapshots.REFRESHMENTS, player_snapshots.SAFE_LANDING, round_control.UNHURT]
+EFFECTS = [
+    *player_snapshots.HEAL_AND_FEED,
+    player_snapshots.SAFE_LANDING,
+    round_control.INVULNERABLE,
+]
 RULES = dict.fromkeys([*round_control.RULES, *round_control.PAUSED_RULES], False) | protection.RULES
 AREA = Square(-29999000.5, 29999000, 1088)
 CONTAINERS = [block for blocks in chests.LOOT_BLOCKS.values() for block in blocks]

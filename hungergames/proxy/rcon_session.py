@@ -37,7 +37,7 @@ class BackendError(Exception):
     """The back end cannot be reached, or did not do as it was told. Says why, for the log."""
 
 
-class Line:
+class RconSession:
     """A lost connection is opened again, once for each command."""
 
     def __init__(self, backend: Backend) -> None:

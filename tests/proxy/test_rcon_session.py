@@ -7,9 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from hungergames.core.items import ItemStack
-from hungergames.proxy import commands
-from hungergames.proxy import line as line_module
-from hungergames.proxy.line import BackendError, Line
+from hungergames.proxy import commands, rcon_session
+from hungergames.proxy.rcon_session import BackendError, RconSession
 from tests.rcon.double import HANG_UP, RconDouble
 
 PLAYERS = "There are 0 of a max of 20 players online: "
@@ -30,11 +29,11 @@ def server():
 
 @pytest.fixture
 def line(server, monkeypatch):
-    monkeypatch.setattr(line_module, "ATTEMPT_PAUSE", 0)
-    with closing(Line(server)) as line:
-        line.run(commands.always())
+    monkeypatch.setattr(rcon_session, "ATTEMPT_PAUSE", 0)
+    with closing(RconSession(server)) as session:
+        session.run(commands.always())
         server.commands.clear()
-        yield line
+        yield session
 
 
 def script(server, *replies):
@@ -56,17 +55,17 @@ def exactly(server, *replies):
     ],
 )
 def test_after_a_lost_connection_only_what_is_safe_to_repeat_is_sent_again(
-    server, line, command, times
+    server, session, command, times
 ):
     script(server, HANG_UP)
-    line.run(command)
+    session.run(command)
     assert sum(command.action in each for each in server.commands) == times
 
 
-def test_a_gift_that_is_sent_again_runs_only_if_it_left_no_result(server, line):
+def test_a_gift_that_is_sent_again_runs_only_if_it_left_no_result(server, session):
     checks = ["Test passed", "Test failed"]  # of the new connection
     exactly(server, "", HANG_UP, *checks, "", f"{STORED}1")
-    assert line.result(commands.give("Alice", ItemStack("bread"))) == 1
+    assert session.result(commands.give("Alice", ItemStack("bread"))) == 1
     first, again = [each for each in server.commands if "give" in each]
     assert first == again and "unless data storage hungergames:players result store" in again
 
@@ -74,50 +73,50 @@ def test_a_gift_that_is_sent_again_runs_only_if_it_left_no_result(server, line):
 @pytest.mark.parametrize(
     "garbled", ["", PLAYERS, f"{PLAYERS}Test failed", f"Test failed{PLAYERS}", "Test passedSaved"]
 )
-def test_only_an_exact_answer_counts(server, line, garbled):
+def test_only_an_exact_answer_counts(server, session, garbled):
     exactly(server, garbled, garbled, "Test passed. Count: 12")
-    assert line.count(HAS_TAG) == 12
+    assert session.count(HAS_TAG) == 12
 
 
-def test_an_error_is_no_no(server, line):
+def test_an_error_is_no_no(server, session):
     server.answer = lambda _: "Unknown or incomplete command"
     with pytest.raises(BackendError, match="was answered with 'Unknown or incomplete"):
-        line.count(HAS_TAG)
+        session.count(HAS_TAG)
 
 
-def test_a_chain_fails_by_silence_twice_in_a_row(server, line):
+def test_a_chain_fails_by_silence_twice_in_a_row(server, session):
     chain = commands.all_loaded([(0, 0), (1, 0)])
     exactly(server, "", "Test passed", "", PLAYERS, "", "")
-    assert (line.count(chain), line.count(chain), len(server.commands)) == (1, 0, 6)
+    assert (session.count(chain), session.count(chain), len(server.commands)) == (1, 0, 6)
 
 
 @pytest.mark.parametrize("theirs", ["Test failed", "No entity was found"])
-def test_another_clients_answer_to_a_test_does_not_pass_for_ours(server, line, theirs):
+def test_another_clients_answer_to_a_test_does_not_pass_for_ours(server, session, theirs):
     exactly(
         server, theirs, "Test failed. Count: 1", "Test passed. Count: 1", "Test failed. Count: 1"
     )
-    assert line.verify(HAS_TAG)
+    assert session.verify(HAS_TAG)
 
 
 @pytest.mark.parametrize("value", ["31", "5b", "1.0E-5f", "[-0.5d, 64.0d, 1.5E7d]", '"my:a/b"'])
-def test_a_stored_value_is_read_again_until_it_stands_alone(server, line, value):
+def test_a_stored_value_is_read_again_until_it_stands_alone(server, session, value):
     is_there = ["Test passed. Count: 1", "Test failed. Count: 1"]
     joined = [f"{STORED}{value}{PLAYERS}", *is_there, f"{PLAYERS}20", *is_there, "", *is_there]
     exactly(server, *joined, f"{STORED}{value}")
-    assert line.read("a.b") == value
+    assert session.read("a.b") == value
 
 
 def test_a_hang_fails_what_is_queued_behind_it_until_the_back_end_answers(
-    server, line, monkeypatch
+    server, session, monkeypatch
 ):
     now, woken = [0], Event()
-    monkeypatch.setattr(line_module, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(rcon_session, "time", SimpleNamespace(monotonic=lambda: now[0]))
     server.answer = lambda command: woken.wait() and plainly(command)
-    line._rcon._socket.settimeout(0.01)
+    session._rcon._socket.settimeout(0.01)
     for _ in range(3):
         with pytest.raises(BackendError, match="timed out"):
-            line.run(commands.save())
+            session.run(commands.save())
     woken.set()
-    now[0] += line_module.RETRY_SECONDS
-    assert line.run(commands.always()) == "Test passed"
+    now[0] += rcon_session.RETRY_SECONDS
+    assert session.run(commands.always()) == "Test passed"
     assert sum("save-all" in each for each in server.commands) <= 1

@@ -20,14 +20,14 @@ from hungergames.proxy.observed_state import ObservedState
 GROUND_SLACK, AIR_SLACK = 0.01, 0.5
 
 _USUAL = {"movement_speed": Attribute(0.1), "jump_strength": Attribute(0.42)}
-_STIFF = dict.fromkeys(_USUAL, Attribute(0.0))
+_FROZEN = dict.fromkeys(_USUAL, Attribute(0.0))
 
 
-class Anchor:
+class MovementLock:
     """Also follows the position of a player who is free."""
 
     def __init__(self, client: Client, state: ObservedState) -> None:
-        self.is_down = False
+        self.is_frozen = False
         self.fence: Square | None = None  # which a player who is free may not cross outwards
         self._client = client
         self._state = state
@@ -41,26 +41,26 @@ class Anchor:
     def is_in_place(self) -> bool:
         return self._teleport is None
 
-    def drop(self) -> None:
-        self.is_down = True
-        self.stiffen()
+    def freeze(self) -> None:
+        self.is_frozen = True
+        self.send_frozen_attributes()
 
-    def lift(self) -> None:
-        if self.is_down:
-            self.is_down = False
+    def unfreeze(self) -> None:
+        if self.is_frozen:
+            self.is_frozen = False
             wire, id = self._client.wire, self._state.id
             self._client.send(wire.attributes(id, _USUAL))
             known = array(self._attributes.values())
             self._client.send(wire.packet("update_attributes", varint(id), known))
 
-    def stiffen(self) -> None:
+    def send_frozen_attributes(self) -> None:
         """For comfort only: an honest client does not try to move."""
-        if self.is_down:
-            self._client.send(self._client.wire.attributes(self._state.id, _STIFF))
+        if self.is_frozen:
+            self._client.send(self._client.wire.attributes(self._state.id, _FROZEN))
 
     def attributes_changed(self, entries: Mapping[int, bytes]) -> None:
         self._attributes |= {id: entries[id] for id in self._ids & entries.keys()}
-        self.stiffen()
+        self.send_frozen_attributes()
 
     def teleported(self, id: int, position: Vec3) -> None:
         self._teleport, self._state.position = id, position
@@ -72,7 +72,7 @@ class Anchor:
             self._correction = None
         elif id == self._teleport:
             self._teleport = None
-            if self.is_down:
+            if self.is_frozen:
                 packet.confirm_at(self._state.position)
 
     def moved(self, packet: Relayed, move: Move) -> None:
@@ -86,17 +86,17 @@ class Anchor:
         is_stale = self._correction is not None or self._teleport is not None
         if not is_stale:
             state.position = self._held(move.position, move.on_ground)
-        if self.is_down or self._correction is not None:
+        if self.is_frozen or self._correction is not None:
             packet.move_to(state.position)
 
     def _held(self, wanted: Vec3, on_ground: bool) -> Vec3:
         x, y, z = now = self._state.position
-        if self.is_down:
+        if self.is_frozen:
             below = Vec3(x, min(y, wanted.y), z)
             if wanted.distance(below) > (GROUND_SLACK if on_ground else AIR_SLACK):
                 self._put_back(below)
             return below
-        fence = self.fence if self._state.is_lent else None
+        fence = self.fence if self._state.has_snapshot else None
         if fence and fence.beyond(wanted) > max(fence.beyond(now), 0):
             return self._put_back(Vec3(x, wanted.y, z))
         return wanted
