@@ -22,7 +22,8 @@ class Player:
     even if they reconnect, so it can be a key in a dict. Once they have gone elsewhere, its
     methods do nothing.
 
-    Everything down to `track_nearest` also works behind a proxy.
+    Everything down to `track_nearest` also works behind a proxy. There, items, effects and
+    tracking go only to those who are playing a round.
     """
 
     def __init__(self, profile: Profile) -> None:

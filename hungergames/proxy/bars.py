@@ -1,5 +1,6 @@
 """Boss bars on relayed clients' screens. The back end knows nothing of them."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from uuid import UUID, uuid4
 
@@ -28,13 +29,15 @@ class ProxyBar(api.BossBar):
 
     def remove(self) -> None:
         self.is_removed = True
-        for bridge in self.shown:
-            bridge.screen.send(bridge.client.wire.remove_boss_bar(self.id))
+        self._hide_from(self.shown)
         self.shown = {}
 
-    def flush(self, stage: ProxyStage) -> None:
+    def flush(self, stage: ProxyStage, members: Collection[UUID]) -> None:
+        """Shows it to those in its room, and takes it from those who have left that."""
+        uuids = members if self.player is None else [self.player] * (self.player in members)
         state, shown = (self.text, self.progress), self.shown
-        self.shown = {p: state for p in stage.players.values() if self.player in (None, p.uuid)}
+        self.shown = dict.fromkeys(filter(None, map(stage.players.get, uuids)), state)
+        self._hide_from(shown.keys() - self.shown.keys())
         for bridge in (each for each in self.shown if shown.get(each) != state):
             wire, text = bridge.client.wire, stage.render(bridge, self.text)
             if bridge in shown:
@@ -42,3 +45,7 @@ class ProxyBar(api.BossBar):
                 bridge.screen.send(wire.boss_bar_title(self.id, text) + progress)
             else:
                 bridge.screen.send(wire.add_boss_bar(self.id, text, self.progress, self.color))
+
+    def _hide_from(self, bridges: Iterable[Bridge]) -> None:
+        for bridge in bridges:
+            bridge.screen.send(bridge.client.wire.remove_boss_bar(self.id))

@@ -67,8 +67,8 @@ class Bridge(QuarryBridge):
         self.client = client
         self.uuid, self.name = client.profile.uuid, client.profile.name
         self.state = ObservedState(entity_id, client.damage_types)
-        self.lock = MovementLock(client, self.state)
         self.screen = Screen(client, lambda: self.is_gone)
+        self.lock = MovementLock(client.wire, self.screen.send, self.state)
         self.round: RoundHooks | None = None  # while they are a living tribute
         self.is_gone = False
         self._decoder = versions.decoder(client.protocol_version)

@@ -4,12 +4,12 @@ Moves are rewritten one for one and never dropped, and the player may still fall
 kicks whoever hangs in the air, and from 26.3 whoever sends two positions in a tick.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from hungergames.core.geometry import Vec3
 from hungergames.protocol.clientbound import Attribute
+from hungergames.protocol.encoder import Encoder
 from hungergames.protocol.relayed import Relayed
-from hungergames.protocol.server import Client
 from hungergames.protocol.serverbound import Move
 from hungergames.protocol.wire import array, varint
 from hungergames.proxy.area import Square
@@ -26,12 +26,13 @@ _FROZEN = dict.fromkeys(_USUAL, Attribute(0.0))
 class MovementLock:
     """Also follows the position of a player who is free."""
 
-    def __init__(self, client: Client, state: ObservedState) -> None:
+    def __init__(self, wire: Encoder, send: Callable[[bytes], None], state: ObservedState) -> None:
         self.is_frozen = False
         self.fence: Square | None = None  # which a player who is free may not cross outwards
-        self._client = client
+        self._wire = wire
+        self._send = send
         self._state = state
-        self._ids = {client.wire.tables.id("attribute", name) for name in _USUAL}
+        self._ids = {wire.tables.id("attribute", name) for name in _USUAL}
         self._attributes: dict[int, bytes] = {}  # as the back end last sent them
         self._teleport: int | None = None  # the back end's, until it is confirmed
         self._correction: int | None = None  # ours, with an id below zero
@@ -48,15 +49,15 @@ class MovementLock:
     def unfreeze(self) -> None:
         if self.is_frozen:
             self.is_frozen = False
-            wire, id = self._client.wire, self._state.id
-            self._client.send(wire.attributes(id, _USUAL))
+            wire, id = self._wire, self._state.id
+            self._send(wire.attributes(id, _USUAL))
             known = array(self._attributes.values())
-            self._client.send(wire.packet("update_attributes", varint(id), known))
+            self._send(wire.packet("update_attributes", varint(id), known))
 
     def send_frozen_attributes(self) -> None:
         """For comfort only: an honest client does not try to move."""
         if self.is_frozen:
-            self._client.send(self._client.wire.attributes(self._state.id, _FROZEN))
+            self._send(self._wire.attributes(self._state.id, _FROZEN))
 
     def attributes_changed(self, entries: Mapping[int, bytes]) -> None:
         self._attributes |= {id: entries[id] for id in self._ids & entries.keys()}
@@ -104,5 +105,5 @@ class MovementLock:
     def _put_back(self, position: Vec3) -> Vec3:
         self._corrections += 1
         self._correction = -self._corrections
-        self._client.send(self._client.wire.teleport(self._correction, position, None))
+        self._send(self._wire.teleport(self._correction, position, None))
         return position

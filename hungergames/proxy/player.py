@@ -35,6 +35,12 @@ class ProxyPlayer(api.Player):
         return self._stage.players.get(self.uuid) if self.is_online else None
 
     @property
+    def _tribute(self) -> Bridge | None:
+        """Outside a round, what they carry is their own, and stays untouched."""
+        bridge = self._bridge
+        return bridge if bridge and bridge.round else None
+
+    @property
     def is_online(self) -> bool:
         return self.uuid in self._members
 
@@ -80,23 +86,23 @@ class ProxyPlayer(api.Player):
             bridge.screen.send(wire.sound(names.sound(sound), "master", ears, volume, pitch))
 
     def give(self, *items: ItemStack | str) -> None:
-        if (bridge := self._bridge) and not self.is_spectator:
-            self._stage.equip(self.uuid, [self._worded(bridge, as_stack(each)) for each in items])
+        if tribute := self._tribute:
+            self._stage.equip(tribute, [self._rendered(tribute, as_stack(each)) for each in items])
 
     def add_effect(self, effect: str, seconds: float, level: int = 1) -> None:
-        if not self.is_spectator:
-            given = Effect(names.effect(effect), level - 1, to_ticks(seconds))
-            self._stage.apply_effect(self.uuid, given)
+        given = Effect(names.effect(effect), level - 1, to_ticks(seconds))
+        if tribute := self._tribute:
+            self._stage.apply_effect(tribute, given)
 
     def reveal_nearby(self, radius: float, seconds: float) -> None:
-        if not self.is_spectator:
-            self._stage.reveal_nearby(self.uuid, radius, to_ticks(seconds))
+        if tribute := self._tribute:
+            self._stage.reveal_nearby(tribute, radius, to_ticks(seconds))
 
     def track_nearest(self, seconds: float) -> None:
-        if not self.is_spectator:
-            self._stage.track_nearest(self.uuid, to_ticks(seconds))
+        if tribute := self._tribute:
+            self._stage.track_nearest(tribute, to_ticks(seconds))
 
-    def _worded(self, bridge: Bridge, stack: ItemStack) -> ItemStack:
+    def _rendered(self, bridge: Bridge, stack: ItemStack) -> ItemStack:
         name = self._stage.render(bridge, stack.label) if stack.label else stack.name
         notes = (self._stage.render(bridge, each) for each in stack.notes)
         return replace(stack, name=name, lore=(*stack.lore, *notes), label=None, notes=())

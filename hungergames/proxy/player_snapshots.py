@@ -66,7 +66,7 @@ class PlayerSnapshots:
             await console.run(commands.game_mode(name, GameMode.SPECTATOR))
 
     async def take_belongings(self, players: Sequence[Bridge]) -> None:
-        """Follows `save_place`: spectators neither drop nor pick up while their things are noted."""
+        """Follows `save_place`, so that nothing is dropped or picked up meanwhile."""
         await gatherResults([player.close_window() for player in players])
         fresh = [
             player

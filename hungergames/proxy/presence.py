@@ -97,8 +97,9 @@ class Presence:
             await self._console.run_all(
                 [commands.kill(name), commands.game_mode(name, GameMode.SPECTATOR)]
             )
-            client.upstream.send_packet("client_command", PERFORM_RESPAWN)
-            client.flush()
+            if client.upstream.outbound == "play":  # the back end may be configuring them anew
+                client.upstream.send_packet("client_command", PERFORM_RESPAWN)
+                client.flush()
             await self._console.sleep(RESPAWN_SECONDS)
 
     async def _confirm_unless_backend_stopped(self, player: Bridge) -> None:

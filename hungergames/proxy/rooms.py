@@ -35,7 +35,7 @@ class ProxyLobby:
     def tick(self) -> None:
         self._bars = [bar for bar in self._bars if not bar.is_removed]
         for bar in self._bars:
-            bar.flush(self.stage)
+            bar.flush(self.stage, self.members)
 
     def set_rules(self, rules: api.Rules, exceptions: Mapping[api.Player, api.Rules]) -> None:
         """Between rounds the back end's own hold."""

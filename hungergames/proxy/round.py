@@ -21,14 +21,12 @@ from hungergames.proxy.chests import Chests
 from hungergames.proxy.clicks import ProtectedClicks
 from hungergames.proxy.console import Console
 from hungergames.proxy.jobs import Job
-from hungergames.proxy.power_ups import Senses
+from hungergames.proxy.power_ups import PowerUpItems, RivalFinder
 from hungergames.proxy.protection import PATROL_TICKS, harmless_form
 from hungergames.proxy.rcon_session import BackendError
 from hungergames.proxy.round_control import RoundControl
-from hungergames.proxy.snbt import POWER_UP_ITEM
 from hungergames.vanilla.items import item
 
-POWER_UP_COOLDOWN = 0.5  # a held button repeats every four ticks, which would spend a whole stack
 MOST_REACH = 10  # well past vanilla's, and only so that far chests cannot be asked about
 BORDER_MARGIN = 0.25  # a client's border runs a little behind ours
 FOOTING = 0.8  # from the middle of a block, within which a player may stand on it
@@ -70,9 +68,8 @@ class ProxyRound:
         self._rules = rules
         self._by_entity: dict[int, UUID] = {}  # the dead too: an arrow may still be in the air
         self._early_deaths: list[events.Died] = []
-        self._senses: dict[Bridge, Senses] = {}
-        self._power_ups: set[str] = set()  # those that have been handed out
-        self._using: set[Bridge] = set()
+        self._finders: dict[Bridge, RivalFinder] = {}
+        self._power_ups = PowerUpItems(console, self._report_power_up)
         self._clicks = control.protection and ProtectedClicks(host, control.protection, chests)
         self._is_checking_positions = False
         self._ticks = 0
@@ -88,16 +85,16 @@ class ProxyRound:
         player.round = player.lock.fence = None
         player.lock.unfreeze()
         self.tributes.pop(player.uuid, None)
-        if senses := self._senses.pop(player, None):
-            senses.tick(())
+        if finder := self._finders.pop(player, None):
+            finder.tick([])
 
     def release(self) -> None:
         self.is_released = True
         for death in self._early_deaths:  # the game takes no notice of them before now
             self.room.report(death)
 
-    def senses_of(self, player: Bridge) -> Senses:
-        return self._senses.setdefault(player, Senses(player, self._host.render))
+    def finder_of(self, player: Bridge) -> RivalFinder:
+        return self._finders.setdefault(player, RivalFinder(player, self._host.render))
 
     def death_of(self, player: Bridge, cause: str) -> events.Died:
         others = (self._by_entity.get(id) for id in player.state.attackers if id != player.state.id)
@@ -109,7 +106,7 @@ class ProxyRound:
         handed = [
             each and harmless_form(each) if self.control.protection else each for each in stacks
         ]
-        self._power_ups.update(each.power_up for each in handed if each and each.power_up)
+        self._power_ups.note(handed)
         return handed
 
     async def equip(self, player: Bridge, stacks: Sequence[ItemStack]) -> None:
@@ -124,8 +121,9 @@ class ProxyRound:
         if not self.is_released or self.is_paused:
             return
         self.control.border.tick()
-        for senses in self._senses.values():
-            senses.tick(self.tributes.values())
+        self._finders = {player: each for player, each in self._finders.items() if not each.is_over}
+        for player, finder in self._finders.items():
+            finder.tick([each for each in self.tributes.values() if self._are_rivals(player, each)])
         self._ticks += 1
         if self._ticks % TICKS_PER_SECOND == 0 and not (
             self._is_checking_positions or self.is_over
@@ -178,9 +176,8 @@ class ProxyRound:
             self._clicks.clicked_in_window(player)
 
     def used_item(self, player: Bridge, off_hand: bool) -> None:
-        if self._power_ups and player not in self._using:
-            slot = player.state.slot_of(off_hand)
-            self._host.start_job(lambda: self._try_power_up(player, slot))
+        slot = player.state.slot_of(off_hand)
+        self._host.start_job(lambda: self._power_ups.try_using(player, slot))
 
     def hurt(self, player: Bridge, amount: float) -> None:
         entity_id = player.state.take_last_attacker()
@@ -200,19 +197,12 @@ class ProxyRound:
         else:
             self._early_deaths.append(death)
 
-    async def _try_power_up(self, player: Bridge, slot: str) -> None:
-        console, name = self._console, player.name
-        self._using.add(player)
-        try:
-            if await console.test(commands.holds(name, slot, POWER_UP_ITEM)):
-                for power_up in sorted(self._power_ups):
-                    is_held = await console.test(commands.holds_power_up(name, slot, power_up))
-                    if is_held and await console.result(commands.spend_power_up(name, power_up)):
-                        self.room.report(backend.PowerUpUsed(self._public(player.uuid), power_up))
-                        await console.sleep(POWER_UP_COOLDOWN)
-                        break
-        finally:
-            self._using.discard(player)
+    def _report_power_up(self, player: Bridge, power_up: str) -> None:
+        self.room.report(backend.PowerUpUsed(self._public(player.uuid), power_up))
+
+    def _are_rivals(self, one: Bridge, other: Bridge) -> bool:
+        team = self.teams.get(one.uuid)
+        return one is not other and (team is None or team != self.teams.get(other.uuid))
 
     def _check_digging_under(self, digger: Bridge, block: BlockPos) -> None:
         """Digging the ground from under someone is an attack. Raises Refused."""
@@ -220,8 +210,7 @@ class ProxyRound:
             x, height, z = other.state.position - block.floor
             if other is digger or max(abs(x), abs(z)) >= FOOTING or not 0 < height <= 1.5:
                 continue
-            team = self.teams.get(digger.uuid)
-            if not self.control.allows_pvp or (team and team == self.teams.get(other.uuid)):
+            if not (self.control.allows_pvp and self._are_rivals(digger, other)):
                 raise Refused("blocks.no_breaking")
             other.state.blame(digger.state.id)
 

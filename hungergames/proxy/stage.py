@@ -218,26 +218,22 @@ class ProxyStage:
 
         self.enqueue(land)
 
-    def equip(self, player: UUID, stacks: Sequence[ItemStack]) -> None:
+    def equip(self, tribute: Bridge, stacks: Sequence[ItemStack]) -> None:
         current = self._round
-        if found := current.tributes.get(player):
-            self.enqueue(lambda: current.equip(found, stacks))
+        self.enqueue(lambda: current.equip(tribute, stacks))
 
-    def apply_effect(self, player: UUID, effect: Effect) -> None:
-        if found := self._round.tributes.get(player):
+    def apply_effect(self, tribute: Bridge, effect: Effect) -> None:
+        async def give() -> None:
+            await self._console.run(commands.give_effect(tribute.name, effect))
 
-            async def give() -> None:
-                await self._console.run(commands.give_effect(found.name, effect))
+        self.enqueue(give)
 
-            self.enqueue(give)
+    def reveal_nearby(self, tribute: Bridge, radius: float, ticks: int) -> None:
+        finder = self._round.finder_of(tribute)
+        finder.sight_radius, finder.sight_ticks = radius, ticks
 
-    def reveal_nearby(self, player: UUID, radius: float, ticks: int) -> None:
-        for senses in map(self._round.senses_of, self._fighters([player])):
-            senses.sight_radius, senses.sight_ticks = radius, ticks
-
-    def track_nearest(self, player: UUID, ticks: int) -> None:
-        for senses in map(self._round.senses_of, self._fighters([player])):
-            senses.tracking_ticks += ticks
+    def track_nearest(self, tribute: Bridge, ticks: int) -> None:
+        self._round.finder_of(tribute).tracking_ticks += ticks
 
     def tell(self, player: UUID, message: Message) -> None:
         for found in self._online([player]):

@@ -1,67 +1,23 @@
 """A bridge between two lists, for the orders of events that sockets seldom produce."""
 
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from random import Random
-from struct import pack, unpack
+from struct import unpack
 from types import SimpleNamespace
 
 import pytest
 from twisted.internet.defer import Deferred
 
 from hungergames.core.geometry import BlockPos
-from hungergames.core.players import Profile, offline_uuid
-from hungergames.protocol import limits, relayed, versions
+from hungergames.protocol import limits, relayed
 from hungergames.protocol.clientbound import CommandNode
 from hungergames.protocol.relayed import Relayed
 from hungergames.protocol.wire import BadPacket, block_pos, varint
 from hungergames.proxy.area import Square
 from hungergames.proxy.bridge import Bridge
+from tests.proxy.ends import ID, Ends
 
-ID = 5
 CLICK = b"\0" + block_pos(BlockPos(1, 2, 3)) + b"\x01" + bytes(14) + b"\x09"
-
-
-class Ends:
-    """Stands in for the connection. Every packet has the id 0, and its name beside it."""
-
-    protocol_version, damage_types = 777, ("fall", "arrow", "outside_border")
-    profile, wire = Profile(offline_uuid("Alice"), "Alice"), versions.encoder(777)
-    contained = staticmethod(nullcontext)
-
-    def __init__(self):
-        self.now, self.up, self.down, self.refusals = 0.0, [], [], []
-        self.factory = SimpleNamespace(clock=lambda: self.now)
-        self.upstream = SimpleNamespace(
-            send=lambda packet: self.up.append(packet[1:]), send_packet=lambda *_: None
-        )
-        self.send, self.refuse, self.flush = self.down.append, self.refusals.append, lambda: None
-        self.authenticated, self.session = False, None
-        self.bridge = Bridge(self, ID)
-
-    def play(self, seconds):
-        for _ in range(seconds):
-            self.now += 1
-            self.bridge.note_packet()
-
-    def hit(self, kind, attacker=-1, victim=ID):
-        kind = self.damage_types.index(kind)
-        self.backend("damage_event", varint(victim), varint(kind), varint(attacker + 1))
-
-    def client(self, name, *fields):
-        self.bridge.packet_received(Relayed(b"\0" + b"".join(fields)), "upstream", name)
-
-    def backend(self, name, *fields):
-        self.bridge.packet_received(Relayed(b"\0" + b"".join(fields)), "downstream", name)
-
-    def move(self, *position, on_ground=True):
-        self.client("move_player_pos", pack(">ddd?", *position, on_ground))
-        return unpack(">ddd?", self.up[-1])[:3]
-
-    def teleport(self, id, *position, relative=0):
-        self.backend("player_position", varint(id), pack(">ddd32xi", *position, relative))
-
-    def confirm(self, id, *position):
-        self.client("accept_teleportation", varint(id), pack(">ddd8x", *position))
 
 
 @pytest.fixture
@@ -94,6 +50,14 @@ def test_a_frozen_player_lands_even_while_straying(ends):
     ends.bridge.lock.freeze()
     assert ends.move(0.6, 63.5, 0.5, on_ground=False) == (0.5, 63.5, 0.5)
     assert ends.move(0.7, 63, 0.5) == (0.5, 63, 0.5)
+
+
+def test_a_client_that_has_left_play_is_sent_nothing_when_it_is_unfrozen(ends):
+    ends.bridge.lock.freeze()
+    ends.down.clear()
+    ends.bridge.is_gone = True
+    ends.bridge.lock.unfreeze()
+    assert ends.down == []
 
 
 def test_a_fence_stops_only_the_way_out(ends):

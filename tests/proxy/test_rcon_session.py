@@ -1,4 +1,4 @@
-"""The line to a back end that drops its connection, hangs, or mixes up its clients' replies."""
+"""RCON to a back end that drops its connection, hangs, or mixes up its clients' replies."""
 
 from contextlib import closing
 from threading import Event
@@ -28,7 +28,7 @@ def server():
 
 
 @pytest.fixture
-def line(server, monkeypatch):
+def session(server, monkeypatch):
     monkeypatch.setattr(rcon_session, "ATTEMPT_PAUSE", 0)
     with closing(RconSession(server)) as session:
         session.run(commands.always())
