@@ -54,6 +54,8 @@ def among(name: str, choices: Callable[[], Collection[str]], is_optional: bool =
         for choice in choices():
             if choice.lower() == text.lower():
                 return choice
+        if not choices():
+            raise Refused("command.no_choice", text=text)
         raise Refused("command.bad_choice", text=text, choices=", ".join(choices())[:1000])
 
     return Argument(name, parse, choices, is_optional)

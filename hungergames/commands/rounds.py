@@ -18,7 +18,8 @@ def staff_commands(hub: Hub, maps: Callable[[], Collection[str]]) -> list[Comman
     def start(sender: Sender, game: str, map: str | None = None) -> None:
         resting = [p.name for each, p in hub.lobby.members.items() if hub.choices.of(each).sits_out]
         try:
-            hub.start(game, map)
+            if _has_bots(hub.start(game, map)):  # they may be left over from a rehearsal
+                sender.reply(Message("practice.playing"))
         finally:  # they may have chosen it weeks ago
             if resting:
                 sender.reply(Message("hg.sitting_out", names=", ".join(resting)))
@@ -29,7 +30,10 @@ def staff_commands(hub: Hub, maps: Callable[[], Collection[str]]) -> list[Comman
         hub.stop(arena, Outcome.ENDED)
         if was_decided:
             sender.reply(Message("hg.results_skipped"))
-        sender.reply(Message("hg.ended_kept" if arena.recorder.has_started else "hg.nothing_kept"))
+        if not arena.recorder.has_started:
+            sender.reply(Message("hg.nothing_kept"))
+        else:
+            sender.reply(Message("practice.no_prizes" if _has_bots(arena) else "hg.ended_kept"))
 
     def cancel(sender: Sender) -> None:
         arena = arena_for(hub, sender, if_none="hg.nothing_to_cancel")
@@ -69,3 +73,7 @@ def player_commands(hub: Hub) -> list[Command]:
         sender.reply(Message("hg.alive", count=len(names), names=", ".join(names)))
 
     return [Command("hg list", list_alive, permission=None, takes_arena=True)]
+
+
+def _has_bots(arena: Round) -> bool:
+    return any(each.is_bot for each in arena.players)

@@ -202,7 +202,10 @@ def _server_warnings(
     if server.max_players < game.min_players:
         yield ("max_players",), f"is below min_players in game.yml ({game.min_players})"
     if permissions.players and not (server.verifies_accounts or server.trusted_addresses):
-        yield ("trusted_addresses",), "is empty and online_mode is off, so permissions.yml is idle"
+        yield (
+            ("trusted_addresses",),
+            "is empty and online_mode is off, so permissions.yml has no effect",
+        )
 
 
 class _Files:

@@ -61,7 +61,7 @@ class Evening(SimulatedRound):
             self.types(name, "party accept")
 
     def start(self, line="hg start"):
-        assert self.command(line) == []
+        assert all(each.startswith("Bots are playing") for each in self.command(line))
         arena = self.hub.arenas[-1]
         self.until(lambda: arena.state == "playing", 20)
         self._tick()

@@ -214,3 +214,22 @@ def test_the_log_tells_which_staff_commands_were_refused(evening, caplog):
         "Mod's /mute was refused",
         "Mod may not run /stop",
     ]
+
+
+def test_staff_hear_that_a_round_with_bots_does_not_count():
+    evening = Evening("A B")
+    evening.command("op A"), evening.command("hg bots 1")
+    assert "no prizes or tournament points" in evening.types("A", "hg start")
+    evening.skip(1)
+    evening.command("hg bots 0")
+    assert "prizes count" not in evening.types("A", "hg end")
+    evening.skip(2)
+    assert "Bots are playing" not in evening.types("A", "hg start")
+    evening.skip(1)
+    assert "prizes count" in evening.types("A", "hg end")
+
+
+def test_a_group_is_refused_in_plain_words_when_there_are_none():
+    evening = Evening("A B")
+    evening.command("op A")
+    assert "There is no referee" in evening.types("A", "hg group add B referee")

@@ -154,4 +154,4 @@ def test_starting_while_the_result_is_on_show_says_how_to_skip_it(tmp_path):
     server.tick()
     assert run(server, "hg start").endswith("/hg end skips it.")
     assert run(server, "hg end") == "Everyone is back in the lobby."
-    assert run(server, "hg start") is None
+    assert run(server, "hg start").startswith("Bots are playing")

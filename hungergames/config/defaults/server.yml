@@ -54,6 +54,7 @@ replays:
 #   host: 127.0.0.1
 #   rcon_port: 25575
 #   rcon_password: "..." # or leave it out, and set HG_RCON_PASSWORD
+# To use the example, remove the "# " before each of its lines, and delete the line below.
 prize_server: null
 
 # Posts each round's result to a Discord channel: `https://discord.com/api/webhooks/ID/TOKEN`. Anyone
@@ -70,4 +71,5 @@ discord_webhook: null
 #   center: [0, 64, 0] # the middle of the arena; it has no default
 #   disposable: false # true lets tributes dig, build and burn, in a world that you roll back
 #   dimension: overworld
+# To use the example, remove the "# " before each of its lines, and delete the line below.
 backend: null

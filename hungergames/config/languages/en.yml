@@ -269,6 +269,7 @@ practice:
   count: "&aPractice bots: {count}."
   later: "&aPractice bots: {count}, once this round is over."
   no_prizes: "&7A round with bots gives no prizes and stays off the leaderboard."
+  playing: "&eBots are playing, so this round gives no prizes or tournament points. For one that counts, type /hg cancel and /hg bots 0, and start again."
 
 edit:
   editing: "&aYou are editing {map}. Build, look at a chest and use /hg tier, or use /hg setdeathmatch. /hg save keeps it all."
@@ -319,7 +320,7 @@ staff:
   no_ground: "&cThere is no ground below you."
   center_set: "&aThe centre of {map} is at {x}, {y}, {z} from the next round on."
   pedestal_added: "&a{map} has {count} {count|pedestal|pedestals} from the next round on."
-  few_pedestals: "&e{map} has {pedestals} usable pedestals for {count} players, so the rest start between them. To prevent this, set max_tributes in its map.yml."
+  few_pedestals: "&e{map} has {pedestals} usable {pedestals|pedestal|pedestals} for {count} players, so the rest start nearby. To prevent this, set max_tributes in its map.yml."
   pedestals_cleared: "&aThe pedestals set in the game are gone from {map}."
   map_failed: "&c{cause}"
   not_kept: "&cCould not write {file}, so its latest changes last only until a restart: {cause}"
@@ -410,6 +411,7 @@ command:
   players_only: "&cOnly a player can do that."
   bad_time: "&c{text} is not a time from 1 second to a day, such as 90s or 5m."
   bad_choice: "&c{text} is not one of: {choices}"
+  no_choice: "&cThere is no {text}, and nothing else to choose from."
   bad_team: "&cA team's name has 1 to 16 letters, digits or underscores."
   not_online: "&c{name} is not online."
   invalid_name: "&c{name} is not a player's name."

@@ -269,6 +269,7 @@ practice:
   count: "&aBots de práctica: {count}."
   later: "&aBots de práctica: {count}, cuando termine esta ronda."
   no_prizes: "&7Una ronda con bots no da premios ni cuenta para la clasificación."
+  playing: "&eJuegan bots, así que esta ronda no da premios ni puntos de torneo. Para una que cuente, escribe /hg cancel y /hg bots 0, y empieza de nuevo."
 
 edit:
   editing: "&aEstás editando {map}. Construye, mira un cofre y usa /hg tier, o usa /hg setdeathmatch. /hg save lo guarda todo."
@@ -319,7 +320,7 @@ staff:
   no_ground: "&cNo hay suelo debajo de ti."
   center_set: "&aEl centro de {map} estará en {x}, {y}, {z} desde la próxima ronda."
   pedestal_added: "&aPedestales de {map} desde la próxima ronda: {count}."
-  few_pedestals: "&e{map} tiene {pedestals} pedestales utilizables para {count} jugadores, así que el resto empieza entre ellos. Para evitarlo, pon max_tributes en su map.yml."
+  few_pedestals: "&e{map} tiene {pedestals} {pedestals|pedestal utilizable|pedestales utilizables} para {count} jugadores, así que el resto empieza cerca. Para evitarlo, pon max_tributes en su map.yml."
   pedestals_cleared: "&aSe quitaron de {map} los pedestales marcados en el juego."
   map_failed: "&c{cause}"
   not_kept: "&cNo se pudo escribir {file}, así que sus últimos cambios solo durarán hasta reiniciar: {cause}"
@@ -400,6 +401,7 @@ command:
   players_only: "&cSolo un jugador puede hacer eso."
   bad_time: "&c{text} no es un tiempo de 1 segundo a un día, como 90s o 5m."
   bad_choice: "&c{text} no es una de estas opciones: {choices}"
+  no_choice: "&cNo existe {text}, y no hay nada más que elegir."
   bad_team: "&cEl nombre de un equipo tiene de 1 a 16 letras, cifras o guiones bajos."
   not_online: "&c{name} no está en el servidor."
   invalid_name: "&c{name} no es un nombre de jugador."
