@@ -3,12 +3,10 @@
 import json
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 
 from hungergames.config import names
 from hungergames.config.item_values import MOST_USES, Wear
-from hungergames.core.text import Text
 from hungergames.loot_import import potions, styles
 from hungergames.loot_import.odds import MAX_WEIGHT, Stack
 from hungergames.loot_import.source import Node
@@ -32,11 +30,12 @@ def with_data(stack: Stack, data: Node) -> Stack:
             case "display":
                 stack = with_data(stack, node)
             case "custom_name" | "Name":
-                stack = replace(stack, name=text(node))
+                stack = replace(stack, name=styles.from_item_data(node))
             case "item_name":
-                stack = replace(stack, name=stack.name or text(node))
+                stack = replace(stack, name=stack.name or styles.from_item_data(node))
             case "lore" | "Lore":
-                stack = replace(stack, lore=styles.lore(map(text, node.elements()), node))
+                lines = map(styles.from_item_data, node.elements())
+                stack = replace(stack, lore=styles.lore(lines, node))
             case "enchantments" | "stored_enchantments":
                 is_wrapped = "levels" in node  # until 1.21.5
                 stack = with_levels(stack, node["levels"] if is_wrapped else node)
@@ -116,14 +115,6 @@ def _color(node: Node) -> int:
     return (node["rgb"] if isinstance(node.value, dict) else node).whole(
         -MAX_WEIGHT, MAX_WEIGHT
     ) & 0xFFFFFF
-
-
-def text(node: Node) -> Text:
-    """Until 1.21.5, a text in an item's data was JSON inside a string."""
-    if isinstance(node.value, str) and node.value.startswith(("{", "[", '"')):
-        with suppress(json.JSONDecodeError):
-            node = node.holding(json.loads(node.value))
-    return styles.from_component(node)
 
 
 def _as_json(token: re.Match[str]) -> str:

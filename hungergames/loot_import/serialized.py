@@ -62,4 +62,4 @@ def _with_meta(stack: Stack, key: str, node: Node) -> Stack:
 def _text(node: Node) -> Text:
     """JSON since 1.16, and `§` codes before that."""
     is_json = node.text().startswith(("{", '"', '["', "[{"))
-    return components.text(node) if is_json else styles.from_codes(node)
+    return styles.from_item_data(node) if is_json else styles.from_codes(node)

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from hungergames.core.text import COLORS, FORMATS, Span, Text, harmless
 from hungergames.loot_import.source import Node
+from hungergames.vanilla import text_components
 
 MAX_LENGTH = 256
 MAX_LORE_LINES = 32
 
 _CODES = {name: code for code, name in (COLORS | FORMATS).items()}
-_HEX = re.compile("#[0-9a-f]{6}")
 _LEGACY_CODE = re.compile("(§[0-9a-fk-or])", re.IGNORECASE)
 _PLUGIN_HEX = re.compile("<#[0-9a-f]{6}>|&x(?:&[0-9a-f]){6}", re.IGNORECASE)
 _MISTAKEN_FOR_A_CODE = re.compile("(?<=&)(?=[0-9a-fk-or#])", re.IGNORECASE)
@@ -29,7 +29,17 @@ _TAG_ALIASES = {
 
 
 def from_component(node: Node) -> Text:
-    return _line(_component(node, Span("")), node)
+    def note(path: text_components.KeyPath, why: str) -> None:
+        replace(node, key=(*node.key, *path)).note(why)
+
+    component = node.text() if isinstance(node.value, str) else node.value
+    return _line(text_components.spans(component, note), node)
+
+
+def from_item_data(node: Node) -> Text:
+    """A component, which may be JSON inside a string."""
+    value = text_components.from_json(node.value) if isinstance(node.value, str) else node.value
+    return from_component(node.holding(value))
 
 
 def from_mini_message(node: Node) -> Text:
@@ -79,51 +89,12 @@ def _line(spans: Iterable[Span], source: Node) -> Text:
     return line
 
 
-def _component(node: Node, style: Span) -> Iterator[Span]:
-    siblings: list[Node] = []
-    while isinstance(node.value, list) and node.value:  # the first is the parent of the others
-        node, *rest = node.elements()
-        siblings = rest + siblings
-    if isinstance(node.value, dict):
-        style = _styled(node, style)
-        node.note_other_keys("type", "text", "fallback", "extra", "color", *FORMATS.values())
-        text = node.get("text", node.get("fallback", "").value).text()
-        siblings = node.get("extra", []).elements() + siblings
-    else:
-        text = node.text()
-    yield from _legacy(text, style)
-    for sibling in siblings:
-        yield from _component(sibling, style)
-
-
-def _styled(node: Node, style: Span) -> Span:
-    formats = (name for name in FORMATS.values() if node.get(name, name in style.formats).flag())
-    style = replace(style, formats=frozenset(formats))
-    if "color" not in node:
-        return style
-    if not _is_color(color := node["color"].id()):
-        node["color"].note("is not a colour, and is left out")
-        return style
-    return replace(style, color=color)
-
-
-def _legacy(text: str, style: Span) -> Iterator[Span]:
-    """The client obeys § codes inside a component's text."""
-    for index, part in enumerate(_LEGACY_CODE.split(text)):
-        if index % 2 == 0:
-            yield replace(style, text=part)
-        elif (code := part[1].lower()) in FORMATS:
-            style = replace(style, formats=style.formats | {FORMATS[code]})
-        else:
-            style = Span("", COLORS.get(code))
-
-
 def _mini_message(node: Node) -> Iterator[Span]:
     opened = [("", Span(""))]
     parts = _TAG.split(node.text())
     for index in range(0, len(parts), 3):
         style = opened[-1][1]
-        yield from _legacy(parts[index].replace("\\<", "<"), style)
+        yield from text_components.coded_spans(parts[index].replace("\\<", "<"), style)
         if index + 1 == len(parts):
             return
         closes, tag = parts[index + 1], parts[index + 2].lower()
@@ -139,11 +110,7 @@ def _mini_message(node: Node) -> Iterator[Span]:
             is_off = tag.startswith("!") or argument == "false"
             formats = style.formats - {name} if is_off else style.formats | {name}
             opened.append((name, replace(style, formats=formats)))
-        elif _is_color(color):
+        elif text_components.is_color(color):
             opened.append((name, replace(style, color=color)))
         else:
             node.note(f"the tag <{tag}> is left out")
-
-
-def _is_color(name: str) -> bool:
-    return name in COLORS.values() or bool(_HEX.fullmatch(name))

@@ -174,6 +174,12 @@ def test_a_name_stays_the_text_that_it_was(only, name):
     assert str(only("bow", function("set_name", name=name))[0].stack.name) == name
 
 
+def test_styles_in_snbt_are_bytes(only):
+    tag = '{custom_name:{text:"a",bold:1b,extra:[{text:"b",bold:0b}]}}'
+    entry, _ = only("bow", function("set_nbt", tag=tag))
+    assert entry.stack.name.spans == (Span("a", None, frozenset({"bold"})), Span("b"))
+
+
 def test_a_random_enchantment_becomes_an_entry_for_each_level(table):
     options = ["minecraft:flame", "minecraft:punch", "minecraft:sharpness"]
     listed = table(pool(item("bow", function("enchant_randomly", options=options))))
@@ -242,6 +248,7 @@ def test_wear_dye_and_durability(table):
         (item("bow", function("set_nbt", tag="{a")), ".functions[1].tag: is not valid SNBT"),
         (item("bow", function("set_potion", id="healing")), ": the potion is left out"),
         (item("bow", function("set_name", name="x" * 300)), ".functions[1].name: is over 256"),
+        (item("bow", function("set_name", name=[{"font": "a"}])), ".functions[1].name[1].font: is"),
         (item("bow", function("set_count", count={"type": "score"})), ".functions[1].count: can"),
         (item("bow", modifier="pack:shiny"), ".modifier: reference is not carried over"),
         (item("bow", condition={"type": "weather_check"}), ".condition: the condition weather"),

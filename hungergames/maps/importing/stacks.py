@@ -72,20 +72,31 @@ def saved_stack(saved: Compound, version: int, losses: Losses) -> ItemStack | No
     if name == "potion" and not (version or potion):
         name, potion = legacy.potion(old_damage)
     item, potion = items.item(name), renames.bare(potion)
-    title = saved_text(components.get("custom_name", display.get("Name")), version)
+    names = components.get("custom_name"), components.get("item_name"), display.get("Name")
+    title = next((text for each in names if (text := saved_text(each, version)).spans), None)
     lore = components.entries("lore") or display.entries("Lore")
     damage = components.number("damage") or tag.number("Damage") or old_damage
-    dye = components.compound("dyed_color").number("rgb", default=display.number("color"))
+    max_damage = max(components.number("max_damage"), 0) if item.durability else 0
     return ItemStack(
         name,
-        name=title if title.spans else None,
+        name=title,
         lore=tuple(saved_text(line, version) for line in lore[:_MAX_LORE]),
         enchantments=tuple(sorted(dict(_enchantments(tag, components)).items())),
-        damage=max(0, min(damage, item.durability - 1)),
+        damage=max(0, min(damage, (max_damage or item.durability) - 1)),
         potion=potion if potion in effects.potion_names() else None,
-        dye=components.number("dyed_color", default=dye) & 0xFFFFFF or None,
+        dye=_dye(display, components),
         skin=saved_head(components or tag) if name == "player_head" else None,
+        unbreakable=bool(item.durability)
+        and ("unbreakable" in components or tag.flag("Unbreakable")),
+        max_damage=max_damage,
     ).with_count(min(saved.number("count", "Count", default=1), item.max_stack))
+
+
+def _dye(display: Compound, components: Compound) -> int | None:
+    """0 is black."""
+    wrapped = components.compound("dyed_color")  # until 1.21.5
+    found = wrapped.get("rgb"), components.get("dyed_color"), display.get("color")
+    return next((each & 0xFFFFFF for each in found if isinstance(each, int)), None)
 
 
 def _enchantments(tag: Compound, components: Compound) -> Iterator[tuple[str, int]]:
