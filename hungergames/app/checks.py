@@ -13,10 +13,10 @@ from hungergames.config.settings import LootTable, Settings
 from hungergames.core.geometry import BlockPos, Face, Location
 from hungergames.maps import library, spawns
 from hungergames.maps.faults import faults
-from hungergames.maps.footing import settled
+from hungergames.maps.footing import standing_position
 from hungergames.maps.map import Map, MapError
 from hungergames.maps.pedestals import plan_for, with_pedestals
-from hungergames.maps.reach import Reach
+from hungergames.maps.play_area import PlayArea
 from hungergames.vanilla.blocks import by_id
 from hungergames.world.blocks.states import chest_joint, conducts, is_chest
 
@@ -75,7 +75,7 @@ def check_maps(settings: Settings, data: Path) -> Findings:
     if game.lobby:
         try:
             map = library.load(game.lobby, 0, game.border.start_size, data)
-            if not (map.lobby or settled(map, map.center.floor)):
+            if not (map.lobby or standing_position(map, map.center.floor)):
                 raise MapError("its centre has no safe ground; set `lobby` in its map.yml")
         except MapError as error:
             findings.errors.append(f"game.yml: lobby: {error}")
@@ -89,9 +89,9 @@ class _Trial:
         self._map, self._settings, self._findings, self._data = map, settings, findings, data
         self._size = map.border_size or settings.game.border.start_size
         if map.name not in library.BUILT_IN:
-            reach = Reach(map, MAX_SIZE // 2)
-            self._map = replace(map, floors=reach.floors())
-            for fault in faults(map, self._size, reach):
+            area = PlayArea(map, MAX_SIZE // 2)
+            self._map = replace(map, floors=area.floors())
+            for fault in faults(map, self._size, area):
                 found = findings.errors if fault.spoils_a_round else findings.warnings
                 found.append(f"map {map.name}: {fault.text}")
         self._limit = self._size / 2 - 1
@@ -100,7 +100,7 @@ class _Trial:
 
     def report(self) -> MapReport:
         map, tables = self._map, self._settings.loot.tables
-        center_is_safe = settled(map, map.center.floor) is not None
+        center_is_safe = standing_position(map, map.center.floor) is not None
         if not center_is_safe:
             self._warn(
                 f"nobody can stand at the centre, {list(map.center)}, where the border closes; "
@@ -108,7 +108,7 @@ class _Trial:
             )
         if unknown := sorted(set(map.tiers.values()) - tables.keys()):
             self._warn(f"/hg tier gave chests tables that loot.yml lacks: {', '.join(unknown)}")
-        if map.deathmatch and not settled(map, map.deathmatch.floor):
+        if map.deathmatch and not standing_position(map, map.deathmatch.floor):
             self._warn(f"nobody can stand at the deathmatch's centre, {list(map.deathmatch)}")
         if not self.inside:
             self._warn("there are no chests inside the border")

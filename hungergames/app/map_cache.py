@@ -13,7 +13,7 @@ from hungergames.api.backend import DrawnMap, MapDetails
 from hungergames.config.game import GameSettings
 from hungergames.config.maps import MapSettings
 from hungergames.core.geometry import Location
-from hungergames.maps import library
+from hungergames.maps import background, library
 from hungergames.maps.arranging import read_settings
 from hungergames.maps.folder import MapFolder
 from hungergames.maps.generated import USUAL_PLAN, Plan
@@ -30,7 +30,7 @@ Recipe = tuple[str, int, float, Path, Plan]
 
 class MapCache:
     def __init__(self, data: Path, random: Random) -> None:
-        self.build = library.build_in_background
+        self.build = background.build_in_background
         self.draw = _draw_in_background
         self._data = data
         self._own_seed = random.getrandbits(32)  # for `seed: null`; it lasts until a restart

@@ -6,9 +6,10 @@ from dataclasses import replace
 from hungergames.config import names
 from hungergames.core.items import CHEST_SLOTS
 from hungergames.loot_import import components, potions
-from hungergames.loot_import.decks import Tier, tracker, weight_of, weighted
-from hungergames.loot_import.odds import MAX_COUNT, Loot, Odds, Stack, Table, summed, uniform
-from hungergames.loot_import.source import Node
+from hungergames.loot_import.loot import MAX_COUNT, Loot, Stack, Table
+from hungergames.loot_import.node import Node
+from hungergames.loot_import.odds import Odds, summed, uniform
+from hungergames.loot_import.plugin_common import Tier, tracker, weight_of, weighted
 
 TIERS = {
     "chest-items": Tier("chest", 3, 6, {}),
@@ -26,8 +27,8 @@ def tables(root: Node, config: Node) -> Iterator[Table]:
             kind, entries = key.removesuffix("-items"), section.elements()
             low = config.get(f"min-{kind}-content", tier.low).whole(0, CHEST_SLOTS)
             high = config.get(f"max-{kind}-content", tier.high).whole(0, CHEST_SLOTS)
-            in_deck = sum(map(weight_of, entries))
-            rolls = summed((min(count, in_deck), p) for count, p in uniform(low, high).items())
+            total_weight = sum(map(weight_of, entries))
+            rolls = summed((min(count, total_weight), p) for count, p in uniform(low, high).items())
             loot = weighted([(_item(each), weight_of(each)) for each in entries]).repeated(rolls)
             yield Table(tier.name, loot, section, tier.conditions)
 

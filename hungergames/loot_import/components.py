@@ -8,8 +8,8 @@ from dataclasses import replace
 from hungergames.config import names
 from hungergames.config.item_values import MOST_USES, Wear
 from hungergames.loot_import import potions, styles
-from hungergames.loot_import.odds import MAX_WEIGHT, Stack
-from hungergames.loot_import.source import Node
+from hungergames.loot_import.loot import MAX_WEIGHT, Stack
+from hungergames.loot_import.node import Node
 from hungergames.maps.importing import legacy
 
 MAX_LEVEL = 255

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from hungergames.config.document import ConfigError
 from hungergames.loot_import import data_pack, plugins
+from hungergames.loot_import.loot import Kit, Table
 from hungergames.loot_import.loot_file import check
-from hungergames.loot_import.odds import Kit, Table
+from hungergames.loot_import.node import Run
 from hungergames.loot_import.output import written, written_kit
-from hungergames.loot_import.source import Run
 
 
 class Conversion(NamedTuple):

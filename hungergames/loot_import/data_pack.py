@@ -10,9 +10,9 @@ import numpy as np
 
 from hungergames.config import names
 from hungergames.config.document import MAX_BYTES, ConfigError, Document
-from hungergames.loot_import import chance, functions
-from hungergames.loot_import.odds import MAX_WEIGHT, Loot, Stack, Table
-from hungergames.loot_import.source import Node, Run
+from hungergames.loot_import import conditions, functions, number_providers
+from hungergames.loot_import.loot import MAX_WEIGHT, Loot, Stack, Table
+from hungergames.loot_import.node import Node, Run
 from hungergames.vanilla import items
 
 # What each part costs, for `Node.spend`.
@@ -58,26 +58,26 @@ class _Reader:
                 f"its {len(pools)} pools become one: each item is as common as before, "
                 "but a chest is no longer sure to get something from each pool"
             )
-        after = functions.of(table) + after
+        after = functions.listed_in(table) + after
         return self._together([self._pool(pool, after) for pool in pools])
 
     def _pool(self, pool: Node, after: list[Node]) -> Loot:
         pool.note_other_keys(*_SHARED_KEYS, "name", "rolls", "bonus_rolls", "entries")
         if pool.get("bonus_rolls", 0).value != 0:
             pool["bonus_rolls"].note("counts only with luck, which nobody has here")
-        after = functions.of(pool) + after
+        after = functions.listed_in(pool) + after
         entries = [self._offers(entry, after) for entry in pool["entries"].elements()]
-        rolls = chance.whole_numbers(pool["rolls"])
+        rolls = number_providers.whole_numbers(pool["rolls"])
         candidates = (each for offers in entries for offer in offers for each in offer.candidates)
         stacks = sum(1 + len(each.loot.stacks) for each in candidates)
         self._root.spend(_POOL_STEPS + 4 * max(0, *rolls) + stacks // _STACKS_A_STEP)
         rolled = Loot.one_of(_picks(entries)).repeated(rolls)
-        return Loot.one_of([(rolled, chance.of_passing(pool))])
+        return Loot.one_of([(rolled, conditions.chance(pool))])
 
     def _offers(self, entry: Node, after: list[Node]) -> list[_Offer]:
         self._root.spend(_ENTRY_STEPS)
-        kind, passes = entry["type"].id(), chance.of_passing(entry)
-        after = functions.of(entry) + after
+        kind, passes = entry["type"].id(), conditions.chance(entry)
+        after = functions.listed_in(entry) + after
         if kind in ("alternatives", "sequence", "group"):
             entry.note_other_keys(*_SHARED_KEYS, "children")
             offers = self._composite(kind, entry["children"].elements(), after)

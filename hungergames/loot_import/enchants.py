@@ -1,4 +1,4 @@
-"""The loot functions that enchant by lot."""
+"""The loot functions that enchant at random."""
 
 import math
 from collections.abc import Iterator
@@ -7,9 +7,10 @@ from pathlib import PurePath
 
 from hungergames.config import names
 from hungergames.config.values import Range
-from hungergames.loot_import import chance, components
-from hungergames.loot_import.odds import Stack, mean, summed
-from hungergames.loot_import.source import Node
+from hungergames.loot_import import components, number_providers
+from hungergames.loot_import.loot import Stack
+from hungergames.loot_import.node import Node
+from hungergames.loot_import.odds import mean, summed
 from hungergames.vanilla import items, playable
 from hungergames.vanilla.enchantments import Enchantment, enchantment, enchantment_names
 
@@ -40,7 +41,7 @@ def randomly(function: Node, stack: Stack) -> Outcomes:
 
 
 def with_levels(function: Node, stack: Stack) -> Outcomes:
-    drawn = chance.whole_numbers(function["levels"])
+    drawn = number_providers.whole_numbers(function["levels"])
     if max(drawn) > MOST_LEVELS:
         function["levels"].note(f"ends at {MOST_LEVELS}, the most that loot.yml takes")
     odds = summed((min(max(level, 1), MOST_LEVELS), p) for level, p in drawn.items())

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from hungergames.config import names
 from hungergames.config.item_values import Wear
-from hungergames.loot_import import chance, components, enchants, styles
-from hungergames.loot_import.odds import MAX_COUNT, Odds, Stack, summed
-from hungergames.loot_import.source import Node
+from hungergames.loot_import import components, conditions, enchants, number_providers, styles
+from hungergames.loot_import.loot import MAX_COUNT, Stack
+from hungergames.loot_import.node import Node
+from hungergames.loot_import.odds import Odds, summed
 from hungergames.vanilla import items
 
 MAX_OUTCOMES = 5000
 
 
-def of(owner: Node) -> list[Node]:
+def listed_in(owner: Node) -> list[Node]:
     return owner.get("functions", []).elements() + owner.get("modifier", []).elements()
 
 
@@ -25,7 +26,7 @@ def applied(functions: Iterable[Node], stack: Stack) -> Odds[Stack]:
 
 
 def _each(function: Node, before: Odds[Stack]) -> Odds[Stack]:
-    passes = chance.of_passing(function) if isinstance(function.value, dict) else 1
+    passes = conditions.chance(function) if isinstance(function.value, dict) else 1
     after: list[tuple[Stack, float]] = []
     for stack, p in before.items():
         outcomes = _outcomes(function, stack)
@@ -49,7 +50,7 @@ def _outcomes(function: Node, stack: Stack) -> Odds[Stack]:
             return applied(function["functions"].elements(), stack)
         case "set_count":
             base = stack.count if function.get("add", False).flag() else 0
-            counts = chance.whole_numbers(function["count"])
+            counts = number_providers.whole_numbers(function["count"])
             return {replace(stack, count=base + count): p for count, p in counts.items()}
         case "set_enchantments":
             return _set_enchantments(function, enchants.as_enchanted(stack))
@@ -91,7 +92,7 @@ def _changed(kind: str, function: Node, stack: Stack) -> Stack:
 
 def _set_damage(function: Node, stack: Stack) -> Stack:
     """`damage` is the share of durability that is left."""
-    least, most = chance.limits(function["damage"])
+    least, most = number_providers.limits(function["damage"])
     if function.get("add", False).flag():
         wear = stack.wear or Wear(0, 0)
         whole = 100 if wear.is_percent else items.durability_of(stack) or 1
@@ -125,7 +126,7 @@ def _set_enchantments(function: Node, stack: Stack) -> Odds[Stack]:
     for written, provider in function["enchantments"].fields().items():
         if name := provider.holding(written).known(names.enchantment):
             base = dict(stack.enchantments).get(name, 0) if adds else 0
-            levels = chance.whole_numbers(provider)
+            levels = number_providers.whole_numbers(provider)
             _within_limit(len(odds) * len(levels), function)
             odds = summed(
                 (components.enchanted(each, {name: base + level}), p * q)

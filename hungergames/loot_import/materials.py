@@ -5,8 +5,8 @@ from functools import cache
 
 from hungergames.config import names
 from hungergames.loot_import import components
-from hungergames.loot_import.odds import Stack
-from hungergames.loot_import.source import Node
+from hungergames.loot_import.loot import Stack
+from hungergames.loot_import.node import Node
 from hungergames.maps import renames
 from hungergames.maps.importing import legacy
 from hungergames.vanilla import enchantments
@@ -77,7 +77,7 @@ def are_old(materials: Iterable[str]) -> bool:
 def enchanted(stack: Stack, written: Node) -> Stack:
     """From `name:level`, where the name may be short or without underscores."""
     name, _, level = written.id().partition(":")
-    name = _SHORT_ENCHANTMENTS.get(name) or _run_together().get(name, name)
+    name = _SHORT_ENCHANTMENTS.get(name) or _without_underscores().get(name, name)
     return components.with_level(stack, written.holding(name), written.holding(level or 1))
 
 
@@ -91,5 +91,5 @@ def _old_item(name: str, data: int) -> str | None:
 
 
 @cache
-def _run_together() -> dict[str, str]:
+def _without_underscores() -> dict[str, str]:
     return {name.replace("_", ""): name for name in enchantments.enchantment_names()}

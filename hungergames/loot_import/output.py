@@ -11,7 +11,8 @@ import yaml
 from hungergames.config.item_values import Wear
 from hungergames.config.values import Range
 from hungergames.core.items import CHEST_SLOTS
-from hungergames.loot_import.odds import Kit, Odds, Stack, Table, mean, uniform
+from hungergames.loot_import.loot import Kit, Stack, Table
+from hungergames.loot_import.odds import Odds, mean, uniform
 from hungergames.loot_import.styles import with_codes
 
 KIT_SLOTS = 36

@@ -6,8 +6,8 @@ from pathlib import Path
 from hungergames.config.document import parse, read_text
 from hungergames.core.text import harmless
 from hungergames.loot_import import ayman, shanebee, skywars, survival_games
-from hungergames.loot_import.odds import Kit, Table
-from hungergames.loot_import.source import Node, Run
+from hungergames.loot_import.loot import Kit, Table
+from hungergames.loot_import.node import Node, Run
 
 
 def read_file(path: Path, run: Run) -> Sequence[Table | Kit]:

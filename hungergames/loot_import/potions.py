@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from hungergames.config import names
-from hungergames.loot_import.odds import MAX_WEIGHT
-from hungergames.loot_import.source import Node
+from hungergames.loot_import.loot import MAX_WEIGHT
+from hungergames.loot_import.node import Node
 from hungergames.vanilla import effects
 from hungergames.vanilla.effects import Effect
 

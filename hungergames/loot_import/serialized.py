@@ -5,8 +5,8 @@ from dataclasses import replace
 from hungergames.config import names
 from hungergames.core.text import Text
 from hungergames.loot_import import components, materials, styles
-from hungergames.loot_import.odds import MAX_COUNT, Stack
-from hungergames.loot_import.source import Node
+from hungergames.loot_import.loot import MAX_COUNT, Stack
+from hungergames.loot_import.node import Node
 
 # Keys of `meta`, and the same in an item's data.
 _AS_DATA = {"Damage": "Damage", "Unbreakable": "Unbreakable", "max-damage": "max_damage"}
@@ -14,7 +14,7 @@ _AS_DATA = {"Damage": "Damage", "Unbreakable": "Unbreakable", "max-damage": "max
 
 def stack(entry: Node) -> Stack | None:
     if "id" in entry:
-        return _papers(entry)
+        return _paper_stack(entry)
     entry.note_other_keys("==", "v", "type", "amount", "damage", "meta", "enchantments")
     count, data = entry.get("amount", 1).whole(0, MAX_COUNT), entry.get("damage", 0).whole(0, 32767)
     found = materials.stack(entry["type"], count, data, is_old="v" not in entry)
@@ -25,7 +25,7 @@ def stack(entry: Node) -> Stack | None:
     return found
 
 
-def _papers(entry: Node) -> Stack | None:
+def _paper_stack(entry: Node) -> Stack | None:
     """Since Paper 1.21.5, with each component in SNBT."""
     entry.note_other_keys("==", "DataVersion", "schema_version", "id", "count", "components")
     found = materials.stack(entry["id"], entry.get("count", 1).whole(0, MAX_COUNT))

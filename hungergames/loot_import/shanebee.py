@@ -8,19 +8,10 @@ from hungergames.config.loot import CONTAINERS
 from hungergames.config.values import is_nothing
 from hungergames.core.items import CHEST_SLOTS
 from hungergames.loot_import import components, materials, potions, styles
-from hungergames.loot_import.decks import Tier, permission, tracker, weight_of, weighted
-from hungergames.loot_import.odds import (
-    MAX_COUNT,
-    MAX_WEIGHT,
-    Kit,
-    Loot,
-    Odds,
-    Stack,
-    Table,
-    summed,
-    uniform,
-)
-from hungergames.loot_import.source import Node
+from hungergames.loot_import.loot import MAX_COUNT, MAX_WEIGHT, Kit, Loot, Stack, Table
+from hungergames.loot_import.node import Node
+from hungergames.loot_import.odds import Odds, summed, uniform
+from hungergames.loot_import.plugin_common import Tier, permission, tracker, weight_of, weighted
 
 _BONUS = Tier("bonus", 1, 5, {"containers": ["barrel", "trapped_chest"]})
 TIERS = {
@@ -42,11 +33,11 @@ def tables(root: Node, config: Node) -> Iterator[Table]:
             rolls = _rolls(
                 settings.get("min-content", tier.low), settings.get("max-content", tier.high)
             )
-            deck = weighted([(_item(each), weight_of(each)) for each in section.fields().values()])
+            pool = weighted([(_item(each), weight_of(each)) for each in section.fields().values()])
             conditions = tier.conditions
             if "block-types" in settings:
                 conditions = _containers(settings["block-types"])
-            yield Table(tier.name, deck.repeated(rolls), section, conditions)
+            yield Table(tier.name, pool.repeated(rolls), section, conditions)
 
 
 def old_tables(root: Node, config: Node) -> Iterator[Table]:
@@ -59,14 +50,14 @@ def old_tables(root: Node, config: Node) -> Iterator[Table]:
         rolls = _rolls(
             settings.get(f"min-{kind}", tier.low), settings.get(f"max-{kind}", tier.high)
         )
-        deck = weighted([_line(each, is_old) for each in section.elements()])
+        pool = weighted([_line(each, is_old) for each in section.elements()])
         conditions = tier.conditions
         if key == "bonus" and "bonus-block-types" in settings:
             conditions = _containers(settings["bonus-block-types"])
-        yield Table(tier.name, deck.repeated(rolls), section, conditions)
+        yield Table(tier.name, pool.repeated(rolls), section, conditions)
         if key == "items" and drops.get("enabled", False).flag():
             rolls = _rolls(drops.holding(1), drops.get("max-chestcontent", 9))
-            yield Table("chest_drop", deck.repeated(rolls), section, {"supply_drop": True})
+            yield Table("chest_drop", pool.repeated(rolls), section, {"supply_drop": True})
 
 
 def kit(name: str, node: Node) -> Kit:

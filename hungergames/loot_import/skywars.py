@@ -6,9 +6,10 @@ from dataclasses import replace
 from hungergames.config.values import is_nothing
 from hungergames.core.items import CHEST_SLOTS
 from hungergames.loot_import import materials, serialized, styles
-from hungergames.loot_import.decks import permission
-from hungergames.loot_import.odds import MAX_COUNT, Kit, Loot, Stack, Table, summed
-from hungergames.loot_import.source import Node
+from hungergames.loot_import.loot import MAX_COUNT, Kit, Loot, Stack, Table
+from hungergames.loot_import.node import Node
+from hungergames.loot_import.odds import summed
+from hungergames.loot_import.plugin_common import permission
 
 MOST_IN_A_CHEST, MOST_IN_A_CRATE = 26, 5
 CENTRAL = 12  # blocks from the centre

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from hungergames.core.text import COLORS, FORMATS, Span, Text, harmless
-from hungergames.loot_import.source import Node
+from hungergames.loot_import.node import Node
 from hungergames.vanilla import text_components
 
 MAX_LENGTH = 256

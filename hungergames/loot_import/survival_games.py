@@ -5,15 +5,16 @@ from itertools import pairwise, takewhile
 
 from hungergames.core.items import CHEST_SLOTS
 from hungergames.loot_import import materials, styles
-from hungergames.loot_import.decks import permission, weighted
-from hungergames.loot_import.odds import MAX_COUNT, MAX_WEIGHT, Kit, Loot, Odds, Table, summed
-from hungergames.loot_import.source import Node
+from hungergames.loot_import.loot import MAX_COUNT, MAX_WEIGHT, Kit, Loot, Table
+from hungergames.loot_import.node import Node
+from hungergames.loot_import.odds import Odds, summed
+from hungergames.loot_import.plugin_common import permission, weighted
 
 _LEVELS = [f"lvl{number}" for number in range(1, 17)]
 
 
 def table(root: Node) -> Table:
-    """A chest's level rises by lot, and then each item's rises from there in the same way."""
+    """A chest's level rises at random, and then each item's rises from there in the same way."""
     root.note_other_keys("chest", "version")
     chest = root["chest"]
     chest.note_other_keys("ratio", "min", "max", "maxincrease", *_LEVELS)
@@ -36,10 +37,10 @@ def table(root: Node) -> Table:
 
     odds = summed((level, p * q) for own, p in risen(0).items() for level, q in risen(own).items())
     is_old = _has_old_names([line for lines in levels for line in lines])
-    decks = [weighted([(_line(each, is_old), 1) for each in lines]) for lines in levels]
+    pools = [weighted([(_line(each, is_old), 1) for each in lines]) for lines in levels]
     if len(levels) > 1:
         chest.note("each level is as common as before, but no chest has a level of its own")
-    loot = Loot.one_of((decks[level], p) for level, p in odds.items())
+    loot = Loot.one_of((pools[level], p) for level, p in odds.items())
     return Table("default", loot.repeated(_rolls(chest)), chest)
 
 

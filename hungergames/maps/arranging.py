@@ -6,11 +6,11 @@ from hungergames.config.document import ConfigError
 from hungergames.config.maps import MapSettings, load_map
 from hungergames.core.geometry import BlockPos, Location, Vec3
 from hungergames.maps.folder import MapFolder
-from hungergames.maps.footing import settled
+from hungergames.maps.footing import standing_position
 from hungergames.maps.map import Map, MapError
 from hungergames.maps.points import Points
 
-_LOOKOUT_HEIGHT = 8
+_SPECTATOR_HEIGHT = 8
 
 
 def read_settings(folder: MapFolder) -> MapSettings:
@@ -20,7 +20,7 @@ def read_settings(folder: MapFolder) -> MapSettings:
         raise MapError("; ".join(error.problems)) from None
 
 
-def arranged(map: Map, folder: MapFolder, settings: MapSettings, points: Points) -> Map:
+def with_settings(map: Map, folder: MapFolder, settings: MapSettings, points: Points) -> Map:
     center = points.center or (settings.center.block if settings.center else map.center)
     if not map.surrounds(center):
         file = folder.points if points.center else folder.settings
@@ -29,13 +29,13 @@ def arranged(map: Map, folder: MapFolder, settings: MapSettings, points: Points)
     def facing_center(position: Vec3) -> Location:
         return Location(position, (center.floor - position).yaw)
 
-    lobby = settled(map, settings.lobby) if settings.lobby else None
+    lobby = standing_position(map, settings.lobby) if settings.lobby else None
     if settings.lobby and not lobby:
         raise MapError(f"{folder.settings}: lobby: there is no safe ground to stand on there")
     return replace(
         map,
         center=center,
-        spawn=map.spawn if center == map.center else lookout(map, center),
+        spawn=map.spawn if center == map.center else spectator_spawn(map, center),
         pedestals=tuple(points.pedestals or [facing_center(each) for each in settings.pedestals]),
         lobby=facing_center(lobby) if lobby else None,
         border_size=settings.border_size,
@@ -53,13 +53,13 @@ def arranged(map: Map, folder: MapFolder, settings: MapSettings, points: Points)
 def for_deathmatch(map: Map) -> Map:
     """The same blocks, with the deathmatch arena as their centre."""
     center = map.deathmatch or map.center
-    moved = replace(map, center=center, spawn=lookout(map, center), deathmatch=None)
+    moved = replace(map, center=center, spawn=spectator_spawn(map, center), deathmatch=None)
     return replace(moved, pedestals=(), floors=map.deathmatch_floors)
 
 
-def lookout(map: Map, center: BlockPos) -> Location:
+def spectator_spawn(map: Map, center: BlockPos) -> Location:
     """For spectators: above the centre, but under its roof."""
     x, y, z = center
-    heights = range(_LOOKOUT_HEIGHT)
+    heights = range(_SPECTATOR_HEIGHT)
     height = next((h for h in heights if map.block_at(x, y + h + 2, z).boxes), len(heights))
     return Location(center.floor.above(height), pitch=30)

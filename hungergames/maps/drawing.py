@@ -10,7 +10,7 @@ import numpy as np
 
 from hungergames.config import names
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, ChunkPos, Location, Vec3
-from hungergames.maps.lighting import lit
+from hungergames.maps.lighting import with_light
 from hungergames.maps.map import AIR_SECTION, Chunk, Map, Point, States
 from hungergames.maps.picture import picture
 from hungergames.maps.trees import tree
@@ -138,7 +138,7 @@ def finished(drawn: MapBuilder, name: str) -> Map:
     )
     ends = [abs(16 * each + side) for at in drawn._sections for each in at for side in (0, 15)]
     width = drawn.border_size or 2 * max(ends, default=16 * drawn._ground_chunks) + 1
-    return replace(lit(map), picture=picture(map, min(width, 2 * MAX_REACH)))
+    return replace(with_light(map), picture=picture(map, min(width, 2 * MAX_REACH)))
 
 
 def positions(where: Point | Iterable[Point]) -> list[BlockPos]:

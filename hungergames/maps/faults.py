@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hungergames.maps.map import Map, border_distance
-from hungergames.maps.reach import ARM, NEAR_THE_CENTER, Reach
+from hungergames.maps.play_area import ARM, NEAR_THE_CENTER, PlayArea
 from hungergames.maps.summary import guessed
 
 _LEAST_CHESTS = 4  # fewer say nothing about where the arena is
@@ -20,21 +20,21 @@ class Fault:
     spoils_a_round: bool
 
 
-def faults(map: Map, size: float, reach: Reach) -> Iterator[Fault]:
+def faults(map: Map, size: float, area: PlayArea) -> Iterator[Fault]:
     """A doubtful setting fails only while it is the import's guess: an admin may have reasons."""
     guesses = guessed(map)
     center_is_guessed, border_is_guessed = "center" in guesses, "border_size" in guesses
     where, move = list(map.center), "move it with `center` in map.yml or /hg center"
-    spaces, half = reach.spaces, size / 2
+    spaces, half = area.spaces, size / 2
     distances = spaces.distances(map.center)
-    is_near = (distances <= NEAR_THE_CENTER) & (abs(spaces.lift - map.center.y) <= 2 * ARM)
-    if not (reach.in_play & is_near).any():
+    is_near = (distances <= NEAR_THE_CENTER) & (abs(spaces.climb_height - map.center.y) <= 2 * ARM)
+    if not (area.in_play & is_near).any():
         yield Fault(f"there is no ground near the centre, {where}; {move}", True)
     if (gap := _gap_to_chests(map)) > NEAR_THE_CENTER:
         text = f"the centre, {where}, is {gap} blocks outside the area that has the chests; {move}"
         yield Fault(text, center_is_guessed or gap > _FAR_FROM_CHESTS)
 
-    reached = reach.chests(reach.in_the_open())
+    reached = area.chests(area.in_the_open())
     inside = [chest for chest in reached if border_distance(chest, map.center) <= half]
     if map.chests and not inside:
         text = f"players can reach none of the map's chests inside the border; {move}"
@@ -42,10 +42,10 @@ def faults(map: Map, size: float, reach: Reach) -> Iterator[Fault]:
     elif 2 * len(inside) < len(reached):
         text = f"{len(reached) - len(inside)} of {len(reached)} chests are outside the border"
         yield Fault(f"{text}; raise `border_size` in map.yml", border_is_guessed)
-    elif (elsewhere := len(reach.chests(reach.richest_region()))) > 3 * len(reach.chests()):
+    elif (elsewhere := len(area.chests(area.richest_region()))) > 3 * len(area.chests()):
         text = f"{elsewhere} chests are in a part that players cannot get to from the centre"
         yield Fault(f"{text}; {move}", center_is_guessed and not map.pedestals)
-    width = 2 * int(distances[reach.in_play].max(initial=0)) + 2
+    width = 2 * int(distances[area.in_play].max(initial=0)) + 2
     if size > _SPARE_BORDER * width + NEAR_THE_CENTER:
         text = f"the border is {size:g} blocks wide, but players can reach only {width}"
         yield Fault(f"{text}; set `border_size: {max(width, 8)}` in map.yml", border_is_guessed)

@@ -24,7 +24,7 @@ _SAFE_FALL = 3
 _CRUST = 32  # layers from a chunk's top, below which there is usually nothing but caves
 
 
-def settled(map: Map, position: Vec3) -> Vec3 | None:
+def standing_position(map: Map, position: Vec3) -> Vec3 | None:
     """The position, moved up or down onto what is there to stand on. None if that is not safe."""
     if position == position.block.floor and is_on_open_floor(map, position.block):
         return position  # the usual case, of which a round's start checks hundreds
@@ -77,7 +77,7 @@ class Floors:
         x, _, z = middle or self._anchor
         west, north = x - reach, z - reach
         void = np.full((16, 16), np.nan, np.float32)
-        return self._map.survey(west, north, 2 * reach + 1, self.of_chunk, void)
+        return self._map.per_column(west, north, 2 * reach + 1, self.of_chunk, void)
 
     def of_chunk(self, chunk: Chunk) -> Field:
         if self._anchor == self._map.center and chunk in self._map.floors:

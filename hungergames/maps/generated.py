@@ -13,8 +13,8 @@ from hungergames.maps.canvas import Canvas, turned
 from hungergames.maps.cornucopia import LEAST_RING, SET_BACK_Z, add_cornucopia
 from hungergames.maps.generating import city, plateaus
 from hungergames.maps.generating.buildings import CACHE
-from hungergames.maps.generating.regions import Country
 from hungergames.maps.generating.site import Building, Site
+from hungergames.maps.generating.surface import Surface
 from hungergames.maps.generating.terrain import CLEARING_Y, Terrain
 from hungergames.maps.generating.themes import THEMES, Theme
 from hungergames.maps.map import Map
@@ -59,8 +59,8 @@ def generated(seed: int, size: float, plan: Plan) -> Map:
         plots += _scattered(terrain, theme.buildings, BUILDING_SPACING, random)
     plots += _scattered(terrain, [CACHE], CACHE_SPACING, random)
 
-    canvas, country = Canvas(terrain.reach, BOTTOM, TOP), Country(terrain, theme, random)
-    country.lay_ground(canvas)
+    canvas, surface = Canvas(terrain.reach, BOTTOM, TOP), Surface(terrain, theme, random)
+    surface.lay_ground(canvas)
     for plateau in raised:
         plateaus.dig_cave(canvas, terrain, plateau)
     add_cornucopia(canvas, CENTER.y, ring)
@@ -68,12 +68,12 @@ def generated(seed: int, size: float, plan: Plan) -> Map:
         site = Site(canvas, BlockPos(x, terrain.height_at(x, z) + 1, z), theme.materials, random)
         building.build(site)
         site.finish()
-    country.add_cover(canvas)
-    country.sow(canvas)
+    surface.add_cover(canvas)
+    surface.add_plants(canvas)
 
     back = min(18, terrain.inside)
     spawn = Location(CENTER.floor + Vec3(0, back / 2, back), yaw=180, pitch=15)
-    chunks = canvas.chunks(country.biome_of)
+    chunks = canvas.chunks(surface.biome_of)
     marks = {
         "landmarks": tuple(
             BlockPos(x, terrain.height_at(x, z) + 1, z)
@@ -150,13 +150,13 @@ def _scattered(
     """One plot in each square of a grid over the arena, so that no side is short of loot."""
     squares = 2 * max(1, round(terrain.inside / spacing))
     width = 2 * terrain.inside / squares
-    deck: list[Building] = []
+    shuffled: list[Building] = []
     for square in product(range(squares), repeat=2):
-        deck = deck or random.sample(buildings, len(buildings))
+        shuffled = shuffled or random.sample(buildings, len(buildings))
         for _ in range(12):
             x, z = (round((n + random.uniform(0.1, 0.9)) * width) - terrain.inside for n in square)
-            if _claim(terrain, x, z, deck[-1].radius):
-                yield deck.pop(), x, z
+            if _claim(terrain, x, z, shuffled[-1].radius):
+                yield shuffled.pop(), x, z
                 break
 
 

@@ -1,32 +1,25 @@
 """The arenas that can be played, by name."""
 
 import math
-import os
-import pickle
-import subprocess
-import sys
-import threading
 from collections.abc import Hashable
-from concurrent.futures import Future, InvalidStateError
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from hungergames.config.maps import MAX_SIZE, MIN_SIZE
 from hungergames.maps import store
-from hungergames.maps.arranging import arranged, for_deathmatch, read_settings
+from hungergames.maps.arranging import for_deathmatch, read_settings, with_settings
 from hungergames.maps.edits import History, edited
 from hungergames.maps.flat import flat
 from hungergames.maps.folder import BUILT_IN, MapFolder, existing, names
 from hungergames.maps.footing import Floors
 from hungergames.maps.generated import USUAL_PLAN, Plan, generated
-from hungergames.maps.lighting import lit
+from hungergames.maps.lighting import with_light
 from hungergames.maps.map import Map, MapError
 from hungergames.maps.picture import picture
+from hungergames.maps.play_area import PlayArea
 from hungergames.maps.points import read_points
-from hungergames.maps.reach import Reach
 
-__all__ = ["BUILT_IN", "MapError", "build", "build_in_background", "load", "names", "stamp"]
+__all__ = ["BUILT_IN", "MapError", "build", "load", "names", "stamp"]
 
 WIDEST_DEATHMATCH = 256
 LIT_BEYOND_THE_BORDER = 128
@@ -40,12 +33,12 @@ def build(name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN
         of_chunk = Floors(arena, arena.center).of_chunk
         arena = replace(arena, floors={each: of_chunk(each) for each in set(arena.chunks.values())})
     else:
-        arena = replace(arena, floors=Reach(arena, math.ceil(size / 2) + 1).floors())
+        arena = replace(arena, floors=PlayArea(arena, math.ceil(size / 2) + 1).floors())
     if arena.deathmatch:
-        reach = Reach(for_deathmatch(arena), WIDEST_DEATHMATCH // 2)
-        arena = replace(arena, deathmatch_floors=reach.floors())
+        area = PlayArea(for_deathmatch(arena), WIDEST_DEATHMATCH // 2)
+        arena = replace(arena, deathmatch_floors=area.floors())
     if not arena.is_full_bright:
-        arena = lit(arena, size / 2 + LIT_BEYOND_THE_BORDER)
+        arena = with_light(arena, size / 2 + LIT_BEYOND_THE_BORDER)
     return replace(arena, picture=picture(arena, size))
 
 
@@ -62,7 +55,7 @@ def load(name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN)
         arena = store.read(folder.blocks, name)
     if edits := History(folder).saved():
         arena = edited(arena, edits)
-    return arranged(arena, folder, settings, points)
+    return with_settings(arena, folder, settings, points)
 
 
 def stamp(name: str, data: Path) -> Hashable:
@@ -72,52 +65,9 @@ def stamp(name: str, data: Path) -> Hashable:
     return tuple((file, _file_stamp(file)) for file in files if file)
 
 
-def build_in_background(
-    name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN
-) -> Future[Map]:
-    """Builds in a process of its own, which ends with this one or when the future is cancelled.
-
-    The future's callbacks run on another thread.
-    """
-    future: Future[Map] = Future()
-    arguments = [name, str(seed), str(size), str(data), plan.theme or "", str(plan.ring)]
-
-    def run() -> None:
-        with suppress(InvalidStateError):  # cancelled meanwhile
-            try:
-                future.set_result(_run_builder(arguments, future))
-            except Exception as error:
-                future.set_exception(error)
-
-    threading.Thread(target=run, name="map builder", daemon=True).start()
-    return future
-
-
 def _file_stamp(path: Path) -> Hashable:
     try:
         status = path.stat()
     except OSError:
         return None
     return status.st_ino, status.st_size, status.st_mtime_ns
-
-
-def _run_builder(arguments: list[str], future: Future[Map]) -> Map:
-    # Not multiprocessing: its workers outlive a killed parent, and exit waits for them.
-    with subprocess.Popen(
-        [sys.executable, "-P", "-m", "hungergames.maps.builder", *arguments],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        # Out of the terminal's reach, so that Ctrl+C goes to the server alone.
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    ) as process:
-        future.add_done_callback(lambda _: process.kill())
-        assert process.stdout
-        try:
-            outcome: Map | MapError = pickle.load(process.stdout)
-        except (EOFError, pickle.UnpicklingError):
-            raise MapError(f"the map builder stopped with status {process.wait()}") from None
-    if isinstance(outcome, MapError):
-        raise outcome
-    return outcome

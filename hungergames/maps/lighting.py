@@ -32,7 +32,7 @@ _STOPS_DAYLIGHT = _DIMS | _FACE_BITS[Face.up]
 _INSIDE = (slice(1, -1),) * 3
 
 
-def lit(map: Map, reach: float = math.inf) -> Map:
+def with_light(map: Map, reach: float = math.inf) -> Map:
     """Further than `reach` from everywhere that players are put, a map stays in full daylight."""
     places = [map.center, map.deathmatch, map.lobby and map.lobby.position.block]
     seen = [

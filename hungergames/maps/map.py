@@ -121,7 +121,7 @@ class Map:
         axes = zip(position.chunk, zip(*self.chunks, strict=True), strict=True)
         return all(min(others) <= own <= max(others) for own, others in axes)
 
-    def survey(
+    def per_column(
         self, west: int, north: int, width: int, of: Callable[[Chunk], Field], void: Field
     ) -> Field:
         """Tiles what `of` finds in each chunk's columns, over a square. `void` fills the gaps."""

@@ -36,7 +36,7 @@ def picture(map: Map, size: float) -> ArenaPicture:
         return np.dstack([*layers, bed - surface]).astype(np.float32)
 
     void = np.full((16, 16, 3), (VOID_COLOR, map.center.y, 0), np.float32)
-    color, height, depth = np.moveaxis(map.survey(west, north, width, look_down, void), 2, 0)
+    color, height, depth = np.moveaxis(map.per_column(west, north, width, look_down, void), 2, 0)
     behind = np.pad(height, (1, 0), "edge")
     slope = np.clip(2 * height - behind[:-1, 1:] - behind[1:, :-1], -4, 3)
     altitude = np.clip(height - map.center.y, -20, 30)

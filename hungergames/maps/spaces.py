@@ -17,13 +17,13 @@ Indices = NDArray[np.intp]
 VOID, SKY = MIN_Y - 32, MAX_Y + 32
 CROUCHING = 1.5
 
-_SOLID, _LIFTS, _EARTH, _WATER = 1, 2, 4, 8
+_SOLID, _CLIMBABLE, _EARTH, _WATER = 1, 2, 4, 8
 _OPENS = frozenset({"doors", "fence_gates", "trapdoors", "climbable"})
 _COLUMN_STRIDE = 1024  # more than SKY - VOID, so that a column and a height sort as one number
 _FIELDS = np.dtype([
-    ("cell", np.int16), ("floor", np.float32), ("lift", np.float32), ("ceiling", np.float32),
-    ("ground", np.uint16), ("feet", np.uint16), ("cover", np.int16), ("is_wet", np.bool_),
-    ("holds", np.bool_),
+    ("cell", np.int16), ("floor", np.float32), ("climb_height", np.float32),
+    ("ceiling", np.float32), ("ground", np.uint16), ("feet", np.uint16), ("cover", np.int16),
+    ("is_wet", np.bool_), ("has_floor", np.bool_),
 ])  # fmt: skip
 
 
@@ -43,13 +43,13 @@ class Spaces:
         self.x: NDArray[np.int32] = 16 * (east + self._xs.start) + (found["cell"] & 15)
         self.z: NDArray[np.int32] = 16 * (south + self._zs.start) + (found["cell"] >> 4)
         self.floor: NDArray[np.float32] = found["floor"].copy()  # VOID if there is none
-        self.lift: NDArray[np.float32] = found["lift"].copy()  # how high one swims or climbs
+        self.climb_height: NDArray[np.float32] = found["climb_height"].copy()  # or swims
         self.ceiling: NDArray[np.float32] = found["ceiling"].copy()
         self.ground: NDArray[np.uint16] = found["ground"]  # the state that is stood on
         self.feet: NDArray[np.uint16] = found["feet"]  # and the one above it
         self.cover: NDArray[np.int16] = found["cover"]  # how much earth and rock is overhead
         self.is_wet: Mask = found["is_wet"].copy()
-        self.holds: Mask = found["holds"].copy()  # false over lava and the void
+        self.has_floor: Mask = found["has_floor"].copy()  # false over lava and the void
         columns = (256 * chunk + found["cell"]) * float(_COLUMN_STRIDE)
         self._floor_keys, self._ceiling_keys = columns + self.floor, columns + self.ceiling
 
@@ -83,7 +83,7 @@ class Spaces:
         if not len(found := np.flatnonzero(among)):
             return None
         across = np.hypot(self.x[found] - point.x, self.z[found] - point.z)
-        return int(found[(across + 2 * abs(self.lift[found] - point.y)).argmin()])
+        return int(found[(across + 2 * abs(self.climb_height[found] - point.y)).argmin()])
 
     def distances(self, point: BlockPos) -> NDArray[np.int32]:
         """On x or z, whichever is further, as a border measures."""
@@ -99,17 +99,17 @@ class Spaces:
         return np.where(is_inside, columns, -2) * float(_COLUMN_STRIDE)
 
 
-def groups(count: int, firsts: Indices, seconds: Indices) -> Indices:
-    """For each of so many things, the lowest that the pairs link it to."""
-    leaders = np.arange(count)
+def connected_components(count: int, firsts: Indices, seconds: Indices) -> Indices:
+    """Labels each of `count` nodes with the lowest node that these edges connect it to."""
+    labels = np.arange(count)
     while len(firsts):
-        leaders[np.maximum(firsts, seconds)] = np.minimum(firsts, seconds)
-        while not np.array_equal(above := leaders[leaders], leaders):
-            leaders = above
-        firsts, seconds = leaders[firsts], leaders[seconds]
+        labels[np.maximum(firsts, seconds)] = np.minimum(firsts, seconds)
+        while not np.array_equal(above := labels[labels], labels):
+            labels = above
+        firsts, seconds = labels[firsts], labels[seconds]
         apart = firsts != seconds
         firsts, seconds = firsts[apart], seconds[apart]
-    return leaders
+    return labels
 
 
 class _Reader:
@@ -145,13 +145,15 @@ class _Reader:
         earth = np.flatnonzero(traits & _EARTH != 0)
         found["cover"] = earth.searchsorted((cells + 1) * height) - earth.searchsorted(ends)
         found["is_wet"] = traits.ravel()[starts] & _WATER != 0
-        found["holds"] = (first > 0) & (self._is_lava(states[starts - 1]) == 0)
+        found["has_floor"] = (first > 0) & (self._is_lava(states[starts - 1]) == 0)
 
-        rises = traits & _LIFTS != 0
+        rises = traits & _CLIMBABLE != 0
         rises[:, :-1] |= rises[:, 1:] & is_open[:, :-1]  # a ladder may start at head height
         tops = np.append(_runs(rises)[1], rises.size)
         reached = bottom + tops[tops.searchsorted(starts)] % height
-        found["lift"] = np.where(rises.ravel()[starts] & (first > 0), reached, found["floor"])
+        found["climb_height"] = np.where(
+            rises.ravel()[starts] & (first > 0), reached, found["floor"]
+        )
         roomy: NDArray[Any] = found[found["ceiling"] - found["floor"] >= CROUCHING]
         return roomy
 
@@ -169,5 +171,5 @@ def _traits(state: BlockState) -> int:
     is_solid = state.name == "lava" or (bool(state.boxes) and _OPENS.isdisjoint(tags))
     if is_solid:
         return _SOLID | _EARTH * is_earth(state)
-    lifts = state.has_water or "climbable" in tags or "trapdoors" in tags
-    return _LIFTS * lifts | _WATER * state.has_water
+    is_climbable = state.has_water or "climbable" in tags or "trapdoors" in tags
+    return _CLIMBABLE * is_climbable | _WATER * state.has_water

@@ -8,7 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.geometry import Location, Vec3
-from hungergames.maps.footing import HALF_WIDTH, Floors, leads_somewhere, settled, walks_to_level
+from hungergames.maps.footing import (
+    HALF_WIDTH,
+    Floors,
+    leads_somewhere,
+    standing_position,
+    walks_to_level,
+)
 from hungergames.maps.map import Map
 
 SPACING = 3.0
@@ -96,7 +102,7 @@ def usable_pedestals(map: Map, limit: float) -> list[Location]:
     """Those that are safe and within the limit, one to a block, in order round the centre."""
     usable = {}
     for pedestal in map.pedestals:
-        position = settled(map, pedestal.position)
+        position = standing_position(map, pedestal.position)
         if position and is_within(map, position, limit):
             usable[position.block] = pedestal._replace(position=position)
     return _in_order(map, usable.values())

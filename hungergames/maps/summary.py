@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from hungergames.maps import spawns
-from hungergames.maps.footing import settled
+from hungergames.maps.footing import standing_position
 from hungergames.maps.guesses import Basis
 from hungergames.maps.map import Map
 
@@ -61,7 +61,7 @@ def warnings(map: Map) -> Iterator[str]:
     for pedestal in map.pedestals:
         if not spawns.is_within(map, pedestal.position, limit):
             yield f"the pedestal at {list(pedestal.position)} is unused: it is outside the border"
-        elif not settled(map, pedestal.position):
+        elif not standing_position(map, pedestal.position):
             yield f"the pedestal at {list(pedestal.position)} is unused: it has no safe ground"
 
 

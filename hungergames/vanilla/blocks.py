@@ -81,12 +81,6 @@ def tagged(tag: str) -> frozenset[str]:
     return table.tags("block")[tag]
 
 
-@cache
-def state_ids(names: frozenset[str]) -> frozenset[int]:
-    """Every state of these blocks."""
-    return frozenset(id for name in names for id in _blocks()[name].ids)
-
-
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class BlockState:
     """There is one object per state, so `is` compares them."""

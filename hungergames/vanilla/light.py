@@ -1,7 +1,8 @@
 """How much light a block gives, and how it lets light through."""
 
-from hungergames.core.geometry import Box, Face
+from hungergames.core.geometry import Face
 from hungergames.vanilla.blocks import BlockState
+from hungergames.vanilla.connections import has_full_face
 
 BRIGHTEST = 15
 
@@ -79,16 +80,8 @@ def covered_faces(state: BlockState) -> list[Face]:
     is_shaped = state.name in _SHAPED or state.name.endswith(("_slab", "_stairs"))
     if not is_shaped or state.is_full:
         return []
-    return [face for face in Face if sum(_area_on(face, box) for box in state.boxes) >= 1]
+    return [face for face in Face if has_full_face(state, face)]
 
 
 def _is_hazy(state: BlockState) -> bool:
     return state.name in _HAZY or state.name.endswith(_HAZY_ENDINGS)
-
-
-def _area_on(face: Face, box: Box) -> float:
-    area = 1.0
-    for axis, way in enumerate(face.value):
-        low, high = box[axis], box[axis + 3]
-        area *= high - low if not way else high >= 1 if way > 0 else low <= 0
-    return area

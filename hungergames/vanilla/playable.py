@@ -40,7 +40,9 @@ ENCHANTMENTS = frozenset(
     }
 )
 
-NOTHING = "does nothing here"
+_NOTHING = "does nothing here"
+_UNUSABLE = "can be placed, but not used here"
+_UNWIRED = "can be placed, but takes no part in circuits here"
 # Patterns of item names, and what a player would miss. The first that matches counts.
 _LIMITS = {
     "ominous_bottle": "can be drunk, but starts no raid here",
@@ -48,19 +50,16 @@ _LIMITS = {
     "cartography_table|loom|beacon|crafter|ender_chest"
     "|flower_pot|jukebox|respawn_anchor|(trial_)?spawner|.*_bed"
     "|decorated_pot|.*copper_golem_statue|bell|chiseled_bookshelf|.*_shelf|vault|beehive|bee_nest"
-    "|lodestone|end_portal_frame|dragon_egg|composter|lectern|conduit|(.*_)?command_block": (
-        "can be placed, but not used here"
-    ),
-    "daylight_detector|target|note_block|(.*_)?sculk_sensor": (
-        "can be placed, but takes no part in circuits here"
-    ),
+    "|lodestone|end_portal_frame|dragon_egg|composter|lectern|conduit"
+    "|(.*_)?command_block": _UNUSABLE,
+    "daylight_detector|target|note_block|(.*_)?sculk_sensor": _UNWIRED,
     ".*_spawn_egg|(.*_)?minecart"
     "|elytra|firework_star|end_crystal|ender_eye"
     "|(writable|written|knowledge)_book"
     "|saddle|lead|name_tag|.*_on_a_stick|.*_harness|(.*_horse|.*_nautilus|wolf)_armor"
     "|armor_stand|painting|(glow_)?item_frame|(.*_)?map|(.*_)?bundle|goat_horn|brush|bone_meal"
     "|music_disc_.*|.*_trim_smithing_template|.*_banner_pattern|(ominous_)?trial_key"
-    "|recovery_compass|debug_stick|.*_cushion|.*_sherd": NOTHING,
+    "|recovery_compass|debug_stick|.*_cushion|.*_sherd": _NOTHING,
 }
 
 
@@ -84,7 +83,11 @@ def shortcomings(stack: ItemStack) -> Iterator[str]:
 
 
 def does_nothing(item: str) -> bool:
-    return _limit(item) == NOTHING
+    return _limit(item) == _NOTHING
+
+
+def places_an_idle_block(item: str) -> bool:
+    return _limit(item) in (_UNUSABLE, _UNWIRED)
 
 
 def _limit(item: str) -> str | None:

@@ -1,4 +1,4 @@
-"""Vanilla's shaped and shapeless crafting recipes, and the repair of tools.
+"""Vanilla's shaped and shapeless crafting recipes.
 
 Those that copy or combine components (dyeing, fireworks, tipped arrows) are left out.
 """
@@ -9,12 +9,9 @@ from functools import cache, lru_cache
 from itertools import chain, starmap
 from typing import NamedTuple
 
-from hungergames.core.items import ItemStack
 from hungergames.vanilla import table
-from hungergames.vanilla.items import durability_of, item, listed
+from hungergames.vanilla.items import listed
 
-REPAIR_BONUS_PERCENT = 5
-CURSES = ("binding_curse", "vanishing_curse")
 _REMAINDERS: Mapping[str, str] = {
     "water_bucket": "bucket",
     "lava_bucket": "bucket",
@@ -73,22 +70,6 @@ def recipes() -> Sequence[Recipe]:
 def craft(grid: Grid, width: int) -> tuple[str, int] | None:
     """The item and count that a grid makes."""
     return _craft(tuple(grid), width)
-
-
-def repair(stacks: Sequence[ItemStack]) -> ItemStack | None:
-    """Two of a tool make one, with what is left of both and a little more. Only curses stay."""
-    if len(stacks) != 2 or stacks[0].item != stacks[1].item:
-        return None
-    one, other = stacks
-    if not (durability_of(one) and durability_of(other)):
-        return None
-    durability = max(durability_of(one), durability_of(other))
-    left = sum(durability_of(each) - each.damage for each in stacks)
-    damage = max(durability - left - durability * REPAIR_BONUS_PERCENT // 100, 0)
-    max_damage = 0 if durability == item(one.item).durability else durability
-    levels = ((curse, max(one.level_of(curse), other.level_of(curse))) for curse in CURSES)
-    curses = tuple((curse, level) for curse, level in levels if level)
-    return ItemStack(one.item, damage=damage, max_damage=max_damage, enchantments=curses)
 
 
 def crafting_remainder(name: str) -> str | None:

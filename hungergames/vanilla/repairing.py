@@ -1,49 +1,20 @@
-"""What anvils and grindstones make. The client works out the same, and shows it at once."""
+"""What a grindstone makes, and two worn tools in a crafting grid."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from hungergames.core.items import ItemStack
-from hungergames.core.text import Span, Text
-from hungergames.vanilla import playable
 from hungergames.vanilla.enchantments import enchantment, is_curse
-from hungergames.vanilla.items import durability_of, item, listed
-from hungergames.vanilla.recipes import REPAIR_BONUS_PERCENT
+from hungergames.vanilla.items import durability_of, item
 
-TOO_EXPENSIVE = 40
-ANVIL_BONUS_PERCENT = 12
-MERGING_COST = 2
-_MOST_REPAIR_COST = 2**31 - 1
-_ITALIC = frozenset({"italic"})  # as in vanilla, so that no player's name for it passes for loot's
+REPAIR_BONUS_PERCENT = 5
 
 
-class Forging(NamedTuple):
-    result: ItemStack | None = None
-    levels: int = 0  # shown even when it is too expensive
-    uses: int = 0  # how many of the second stack
-
-
-def forge(
-    left: ItemStack | None, right: ItemStack | None, name: str | None, is_creative: bool = False
-) -> Forging:
-    """A name of None keeps the item's own, and a blank one takes it off."""
-    if left is None:
-        return Forging()
-    made, work, uses = _combined(left, right, is_creative) if right else Forging(left)
-    if made is None:
-        return Forging()
-    renamed = _renamed(made, name)
-    if not work and renamed is made:
-        return Forging()
-    earlier = left.repair_cost, right.repair_cost if right else 0
-    levels = sum(earlier) + work + (renamed is not made)
-    if not work:
-        result = replace(renamed, repair_cost=max(earlier))
-        return Forging(result, min(levels, TOO_EXPENSIVE - 1))
-    if levels >= TOO_EXPENSIVE and not is_creative:
-        return Forging(None, levels)
-    repair_cost = min(max(earlier) * 2 + 1, _MOST_REPAIR_COST)
-    return Forging(replace(renamed, repair_cost=repair_cost), levels, uses)
+def repair(stacks: Sequence[ItemStack]) -> ItemStack | None:
+    """In a crafting grid, two of a tool make one. Only curses stay on it."""
+    if len(stacks) != 2 or stacks[0].item != stacks[1].item or not all(map(durability_of, stacks)):
+        return None
+    return replace(_merged(ItemStack(stacks[0].item), stacks), enchantments=_curses(stacks))
 
 
 def is_grindable(stack: ItemStack) -> bool:
@@ -59,22 +30,17 @@ def grind(stacks: list[ItemStack]) -> ItemStack | None:
         if not made.enchantments:
             return None
     elif made.item == other.item and durability_of(made):
-        most = max(_whole(made), _whole(other))
-        left = sum(_whole(each) - each.damage for each in stacks)
-        damage = max(most - left - most * REPAIR_BONUS_PERCENT // 100, 0)
-        max_damage = 0 if most == item(made.item).durability else most
-        made = replace(made, damage=damage, max_damage=max_damage)
+        made = _merged(made, stacks)
     elif made == other and item(made.item).max_stack > 1:
         made = replace(made, count=2)
     else:
         return None
-    levels = dict(other.enchantments) | dict(made.enchantments)
-    curses = tuple(sorted(each for each in levels.items() if is_curse(each[0])))
+    curses = _curses(stacks)
     name = "book" if made.item == "enchanted_book" and not curses else made.item
     return replace(made, item=name, enchantments=curses, repair_cost=2 ** len(curses) - 1)
 
 
-def ground_off(stacks: list[ItemStack]) -> int:
+def experience_in(stacks: list[ItemStack]) -> int:
     """What their enchantments are worth. A grindstone gives from half of it to nearly all."""
     return sum(
         enchantment(name).min_cost.at(level)
@@ -84,62 +50,22 @@ def ground_off(stacks: list[ItemStack]) -> int:
     )
 
 
-def _combined(left: ItemStack, right: ItemStack, is_creative: bool) -> Forging:
-    durability, is_book = durability_of(left), right.item == "enchanted_book"
-    if not right.is_vanilla:
-        return Forging()
-    if durability and right.item in listed(item(left.item).repaired_with):
-        return _patched(left, right.count, durability // 4)
-    if not (is_book or (durability and right.item == left.item)):
-        return Forging()
-    made, work = _enchanted(left, right, is_creative)
-    if made and not is_book:
-        gain = _whole(right) - right.damage + durability * ANVIL_BONUS_PERCENT // 100
-        if made.damage:
-            made, work = replace(made, damage=max(made.damage - gain, 0)), work + MERGING_COST
-    return Forging(made, work, right.count)
-
-
-def _patched(stack: ItemStack, pieces: int, each: int) -> Forging:
-    if not (each and stack.damage):
-        return Forging()
-    used = min(pieces, -(-stack.damage // each))
-    return Forging(replace(stack, damage=max(stack.damage - used * each, 0)), used, used)
-
-
-def _enchanted(
-    left: ItemStack, right: ItemStack, is_creative: bool
-) -> tuple[ItemStack | None, int]:
-    """None if the second has enchantments, and not one of them fits."""
-    levels, work, has_added = dict(left.enchantments), 0, False
-    takes_any = is_creative or left.item == "enchanted_book"
-    for name, level in right.enchantments:
-        facts, had = enchantment(name), levels.get(name, 0)
-        clashes = sum(other != name and not facts.goes_with(other) for other in levels)
-        work += clashes
-        if (
-            not clashes
-            and name in playable.ENCHANTMENTS
-            and (takes_any or left.item in facts.items)
-        ):
-            levels[name] = min(level + 1 if level == had else max(level, had), facts.max_level)
-            cost = facts.anvil_cost // 2 if right.item == "enchanted_book" else facts.anvil_cost
-            work = TOO_EXPENSIVE if left.count > 1 else work + max(cost, 1) * levels[name]
-            has_added = True
-    if right.enchantments and not has_added:
-        return None, 0
-    return replace(left, enchantments=tuple(sorted(levels.items()))), work
-
-
-def _renamed(stack: ItemStack, name: str | None) -> ItemStack:
-    """The same object if nothing changes."""
-    if name is None or (stack.name and name == str(stack.name)):
-        return stack
-    if name.strip():
-        return replace(stack, name=Text((Span(name, formats=_ITALIC),)), label=None)
-    return replace(stack, name=None, label=None) if stack.name or stack.label else stack
-
-
-def _whole(stack: ItemStack) -> int:
-    """Its durability, even if it is unbreakable."""
+def max_durability(stack: ItemStack) -> int:
+    """Even if it is unbreakable."""
     return stack.max_damage or item(stack.item).durability
+
+
+def _merged(base: ItemStack, stacks: Sequence[ItemStack]) -> ItemStack:
+    """With the durability that is left in all the stacks, and a little more."""
+    most = max(map(max_durability, stacks))
+    left = sum(max_durability(each) - each.damage for each in stacks)
+    damage = max(most - left - most * REPAIR_BONUS_PERCENT // 100, 0)
+    return replace(
+        base, damage=damage, max_damage=0 if most == item(base.item).durability else most
+    )
+
+
+def _curses(stacks: Sequence[ItemStack]) -> tuple[tuple[str, int], ...]:
+    """Each at its highest level."""
+    found = sorted(each for stack in stacks for each in stack.enchantments if is_curse(each[0]))
+    return tuple(dict(found).items())

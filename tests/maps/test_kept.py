@@ -11,7 +11,7 @@ from hungergames.core import map_entities as kept
 from hungergames.core.geometry import Location, Vec3
 from hungergames.core.items import ItemStack
 from hungergames.core.scenery import Head
-from hungergames.maps.importing import draft, importer
+from hungergames.maps.importing import draft, reading
 from hungergames.maps.map import MapError
 from hungergames.maps.summary import summary
 from tests.maps import saves
@@ -186,7 +186,7 @@ def test_unfinished_chunks_are_left_out(tmp_path, data, fields, is_kept):
 
 
 def test_empty_chunks_do_not_count_towards_the_limit(tmp_path, data, monkeypatch):
-    for module in (draft, importer):
+    for module in (draft, reading):
         monkeypatch.setattr(module, "MAX_CHUNKS", 60)
     stubs = {(x, 1): {"Status": "structure_starts"} for x in range(200)}
     world = saves.write_world(tmp_path / "w", stubs | saves.chunks_of({(0, 0, 0): "dirt"}, V1_21))

@@ -6,7 +6,7 @@ import pytest
 
 from hungergames.core.geometry import BlockPos, Location
 from hungergames.core.scenery import BRIGHT, DARK, LIGHT_YS, Light
-from hungergames.maps.lighting import ChangingLight, lit
+from hungergames.maps.lighting import ChangingLight, with_light
 from hungergames.maps.map import Chunk, Map
 from hungergames.protocol.encoder import Encoder
 from hungergames.protocol.releases.v26_3 import Encoder26_3
@@ -25,7 +25,7 @@ def map_of(blocks):
         section = sections.setdefault(y >> 4, np.zeros((16, 16, 16), np.uint16))
         section[y & 15, z & 15, x & 15] = state(block).id
     chunks = {at: Chunk(sections, "plains") for at, sections in chunks.items()}
-    return lit(Map("test", chunks, BlockPos(0, 64, 0), Location(BlockPos(0, 64, 0).floor)))
+    return with_light(Map("test", chunks, BlockPos(0, 64, 0), Location(BlockPos(0, 64, 0).floor)))
 
 
 def levels(map, x, y, z):
@@ -97,7 +97,9 @@ def test_light_that_follows_changes_is_as_if_worked_out_anew(seed):
             terrain.set_state(BlockPos(x, y, z), state(block))
         for chunk in terrain.revisions:
             light.follow(chunk, terrain.sections(chunk))
-    anew = lit(replace(map, chunks={at: Chunk(terrain.sections(at), "") for at in map.chunks}))
+    anew = with_light(
+        replace(map, chunks={at: Chunk(terrain.sections(at), "") for at in map.chunks})
+    )
     world = LIGHT_YS[1:]
     assert anew.light != map.light
     for chunk, wanted in anew.light.items():

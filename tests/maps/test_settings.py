@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from hungergames.cli.main import app
 from hungergames.core.geometry import BlockPos, Location, Vec3
 from hungergames.maps import library, points
+from hungergames.maps.background import build_in_background
 from hungergames.maps.map import MapError
 from hungergames.maps.spawns import circle
 from tests.maps import saves
@@ -82,9 +83,7 @@ def test_mistakes_are_one_line_through_the_future_too(configure, data, text, cau
     with pytest.raises(MapError, match=cause) as caught:
         configure(text)
     if "centre" in text:
-        assert str(library.build_in_background("arena", 0, 64, data).exception()) == str(
-            caught.value
-        )
+        assert str(build_in_background("arena", 0, 64, data).exception()) == str(caught.value)
 
 
 def test_pedestals_are_spread_evenly_and_stood_on(configure):

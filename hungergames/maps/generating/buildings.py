@@ -52,17 +52,17 @@ def tower(site: Site) -> None:
 
 
 def lookout(site: Site) -> None:
-    deck, log = site.random.randint(5, 7), f"{site.wood}_log"
-    site.fill((-2, deck, -2), (2, deck, 2), f"{site.wood}_planks")
-    site.walls(2, deck + 1, deck + 1, f"{site.wood}_fence")
+    shuffled, log = site.random.randint(5, 7), f"{site.wood}_log"
+    site.fill((-2, shuffled, -2), (2, shuffled, 2), f"{site.wood}_planks")
+    site.walls(2, shuffled + 1, shuffled + 1, f"{site.wood}_fence")
     for x, z in product((-2, 2), repeat=2):
-        site.fill((x, 0, z), (x, deck + 1, z), log)
-        site.fill((x, deck + 2, z), (x, deck + 3, z), f"{site.wood}_fence")
-    site.fill((-2, deck + 4, -2), (2, deck + 4, 2), f"{site.wood}_slab")
-    site.fill((-1, deck + 4, -1), (1, deck + 4, 1), f"{site.wood}_planks")
-    site.fill((0, 0, -2), (0, deck, -2), log)
-    site.fill((0, 0, -1), (0, deck, -1), "ladder[facing=south]")
-    site.chest((1, deck + 1, 1), Face.west)
+        site.fill((x, 0, z), (x, shuffled + 1, z), log)
+        site.fill((x, shuffled + 2, z), (x, shuffled + 3, z), f"{site.wood}_fence")
+    site.fill((-2, shuffled + 4, -2), (2, shuffled + 4, 2), f"{site.wood}_slab")
+    site.fill((-1, shuffled + 4, -1), (1, shuffled + 4, 1), f"{site.wood}_planks")
+    site.fill((0, 0, -2), (0, shuffled, -2), log)
+    site.fill((0, 0, -1), (0, shuffled, -1), "ladder[facing=south]")
+    site.chest((1, shuffled + 1, 1), Face.west)
 
 
 def ruin(site: Site) -> None:

@@ -33,10 +33,10 @@ def _planted(plant: States, soil: str = "dirt") -> States:
 def _stack(radii: Sequence[float], blocks: Sequence[str], random: Random) -> States:
     """Ragged discs of mixed blocks, one on another."""
     reach = math.floor(max(radii))
-    steps, dice = np.arange(-reach, reach + 1), np.random.default_rng(random.getrandbits(32))
-    distance = np.hypot(steps[:, None], steps) * dice.uniform(1, 1.25, (len(steps),) * 2)
+    steps, rng = np.arange(-reach, reach + 1), np.random.default_rng(random.getrandbits(32))
+    distance = np.hypot(steps[:, None], steps) * rng.uniform(1, 1.25, (len(steps),) * 2)
     inside = distance <= np.array(radii)[:, None, None]
-    mixed = dice.choice([state(block).id for block in blocks], inside.shape)
+    mixed = rng.choice([state(block).id for block in blocks], inside.shape)
     return np.where(inside, mixed, AIR).astype(np.uint16)
 
 

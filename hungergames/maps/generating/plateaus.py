@@ -60,7 +60,7 @@ class Plateau:
             for turns, (x, z) in enumerate(places)
         ]
 
-    def survey(self, terrain: Terrain) -> tuple[Window, Field, Field]:
+    def local_coordinates(self, terrain: Terrain) -> tuple[Window, Field, Field]:
         """A window round it, and how far each column there lies along the slope and across it."""
         window = terrain.around(self.x, self.z, math.ceil(self.length) + FOOT_RADIUS + 3)
         east, south = terrain.x[:, window[1]] - self.x, terrain.z[window[0]] - self.z
@@ -104,7 +104,7 @@ def place_plateaus(terrain: Terrain, only_four: bool, random: Random) -> list[Pl
 
 
 def raise_plateau(terrain: Terrain, plateau: Plateau, random: Random) -> None:
-    window, along, across = plateau.survey(terrain)
+    window, along, across = plateau.local_coordinates(terrain)
     part = np.clip(along / plateau.length, 0, 1)
     outside = np.hypot(along - part * plateau.length, across)
     outside -= plateau.radius + part * (FOOT_RADIUS - plateau.radius)
@@ -128,7 +128,7 @@ def raise_plateau(terrain: Terrain, plateau: Plateau, random: Random) -> None:
 
 def dig_cave(canvas: Canvas, terrain: Terrain, plateau: Plateau) -> None:
     """Its floor is the land that the plateau stands on, so both mouths are on the ground."""
-    window, along, across = plateau.survey(terrain)
+    window, along, across = plateau.local_coordinates(terrain)
     floor = np.maximum(np.rint(terrain.lowland[window]), WATER_Y).astype(np.int16)
     rough = 0.35 * np.tanh(terrain.patches[window])
     tunnel = (2.6 + rough - abs(along - _bend(across))) * (

@@ -56,8 +56,8 @@ class Site:
         )
         blocks = _turned_ids(choices, self._turns)
         if len(blocks) > 1:
-            dice = np.frombuffer(self.random.randbytes(space.size), np.uint8)
-            blocks = blocks[dice % len(blocks)].reshape(space.shape)
+            draws = np.frombuffer(self.random.randbytes(space.size), np.uint8)
+            blocks = blocks[draws % len(blocks)].reshape(space.shape)
         spans = [range(a, b + 1) for a, b in zip(low, high, strict=True)]
         if where:
             x, y, z = map(np.array, spans)

@@ -31,7 +31,7 @@ class Terrain:
         self.inside = math.floor((size - 1) / 2)  # the furthest x or z wholly inside the border
         self.clearing = clearing
         self.reach = 16 * math.ceil((max(size / 2, clearing) + MARGIN) / 16)
-        self.dice = np.random.default_rng(random.getrandbits(64))
+        self.rng = np.random.default_rng(random.getrandbits(64))
         steps = np.arange(-self.reach, self.reach, dtype=np.float32)
         self.x, self.z = steps[None, :], steps[:, None]
         self.distance = np.hypot(self.x, self.z)
@@ -51,12 +51,12 @@ class Terrain:
         band = scaled < 2.5
         spectrum = np.zeros(band.shape, np.complex64)
         strength = scaled[band] ** 2 * np.exp(-1.5 * scaled[band] ** 2)
-        spectrum[band] = strength * np.exp(2j * np.pi * self.dice.random(len(strength)))
+        spectrum[band] = strength * np.exp(2j * np.pi * self.rng.random(len(strength)))
         waves = np.fft.irfft2(spectrum)
         return np.asarray(waves / waves.std(), np.float32)
 
     def chance(self) -> Field:
-        return self.dice.random(self.distance.shape, np.float32)
+        return self.rng.random(self.distance.shape, np.float32)
 
     def height_at(self, x: int, z: int) -> int:
         return int(self.heights[z + self.reach, x + self.reach])

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from hungergames.core.geometry import BlockPos, ChunkPos
 from hungergames.core.scenery import Biomes, SectionBiomes
 from hungergames.maps import renames
-from hungergames.maps.importing import biomes, legacy
+from hungergames.maps.importing import biomes, legacy, packed
 from hungergames.maps.importing.block_entities import add_block_entity
 from hungergames.maps.importing.draft import SECTION_YS, Draft, Palette
 from hungergames.maps.importing.entities import add_entity
@@ -74,9 +74,9 @@ def _numeric(section: Compound) -> tuple[NDArray[Any], Palette]:
     ids, data, extra = (section.array(1, key) for key in ("Blocks", "Data", "Add"))
     if (len(ids), len(data) * 2) != (_VOLUME, _VOLUME) or len(extra) * 2 not in (0, _VOLUME):
         raise Damaged("a section has the wrong number of blocks")
-    cells = ids.astype(np.uint16) << 4 | legacy.nibbles(data)
+    cells = ids.astype(np.uint16) << 4 | packed.nibbles(data)
     if len(extra):
-        cells |= legacy.nibbles(extra).astype(np.uint16) << 12
+        cells |= packed.nibbles(extra).astype(np.uint16) << 12
     return cells, legacy.palette()
 
 
@@ -86,13 +86,13 @@ def _paletted(section: Compound, version: int) -> tuple[NDArray[Any], Palette] |
     if not entries:
         return None  # it holds only light
     longs = container.array(8, "data", "BlockStates")
-    cells: NDArray[np.intp]
+    cells: NDArray[Any]
     if len(entries) == 1:
         cells = np.zeros(_VOLUME, np.intp)
     elif version < _FIRST_PADDED:
         cells = _unpack_tight(longs)
     else:
-        cells = _unpack_padded(longs, max(4, (len(entries) - 1).bit_length()), _VOLUME)
+        cells = packed.padded(longs, max(4, (len(entries) - 1).bit_length()), _VOLUME)
     return cells, Palette([saved_block(entry, max(version, 1)) for entry in entries])
 
 
@@ -115,25 +115,14 @@ def _section_biomes(section: Compound, version: int) -> SectionBiomes:
     if len(names) < 2:
         return biomes.uniform(names[0]) if names else biomes.PLAINS
     bits = (len(names) - 1).bit_length()
-    cells = _unpack_padded(container.array(8, "data"), bits, _VOLUME if is_fine else 4**3)
+    cells = packed.padded(container.array(8, "data"), bits, _VOLUME if is_fine else 4**3)
     if is_fine:
         cells = cells.reshape(16, 16, 16)[2::4, 2::4, 2::4].ravel()
     return biomes.of_section(cells, lambda place: names[place % len(names)])
 
 
-def _unpack_padded(longs: NDArray[np.uint64], bits: int, count: int) -> NDArray[np.intp]:
-    per_long = 64 // bits
-    if len(longs) != -(-count // per_long):
-        raise Damaged("a section has the wrong number of blocks")
-    shifts = np.arange(0, per_long * bits, bits, dtype=np.uint64)
-    values = longs.astype(np.uint64)[:, None] >> shifts & np.uint64((1 << bits) - 1)
-    return values.ravel()[:count].astype(np.intp)
-
-
-def _unpack_tight(longs: NDArray[np.uint64]) -> NDArray[np.intp]:
+def _unpack_tight(longs: NDArray[np.uint64]) -> NDArray[np.uint16]:
     bits, rest = divmod(len(longs) * 64, _VOLUME)
     if rest or not 1 <= bits <= 16:
         raise Damaged("a section has the wrong number of blocks")
-    stream = np.unpackbits(longs.astype("<u8").view(np.uint8), bitorder="little")
-    values: NDArray[np.intp] = stream.reshape(_VOLUME, bits) @ (1 << np.arange(bits))
-    return values
+    return packed.tight(longs, bits, 0, _VOLUME)

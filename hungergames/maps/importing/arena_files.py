@@ -11,7 +11,7 @@ from hungergames.config import document
 from hungergames.config.maps import WORLD_EDGE
 from hungergames.config.values import number
 from hungergames.core.geometry import Vec3
-from hungergames.maps.footing import settled
+from hungergames.maps.footing import standing_position
 from hungergames.maps.importing.sources import File, on_disk
 from hungergames.maps.map import Map, MapError
 
@@ -62,7 +62,7 @@ def fitted(arenas: Iterable[Arena], map: Map, world: str, origins: Sequence[Vec3
         moved = [each - origin for each in arena.spawns]
         spawns = tuple(filter(None, (_landing(map, each) for each in moved)))
         if len(spawns) >= max(2, 0.75 * len(moved)):
-            exact = sum(settled(map, each) is not None for each in moved)
+            exact = sum(standing_position(map, each) is not None for each in moved)
             landed = tuple(filter(None, (_landing(map, at - origin) for at in arena.deathmatch)))
             rank = world.lower() in arena.names, len(spawns) / len(moved), exact / len(moved)
             lost = len(moved) - len(spawns)
@@ -133,5 +133,5 @@ def _place(parts: Sequence[object]) -> Vec3:
 
 
 def _landing(map: Map, place: Vec3) -> Vec3 | None:
-    found = (settled(map, place.above(-fall)) for fall in range(0, HIGHEST_CAGE, 4))
+    found = (standing_position(map, place.above(-fall)) for fall in range(0, HIGHEST_CAGE, 4))
     return next(filter(None, found), None)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Mapping
 import numpy as np
 
 from hungergames.core.geometry import BlockPos, ChunkPos
-from hungergames.core.items import ItemStack
 from hungergames.maps.map import Chunk, States, StateValues
 from hungergames.vanilla import playable
 from hungergames.vanilla.blocks import BlockState, by_id, state_count
@@ -46,6 +45,4 @@ def idle_blocks(chunks: Iterable[Chunk]) -> Counter[str]:
 def _is_idle(state: BlockState) -> bool:
     if state.block.item is None or state.name.endswith(_FURNITURE):
         return state.name in _PORTALS
-    return any(
-        "can be placed" in text for text in playable.shortcomings(ItemStack(state.block.item))
-    )
+    return playable.places_an_idle_block(state.block.item)

@@ -6,20 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from hungergames.maps import renames
 from hungergames.maps.importing.draft import Palette
 from hungergames.maps.importing.nbt import Compound
-from hungergames.vanilla import blocks, effects
+from hungergames.vanilla import blocks, dyes, effects
 from hungergames.vanilla.blocks import BlockState
 
-DYES = (
-    *("white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray"),
-    *("light_gray", "cyan", "purple", "blue", "brown", "green", "red", "black"),
-)
-
+DYES = tuple(dyes.dye_colors())  # in the order of their numbers
 # Until 1.9 a potion was its damage value: one of these, and flags.
 _POTIONS = {
     1: "regeneration", 2: "swiftness", 3: "fire_resistance", 4: "poison", 5: "healing",
@@ -38,11 +31,6 @@ _SKULLS = (
 def palette() -> Palette:
     """By id * 16 + data value."""
     return Palette([entry for id in range(_ID_COUNT) for entry in _states_of(id)])
-
-
-def nibbles(data: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Two values to a byte, the low half first."""
-    return np.stack([data & 15, data >> 4], axis=-1).ravel()
 
 
 def completed(state: BlockState, entity: Compound) -> BlockState:

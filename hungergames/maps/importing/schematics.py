@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.geometry import ZERO, BlockPos, Vec3
-from hungergames.maps.importing import biomes, legacy, palettes
+from hungergames.maps.importing import biomes, legacy, packed, palettes
 from hungergames.maps.importing.draft import Draft
 from hungergames.maps.importing.nbt import Compound, Damaged
 from hungergames.maps.importing.volumes import MAX_PALETTE, Layers, Size, Volume, with_air
@@ -92,7 +92,7 @@ class Schematic:
             end = start + area
             layer = ids[start:end].astype(np.uint16) << 4 | data[start:end] & 15
             # As in WorldEdit, the blocks past the end of a short array have nothing added.
-            high = legacy.nibbles(extra[start // 2 : (end + 1) // 2])[start % 2 :][:area]
+            high = packed.nibbles(extra[start // 2 : (end + 1) // 2])[start % 2 :][:area]
             layer[: len(high)] |= high.astype(np.uint16) << 12
             yield layer
 

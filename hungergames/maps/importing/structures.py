@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.geometry import ZERO, BlockPos, Vec3
-from hungergames.maps.importing import palettes
+from hungergames.maps.importing import packed, palettes
 from hungergames.maps.importing.nbt import Compound, Damaged
 from hungergames.maps.importing.volumes import Layers, Size, Volume, with_air
 
@@ -98,12 +98,8 @@ class _Region:
             raise Damaged("it has the wrong number of blocks")
 
     def layer(self, y: int) -> NDArray[np.uint16]:
-        """A value may straddle two longs."""
-        count = self._size.area * self._bits
-        first, skipped = divmod((y - self.low.y) * count, 64)
-        longs = self._longs[first : first + count // 64 + 2].astype("<u8")
-        stream = np.unpackbits(longs.view(np.uint8), bitorder="little")[skipped:][:count]
-        places = stream.reshape(-1, self._bits) @ (1 << np.arange(self._bits, dtype=np.uint16))
+        area = self._size.area
+        places = packed.tight(self._longs, self._bits, (y - self.low.y) * area, area)
         if places.max() >= len(self.entries):
             raise Damaged("it has a block that its palette lacks")
         layer: NDArray[np.uint16] = places.reshape(self._size.length, -1) + self._first_entry

@@ -7,9 +7,10 @@ from hungergames.core.items import ItemStack
 from hungergames.protocol.layouts.items import ItemLayouts
 from hungergames.protocol.tables import Tables
 from hungergames.protocol.wire import NO, YES, array, identifier, varint
-from hungergames.vanilla import brewing, cooking, shaping
+from hungergames.vanilla import brewing, cooking, stonecutting
 from hungergames.vanilla.items import item
 from hungergames.vanilla.recipes import Ingredient, Recipe
+from hungergames.vanilla.smithing import slot_items
 
 _SHAPELESS, _SHAPED = varint(0), varint(1)
 _BUILDING_TAB, _EQUIPMENT_TAB, _OTHER_TAB = varint(0), varint(2), varint(3)
@@ -40,14 +41,14 @@ class RecipeLayouts(ItemLayouts):
         smithing = ("smithing_template", "smithing_base", "smithing_addition")
         inputs = {
             **{f"{cooker}_input": frozenset(cooking.recipes(cooker)) for cooker in cooking.COOKERS},
-            **{name: shaping.smithing_inputs(slot) for slot, name in enumerate(smithing)},
+            **{name: slot_items(slot) for slot, name in enumerate(smithing)},
             "brewing_input": frozenset(brewing.BOTTLES),  # these two are read from 26.3
             "brewing_reagent": brewing.ingredients(),
         }
         sets = [identifier(name) + array(self._choices(items)) for name, items in inputs.items()]
         cuts = [
             _item_set(ids) + varint(self._STACK_SLOT) + self._nested_stack(result)
-            for stone, result in shaping.cuts()
+            for stone, result in stonecutting.cuts()
             if (ids := self._choices(stone))
         ]
         return self.packet("update_recipes", array(sets), array(cuts))

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.vanilla.items import item
-from hungergames.vanilla.recipes import craft, crafting_remainder, repair
+from hungergames.vanilla.recipes import craft, crafting_remainder
+from hungergames.vanilla.repairing import repair
 from hungergames.world.inventory.inventory import Slots, count_of
 
 

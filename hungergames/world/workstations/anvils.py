@@ -4,7 +4,7 @@ import logging
 
 from hungergames.core.geometry import BlockPos
 from hungergames.core.text import harmless
-from hungergames.vanilla import blocks, repairing
+from hungergames.vanilla import anvil, blocks
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world import experience
 from hungergames.world.blocks import sounds, updates
@@ -24,34 +24,36 @@ class AnvilMenu(WorkstationMenu):
     kind, title = "anvil", "container.repair"
 
     def __init__(self, player: Player, position: BlockPos) -> None:
-        result = WorkstationResultSlot(lambda: self._forging().result, self._forge, self._can_pay)
+        result = WorkstationResultSlot(
+            lambda: self._offer().result, self._take_result, self._can_pay
+        )
         super().__init__(player.inventory, Container(2), result=result)
         self._player = player
         self._position = position
         self._name: str | None = None
 
     def data(self) -> tuple[int, ...]:
-        return (self._forging().levels,)
+        return (self._offer().levels,)
 
     def rename(self, name: str | None) -> None:
         text = name and harmless(name)
         if len(text or "") <= LONGEST_NAME:
             self._name = text
 
-    def _forging(self) -> repairing.Forging:
+    def _offer(self) -> anvil.Offer:
         left, right = self._stacks
-        return repairing.forge(left, right, self._name, self._player.is_creative)
+        return anvil.offer(left, right, self._name, self._player.is_creative)
 
     def _can_pay(self) -> bool:
-        return experience.can_pay(self._player, self._forging().levels)
+        return experience.can_pay(self._player, self._offer().levels)
 
-    def _forge(self) -> None:
-        player, forging = self._player, self._forging()
-        if self._name and self._name.strip() and forging.result:
-            log.info("%s named %s: %s", player.profile.name, forging.result.item, self._name)
-        experience.pay(player, forging.levels)
+    def _take_result(self) -> None:
+        player, offer = self._player, self._offer()
+        if self._name and self._name.strip() and offer.result:
+            log.info("%s named %s: %s", player.profile.name, offer.result.item, self._name)
+        experience.pay(player, offer.levels)
         self._stacks[0] = self._name = None
-        self._own[1].take(forging.uses)
+        self._own[1].take(offer.uses)
         level, position, sound = player.level, self._position, "use"
         if player.may_build and not player.is_creative and level.random.random() < WEAR_CHANCE:
             state = level.state_at(*position)

@@ -34,7 +34,7 @@ class GrindstoneMenu(WorkstationMenu):
 
     def _grind(self) -> None:
         level = self._level
-        if half := (repairing.ground_off(self._inputs()) + 1) // 2:
+        if half := (repairing.experience_in(self._inputs()) + 1) // 2:
             orbs.award(level, self._position.center, half + level.random.randrange(half))
         self._stacks[:] = None, None
         pitch = level.random.uniform(0.9, 1.0)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import ItemStack
-from hungergames.vanilla import shaping
+from hungergames.vanilla import smithing
 from hungergames.world.blocks import sounds
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.slots import Slot
@@ -16,7 +16,7 @@ from hungergames.world.inventory.workstation_menu import (
 from hungergames.world.state import Player
 
 TABLE = Container(
-    3, lambda index, stack: stack_limit_if(stack.item in shaping.smithing_inputs(index), stack)
+    3, lambda index, stack: stack_limit_if(stack.item in smithing.slot_items(index), stack)
 )
 
 
@@ -32,7 +32,7 @@ class SmithingMenu(WorkstationMenu):
 
     def _result(self) -> ItemStack | None:
         stacks = list(filter(None, self._stacks))
-        for inputs, result in shaping.upgrades() if len(stacks) == TABLE.size else ():
+        for inputs, result in smithing.upgrades() if len(stacks) == TABLE.size else ():
             if all(stack.item in names for stack, names in zip(stacks, inputs, strict=True)):
                 return replace(stacks[1], item=result, count=1)
         return None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import ItemStack
-from hungergames.vanilla import shaping
+from hungergames.vanilla import stonecutting
 from hungergames.world.blocks import sounds
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.slots import Slot
@@ -53,4 +53,4 @@ class StonecutterMenu(WorkstationMenu):
 
 
 def _cuts(stack: ItemStack | None) -> Sequence[ItemStack]:
-    return shaping.cuts_of(stack.item) if stack and stack.is_vanilla else ()
+    return stonecutting.cuts_of(stack.item) if stack and stack.is_vanilla else ()

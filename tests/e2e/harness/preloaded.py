@@ -9,7 +9,7 @@ import twisted.internet
 
 import hungergames.app.process  # noqa: F401
 from hungergames.cli.main import app
-from hungergames.maps import library
+from hungergames.maps import background
 from hungergames.protocol.tables import RELEASES
 from hungergames.simulation.server import build_at_once
 from hungergames.stats.database import Database
@@ -17,7 +17,7 @@ from tests.app.kit import Rig
 
 __all__ = ["app"]
 
-_build_in_background = library.build_in_background
+_build_in_background = background.build_in_background
 
 
 def fill_caches(folder):
@@ -38,7 +38,7 @@ def build(name, seed, size, data, *plan):
 
 with tempfile.TemporaryDirectory() as temporary:
     fill_caches(Path(temporary))
-library.build_in_background = build
+background.build_in_background = build
 
 # Klein has installed a reactor. Each server needs one with file descriptors of its own.
 del sys.modules["twisted.internet.reactor"], twisted.internet.reactor

@@ -8,7 +8,8 @@ import pytest
 
 from hungergames.core.items import ARMOR_SLOTS, ItemStack
 from hungergames.vanilla.items import item
-from hungergames.vanilla.recipes import craft, crafting_remainder, repair
+from hungergames.vanilla.recipes import craft, crafting_remainder
+from hungergames.vanilla.repairing import repair
 from hungergames.world.inventory.inventory import Inventory
 from hungergames.world.inventory.menus import OUTSIDE, ChestMenu, CraftingMenu, InventoryMenu, Mode
 

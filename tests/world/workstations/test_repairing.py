@@ -8,9 +8,9 @@ from hungergames.api.events import Died
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.core.text import Span, Text
-from hungergames.vanilla import blocks, shaping
-from hungergames.vanilla.recipes import repair
-from hungergames.vanilla.repairing import forge, grind
+from hungergames.vanilla import blocks, stonecutting
+from hungergames.vanilla.anvil import offer
+from hungergames.vanilla.repairing import grind, repair
 from hungergames.world import windows
 from hungergames.world.blocks import updates
 from hungergames.world.inventory.menus import Mode
@@ -66,12 +66,12 @@ def named(stack, name):
     ],
 )
 def test_an_anvil_makes_vanillas_result_at_vanillas_cost(left, right, name, expected):
-    assert forge(left, right, name) == expected
+    assert offer(left, right, name) == expected
 
 
 def test_no_repair_gives_more_uses_than_an_item_was_made_with():
     lighter = ItemStack("flint_and_steel", max_damage=4, damage=1)
-    for made in (repair([lighter] * 2), grind([lighter] * 2), forge(lighter, lighter, None).result):
+    for made in (repair([lighter] * 2), grind([lighter] * 2), offer(lighter, lighter, None).result):
         assert (made.max_damage, made.damage) == (4, 0)
 
 
@@ -190,7 +190,7 @@ def test_an_upgrade_keeps_enchantments_and_wear():
 def test_a_stonecutter_cuts_what_was_chosen_for_that_stone():
     bench = Bench("stonecutter")
     bench.insert(stack("stone", 40))
-    for button in (shaping.cuts_of("stone").index(stack("stone_slab", 2)), -1, 99):
+    for button in (stonecutting.cuts_of("stone").index(stack("stone_slab", 2)), -1, 99):
         windows.press(bench.user, button)
     windows.click(bench.user, 1, 0, Mode.SHIFT)
     assert sorted(each.count for each in bench.pockets()) == [16, 64]

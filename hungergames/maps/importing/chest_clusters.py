@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from hungergames.core.geometry import BlockPos
 from hungergames.maps.footing import is_earth
 from hungergames.maps.map import Map
-from hungergames.maps.reach import DEEP
-from hungergames.maps.spaces import groups
+from hungergames.maps.play_area import DEEP
+from hungergames.maps.spaces import connected_components
 
 LEAST_CHESTS = 4
 
@@ -63,7 +63,9 @@ def clusters(chests: NDArray[Any]) -> list[Cluster]:
     while is_left.any() and len(found) < _MOST_CLUSTERS:
         thickest = np.where(is_left, (is_near & is_left).sum(1), 0).argmax()
         wide = chests[is_left & (abs(chests - chests[thickest]) <= 2 * _SPAN).all(1)]
-        options = [_settled(chests[is_left], start) for start in (chests[thickest], wide.mean(0))]
+        options = [
+            _nearest_group(chests[is_left], start) for start in (chests[thickest], wide.mean(0))
+        ]
         group = max(options, key=len)
         is_left &= ~is_near[thickest] & ~(chests[:, None] == group).all(2).any(1)
         if len(group) >= LEAST_CHESTS and not _is_a_row(group):
@@ -78,14 +80,14 @@ def _is_a_row(group: NDArray[Any]) -> bool:
     return bool(narrow < max(2, wide / 3))
 
 
-def _settled(chests: NDArray[Any], middle: NDArray[Any]) -> NDArray[Any]:
+def _nearest_group(chests: NDArray[Any], middle: NDArray[Any]) -> NDArray[Any]:
     group = chests[:0]
     for _ in range(4):
         if not len(group := chests[(abs(chests - middle) <= _SPAN).all(1)]):
             break
         gaps = np.linalg.norm(group[:, None] - group, axis=2)
-        leaders = groups(len(group), *np.nonzero(np.tril(gaps <= _WIDEST_GAP, -1)))
-        group = group[leaders == np.bincount(leaders).argmax()]
+        labels = connected_components(len(group), *np.nonzero(np.tril(gaps <= _WIDEST_GAP, -1)))
+        group = group[labels == np.bincount(labels).argmax()]
         middle = group.mean(0)
     return group
 

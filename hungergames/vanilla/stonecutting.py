@@ -1,4 +1,4 @@
-"""What stonecutters and smithing tables make. Armour trims are left out."""
+"""What a stonecutter makes."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -15,11 +15,6 @@ class Cut(NamedTuple):
     result: ItemStack
 
 
-class Upgrade(NamedTuple):
-    inputs: tuple[Ingredient, ...]  # template, base and addition
-    result: str
-
-
 @cache
 def cuts() -> Sequence[Cut]:
     rows = table.load("stonecutting")
@@ -30,13 +25,3 @@ def cuts() -> Sequence[Cut]:
 def cuts_of(name: str) -> Sequence[ItemStack]:
     """In the order of the stonecutter's buttons."""
     return [cut.result for cut in cuts() if name in cut.stone]
-
-
-@cache
-def upgrades() -> Sequence[Upgrade]:
-    return [Upgrade(tuple(map(listed, inputs)), new) for *inputs, new in table.load("smithing")]
-
-
-@cache
-def smithing_inputs(slot: int) -> Ingredient:
-    return frozenset().union(*(upgrade.inputs[slot] for upgrade in upgrades()))

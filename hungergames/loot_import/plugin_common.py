@@ -1,11 +1,11 @@
-"""What the plugins' ways of filling a chest have in common."""
+"""What the plugins' files have in common: tiers, weights, trackers and kits' permissions."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hungergames.config import permissions
-from hungergames.loot_import.odds import MAX_WEIGHT, Loot, Stack
-from hungergames.loot_import.source import Node
+from hungergames.loot_import.loot import MAX_WEIGHT, Loot, Stack
+from hungergames.loot_import.node import Node
 
 
 class Tier(NamedTuple):

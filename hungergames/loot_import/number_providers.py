@@ -1,9 +1,10 @@
-"""Vanilla's number providers and conditions, as probabilities."""
+"""Vanilla's number providers: a constant, a uniform range or a binomial."""
 
 import math
 
-from hungergames.loot_import.odds import MAX_COUNT, Odds, mean, summed, uniform
-from hungergames.loot_import.source import Node
+from hungergames.loot_import.loot import MAX_COUNT
+from hungergames.loot_import.node import Node
+from hungergames.loot_import.odds import Odds, mean, summed, uniform
 
 MAX_TRIALS = 256
 
@@ -17,7 +18,7 @@ def whole_numbers(provider: Node) -> Odds[int]:
         case "uniform":
             return uniform(_bound(provider["min"]), _bound(provider["max"]))
         case "binomial":
-            n, p = _bound(provider["n"]), _probability(provider["p"])
+            n, p = _bound(provider["n"]), probability(provider["p"])
             if not 0 <= n <= MAX_TRIALS:
                 provider["n"].fail(f"must be from 0 to {MAX_TRIALS}")
             odds = ((k, math.comb(n, k) * p**k * (1 - p) ** (n - k)) for k in range(n + 1))
@@ -40,39 +41,14 @@ def limits(provider: Node) -> tuple[float, float]:
     return 1.0, 1.0
 
 
-def of_passing(owner: Node) -> float:
-    """The chance that the conditions of a pool, an entry or a function all hold."""
-    conditions = owner.get("conditions", []).elements() + owner.get("condition", []).elements()
-    return math.prod(map(_holds, conditions))
-
-
-def _holds(condition: Node) -> float:
-    is_reference = isinstance(condition.value, str)
-    match kind := "reference" if is_reference else condition.either("condition", "type").id():
-        case "random_chance" | "random_chance_with_looting":
-            return _probability(condition["chance"])
-        case "random_chance_with_enchanted_bonus":
-            return _probability(condition["unenchanted_chance"])
-        case "inverted":
-            return 1 - _holds(condition["term"])
-        case "all_of":
-            return math.prod(map(_holds, condition["terms"].elements()))
-        case "any_of" | "alternative":
-            return 1 - math.prod(1 - _holds(term) for term in condition["terms"].elements())
-        case "survives_explosion":
-            return 1.0
-    condition.note(f"the condition {kind} cannot be tested here, and is taken to hold")
-    return 1.0
-
-
-def _probability(provider: Node) -> float:
+def probability(provider: Node) -> float:
     match _kind(provider):
         case "number":
             return min(max(provider.number(-MAX_COUNT, MAX_COUNT), 0), 1)
         case "constant":
-            return _probability(provider["value"])
+            return probability(provider["value"])
         case "uniform":
-            return (_probability(provider["min"]) + _probability(provider["max"])) / 2
+            return (probability(provider["min"]) + probability(provider["max"])) / 2
     provider.note("cannot be worked out here, and is taken as 1")
     return 1.0
 

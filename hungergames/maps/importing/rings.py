@@ -1,4 +1,4 @@
-"""Finds the places where a map's maker meant players to start."""
+"""Finds the ring of pedestals on which a map's maker meant players to start."""
 
 import math
 import re
@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.geometry import BlockPos, Vec3
-from hungergames.maps.footing import FLOOR_HEIGHTS, HAZARDS, is_earth, settled
+from hungergames.maps.footing import HAZARDS, is_earth, standing_position
 from hungergames.maps.guesses import Sureness
 from hungergames.maps.importing.legacy import DYES
 from hungergames.maps.map import Map, StateValues
-from hungergames.maps.reach import ARM, DEEP, Reach
-from hungergames.maps.spaces import Spaces, groups
+from hungergames.maps.play_area import ARM, DEEP
+from hungergames.maps.spaces import Spaces, connected_components
 from hungergames.vanilla.blocks import BlockState, by_id
 
 SEARCHED = 72  # blocks from where the centre may be
@@ -35,8 +35,6 @@ _USUAL = re.compile(
     r"|(iron|gold|diamond|emerald|redstone|lapis|quartz|netherite)_block|end_portal_frame|sponge"
 )
 _COLOR = re.compile(f"^({'|'.join(DYES)})_")
-_ISLAND_GAP = 11  # chests that are closer than this are on one island
-_ISLAND_SIZES = math.log(1.6)  # how much those that players start on may differ
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,7 @@ def middle_of(places: tuple[Vec3, ...]) -> BlockPos:
     return BlockPos(x, math.ceil(np.quantile(points[:, 1], 0.5, method="lower") - 0.25), z)
 
 
-def rings(map: Map, near: BlockPos, chests: Points) -> list[Ring]:
+def find(map: Map, near: BlockPos, chests: Points) -> list[Ring]:
     """Small pads of one kind, evenly spaced round a circle or a square."""
     found = []
     for (kind, weight, _), pads in _pads(Spaces(map, near, SEARCHED)).items():
@@ -84,73 +82,6 @@ def rings(map: Map, near: BlockPos, chests: Points) -> list[Ring]:
     return [ring for ring in found if _is_safe(map, ring)]
 
 
-def on_islands(reach: Reach, chests: Points) -> tuple[Vec3, ...]:
-    """One on each of the outer islands that are alike in size and chests, as in SkyWars."""
-    if len(chests) < _LEAST_OF_A_USUAL_KIND or not reach.has_islands:
-        return ()
-    spaces, landmasses = reach.spaces, reach.landmasses()
-    gaps = np.hypot(*(chests[:, None, ::2] - chests[:, ::2]).transpose(2, 0, 1))
-    land = landmasses[spaces.under(chests[:, 0], chests[:, 1] + DEEP, chests[:, 2])]
-    is_together = (gaps < _ISLAND_GAP) & (land[:, None] == land)
-    leaders = groups(len(chests), *np.nonzero(np.tril(is_together, -1)))
-    firsts, counts = np.unique(leaders, return_counts=True)
-    middles = np.array([chests[leaders == first].mean(0) for first in firsts])
-    offsets = (middles - (middles.min(0) + middles.max(0)) / 2)[:, ::2]
-    distances = np.hypot(*offsets.T)
-    is_outermost, sizes = distances >= 0.7 * distances.max(), np.bincount(landmasses)[land[firsts]]
-    is_alike = counts == np.bincount(counts[is_outermost]).argmax()
-    is_alike &= abs(np.log(sizes / np.median(sizes[is_alike & is_outermost]))) < _ISLAND_SIZES
-    if not len(outer := np.flatnonzero(is_alike & (distances >= 0.45 * distances.max()))):
-        return ()
-    ground = np.flatnonzero(reach.in_play & ~spaces.is_wet & (spaces.cover <= DEEP))
-    found = (
-        _landing(reach, ground[landmasses[ground] == land[firsts[island]]], middles[island])
-        for island in outer
-    )
-    # Those in one region are not on islands of their own.
-    places = {reach.region[space]: spaces.position(space) for space in found if space is not None}
-    angles = np.sort(np.arctan2(*offsets[outer].T))
-    is_all_round = np.diff(angles, append=angles[0] + math.tau).max() < 0.4 * math.tau
-    is_enough = len(places) >= max(_LEAST_OF_A_USUAL_KIND, 0.75 * len(outer))
-    return tuple(places.values()) if is_enough and is_all_round else ()
-
-
-def _landing(reach: Reach, ground: NDArray[np.intp], chests: NDArray[Any]) -> int | None:
-    """In the middle of the largest piece of ground near an island's chests."""
-    spaces, (x, y, z) = reach.spaces, chests
-    is_near = np.hypot(spaces.x[ground] - x, spaces.z[ground] - z) < _ISLAND_GAP
-    is_floor = FLOOR_HEIGHTS(spaces.ground[ground]) > 0
-    near = ground[is_near & is_floor & (abs(spaces.floor[ground] - y) < 3 * ARM)]
-    if not len(near):
-        return None
-    own = near[reach.region[near] == np.bincount(reach.region[near]).argmax()]
-    is_cramped = spaces.ceiling[own] - spaces.floor[own] < 3
-    is_uneven = abs(spaces.floor[own] - np.median(spaces.floor[own])) >= 1
-    east, south = spaces.x[own] - spaces.x[own].mean(), spaces.z[own] - spaces.z[own].mean()
-    return int(own[(np.hypot(east, south) + 2 * is_uneven + 8 * is_cramped).argmin()])
-
-
-def freed(reach: Reach, places: tuple[Vec3, ...]) -> tuple[Vec3, ...]:
-    """No cage opens here, so whoever would be shut in starts under it, or else beside it."""
-    spaces, leads_out = reach.spaces, reach.leads_out()
-
-    def outside(place: Vec3) -> Vec3:
-        x, _, z = place.block
-        own = space = int(spaces.under(x, place.y + 0.01, z))
-        if own < 0 or leads_out[own]:
-            return place
-        while space >= 0 and spaces.holds[space] and not leads_out[space]:
-            space = int(spaces.under(x, spaces.floor[space] - 1, z))
-        is_under = space >= 0 and leads_out[space] and spaces.cover[space] <= spaces.cover[own]
-        start = spaces.position(space).block if is_under else place.block
-        is_near = leads_out & ~spaces.is_wet & (spaces.distances(start) <= ARM)
-        is_near[is_near] = FLOOR_HEIGHTS(spaces.ground[is_near]) > 0
-        found = spaces.nearest(start, is_near)
-        return place if found is None else spaces.position(found)
-
-    return tuple(map(outside, places))
-
-
 def _pads(spaces: Spaces) -> dict[tuple[str, int, int], list[tuple[float, float, float]]]:
     """The middles of small square patches of one block, by its name and weight, and their area."""
     block_of = StateValues(lambda state: state.block.ids.start)
@@ -159,8 +90,8 @@ def _pads(spaces: Spaces) -> dict[tuple[str, int, int], list[tuple[float, float,
     one, other = spaces.touching
     drop = spaces.floor[one] - spaces.floor[other]
     is_alike = (ground[one] == ground[other]) & (marker[one] == marker[other]) & (drop == 0)
-    patch = groups(len(spaces), one[is_alike], other[is_alike])
-    area = np.bincount(patch, minlength=len(spaces))
+    patch = connected_components(len(spaces), one[is_alike], other[is_alike])
+    sizes = np.bincount(patch, minlength=len(spaces))
     # The tops of lamp posts and pillars are in rings as well.
     has_way_down = np.zeros(len(spaces), np.bool_)
     is_step = ~is_alike & (abs(drop) <= _HIGHEST)
@@ -168,22 +99,22 @@ def _pads(spaces: Spaces) -> dict[tuple[str, int, int], list[tuple[float, float,
     is_shut_in = np.ones(len(spaces), np.bool_)
     is_shut_in[patch[one[~is_alike]]] = is_shut_in[patch[other[~is_alike]]] = False
 
-    is_candidate = (area <= _WIDEST_PAD**2) & (has_way_down | is_shut_in)
-    small = np.flatnonzero(is_candidate[patch] & spaces.holds & ~spaces.is_wet)
+    is_candidate = (sizes <= _WIDEST_PAD**2) & (has_way_down | is_shut_in)
+    small = np.flatnonzero(is_candidate[patch] & spaces.has_floor & ~spaces.is_wet)
     cells = defaultdict(list)
-    for leader, x, z in zip(
+    for label, x, z in zip(
         *(each[small].tolist() for each in (patch, spaces.x, spaces.z)), strict=True
     ):
-        cells[leader].append((x, z))
+        cells[label].append((x, z))
     pads = defaultdict(list)
-    for leader, own in cells.items():
+    for label, own in cells.items():
         xs, zs = zip(*own, strict=True)
         width = max(xs) - min(xs)
-        kind = _kind(by_id(int(ground[leader])), by_id(int(marker[leader])))
+        kind = _kind(by_id(int(ground[label])), by_id(int(marker[label])))
         if kind and width == max(zs) - min(zs) < _WIDEST_PAD:
             x, z = min(xs) + width / 2, min(zs) + width / 2
             if width % 2 or (x, z) in own:
-                pads[*kind, len(own)].append((x + 0.5, float(spaces.floor[leader]), z + 0.5))
+                pads[*kind, len(own)].append((x + 0.5, float(spaces.floor[label]), z + 0.5))
     return pads
 
 
@@ -238,16 +169,21 @@ def _bands(radii: NDArray[Any], least: int) -> Iterator[NDArray[np.intp]]:
 def _is_even(offsets: NDArray[Any]) -> bool:
     """A few gaps may be wider, for a path or a missing pad."""
     angles, radii = np.arctan2(*offsets.T), np.hypot(*offsets.T)
-    ordered, turns = offsets[angles.argsort()], np.sort(angles)
+    ordered = offsets[angles.argsort()]
     gaps = np.hypot(*(ordered - np.roll(ordered, 1, 0)).T)
     usual = np.median(gaps)
-    widest = np.diff(turns, append=turns[0] + math.tau).max()
     return bool(
         gaps.min() >= _LEAST_GAP
         and _LEAST_RADIUS <= radii.min() >= 0.6 * radii.max()
         and ((gaps > 0.6 * usual) & (gaps < 1.5 * usual)).mean() >= 0.75
-        and widest <= min(3.2 * math.tau / len(offsets), 0.3 * math.tau)
+        and widest_angle(offsets) <= min(3.2 * math.tau / len(offsets), 0.3 * math.tau)
     )
+
+
+def widest_angle(offsets: NDArray[Any]) -> float:
+    """The largest gap between these x and z offsets as seen from their origin, in radians."""
+    angles = np.sort(np.arctan2(*offsets.T))
+    return float(np.diff(angles, append=angles[0] + math.tau).max())
 
 
 def _circle_middle(points: NDArray[Any]) -> NDArray[Any]:
@@ -258,4 +194,6 @@ def _circle_middle(points: NDArray[Any]) -> NDArray[Any]:
 
 
 def _is_safe(map: Map, ring: Ring) -> bool:
-    return sum(settled(map, place) is not None for place in ring.places) >= 0.75 * len(ring.places)
+    return sum(standing_position(map, place) is not None for place in ring.places) >= 0.75 * len(
+        ring.places
+    )

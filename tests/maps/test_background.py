@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from hungergames.maps.library import MapError, build_in_background
+from hungergames.maps.background import build_in_background
+from hungergames.maps.map import MapError
 
 posix = pytest.mark.skipif(os.name != "posix", reason="uses signals")
 
@@ -14,7 +15,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="uses signals")
 SERVER = """
 import signal, subprocess, sys
 from pathlib import Path
-from hungergames.maps.library import build_in_background
+from hungergames.maps.background import build_in_background
 
 class Announced(subprocess.Popen):
     def __init__(self, *args, **kwargs):
@@ -81,7 +82,7 @@ def test_a_builder_without_a_server_does_not_finish():
     command = [
         sys.executable,
         "-m",
-        "hungergames.maps.builder",
+        "hungergames.maps.background",
         "generated",
         "1",
         "1024",

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from hungergames.core.geometry import BlockPos, ChunkPos
 from hungergames.maps.footing import Floors
 from hungergames.maps.map import Chunk, Field, Map, Mask
-from hungergames.maps.spaces import Indices, Spaces, groups
+from hungergames.maps.spaces import Indices, Spaces, connected_components
 
 JUMP = 1.25
 SHORT_FALL, DEADLY_FALL = 6, 23
@@ -23,7 +23,7 @@ _BESIDE = np.array(list(product(range(-2, 3), repeat=2)))
 _LEAST_GROUND = 24
 
 
-class Reach:
+class PlayArea:
     """A region is all the spaces between which players walk, climb and swim both ways.
 
     The regions in play are those that players start on, those that they can also come back from,
@@ -34,14 +34,14 @@ class Reach:
         self._map, self.center = map, map.center
         spaces = self.spaces = Spaces(map, map.center, radius)
         one, other = spaces.touching
-        both_hold = spaces.holds[one] & spaces.holds[other]
-        there = both_hold & (spaces.floor[other] <= spaces.lift[one] + JUMP)
-        back = both_hold & (spaces.floor[one] <= spaces.lift[other] + JUMP)
-        self.region = groups(len(spaces), one[there & back], other[there & back])
+        both_have_floors = spaces.has_floor[one] & spaces.has_floor[other]
+        there = both_have_floors & (spaces.floor[other] <= spaces.climb_height[one] + JUMP)
+        back = both_have_floors & (spaces.floor[one] <= spaces.climb_height[other] + JUMP)
+        self.region = connected_components(len(spaces), one[there & back], other[there & back])
         # This, and other arrays by region, are indexed by the region's first space.
-        self.area = np.bincount(self.region[spaces.holds], minlength=len(spaces))
+        self.region_size = np.bincount(self.region[spaces.has_floor], minlength=len(spaces))
         high, low = np.where(there, (one, other), (other, one))[:, there != back]
-        falls = np.where(spaces.is_wet[low], 0, spaces.floor[high] - spaces.lift[low])
+        falls = np.where(spaces.is_wet[low], 0, spaces.floor[high] - spaces.climb_height[low])
         survives = falls < DEADLY_FALL
         self._is_short_drop = falls[survives] <= SHORT_FALL
         self._drops = self.region[high[survives]], self.region[low[survives]]
@@ -50,7 +50,7 @@ class Reach:
         pairs = np.unique([self.region[self._beside_chest], self._chest_of], axis=1)
         self._chest_counts = np.bincount(pairs[0], minlength=len(spaces))
         regions, self.has_islands = self._regions_in_play()
-        self.in_play: Mask = regions[self.region] & spaces.holds
+        self.in_play: Mask = regions[self.region] & spaces.has_floor
 
     def chests(self, among: Mask | None = None) -> list[BlockPos]:
         """Those that are opened from the spaces in play, or from the given ones."""
@@ -61,7 +61,7 @@ class Reach:
 
     def richest_region(self) -> Mask:
         """The spaces of the one with the most chests, in play or not."""
-        found: Mask = (self.region == self._chest_counts.argmax()) & self.spaces.holds
+        found: Mask = (self.region == self._chest_counts.argmax()) & self.spaces.has_floor
         return found
 
     def in_the_open(self) -> Mask:
@@ -72,19 +72,19 @@ class Reach:
 
     def leads_out(self) -> Mask:
         """False in a shaft, and in or on a cage."""
-        regions = (self.area > LARGEST_CAGE) | (self._chest_counts > 0)
+        regions = (self.region_size > LARGEST_CAGE) | (self._chest_counts > 0)
         high, low = (each[self._is_short_drop] for each in self._drops)
-        found: Mask = _closure(regions, low, high)[self.region] & self.spaces.holds
+        found: Mask = _reachable(regions, low, high)[self.region] & self.spaces.has_floor
         return found
 
     def landmasses(self) -> Indices:
         """For each space, the first of all that are joined to it without a chasm between."""
         spaces, (one, other) = self.spaces, self.spaces.touching
-        is_land = spaces.holds & (spaces.lift > self.center.y - DEADLY_FALL)
+        is_land = spaces.has_floor & (spaces.climb_height > self.center.y - DEADLY_FALL)
         stacked = np.flatnonzero((np.diff(spaces.x) == 0) & (np.diff(spaces.z) == 0))
         one, other = np.append(one, stacked), np.append(other, stacked + 1)
         is_joined = is_land[one] & is_land[other]
-        return groups(len(spaces), one[is_joined], other[is_joined])
+        return connected_components(len(spaces), one[is_joined], other[is_joined])
 
     def floors(self) -> dict[Chunk, Field]:
         """Each chunk's floors, as `Floors` gives them, without those that are out of play."""
@@ -112,7 +112,9 @@ class Reach:
         )
         chest, way = np.nonzero(found >= 0)
         space = found[chest, way]
-        is_near = spaces.holds[space] & (spaces.lift[space] >= self._chests[chest, 1] - ARM)
+        is_near = spaces.has_floor[space] & (
+            spaces.climb_height[space] >= self._chests[chest, 1] - ARM
+        )
         return chest[is_near], space[is_near]
 
     def _regions_in_play(self) -> tuple[Mask, bool]:
@@ -120,16 +122,17 @@ class Reach:
         chests = self._chest_counts
         # One village does not make the plain below a floating arena part of it.
         is_stocked = (chests > 0) & (
-            (self.area <= MOST_GROUND_FOR_A_CHEST * chests) | (4 * chests >= len(self._chests))
+            (self.region_size <= MOST_GROUND_FOR_A_CHEST * chests)
+            | (4 * chests >= len(self._chests))
         )
 
         def on_foot_from(starts: Mask) -> Mask:
-            fallen_to = _closure(starts, *self._drops)
-            return fallen_to & (_closure(starts, *self._drops[::-1]) | is_stocked)
+            fallen_to = _reachable(starts, *self._drops)
+            return fallen_to & (_reachable(starts, *self._drops[::-1]) | is_stocked)
 
         home = on_foot_from(middle := self._middle())
         regions = on_foot_from(middle | self._under_pedestals())
-        far = _closure(self._across_chasms(regions | self._round_the_center()), *self._drops)
+        far = _reachable(self._across_chasms(regions | self._round_the_center()), *self._drops)
         islands = far & (is_stocked if len(self._chests) else self._is_level_island()) & ~home
         at_home, in_all = (len(self.chests(each[self.region])) for each in (home, home | islands))
         # A far rock with a chest on it does not make a map one that is played by bridging.
@@ -137,22 +140,22 @@ class Reach:
         return regions | islands & has_islands, has_islands
 
     def _is_level_island(self) -> Mask:
-        is_level = abs(self.spaces.lift - self.center.y) <= 2 * ARM
-        return is_level & (self.area >= SMALLEST_ISLAND)
+        is_level = abs(self.spaces.climb_height - self.center.y) <= 2 * ARM
+        return is_level & (self.region_size >= SMALLEST_ISLAND)
 
     def _middle(self) -> Mask:
         """The centre may be on a podium or in a showcase, so the ground round it counts too."""
         spaces, center = self.spaces, self._map.center
         starts = np.zeros(len(spaces), np.bool_)
-        if (middle := spaces.nearest(center, spaces.holds)) is None:
+        if (middle := spaces.nearest(center, spaces.has_floor)) is None:
             return starts
         starts[self.region[middle]] = True
-        if self.area[self.region[middle]] > LARGEST_PODIUM:
+        if self.region_size[self.region[middle]] > LARGEST_PODIUM:
             return starts
-        is_near = spaces.holds & (spaces.distances(center) <= NEAR_THE_CENTER)
-        is_near &= abs(spaces.lift - center.y) <= 2 * ARM
-        fallen_to = _closure(starts, *self._drops)
-        if self.area[fallen_to].sum() >= _LEAST_GROUND:
+        is_near = spaces.has_floor & (spaces.distances(center) <= NEAR_THE_CENTER)
+        is_near &= abs(spaces.climb_height - center.y) <= 2 * ARM
+        fallen_to = _reachable(starts, *self._drops)
+        if self.region_size[fallen_to].sum() >= _LEAST_GROUND:
             is_near &= fallen_to[self.region]
         if is_near.any():
             starts[np.bincount(self.region[is_near]).argmax()] = True
@@ -161,8 +164,10 @@ class Reach:
     def _round_the_center(self) -> Mask:
         """For a centre that is inside its island, where players dig their way in."""
         spaces, found = self.spaces, np.zeros(len(self.spaces), np.bool_)
-        is_near = spaces.holds & (spaces.distances(self.center) <= NEAR_THE_CENTER)
-        found[self.region[is_near & (abs(spaces.lift - self.center.y) <= NEAR_THE_CENTER)]] = True
+        is_near = spaces.has_floor & (spaces.distances(self.center) <= NEAR_THE_CENTER)
+        found[
+            self.region[is_near & (abs(spaces.climb_height - self.center.y) <= NEAR_THE_CENTER)]
+        ] = True
         return found
 
     def _under_pedestals(self) -> Mask:
@@ -175,11 +180,11 @@ class Reach:
     def _across_chasms(self, regions: Mask) -> Mask:
         """The regions at the far sides of the deadly drops that these have at their edges."""
         spaces, level = self.spaces, self._map.center.y
-        is_chasm = (spaces.lift <= level - DEADLY_FALL) & (spaces.ceiling > level)
-        is_shore = spaces.holds & (abs(spaces.lift - level) <= BRIDGE_SLOPE) & ~is_chasm
+        is_chasm = (spaces.climb_height <= level - DEADLY_FALL) & (spaces.ceiling > level)
+        is_shore = spaces.has_floor & (abs(spaces.climb_height - level) <= BRIDGE_SLOPE) & ~is_chasm
         one, other = spaces.touching
         inside = is_chasm[one] & is_chasm[other]
-        chasm = groups(len(spaces), one[inside], other[inside])
+        chasm = connected_components(len(spaces), one[inside], other[inside])
         edge = is_chasm[one] & is_shore[other] | is_shore[one] & is_chasm[other]
         one, other = one[edge], other[edge]
         gap, shore = np.where(is_chasm[one], (one, other), (other, one))
@@ -189,7 +194,7 @@ class Reach:
         return found
 
 
-def _closure(starts: Mask, sources: NDArray[np.intp], targets: NDArray[np.intp]) -> Mask:
+def _reachable(starts: Mask, sources: NDArray[np.intp], targets: NDArray[np.intp]) -> Mask:
     reached = starts.copy()
     while len(new := targets[reached[sources] & ~reached[targets]]):
         reached[new] = True

@@ -26,7 +26,7 @@ FERTILE = ("grass_block", "podzol", "moss_block", "coarse_dirt")
 DRY_PLANTS, DRY_SOILS = ("dead_bush", "short_dry_grass"), ("sand", "red_sand")
 
 
-class Country:
+class Surface:
     """Which region each column is in. Make it once the land has its final shape."""
 
     def __init__(self, terrain: Terrain, theme: Theme, random: Random) -> None:
@@ -39,8 +39,8 @@ class Country:
             for steps in (terrain.x, terrain.z)
         )
         count = len(theme.regions)
-        deck = np.array(random.sample(range(count), count), np.uint8)
-        self._kinds: NDArray[np.uint8] = deck[(column + 2 * row).astype(np.int32) % count]
+        shuffled = np.array(random.sample(range(count), count), np.uint8)
+        self._kinds: NDArray[np.uint8] = shuffled[(column + 2 * row).astype(np.int32) % count]
         self._kinds[terrain.distance <= terrain.clearing + 4 + terrain.patches] = 0
 
         north, south, west, east = (other - terrain.heights for other in beside(terrain.heights))
@@ -69,10 +69,10 @@ class Country:
             np.copyto(layer, state("stone").id, where=heights >= y)
 
         z, x = np.indices(heights.shape, sparse=True)
-        canvas.blocks[heights - canvas.bottom, z, x] = self._surface()
+        canvas.blocks[heights - canvas.bottom, z, x] = self._top_blocks()
         for depth in range(1, SOIL_DEPTH + 1):
             canvas.blocks[heights - depth - canvas.bottom, z, x] = state(theme.soil).id
-        self._face_cliffs(canvas)
+        self._cover_cliffs_in_rock(canvas)
 
     def add_cover(self, canvas: Canvas) -> None:
         terrain, regions, random = self._terrain, self._theme.regions, self._random
@@ -83,11 +83,11 @@ class Country:
         is_free = ~grown(terrain.claimed, 3) & ~grown(self._is_steep | self._is_paved, 2)
         is_free &= (terrain.heights >= WATER_Y) & (terrain.heights <= TREE_LINE)
         corners = np.arange(cover.RADIUS, 2 * terrain.reach - 2 * cover.RADIUS, COVER_SPACING)
-        z, x = np.meshgrid(corners, corners) + terrain.dice.integers(
+        z, x = np.meshgrid(corners, corners) + terrain.rng.integers(
             3, size=(2, *[len(corners)] * 2)
         )
         shares = np.array([region.cover_share for region in regions])[self._kinds[z, x]]
-        is_chosen = is_free[z, x] & (terrain.dice.random(z.shape) < shares)
+        is_chosen = is_free[z, x] & (terrain.rng.random(z.shape) < shares)
         for row, column in zip(z[is_chosen].tolist(), x[is_chosen].tolist(), strict=True):
             name = random.choice(regions[self._kinds.item(row, column)].cover)
             foot = column - terrain.reach, terrain.heights.item(row, column), row - terrain.reach
@@ -97,7 +97,7 @@ class Country:
             if is_clear and (name != "cactus" or self._is_level[row, column]):
                 canvas.stamp(foot, shape)
 
-    def sow(self, canvas: Canvas) -> None:
+    def add_plants(self, canvas: Canvas) -> None:
         """Last of all, on the soil that is still open."""
         terrain, regions = self._terrain, self._theme.regions
         chance, beds = terrain.chance(), terrain.patches.T
@@ -122,7 +122,7 @@ class Country:
         if self._theme.has_vines:
             self._hang_vines(canvas, chance)
 
-    def _surface(self) -> States:
+    def _top_blocks(self) -> States:
         terrain, theme = self._terrain, self._theme
         heights, patchy = terrain.heights, terrain.patches
         top = self._each(region.ground for region in theme.regions)
@@ -157,7 +157,7 @@ class Country:
             top[where & is_whole] = state(block).id
         self._is_paved = terrain.trails | (is_town & (away < city.HALF_STREET))
 
-    def _face_cliffs(self, canvas: Canvas) -> None:
+    def _cover_cliffs_in_rock(self, canvas: Canvas) -> None:
         terrain, rock = self._terrain, _ids(self._theme.rock)
         z, x = np.nonzero(self._is_steep)
         top = terrain.heights[z, x] - ~self._is_bare[z, x]
