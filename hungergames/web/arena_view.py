@@ -1,11 +1,13 @@
 """Where things go on the drawing of an arena.
 
-That is a square of 1000 units round the centre: SVG loses precision at far-out coordinates.
+That is a square of 1000 units around the centre: SVG loses precision at far-out coordinates.
 """
 
 import math
 from dataclasses import dataclass
 from itertools import product
+
+import numpy as np
 
 from hungergames.core.results import HUNGER_GAMES
 from hungergames.stats.reports import ArenaLayout, Placing, RoundReport
@@ -74,12 +76,15 @@ def markers(report: RoundReport) -> list[Marker]:
     count = max(math.ceil(2 * math.sqrt(len(dead))), SIDE // _WIDEST_MARKER)
     width = min(SIDE / count, _WIDEST_MARKER)
     steps = [(index - (count - 1) / 2) * width for index in range(count)]
-    free, placed = list(product(steps, steps)), list[Marker]()
+    grid = list(product(steps, steps))
+    xs, ys = np.array(grid).T
+    is_free, placed = np.ones(len(grid), bool), list[Marker]()
     for number, (player, death) in zip(_numbers([each for each, _ in dead]), dead, strict=True):
         at = _within(death[0], steps[-1]), _within(death[1], steps[-1])
         if any(math.dist(at, other.at) < width for other in placed):
-            at = min(free, key=lambda each: math.dist(each, death))
-        free = [each for each in free if math.dist(each, at) > 0.99 * width]
+            distances = np.hypot(xs - death[0], ys - death[1])
+            at = grid[np.where(is_free, distances, np.inf).argmin()]
+        is_free &= np.hypot(xs - at[0], ys - at[1]) > 0.99 * width
         placed.append(
             Marker(number, player, order.get(player.uuid), death, at, round(0.45 * width, 1))
         )

@@ -106,7 +106,7 @@ class Webhook:
                 self._revoked = url
                 return "it does not know this webhook; set a new discord_webhook in server.yml"
             delay = next(delays, None)
-            if delay is None or not reply.may_pass or self._wait(max(delay, reply.retry_after)):
+            if delay is None or not reply.is_temporary or self._wait(max(delay, reply.retry_after)):
                 return reply.error
         return "discord_webhook is no longer set"
 
@@ -117,7 +117,7 @@ class _Reply(NamedTuple):
     error: str = ""
 
     @property
-    def may_pass(self) -> bool:
+    def is_temporary(self) -> bool:
         if self.status == HTTPStatus.TOO_MANY_REQUESTS:
             return self.retry_after <= MAX_RETRY_AFTER
         return self.status is None or self.status >= HTTPStatus.INTERNAL_SERVER_ERROR

@@ -2,6 +2,8 @@
 
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -15,6 +17,7 @@ from hungergames.web import arena_view, wording
 from hungergames.web.game_templates import PARTS, GameTemplates
 
 _HUE_COUNT = 8
+_MOST_CACHED_PLAYERS = 2048
 
 
 class Pages:
@@ -52,6 +55,7 @@ class Pages:
             HUNGER_GAMES=HUNGER_GAMES,
             game_of=self.game,
             headings=self._headings,
+            cached_live_player=lru_cache(_MOST_CACHED_PLAYERS)(self._live_player),
             own_part=self._own_part,
         )
         for name in self._templates.list_templates():  # or a first visitor would cost a tick
@@ -83,6 +87,11 @@ class Pages:
     @staticmethod
     def link(player: Totals | Placing | Found) -> str:
         return f"/players/{player.uuid if player.name_reused else _segment(player.name)}"
+
+    def _live_player(self, name: str, team: str | None, kills: int) -> Markup:
+        """Cached, since the live panel is filled on the game's thread every second."""
+        parts: Any = self._templates.get_template("parts.html").module
+        return Markup(parts.live_player(name, team, kills))
 
     def _own_part(self, mode: str | None, part: str, **values: object) -> Markup:
         return self._own.fill(self.game(mode), part, **values) if mode else Markup()

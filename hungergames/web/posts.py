@@ -79,7 +79,7 @@ class Posts:
             case RoundVoided():
                 self._running.pop(result.uid, None)
                 if posted := self._posted.pop(result.uid, None):
-                    self._take_back(posted, result)
+                    self._announce_void(posted, result)
 
     def standings(self, cup: Tournament, at: datetime) -> None:
         lines = [
@@ -123,7 +123,7 @@ class Posts:
             )
         return None if missing else headline
 
-    def _take_back(self, posted: _Posted, voided: RoundVoided) -> None:
+    def _announce_void(self, posted: _Posted, voided: RoundVoided) -> None:
         if voided.uid == self._last_round:
             lines = [Message("discord.voided")]
         else:

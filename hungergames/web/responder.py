@@ -1,7 +1,7 @@
-"""How an answer is made without holding up the game.
+"""How a response is made without holding up the game.
 
 Whatever needs the database is read and rendered on the store's thread for pages, which takes only
-a share of the time. Visitors who ask for the same thing at once share one answer.
+a share of the time. Visitors who ask for the same thing at once share one response.
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -13,9 +13,9 @@ from twisted.web.server import Request
 
 from hungergames.stats.archive import Archive
 from hungergames.stats.store import Store
-from hungergames.web import answers
-from hungergames.web.answers import Answer
+from hungergames.web import responses
 from hungergames.web.pages import Pages
+from hungergames.web.responses import Response
 
 _T = TypeVar("_T")
 
@@ -25,26 +25,26 @@ class Responder:
         self._reactor = reactor
         self._store = store
         self._pages = pages
-        self._under_way: dict[Hashable, Future[Answer]] = {}
+        self._under_way: dict[Hashable, Future[Response]] = {}
 
-    def page(self, origin: str, template: str, **values: object) -> Answer:
-        return answers.as_page(self._pages.render(template, origin=origin, **values))
+    def page(self, origin: str, template: str, **values: object) -> Response:
+        return responses.as_page(self._pages.render(template, origin=origin, **values))
 
     async def report(
         self, request: Request, template: str, read: Callable[[Archive], Mapping[str, object]]
     ) -> bytes:
         """`read` gives the template's values. Under /api/, the one called `report` is the JSON."""
-        if answers.wants_json(request):
-            return await self.stored(request, lambda db: answers.as_json(read(db)["report"]))
-        origin = answers.origin(request)
+        if responses.wants_json(request):
+            return await self.stored(request, lambda db: responses.as_json(read(db)["report"]))
+        origin = responses.origin(request)
         return await self.stored(request, lambda db: self.page(origin, template, **read(db)))
 
-    async def stored(self, request: Request, build: Callable[[Archive], Answer]) -> bytes:
+    async def stored(self, request: Request, build: Callable[[Archive], Response]) -> bytes:
         self._under_way = {key: job for key, job in self._under_way.items() if not job.done()}
-        key = answers.origin(request), request.uri, answers.takes_gzip(request)
+        key = responses.origin(request), request.uri, responses.takes_gzip(request)
         if key not in self._under_way:
             self._under_way[key] = self._store.browse(build)
-        return answers.send(request, await self.result(self._under_way[key]))
+        return responses.send(request, await self.result(self._under_way[key]))
 
     async def read(self, question: Callable[[Archive], _T]) -> _T:
         return await self.result(self._store.browse(question))

@@ -21,12 +21,12 @@ from hungergames.stats.archive import Archive
 from hungergames.stats.leaderboard import COLUMNS, Leaderboard
 from hungergames.stats.reports import RoundReport, Totals
 from hungergames.stats.store import Store, StoreError
-from hungergames.web import answers, live, map_report
-from hungergames.web.answers import Answer, argument, as_json, found, send, wants_json
+from hungergames.web import live, map_report, responses
 from hungergames.web.leaderboard_page import LeaderboardPage
 from hungergames.web.live import Joining, RoundNumbers
 from hungergames.web.pages import Pages
 from hungergames.web.responder import Responder
+from hungergames.web.responses import Response, argument, as_json, found, send, wants_json
 
 PAGE_SIZE = 50
 _HOME_SIZE = 10
@@ -76,21 +76,21 @@ class Routes:
     @app.route("/", methods=_GET)
     async def home(self, request: Request) -> bytes:
         rounds, joining = await self._live_rounds(), self._joining()
-        origin = answers.origin(request)
+        origin = responses.origin(request)
         values = {
             "live": rounds[0],
             "panel": self._pages.live(rounds),
             "signature": live.signature(rounds),
             "games": list(self._games().values()),
-            "address": joining.address(answers.host(request)),
+            "address": joining.address(responses.host(request)),
             "versions": joining.versions,
         }
 
-        def page(leaders: object, rounds: object) -> Answer:
+        def page(leaders: object, rounds: object) -> Response:
             return self._respond.page(origin, "home", leaders=leaders, rounds=rounds, **values)
 
         try:
-            top = _first_ten(await self._leaderboard())
+            top = _leaders(await self._leaderboard())
             return await self._respond.stored(
                 request, lambda db: page(top, db.recent_rounds(None, _HOME_SIZE))
             )
@@ -100,19 +100,19 @@ class Routes:
     @app.route("/live", methods=_GET)
     async def live_part(self, request: Request) -> bytes:
         rounds = await self._live_rounds()
-        panel = answers.as_page(self._pages.live(rounds))
+        panel = responses.as_page(self._pages.live(rounds))
         return send(request, panel._replace(headers={"X-Live-Rounds": live.signature(rounds)}))
 
     @app.route("/overlay", methods=_GET)
     def overlay(self, request: Request) -> bytes:
-        arena = answers.number(request, "arena", "an arena")
+        arena = responses.number(request, "arena", "an arena")
         shown = next((each for each in self._live() if arena in (None, each.arena)), None)
-        return send(request, self._respond.page(answers.origin(request), "overlay", live=shown))
+        return send(request, self._respond.page(responses.origin(request), "overlay", live=shown))
 
     @app.route("/api/", methods=_GET)
     async def api_home(self, request: Request) -> bytes:
         try:
-            top = _first_ten(await self._leaderboard())
+            top = _leaders(await self._leaderboard())
         except StoreError:
             top = None
         facts = live.facts((await self._live_rounds())[0])
@@ -136,7 +136,7 @@ class Routes:
     async def leaderboard(self, request: Request, name: str | None = None) -> bytes:
         mode = await self._known_game(argument(request, "game") or HUNGER_GAMES)
         sort = argument(request, "sort") or COLUMNS[0]
-        number = answers.number(request, "page", "a page")
+        number = responses.number(request, "page", "a page")
         seasons, season = await self._respond.read(Archive.seasons), None
         if name is not None:
             named = (each for each in seasons if each.name.lower() == name.lower())
@@ -165,7 +165,7 @@ class Routes:
     @app.route("/api/players/<name>", methods=_GET)
     async def player(self, request: Request, name: str) -> bytes:
         before, board = _before(request), Leaderboard([])
-        with suppress(StoreError):  # a sum that is too slow costs only the rank
+        with suppress(StoreError):  # a leaderboard that is too slow costs only the rank
             board = await self._leaderboard()
 
         def read(db: Archive) -> _Values:
@@ -208,18 +208,18 @@ class Routes:
     async def picture(self, request: Request, round_id: int) -> bytes:
         missing = "A round has a picture only once it is over."
         return await self._respond.stored(
-            request, lambda db: Answer(found(db.picture(round_id), missing), "image/png")
+            request, lambda db: Response(found(db.picture(round_id), missing), "image/png")
         )
 
     @app.route("/api/rounds/<int:round_id>/replay", methods=_GET)
     async def replay(self, request: Request, round_id: int) -> bytes:
-        stays_packed = answers.takes_gzip(request)
+        keeps_gzip = responses.takes_gzip(request)
 
-        def read(db: Archive) -> Answer:
+        def read(db: Archive) -> Response:
             uid = found(db.finished_uid(round_id), "A round has a replay only once it is over.")
-            packed = self._replays.public(uid) if self._replays else None
-            packed = found(packed, "This server has no replay of that round.")
-            return answers.from_gzipped_json(packed, stays_packed)
+            gzipped = self._replays.public(uid) if self._replays else None
+            gzipped = found(gzipped, "This server has no replay of that round.")
+            return responses.from_gzipped_json(gzipped, keeps_gzip)
 
         return await self._respond.stored(request, read)
 
@@ -279,11 +279,11 @@ class Routes:
         kind = _STATIC_TYPES.get(PurePath(name).suffix)
         if not (file and kind):
             raise NotFound()
-        return send(request, Answer(file.read_bytes(), kind, {"Cache-Control": "max-age=600"}))
+        return send(request, Response(file.read_bytes(), kind, {"Cache-Control": "max-age=600"}))
 
     @app.route("/metrics", methods=_GET)
     def metrics(self, request: Request) -> bytes:
-        return send(request, Answer(generate_latest(self._registry), CONTENT_TYPE_LATEST))
+        return send(request, Response(generate_latest(self._registry), CONTENT_TYPE_LATEST))
 
     @app.route("/healthz", methods=_GET)
     def health(self, request: Request) -> bytes:
@@ -293,7 +293,7 @@ class Routes:
         return send(request, as_json({"status": status, **asdict(self._store.health())}))
 
     @app.handle_errors(HTTPException, StoreError)
-    def refuse(self, request: Request, failure: Failure) -> bytes:
+    def error(self, request: Request, failure: Failure) -> bytes:
         error = failure.value
         if isinstance(error, HTTPException):
             code, text = error.code or 400, error.description
@@ -303,7 +303,7 @@ class Routes:
         if wants_json(request):
             return send(request, as_json({"error": text}))
         values = {"code": code, "text": text, "query": argument(request, "name")}
-        return send(request, self._respond.page(answers.origin(request), "error", **values))
+        return send(request, self._respond.page(responses.origin(request), "error", **values))
 
     async def _live_rounds(self) -> list[LiveRound]:
         rounds = self._live()
@@ -314,7 +314,7 @@ class Routes:
         return await self._respond.result(self._store.cached_leaderboard(HUNGER_GAMES, None))
 
     async def _known_game(self, name: str) -> str:
-        """So that made-up names cost no sums."""
+        """So that no leaderboard is worked out for a made-up name."""
 
         def was_played(db: Archive) -> bool:
             return is_identifier(name) and bool(db.recent_rounds(None, 1, name))
@@ -324,9 +324,9 @@ class Routes:
         raise NotFound("There is no such game.")
 
 
-def _first_ten(board: Leaderboard) -> Sequence[Totals]:
+def _leaders(board: Leaderboard) -> Sequence[Totals]:
     return board.by(COLUMNS[0])[:_HOME_SIZE]
 
 
 def _before(request: Request) -> int | None:
-    return answers.number(request, "before", "a round")
+    return responses.number(request, "before", "a round")

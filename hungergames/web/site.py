@@ -2,12 +2,10 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from prometheus_client import CollectorRegistry
-from prometheus_client.core import GaugeMetricFamily
-from prometheus_client.registry import Collector
 from twisted.internet.interfaces import IListeningPort
 from twisted.web.http import HTTPChannel
 from twisted.web.server import Request, Site
@@ -19,6 +17,7 @@ from hungergames.replays.library import Library
 from hungergames.stats.store import Store
 from hungergames.web.live import Joining
 from hungergames.web.routes import Routes
+from hungergames.web.storage_metrics import StorageMetrics
 
 MAX_CONNECTIONS = 256
 ADDRESS_REQUESTS, ALL_REQUESTS = Rate(600, 6), Rate(100, 0.4)
@@ -43,7 +42,7 @@ def listen(
     """Raises CannotListenError if the port is taken."""
     routes = Routes(reactor, store, live, games, registry, is_ticking, replays, joining)
     listening = serve(reactor, host, port, routes.app.resource(), is_exempt)
-    registry.register(_StorageMetrics(store))
+    registry.register(StorageMetrics(store))
     return listening
 
 
@@ -99,7 +98,7 @@ class _Site(Site):
         self.visitors: dict[_Channel, str] = {}  # with their origins, the oldest first
         self._is_exempt = is_exempt
         self._rate_limiter = RateLimiter()
-        self._waking: Any = None
+        self._resuming: Any = None
 
     def buildProtocol(self, addr: Any) -> Any:
         origin, now = origin_of(addr.host), time.monotonic()
@@ -107,53 +106,35 @@ class _Site(Site):
         if not is_exempt and not self._rate_limiter.take(origin, ADDRESS_REQUESTS, now):
             return None
         if not self._rate_limiter.take("all", ALL_REQUESTS, now):
-            self._rest(now)
+            self._pause_accepting(now)
         if len(self.visitors) >= MAX_CONNECTIONS:
-            self._make_room()
+            self._close_oldest()
         channel: Any = _Channel()  # type: ignore[no-untyped-call]
         channel.factory = channel.site = self
         channel.requestFactory = self.requestFactory
         self.visitors[channel] = origin
         return channel
 
-    def _make_room(self) -> None:
-        """Slow requests must not lock others out, so the oldest of the busiest address goes."""
+    def _close_oldest(self) -> None:
+        """Of the address with the most connections, so that slow requests lock nobody out."""
         ((busiest, _),) = Counter(self.visitors.values()).most_common(1)
         oldest = next(each for each, origin in self.visitors.items() if origin == busiest)
         del self.visitors[oldest]
         oldest.transport.abortConnection()
 
-    def _rest(self, now: float) -> None:
+    def _pause_accepting(self, now: float) -> None:
         """Leaves further visitors in the system's queue, where they cost the game nothing."""
         self._rate_limiter.charge("all", ALL_REQUESTS, now, 1)
         seconds = ALL_REQUESTS.seconds / ALL_REQUESTS.burst
-        if self._waking and self._waking.active():
-            self._waking.delay(seconds)
+        if self._resuming and self._resuming.active():
+            self._resuming.delay(seconds)
         else:
             self.port.stopReading()
-            self._waking = self.reactor.callLater(seconds, self._wake)
+            self._resuming = self.reactor.callLater(seconds, self._resume_accepting)
 
-    def _wake(self) -> None:
+    def _resume_accepting(self) -> None:
         if self.port.connected:
             self.port.startReading()
 
     def log(self, request: Any) -> None:
         """The console is for the game."""
-
-
-class _StorageMetrics(Collector):
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def collect(self) -> Iterator[GaugeMetricFamily]:
-        health = self._store.health()
-        for name, meaning, value in (
-            ("database_up", "Whether the database takes results.", health.database),
-            ("journal_up", "Whether the journal can be written.", health.journal),
-            (
-                "waiting_results",
-                "Results not in the database yet.",
-                health.waiting_results,
-            ),
-        ):
-            yield GaugeMetricFamily(f"hungergames_{name}", meaning, value)

@@ -1,4 +1,4 @@
-"""Reading a request, and sending its answer."""
+"""Reading a request, and sending its response."""
 
 import gzip
 import json
@@ -21,37 +21,37 @@ _HEADERS = {
 _T = TypeVar("_T")
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     body: bytes
     content_type: str
     headers: Mapping[str, str] = {}
 
 
-def send(request: Request, answer: Answer) -> bytes:
-    described = {"Content-Type": answer.content_type, "Content-Length": str(len(answer.body))}
-    for name, value in {**_HEADERS, **described, **answer.headers}.items():
+def send(request: Request, response: Response) -> bytes:
+    described = {"Content-Type": response.content_type, "Content-Length": str(len(response.body))}
+    for name, value in {**_HEADERS, **described, **response.headers}.items():
         request.responseHeaders.setRawHeaders(name, [value])
-    return answer.body
+    return response.body
 
 
-def as_page(text: str) -> Answer:
-    return Answer(text.encode(errors="replace"), "text/html; charset=utf-8")
+def as_page(text: str) -> Response:
+    return Response(text.encode(errors="replace"), "text/html; charset=utf-8")
 
 
-def as_json(value: object) -> Answer:
-    return Answer(json.dumps(plain(value)).encode(), JSON)
+def as_json(value: object) -> Response:
+    return Response(json.dumps(plain(value)).encode(), JSON)
 
 
-def from_gzipped_json(body: bytes, stays_packed: bool) -> Answer:
+def from_gzipped_json(body: bytes, keeps_gzip: bool) -> Response:
     headers = {"Vary": "Accept-Encoding", "Cache-Control": "max-age=600"}
-    if stays_packed:
-        return Answer(body, JSON, headers | {"Content-Encoding": "gzip"})
-    return Answer(gzip.decompress(body), JSON, headers)
+    if keeps_gzip:
+        return Response(body, JSON, headers | {"Content-Encoding": "gzip"})
+    return Response(gzip.decompress(body), JSON, headers)
 
 
-def found(value: _T | None, complaint: str) -> _T:
+def found(value: _T | None, if_missing: str) -> _T:
     if value is None:
-        raise NotFound(complaint)
+        raise NotFound(if_missing)
     return value
 
 
