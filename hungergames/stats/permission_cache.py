@@ -41,7 +41,11 @@ class PermissionCache:
     ) -> None:
         """Takes what the database holds for these players, now that it has stored `awards`."""
         with self._lock:
-            self._stored.update(stored)
+            for uuid, permissions in stored.items():
+                if permissions:
+                    self._stored[uuid] = permissions
+                else:  # so that mere visitors take no memory
+                    self._stored.pop(uuid, None)
             for awarded in awards:
                 for prize in awarded.prizes:
                     self._unstored.get(prize.uuid, {}).pop((awarded.uid, awarded.kind), None)

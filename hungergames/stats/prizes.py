@@ -30,23 +30,26 @@ def is_safe_name(name: str) -> bool:
 
 
 def award(db: Connection, round_id: int, awarded: PrizesAwarded) -> None:
-    disqualified = disqualifications.c
-    served = set(
-        db.scalars(select(disqualified.player_uuid).where(disqualified.round_id == round_id))
-    )
-    for table in (prize_permissions, prize_commands):
-        same = (table.c.round_id == round_id) & (table.c.kind == awarded.kind)
-        served.update(db.scalars(select(table.c.player_uuid).where(same)))
-    due = {prize.uuid: prize for prize in awarded.prizes if prize.uuid not in served}
+    """Gives nobody this kind's permissions, or its commands, twice for one round."""
+
+    def listed_in(table: Table) -> set[UUID]:
+        found = select(table.c.player_uuid).where(table.c.round_id == round_id)
+        if "kind" in table.c:
+            found = found.where(table.c.kind == awarded.kind)
+        return set(db.scalars(found))
+
+    disqualified = listed_in(disqualifications)
+    has_permissions, has_commands = listed_in(prize_permissions), listed_in(prize_commands)
+    due = {prize.uuid: prize for prize in awarded.prizes if prize.uuid not in disqualified}
     held = permissions_of(db, due)
     earned, granted, commands = [], [], []
     for uuid, prize in due.items():
         whose = {"round_id": round_id, "player_uuid": uuid}
-        for permission in sorted(set(prize.permissions)):
+        for permission in () if uuid in has_permissions else sorted(set(prize.permissions)):
             earned.append({**whose, "kind": awarded.kind, "permission": permission})
             if permission not in held[uuid]:
                 granted.append({**whose, "permission": permission, "granted_at": awarded.at})
-        for number, template in enumerate(prize.commands):
+        for number, template in enumerate(() if uuid in has_commands else prize.commands):
             commands.append(
                 {**whose, "kind": awarded.kind, "number": number, **_command(template, prize)}
             )

@@ -6,7 +6,7 @@ from datetime import datetime
 from uuid import UUID
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from hungergames.core import tournaments as rules
 from hungergames.core.results import Outcome, Prize, PrizesAwarded
@@ -161,6 +161,10 @@ def _award_champions(db: Connection, cup: Tournament, reward: Reward) -> set[UUI
         own = (_part.player_uuid == uuid) & _part.round_id.in_(standing.by_round)
         if last := db.scalar(select(func.max(_part.round_id)).where(own, NOT_DISQUALIFIED)):
             commands = () if uuid in was_sent else reward[1]
+            if commands:  # they may have had the title before, and lost it with these unsent
+                old = prize_commands.c
+                theirs = old.round_id == last, old.player_uuid == uuid, old.kind == CHAMPION
+                db.execute(delete(prize_commands).where(*theirs))
             prize = Prize(uuid, standing.members[uuid], reward[0], commands)
             uid = next(each.uid for each in cup.rounds if each.id == last)
             prizes.award(db, last, PrizesAwarded(uid, cup.ended_at, CHAMPION, (prize,)))

@@ -93,7 +93,9 @@ def test_a_cup_from_start_to_champion(open_cup, storage):
     cup.play("AD", end="hg cancel")
     cup.do("hg tournament points c +2.5 lost to a bug", "points of c by +2.5. lost to a bug")
     cup.do("hg tournament cut 2", "2 go on to the next rounds: A, C")
+    cup.types("B", "hg leave")
     assert all("out of the tournament" in cup.types("B", each) for each in ("play", "hg join"))
+    assert cup.hub.choices.of(offline_uuid("B")).sits_out  # a refusal changes nothing
 
     cup.server.interrupt(), cup.server.store.close()
     offline = Server(cup.server.settings(), cup.folder, cup.folder / "data", None, None)
@@ -114,6 +116,19 @@ def test_a_cup_from_start_to_champion(open_cup, storage):
     assert storage.sql(HELD + "'hungergames.champion'") == [("A",)]
     assert storage.sql("SELECT command, state FROM prize_commands ORDER BY id") == [
         *(("crown C", "cancelled"), ("crown A", "pending"))
+    ]
+
+
+def test_a_champion_who_loses_the_title_and_gets_it_back_gets_its_prizes_back(open_cup, storage):
+    cup = open_cup("A B", {"points": {"multipliers": [3, 2, 1]}, "prizes": PRIZES})
+    cup.do("hg tournament start cup", "begins")
+    cup.play("BA"), cup.play("AB"), cup.play("BA")
+    cup.do("hg tournament end", "A is the champion")
+    cup.do("hg void 1", "B is the champion")
+    cup.do("hg void 2", "A is the champion")
+    assert storage.sql(HELD + "'hungergames.champion'") == [("A",)]
+    assert storage.sql("SELECT command FROM prize_commands WHERE state = 'pending'") == [
+        ("crown A",)
     ]
 
 
