@@ -49,7 +49,9 @@ def check(
     errors = [*settings.plugin_problems, *lists.read(), *findings.errors]
     warnings = [*settings.warnings, *lists.warnings(), *findings.warnings]
     if not config.exists():
-        warnings.append(f"{config}: there is no such folder, so the defaults apply")
+        warnings.append(
+            f"{config}: there is no such folder, so the defaults apply; `serve` makes it"
+        )
     samples = _sample_chests(settings, chests)
     if not as_json:
         for report in findings.maps:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from hungergames.cli.defaults import fill_if_empty
 from hungergames.cli.errors import fail
 from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, DataOption
 from hungergames.config.settings import ConfigError
@@ -32,6 +33,8 @@ def import_files(
     try:
         tables, kits, notes = conversion = convert(files)
         if output:
+            if output.resolve().parent == config.resolve():
+                fill_if_empty(config)  # with loot.yml alone in it, `serve` would not
             update(output, tables, kits)
     except ConfigError as error:
         fail(*error.problems)

@@ -12,9 +12,10 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn
 
+from hungergames.cli.defaults import fill_if_empty
 from hungergames.cli.errors import fail
 from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, DataOption
-from hungergames.config.settings import GameSettings
+from hungergames.config.settings import ConfigError, GameSettings
 from hungergames.core.text import harmless
 from hungergames.maps import library, renames
 from hungergames.maps.edits import History
@@ -65,6 +66,10 @@ def import_(
         with _progress() as progress:
             options = Options(center, radius, replace, skip_damaged, spawns)
             losses = import_map(path, folder.name, data, options, progress)
+        try:
+            fill_if_empty(config)
+        except ConfigError as error:  # the map is there all the same
+            typer.echo(f"warning: {error}", err=True)
         typer.echo(f"Imported {folder.name}. To play it, list it under `maps` in game.yml.")
         for loss in _describe_losses(losses):
             typer.echo(f"warning: {harmless(loss)}", err=True)

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from hungergames.cli.defaults import fill_if_empty
 from hungergames.cli.errors import fail
 from hungergames.cli.options import DEFAULT_CONFIG, ConfigOption
+from hungergames.config.document import ConfigError
 from hungergames.core.results import is_identifier
 
 if TYPE_CHECKING:
@@ -38,12 +40,14 @@ def new(
     if existing := [path for path in files if path.exists()]:
         fail(f"{existing[0]} exists already, so nothing was written.")
     try:
-        loading.write_defaults(config)
+        fill_if_empty(config)
         folder.mkdir(exist_ok=True)
         for path, template in files.items():
             text = (templates / template).read_text(encoding="utf-8")
             path.write_text(text.replace("NAME", name), encoding="utf-8")
             typer.echo(f"Wrote {path}")
+    except ConfigError as error:
+        fail(*error.problems)
     except OSError as error:
         fail(f"Cannot write to {config}: {error.strerror}")
     typer.echo(f"Test it with: python -m pytest {folder / f'test_{name}.py'}")

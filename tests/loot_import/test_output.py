@@ -99,3 +99,11 @@ def test_tables_that_multiply_are_refused_once(write, imported):
 
     result = imported(*(write(f"t{number}.json", naming(number)) for number in range(41)))
     assert (result.status, result.notes.count("past its limit of 300,000 steps")) == (1, 1)
+
+
+def test_a_new_config_folder_gets_the_other_files_too(tmp_path, write):
+    config = tmp_path / "new"
+    words = ["loot", "import", write("new.json", BREAD), "--output", config / "loot.yml"]
+    assert CliRunner().invoke(app, [*map(str, words), "--config", str(config)]).exit_code == 0
+    assert (config / "game.yml").read_bytes() == (DEFAULTS / "game.yml").read_bytes()
+    assert [each.item for each in load(config).loot.tables["default"].items] == ["bread"]

@@ -134,8 +134,10 @@ def test_the_commands(tmp_path, data):
 
     blocks = {(-2, 64, 3): "chest", (1, 64, 1): "barrel", (0, 70, 0): "mod:\x1bc"}
     world = saves.write_world(tmp_path / "w", saves.chunks_of(saves.floor("sand") | blocks, V1_21))
-    result = run("import", world, "--name", "Dunes", "--center", -1, -1)
+    config = tmp_path / "config"
+    result = run("import", world, "--name", "Dunes", "--center", -1, -1, "--config", config)
     assert result.exit_code == 0
+    assert (config / "game.yml").is_file()  # where it tells the host to list the map
     assert "unknown block mod:c became stone (1)" in result.stderr
     assert (data / "maps/dunes/preview.png").read_bytes().startswith(b"\x89PNG")
     assert run("list").stdout.split() == ["generated", "flat", "dunes"]
