@@ -14,6 +14,8 @@ from hungergames.hub.round import Round
 from hungergames.protocol.server import Client
 
 ARRIVAL_LINES_SECONDS = 3600
+# Join and leave lines times their readers. About 90 players may join at once, and all be announced.
+ARRIVAL_DELIVERIES = Rate(4000, 2)
 MAX_LINE = 1024  # after a plugin has changed it
 
 
@@ -29,7 +31,8 @@ class Chat:
         self._sessions = sessions
         self._mutes = mutes
         self._clock = clock
-        self._arrivals = RateLimiter()
+        self._arrivals = RateLimiter()  # by address
+        self._deliveries = RateLimiter()
 
     def say(self, speaker: UUID, text: str) -> None:
         """The dead know too much to talk to the living while the fight is on."""
@@ -60,13 +63,19 @@ class Chat:
         return not is_muted
 
     def announce(self, client: Client, room: Room, key: str) -> None:
-        """An address that keeps coming and going does so unannounced."""
-        context = self._hub.context
+        """An address that keeps coming and going does so unannounced. A crowd is only logged."""
+        context, now = self._hub.context, self._clock()
         limits, origin = context.settings().server.limits, origin_of(client.address)
         rate = Rate(2 * limits.connections_per_address, ARRIVAL_LINES_SECONDS)
-        if limits.exempts(client.address) or self._arrivals.take(origin, rate, self._clock()):
-            tell = room.announce if context.backend.is_built_in else room.log  # a back end does
-            tell(Message(key, name=client.profile.name))
+        if not (limits.exempts(client.address) or self._arrivals.take(origin, rate, now)):
+            return
+        line = Message(key, name=client.profile.name)
+        # A back end announces players itself.
+        if context.backend.is_built_in and self._deliveries.take(None, ARRIVAL_DELIVERIES, now):
+            self._deliveries.charge(None, ARRIVAL_DELIVERIES, now, len(room.members) - 1)
+            room.announce(line)
+        else:
+            room.log(line)
 
     def _is_spectator(self, room: Room, player: UUID) -> bool:
         session = self._sessions.get(player)

@@ -20,11 +20,16 @@ def near_pairs(
     players = list(positions)
     pairs: dict[frozenset[T], bool] = {}
     if len(players) > 1:
-        points = np.array(list(positions.values()), np.float32)
-        distances = np.linalg.norm(points[:, None] - points, axis=2)
-        np.fill_diagonal(distances, np.inf)
-        nearest = np.argsort(distances, axis=1)[:, :NEIGHBOURS]
-        is_near = np.take_along_axis(distances, nearest, axis=1) <= NEAR
+        x, y, z = np.array(list(positions.values()), np.float32).T.copy()
+        squares = (x[:, None] - x) ** 2 + (y[:, None] - y) ** 2 + (z[:, None] - z) ** 2
+        np.fill_diagonal(squares, np.inf)
+        rows = np.arange(len(players))
+        nearest = np.empty((len(players), NEIGHBOURS), np.intp)
+        is_near = np.empty(nearest.shape, bool)
+        for rank in range(NEIGHBOURS):  # much quicker than sorting each row
+            found = nearest[:, rank] = squares.argmin(axis=1)
+            is_near[:, rank] = squares[rows, found] <= NEAR**2
+            squares[rows, found] = np.inf
         for index, other in zip(np.nonzero(is_near)[0], nearest[is_near], strict=True):
             pair = frozenset((players[index], players[other]))
             if pair not in pairs:

@@ -1,5 +1,6 @@
 import pytest
 
+from hungergames.core.rate_limits import Rate
 from tests.hub.kit import Evening
 
 
@@ -56,3 +57,14 @@ def test_the_muted_say_nothing(evening, line):
     evening.command("mute B")
     evening.news("A")
     assert (evening.types("B", line), evening.news("A")) == ("You are muted.", [])
+
+
+def test_a_rush_of_players_is_logged_whole_and_announced_only_in_part(monkeypatch, caplog):
+    monkeypatch.setattr("hungergames.app.chat.ARRIVAL_DELIVERIES", Rate(6, 2))
+    with caplog.at_level("INFO"):
+        evening = Evening("A B C D E")
+    assert sum(line.endswith("joined the game") for line in caplog.messages) == 5
+    assert [line[0] for line in evening.news("A") if "joined the" in line] == ["A", "B", "C"]
+    evening.skip(2)
+    evening.add("F")
+    assert "F joined the game" in evening.news("A")
