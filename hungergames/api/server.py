@@ -128,6 +128,10 @@ class Server(ABC):
         """Runs a command on the next tick as if they had typed it, with all the same checks."""
 
     @abstractmethod
+    def may_run(self, player: Player, line: str) -> bool:
+        """Whether there is such a command, and they have the permission for it."""
+
+    @abstractmethod
     def load(self, name: str, kind: type[T]) -> T | None:
         """What was last given to `save` under that name, even before a restart.
 

@@ -11,6 +11,7 @@ from hungergames.api.commands import Choices, Line, Sender
 from hungergames.api.player import Player
 from hungergames.config.values import Seconds
 
+_MOST_SPELT_OUT = 8  # words of a Literal
 _KINDS: dict[Any, str] = {
     Sender: "sender",
     Arena: "arena",
@@ -29,6 +30,7 @@ class Parameter:
     kind: str  # one of _KINDS, or choice
     is_optional: bool
     choices: Callable[[], Iterable[str]] = tuple
+    label: str = ""  # in place of its name, in the command's usage
 
     @property
     def is_typed(self) -> bool:
@@ -45,7 +47,9 @@ def parameters_of(function: Callable[..., object]) -> list[Parameter]:
         if isinstance(extra, Choices):
             found.append(Parameter(name, "choice", is_optional, extra.of))
         elif get_origin(hint) is Literal and all(isinstance(each, str) for each in get_args(hint)):
-            found.append(Parameter(name, "choice", is_optional, get_args(hint).__iter__))
+            words = get_args(hint)
+            label = "|".join(words) if len(words) <= _MOST_SPELT_OUT else ""
+            found.append(Parameter(name, "choice", is_optional, words.__iter__, label))
         elif hint in _KINDS:
             found.append(Parameter(name, _KINDS[hint], is_optional))
         else:

@@ -33,9 +33,13 @@ class Access:
         prefix = self._settings().permissions.prefix_for(held)
         return Text.styled(prefix) if prefix else None
 
-    def check_rank(self, sender: Sender, name: str, online: Collection[Profile]) -> None:
+    def check_rank(
+        self, sender: Sender, name: str, online: Callable[[], Collection[Profile]]
+    ) -> None:
         """Someone is above the sender if they have any staff permission that the sender lacks."""
-        profiles = [named(online, name) or Profile(offline_uuid(name), name)]
+        if sender.allows(ADMIN):
+            return
+        profiles = [named(online(), name) or Profile(offline_uuid(name), name)]
         held = {each for p in (*profiles, *self.members.called(name)) for each in self._held_by(p)}
         if name.lower() in map(str.lower, self.lists.operators.names()):
             held.add(ADMIN)
@@ -49,7 +53,7 @@ class Access:
         network, whitelist = self._settings().server, self.lists.whitelist
         self.lists.reload()  # they may have been edited by hand
         if network.verifies_accounts:
-            self.lists.recognise(profile)
+            self.lists.bind_to_account(profile)
         if ban := self.lists.bans.entry_for(profile):
             return bans.refusal(ban)
         others = [each for each in online if each.uuid != profile.uuid]

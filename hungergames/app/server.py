@@ -117,7 +117,9 @@ class Server:
         self.hub.context.observe = self._capture
         self.site_port: int | None = None  # once it is open
         self._typed: list[tuple[Session, str]] = []  # by plugins, for players
-        self.hub.context.server = ServerHandle(self.hub, self.store, self._type, self._site_url)
+        self.hub.context.server = ServerHandle(
+            self.hub, self.store, self._type, self._may_run, self._site_url
+        )
         self.standings = Standings(self.hub, self.store, self.webhook.standings)
         self.chat = Chat(self.hub, self.sessions, lists.mutes, lambda: to_seconds(self.ticks))
         self.departures = Departures(self.hub, self.sessions, self.store, stop)
@@ -296,12 +298,16 @@ class Server:
         if session := self.sessions.get(player):
             self._typed.append((session, line))
 
+    def _may_run(self, player: UUID, line: str) -> bool:
+        session = self.sessions.get(player)
+        return session is not None and self.commands.may_run(session.sender, line)
+
     def _site_url(self, player: UUID) -> str | None:
         session = self.sessions.get(player)
         return site_url(self.settings().server, self.site_port, session.client) if session else None
 
     def _check_rank(self, sender: Sender, name: str) -> None:
-        self.access.check_rank(sender, name, self.hub.online_or_expected())
+        self.access.check_rank(sender, name, self.hub.online_or_expected)
 
     def _addresses(self) -> dict[UUID, str]:
         return {uuid: session.client.address for uuid, session in self.sessions.items()}

@@ -27,10 +27,11 @@ class ServerHandle(api.Server):
         hub: Hub,
         store: Store,
         type_later: Callable[[UUID, str], None],
+        may_run: Callable[[UUID, str], bool],
         site_url: Callable[[UUID], str | None],
     ) -> None:
         self._hub, self._store = hub, store
-        self._type_later, self._site_url = type_later, site_url
+        self._type_later, self._may_run, self._site_url = type_later, may_run, site_url
 
     @property
     def lobby(self) -> api.Room:
@@ -102,6 +103,9 @@ class ServerHandle(api.Server):
         if not isinstance(line, str):
             raise TypeError(f"a command is a string, not {line!r}")
         self._type_later(player.uuid, line)
+
+    def may_run(self, player: api.Player, line: str) -> bool:
+        return self._may_run(player.uuid, line)
 
     def load(self, name: str, kind: type[T]) -> T | None:
         return self._hub.context.saved.load(_checked(name), kind)

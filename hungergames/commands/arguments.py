@@ -72,4 +72,5 @@ def duration() -> Argument:
 
 
 def named(profiles: Iterable[Profile], name: str) -> Profile | None:
-    return next((each for each in profiles if each.name.lower() == name.lower()), None)
+    wanted = name.lower()
+    return next((each for each in profiles if each.name.lower() == wanted), None)

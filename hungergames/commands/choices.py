@@ -19,8 +19,6 @@ def commands(hub: Hub, mutes: PlayerList) -> list[Command]:
 
     def enrol(sender: Sender, wants_to_play: bool) -> None:
         choices.enrol(sender.in_game, wants_to_play)
-        if wants_to_play and hub.context.is_cut(sender.in_game):
-            raise Refused("tournament.you_are_cut")
         if wants_to_play:
             hub.matchmaker.queues.join(sender.in_game, None, hub.matchmaker.now)
         else:

@@ -38,7 +38,7 @@ class ListError(Exception):
     """A file is there, and cannot be read. The text names it and the cause."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Entry:
     fields: dict[str, Any]  # as in the file
     name: str  # empty if only the UUID is given
@@ -72,10 +72,7 @@ class Entry:
         is_over = self.expires is not None and self.expires <= datetime.now(UTC)
         return not is_over and (self.level is None or self.level >= ADMIN_LEVEL)
 
-    def has_name(self, name: str) -> bool:
-        return self.name.lower() == name.lower()
-
-    def doubts(self) -> list[str]:
+    def warnings(self) -> list[str]:
         found = [f"has an unknown key, {key!r}" for key in self.fields if key not in _KEYS]
         if self.uuid is None and "ip" not in self.fields and not re.fullmatch(ANY_NAME, self.name):
             found.append("is not a player's name, so it matches nobody")

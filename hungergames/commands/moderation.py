@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from uuid import UUID
 
-from hungergames.commands.arguments import any_player, named, online_player
+from hungergames.commands.arguments import any_player, online_player
 from hungergames.commands.bans import source_of
-from hungergames.commands.player_lists import Lists, PlayerList
+from hungergames.commands.player_lists import Lists, PlayerList, Players
 from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.core.players import Profile
 from hungergames.core.text import Message, Refused
@@ -19,21 +19,25 @@ def commands(lists: Lists, hub: Hub, disconnect: Callable[[UUID, Message], None]
         disconnect(profile.uuid, Message("connection.kicked", reason=reason))
         sender.reply(Message("staff.kicked", name=profile.name))
 
-    def mute(sender: Sender, name: str) -> None:
-        lists.mutes.add(name, named(people(), name), source=source_of(sender))
-        sender.reply(Message("staff.muted", name=name))
+    def with_profiles(names: list[str]) -> Players:
+        online = {each.name.lower(): each for each in people()}
+        return {name: online.get(name.lower()) for name in names}
 
-    def add_to_whitelist(sender: Sender, name: str) -> None:
-        lists.whitelist.add(name, named(people(), name))
-        sender.reply(Message("staff.whitelisted", name=name))
+    def mute(sender: Sender, names: list[str]) -> None:
+        lists.mutes.add_all(with_profiles(names), source=source_of(sender))
+        sender.reply(Message("staff.muted", name=names[0]))
+
+    def add_to_whitelist(sender: Sender, names: list[str]) -> None:
+        lists.whitelist.add_all(with_profiles(names))
+        sender.reply(Message("staff.whitelisted", name=names[0]))
 
     def removal(command: str, listed: PlayerList, done: str, absent: str) -> Command:
-        def remove(sender: Sender, name: str) -> None:
-            if not listed.remove(name, named(people(), name)):
-                raise Refused(absent, name=name)
-            sender.reply(Message(done, name=name))
+        def remove(sender: Sender, names: list[str]) -> None:
+            if not listed.remove_all(with_profiles(names)):
+                raise Refused(absent, name=names[0])
+            sender.reply(Message(done, name=names[0]))
 
-        return Command(command, remove, [any_player(listed.names)])
+        return Command(command, remove, [any_player(listed.names)], takes_list=True)
 
     def switch_whitelist(sender: Sender, is_on: bool) -> None:
         lists.whitelist.switch(is_on)
@@ -63,11 +67,11 @@ def commands(lists: Lists, hub: Hub, disconnect: Callable[[UUID, Message], None]
     return [
         Command("kick", kick, [online_player(people), reason]),
         removal("pardon", lists.bans, "staff.pardoned", "staff.not_banned"),
-        Command("mute", mute, [name]),
+        Command("mute", mute, [name], takes_list=True),
         removal("unmute", lists.mutes, "staff.unmuted", "staff.not_muted"),
         Command("whitelist on", lambda sender: switch_whitelist(sender, True)),
         Command("whitelist off", lambda sender: switch_whitelist(sender, False)),
-        Command("whitelist add", add_to_whitelist, [name]),
+        Command("whitelist add", add_to_whitelist, [name], takes_list=True),
         removal(
             "whitelist remove", lists.whitelist, "staff.unwhitelisted", "staff.not_whitelisted"
         ),

@@ -7,7 +7,7 @@ that moment, and a file that cannot be read is never written.
 import itertools
 import logging
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -24,6 +24,8 @@ from hungergames.core.text import Refused
 log = logging.getLogger(__name__)
 
 MAX_WARNINGS = 10  # for each list
+
+Players = Mapping[str, Profile | None]  # by name, with the profile of those who are online
 
 # Latin-1 carries any bytes through unchanged, a byte order mark too.
 _WHITE_LIST = re.compile(
@@ -97,10 +99,10 @@ class Lists:
     def warnings(self) -> list[str]:
         return [warning for each in self._all for warning in each.warnings()]
 
-    def recognise(self, profile: Profile) -> None:
+    def bind_to_account(self, profile: Profile) -> None:
         for each in self._all:
             with suppress(Refused):  # the entry goes on working by name
-                each.recognise(profile)
+                each.bind_to_account(profile)
 
 
 class PlayerList:
@@ -114,14 +116,14 @@ class PlayerList:
         self._bytes: list[bytes | None] = [None] * len(self._paths)
         self._content = Content()
         self._entries: list[Entry] = []
-        self._doubts: list[str] = []
+        self._index: dict[Hashable, list[Entry]] = {}  # by each of `_keys_of`
+        self._warnings: list[str] = []
 
     def __contains__(self, profile: Profile) -> bool:
         return self.entry_for(profile) is not None
 
     def entry_for(self, profile: Profile) -> Entry | None:
-        found = (each for each in self._entries if self._is_for(each, profile))
-        return next((each for each in found if each.is_in_force), None)
+        return _first_in_force(self._entries_for(profile))
 
     def in_force(self) -> list[Entry]:
         return [entry for entry in self._entries if entry.is_in_force]
@@ -130,7 +132,7 @@ class PlayerList:
         return (entry.label for entry in self.in_force())
 
     def warnings(self) -> list[str]:
-        return self._doubts[:MAX_WARNINGS]
+        return self._warnings[:MAX_WARNINGS]
 
     def read(self) -> None:
         """Raises ListError, and then stays as it was."""
@@ -144,10 +146,14 @@ class PlayerList:
             if (entry.name.lower(), entry.uuid) not in listed:
                 entries.append(self._completed(entry))
         self._bytes, self._content, self._entries = found, content, entries
-        self._doubts = [
-            f"{self._path}: {entry.label[:50]!r} {doubt}"
+        self._index = {}
+        for entry in entries:
+            for key in self._keys_of(entry):
+                self._index.setdefault(key, []).append(entry)
+        self._warnings = [
+            f"{self._path}: {entry.label[:50]!r} {warning}"
             for entry in entries
-            for doubt in self._doubts_about(entry)
+            for warning in self._warnings_about(entry)
         ]
 
     def convert(self) -> None:
@@ -157,70 +163,77 @@ class PlayerList:
                 self._save(self._entries)
 
     def add(self, name: str, online: Profile | None = None, **fields: str) -> None:
+        self.add_all({name: online}, **fields)
+
+    def add_all(self, players: Players, **fields: str) -> None:
         """An entry that is there keeps its UUID, and whatever else was written into it."""
-
-        def is_same(entry: Entry) -> bool:
-            return self._is_for(entry, online) if online else entry.has_name(name)
-
         with self._changing():
-            if online:
-                who = {"uuid": str(online.uuid), "name": online.name}
-            elif self._verifies_accounts or self._kind.gives_rights:
-                who = {"name": name}
-            else:
-                who = {"uuid": str(offline_uuid(name)), "name": name}
-            new = self._kind.defaults() | fields
-            entries = [
-                Entry.of(each.fields | new) if is_same(each) else each for each in self._entries
-            ]
-            if not any(map(is_same, self._entries)):
-                entries.append(Entry.of(who | new))
-            self._save(entries)
-        if online and self._verifies_accounts:
-            self.recognise(online)
+            new, listed, added = self._kind.defaults() | fields, set[Entry](), []
+            for name, online in players.items():
+                if same := self._entries_for(online) if online else self._named(name):
+                    listed.update(same)
+                else:
+                    added.append(Entry.of(self._identity(name, online) | new))
+            old = [Entry.of(e.fields | new) if e in listed else e for e in self._entries]
+            self._save(old + added)
+        for online in filter(None, players.values()) if self._verifies_accounts else ():
+            self.bind_to_account(online)
 
     def remove(self, name: str, online: Profile | None = None) -> bool:
-        with self._changing():
-            kept = [
-                each
-                for each in self._entries
-                if not (each.has_name(name) or (online and self._is_for(each, online)))
-            ]
-            if was_listed := len(kept) < len(self._entries):
-                self._save(kept)
-            return was_listed
+        return self.remove_all({name: online})
 
-    def recognise(self, profile: Profile) -> None:
+    def remove_all(self, players: Players) -> bool:
+        """Says whether any of them was listed."""
+        with self._changing():
+            by_name = (entry for name in players for entry in self._named(name))
+            online = filter(None, players.values())
+            return self._drop({*by_name, *(e for each in online for e in self._entries_for(each))})
+
+    def bind_to_account(self, profile: Profile) -> None:
         """Ties an entry to a verified account, so that it follows a rename and not the name."""
 
-        def is_behind(entry: Entry) -> bool:
-            is_current = (entry.uuid, entry.name) == (profile.uuid, profile.name)
-            return self._is_for(entry, profile) and not is_current
+        def outdated() -> list[Entry]:
+            current = profile.uuid, profile.name
+            return [e for e in self._entries_for(profile) if (e.uuid, e.name) != current]
 
-        if any(map(is_behind, self._entries)):
-            who = {"uuid": str(profile.uuid), "name": profile.name}
+        if outdated():
+            who = self._identity(profile.name, profile)
             with self._changing():
-                self._save(
-                    [
-                        Entry.of(who | each.fields | who) if is_behind(each) else each
-                        for each in self._entries
-                    ]
-                )
+                bound = {each: Entry.of(who | each.fields | who) for each in outdated()}
+                self._save([bound.get(each, each) for each in self._entries])
 
-    def _is_for(self, entry: Entry, profile: Profile) -> bool:
-        if entry.uuid == profile.uuid:
-            return True
-        if not entry.has_name(profile.name):
-            return False
+    def _keys_of(self, entry: Entry) -> Iterable[Hashable]:
+        return filter(None, (entry.uuid, entry.name.lower()))
+
+    def _named(self, name: str) -> list[Entry]:
+        return self._index.get(name.lower(), [])
+
+    def _entries_for(self, profile: Profile) -> list[Entry]:
+        by_name = filter(self._goes_by_name, self._named(profile.name))
+        return [*self._index.get(profile.uuid, ()), *by_name]
+
+    def _goes_by_name(self, entry: Entry) -> bool:
         if entry.uuid is None or not self._verifies_accounts:
             return True
         # An offline UUID is only a spelling of the name, which on Mojang may be a stranger's.
         return _is_offline(entry) and not self._kind.gives_rights
 
-    def _doubts_about(self, entry: Entry) -> list[str]:
+    def _identity(self, name: str, online: Profile | None) -> dict[str, str]:
+        if online:
+            return {"uuid": str(online.uuid), "name": online.name}
+        if self._verifies_accounts or self._kind.gives_rights:
+            return {"name": name}
+        return {"uuid": str(offline_uuid(name)), "name": name}
+
+    def _drop(self, entries: set[Entry]) -> bool:
+        if entries:
+            self._save([each for each in self._entries if each not in entries])
+        return bool(entries)
+
+    def _warnings_about(self, entry: Entry) -> list[str]:
         if self._verifies_accounts and self._kind.gives_rights and _is_offline(entry):
-            return [*entry.doubts(), "has an offline-mode UUID, which no Mojang account has"]
-        return entry.doubts()
+            return [*entry.warnings(), "has an offline-mode UUID, which no Mojang account has"]
+        return entry.warnings()
 
     def _completed(self, entry: Entry) -> Entry:
         return Entry.of(entry.fields | self._kind.defaults() | entry.fields)
@@ -252,22 +265,30 @@ class AddressBans(PlayerList):
     """An entry's name is its address. One of IPv6 stands for its whole /64."""
 
     def entry_at(self, address: str) -> Entry | None:
-        return next((each for each in self.in_force() if _is_at(each, address)), None)
+        return _first_in_force(self._entries_at(address))
 
     def ban(self, address: str, **fields: str) -> None:
         with self._changing():
-            others = [each for each in self._entries if not _is_at(each, address)]
+            replaced = self._entries_at(address)
+            others = [each for each in self._entries if each not in replaced]
             self._save([*others, Entry.of({"ip": address} | self._kind.defaults() | fields)])
 
     def pardon(self, address: str) -> bool:
         with self._changing():
-            kept = [each for each in self._entries if not _is_at(each, address)]
-            if was_listed := len(kept) < len(self._entries):
-                self._save(kept)
-            return was_listed
+            return self._drop(set(self._entries_at(address)))
 
-    def _doubts_about(self, entry: Entry) -> list[str]:
-        return entry.doubts() if _address_in(entry) else ["is not an address, so it matches nobody"]
+    def _entries_at(self, address: str) -> list[Entry]:
+        return self._index.get(origin_of(address), []) if self._index else []
+
+    def _keys_of(self, entry: Entry) -> Iterable[Hashable]:
+        with suppress(ValueError):
+            return [origin_of(entry.name)]
+        return []
+
+    def _warnings_about(self, entry: Entry) -> list[str]:
+        if not self._keys_of(entry):
+            return ["is not an address, so it matches nobody"]
+        return entry.warnings()
 
 
 class Whitelist(PlayerList):
@@ -316,14 +337,8 @@ class Whitelist(PlayerList):
         _write(self._properties, text.encode("latin-1"))
 
 
-def _address_in(entry: Entry) -> str | None:
-    with suppress(ValueError):
-        return origin_of(entry.name)
-    return None
-
-
-def _is_at(entry: Entry, address: str) -> bool:
-    return _address_in(entry) == origin_of(address)
+def _first_in_force(entries: Iterable[Entry]) -> Entry | None:
+    return next((each for each in entries if each.is_in_force), None)
 
 
 def _is_offline(entry: Entry) -> bool:

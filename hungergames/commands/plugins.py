@@ -121,7 +121,7 @@ def _player(hub: Hub, room: Room | None, profile: Profile) -> api.Player:
 
 
 def _argument(hub: Hub, parameter: Parameter) -> Argument:
-    name = parameter.name.upper()
+    name = parameter.label or parameter.name.upper()
     match parameter.kind:
         case "player":
             argument = arguments.online_player(hub.online.values)

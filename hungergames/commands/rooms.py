@@ -24,8 +24,6 @@ def commands(hub: Hub) -> list[Command]:
         if player in (living := hub.living()):  # so that a click on an old link costs no round
             raise Refused("lobby.in_a_round")
         check_is_free(player)
-        if hub.context.is_cut(player):
-            raise Refused("tournament.you_are_cut")
         party, room = hub.parties.online_with(player), hub.room_of(player)
         if party[0] != player:
             if name and offered and name != queues.game_of(player, offered):

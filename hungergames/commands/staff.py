@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
-from uuid import UUID
 
 from hungergames.api import Button, Menu
 from hungergames.api.player import Slot
@@ -70,14 +70,20 @@ def commands(hub: Hub, members: Members, changed: Callable[[], None]) -> list[Co
 
 
 def in_the_world(hub: Hub) -> list[Command]:
-    def set_frozen(sender: Sender, profile: Profile, is_frozen: bool | None = None) -> None:
-        is_frozen = profile.uuid not in hub.context.frozen if is_frozen is None else is_frozen
-        _set(hub.context.frozen, profile.uuid, is_frozen)
-        hub.room_of(profile.uuid).apply_rules()
-        hub.tell(
-            profile.uuid, Message("staff.you_are_frozen" if is_frozen else "staff.you_are_free")
-        )
-        sender.reply(Message("staff.frozen" if is_frozen else "staff.unfrozen", name=profile.name))
+    frozen = hub.context.frozen
+
+    def set_frozen(sender: Sender, profiles: list[Profile], toggles: bool) -> None:
+        for profile in profiles:
+            if toggles and profile.uuid not in frozen:
+                frozen.add(profile.uuid)
+                hub.tell(profile.uuid, Message("staff.you_are_frozen"))
+                sender.reply(Message("staff.frozen", name=profile.name))
+            else:
+                frozen.discard(profile.uuid)
+                hub.tell(profile.uuid, Message("staff.you_are_free"))
+                sender.reply(Message("staff.unfrozen", name=profile.name))
+        for room in {hub.room_of(each.uuid) for each in profiles}:
+            room.apply_rules()
 
     def look(sender: Sender, profile: Profile) -> None:
         player = hub.room_of(profile.uuid).members[profile.uuid]
@@ -91,11 +97,7 @@ def in_the_world(hub: Hub) -> list[Command]:
 
     name = online_player(hub.online.values)
     return [
-        Command("freeze", set_frozen, [name]),
-        Command("unfreeze", lambda sender, profile: set_frozen(sender, profile, False), [name]),
+        Command("freeze", partial(set_frozen, toggles=True), [name], takes_list=True),
+        Command("unfreeze", partial(set_frozen, toggles=False), [name], takes_list=True),
         Command("invsee", look, [replace(name, selects=Selects.ONE)]),
     ]
-
-
-def _set(players: set[UUID], player: UUID, is_in: bool) -> None:
-    (players.add if is_in else players.discard)(player)

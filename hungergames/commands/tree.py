@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import partial
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from hungergames.core.logs import staff_log
@@ -75,19 +75,30 @@ class Command:
     permission: str | None = ADMIN
     takes_arena: bool = False  # as a last word, such as #2
     description: str = ""  # unless there is a text under `help`
+    syntax: str = ""  # how its arguments are shown, where their names in a row would mislead
+    takes_list: bool = False  # its first argument comes as a list, so that @a costs one run
 
-    @property
+    @cached_property
     def words(self) -> list[str]:
         return self.name.split()
 
     @property
+    def hint(self) -> str:
+        return self.syntax or " ".join(map(str, self.arguments))
+
+    @property
     def usage(self) -> str:
-        return " ".join([f"/{self.name}", *map(str, self.arguments)])
+        return f"/{self.name} {self.hint}".rstrip()
 
     def is_for(self, sender: Sender) -> bool:
         if self.permission is None or sender.allows(ADMIN):
             return True
         return sender.allows(for_command(self.name)) or sender.allows(self.permission)
+
+
+class _Call(NamedTuple):
+    target: str | None  # the player whom a staff command acts on
+    values: list[Any]
 
 
 class CommandTree:
@@ -122,6 +133,10 @@ class CommandTree:
             log.exception("%s's command failed: %s", sender.name, harmless(line))
             sender.reply(Message("command.failed"))
 
+    def may_run(self, sender: Sender, line: str) -> bool:
+        command = self._find(line.removeprefix("/").split())
+        return command is not None and command.is_for(sender)
+
     def complete(self, sender: Sender, line: str) -> tuple[int, list[str]]:
         """Where the last word starts, and what it could be."""
         start = max(line.rfind(" ") + 1, line.startswith("/"))
@@ -146,6 +161,10 @@ class CommandTree:
         return self._nodes[held]
 
     def _available(self, sender: Sender) -> list[Command]:
+        allows = cache(sender.allows)
+        if not allows(STAFF):  # which anyone with a single command's permission has
+            return [e for e in self._commands if e.permission is None or allows(e.permission)]
+        sender = replace(sender, allows=allows)
         return [command for command in self._commands if command.is_for(sender)]
 
     def _as_shown(self, sender: Sender) -> list[Command]:
@@ -157,17 +176,18 @@ class CommandTree:
             for each in self._available(sender)
         ]
 
-    def _dispatch(self, sender: Sender, words: list[str]) -> None:
+    def _find(self, words: list[str]) -> Command | None:
         lowered = [word.lower() for word in words]
-        found = [each for each in self._commands if lowered[: len(each.words)] == each.words]
-        if not found:
-            group = [
-                each.words[1] for each in self._available(sender) if each.words[0] == lowered[0]
-            ]
+        found = (each for each in self._commands if lowered[: len(each.words)] == each.words)
+        return max(found, key=lambda each: len(each.words), default=None)
+
+    def _dispatch(self, sender: Sender, words: list[str]) -> None:
+        if (command := self._find(words)) is None:
+            first = words[0].lower()
+            group = [each.words[1] for each in self._available(sender) if each.words[0] == first]
             if choices := "|".join(dict.fromkeys(group)):
-                raise Refused("command.usage", usage=f"/{lowered[0]} {choices}")
+                raise Refused("command.usage", usage=f"/{first} {choices}")
             raise Refused("command.unknown")
-        command = max(found, key=lambda each: len(each.words))
         if not command.is_for(sender):
             if sender.allows(STAFF):
                 staff_log.info("%s may not run /%s", sender.name, harmless(" ".join(words)))
@@ -176,31 +196,39 @@ class CommandTree:
         number = "#[0-9]{1,3}" if command.arguments else "#?[0-9]{1,3}"
         if command.takes_arena and given and re.fullmatch(number, given[-1]):
             sender = replace(sender, arena=int(given.pop().removeprefix("#")))
-        forms = [
-            each for each in self._available(sender) if each.name.startswith(f"{command.name} ")
-        ]
-        if given and forms and not command.arguments:
+        if given and not command.arguments:
+            forms = [e for e in self._available(sender) if e.name.startswith(f"{command.name} ")]
             raise Refused("command.usage", usage=" | ".join(f.usage for f in [command, *forms]))
-        runs = [
-            partial(self._run, command, _target(command, each), _parse(command, each))
+        calls = [
+            _Call(_target(command, each), _parse(command, each))
             for each in self._selected(sender, command, given)
         ]
         if command.permission:
             staff_log.info("%s ran /%s", sender.name, harmless(" ".join(words)))
-        if len(runs) == 1:
-            runs[0](sender)
-        else:
-            _run_for_each(sender, runs)
+        self._run_calls(sender, command, calls)
 
-    def _run(self, command: Command, target: str | None, values: list[Any], sender: Sender) -> None:
-        try:
-            if target:
-                self._guard(sender, target)
-            command.run(sender, *values)
-        except Refused:
-            if command.permission:
-                staff_log.info("%s's /%s was refused", sender.name, command.name)
-            raise
+    def _run_calls(self, sender: Sender, command: Command, calls: list[_Call]) -> None:
+        """There is a call for each player whom a selector has found. A refusal stops only one."""
+        brief = sender if len(calls) == 1 else replace(sender, reply=_once_a_key(sender.reply))
+
+        def succeeds(step: Callable[..., None], *values: Any) -> bool:
+            try:
+                step(brief, *values)
+            except Refused as refusal:
+                if command.permission:
+                    staff_log.info("%s's /%s was refused", sender.name, command.name)
+                brief.reply(refusal.reason)
+                return False
+            return True
+
+        allowed = [e.values for e in calls if e.target is None or succeeds(self._guard, e.target)]
+        if command.takes_list and allowed:
+            firsts, rest = [each[0] for each in allowed], allowed[0][1:]
+            done = len(allowed) if succeeds(command.run, firsts, *rest) else 0
+        else:
+            done = sum(succeeds(command.run, *values) for values in allowed)
+        if done and len(calls) > 1:
+            sender.reply(Message("command.done_for", done=done, count=len(calls)))
 
     def _selected(self, sender: Sender, command: Command, given: list[str]) -> list[list[str]]:
         """The words with a name in place of each selector: once for each player that @a finds."""
@@ -245,7 +273,6 @@ def _choices(command: Command, index: int) -> Iterable[str]:
 
 
 def _target(command: Command, given: list[str]) -> str | None:
-    """The player whom a staff command acts on."""
     for argument, word in zip(command.arguments, given, strict=False):
         if argument.selects is Selects.MANY_UNLESS_LAST:  # /tp moves the sender, in its odd forms
             return None if len(given) % 2 else word
@@ -254,24 +281,16 @@ def _target(command: Command, given: list[str]) -> str | None:
     return None
 
 
-def _run_for_each(sender: Sender, runs: Sequence[Callable[[Sender], None]]) -> None:
+def _once_a_key(reply: Callable[[Message], None]) -> Callable[[Message], None]:
     """Of each kind of reply only the first is shown, or sixty players would be sixty lines."""
-    said: set[str] = set()
+    shown: set[str] = set()
 
-    def reply(message: Message) -> None:
-        if message.key not in said:
-            said.add(message.key)
-            sender.reply(message)
+    def reply_if_new(message: Message) -> None:
+        if message.key not in shown:
+            shown.add(message.key)
+            reply(message)
 
-    done = 0
-    for run in runs:
-        try:
-            run(replace(sender, reply=reply))
-            done += 1
-        except Refused as refusal:
-            reply(refusal.reason)
-    if done:
-        sender.reply(Message("command.done_for", done=done, count=len(runs)))
+    return reply_if_new
 
 
 def _parse(command: Command, given: list[str]) -> list[Any]:
@@ -291,8 +310,7 @@ def _nodes(commands: list[Command], depth: int) -> list[CommandNode]:
         own = next((each for each in below if len(each.words) == depth + 1), None)
         if own and own.arguments:
             # One node for all the arguments: the client's own parsers would reject ~ or a colon.
-            hint = " ".join(map(str, own.arguments))
-            children.append(CommandNode(hint, True, True, (), greedy=True))
+            children.append(CommandNode(own.hint, True, True, (), greedy=True))
         is_complete = own is not None and all(each.is_optional for each in own.arguments)
         nodes.append(CommandNode(word, False, is_complete, children))
     return nodes

@@ -72,6 +72,7 @@ def commands(world: World, settings: Callable[[], Configuration]) -> list[Comman
             "tp",
             teleport,
             [replace(name, parse=str, selects=Selects.MANY_UNLESS_LAST), *destination],
+            syntax="[NAME] (TARGET | X Y Z)",
         ),
         Command("gamemode", game_mode, [mode, replace(name, is_optional=True)]),
         Command("give", give, [name, *gift]),

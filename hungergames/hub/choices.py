@@ -58,6 +58,8 @@ class PlayerChoices:
         return player in self._joined or not self._context.has_permission(player, BYPASS)
 
     def enrol(self, player: UUID, wants_to_play: bool) -> None:
+        if wants_to_play and self._context.is_cut(player):
+            raise Refused("tournament.you_are_cut")
         self._change(player, sits_out=not wants_to_play)
         if wants_to_play:
             self._joined.add(player)

@@ -184,7 +184,7 @@ class Round(Arena):
                 if not self._decide_if_over():
                     self._finish(outcome, self._places_so_far)
             elif not self.is_decided:
-                self.messages.say(self.definition.says.ended)
+                self.messages.stopped(outcome)
         finally:
             self.close()
 

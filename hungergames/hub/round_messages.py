@@ -119,7 +119,11 @@ class RoundMessages:
             self.say(Message("round.draw"))
             self._room.show_title(Message("title.draw"), Message("title.no_winner"), 4)
         elif outcome is not Outcome.WIN:
-            self.say(self._says.ended)
+            self.stopped(outcome)
+
+    def stopped(self, outcome: Outcome) -> None:
+        is_interrupted = outcome is Outcome.INTERRUPTED
+        self.say(Message("round.interrupted") if is_interrupted else self._says.ended)
 
     def _deliver(self) -> None:
         while self._held_back and self._deliveries_left > 0:

@@ -115,6 +115,19 @@ def test_staff_start_and_steer_with_the_mouse(staffed):
     assert [each.outcome for each in staffed.ended] == ["cancelled"]
 
 
+def test_a_moderator_sees_only_the_buttons_that_they_may_use():
+    may = "hungergames.command."
+    players = {"Mod": [may + "pause", may + "cancel", may + "reload"], "Help": [may + "mute"]}
+    evening = Evening("Mod Help A", files={"permissions.yml": {"players": players}})
+    assert "Staff" in evening.hotbar("Mod").values()
+    assert "Staff" not in evening.hotbar("Help").values()
+    evening.start()
+    evening.types("Mod", "hg menu staff")
+    assert evening.menu("Mod") == ["Steer #1 Hunger Games", "Reload the settings"]
+    evening.click("Mod", "Steer #1")
+    assert evening.menu("Mod") == ["Pause", "Cancel the round", "Back"]
+
+
 def test_a_staff_menu_is_of_no_use_to_others_nor_once_the_rank_or_the_round_is_gone(staffed):
     assert staffed.types("A", "hg menu staff") == "You do not have permission to do that."
     staffed.types("Mod", "hg leave")

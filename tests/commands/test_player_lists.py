@@ -174,7 +174,7 @@ def test_a_damaged_file_is_never_taken_for_empty_nor_written(tmp_path, content, 
     [problem] = lists.reload()
     assert "whitelist.json is damaged" in problem and cause in problem
     assert someone("Alice") in lists.whitelist
-    lists.recognise(someone("Alice"))
+    lists.bind_to_account(someone("Alice"))
     with pytest.raises(Refused, match="list_damaged"):
         lists.whitelist.add("Bob")
     with pytest.raises(ListError):
@@ -188,7 +188,7 @@ def test_a_damaged_file_is_never_taken_for_empty_nor_written(tmp_path, content, 
         lambda lists: lists.whitelist.add("Cy"),
         lambda lists: lists.whitelist.remove("Alice"),
         lambda lists: lists.whitelist.switch(True),
-        lambda lists: lists.recognise(someone("Alice")),
+        lambda lists: lists.bind_to_account(someone("Alice")),
     ],
 )
 def test_no_change_loses_a_hand_edit(tmp_path, change):
@@ -224,7 +224,7 @@ def test_an_entry_follows_the_account_and_not_the_name(tmp_path, name):
     lists, player = opened(tmp_path), someone(name)
     lists.operators.add(name.upper())
     assert not lists.warnings()
-    lists.recognise(player)
+    lists.bind_to_account(player)
     lists.operators.add(name)
     operators = opened(tmp_path).operators
     assert Profile(player.uuid, "Renamed") in operators

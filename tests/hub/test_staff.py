@@ -5,6 +5,7 @@ import json
 import pytest
 
 from hungergames.api import BlockPos, events, item
+from hungergames.commands import player_lists
 from hungergames.config.document import ConfigError
 from hungergames.core.logs import staff_log
 from hungergames.core.players import Profile, offline_uuid
@@ -66,6 +67,40 @@ def test_nor_by_way_of_a_selector_or_once_they_are_offline(evening):
     evening.command("op Away")
     for name in ("Boss", "away"):
         assert "has permissions that you lack" in evening.types("Mod", f"ban {name}")
+
+
+@pytest.mark.parametrize(
+    ("do", "undo"), [("mute", "unmute"), ("whitelist add", "whitelist remove")]
+)
+def test_a_list_is_written_once_for_everyone(evening, monkeypatch, do, undo):
+    written, write = [], player_lists._write
+    monkeypatch.setattr(player_lists, "_write", lambda *given: written.append(write(*given)))
+    assert evening.types("Boss", f"{do} @a").endswith("Done for 5 of 5 players.")
+    assert evening.types("Boss", f"{undo} @a").endswith("Done for 5 of 5 players.")
+    assert len(written) == 2
+    assert evening.types("Boss", f"{undo} @a") == "@a finds nobody here."
+
+
+def test_everyone_is_frozen_with_one_change_of_rules(evening, monkeypatch):
+    changes = []
+    monkeypatch.setattr(evening.hub.lobby, "apply_rules", lambda: changes.append(1))
+    evening.command("freeze @a")
+    assert (len(evening.hub.context.frozen), len(changes)) == (5, 1)
+
+
+def test_help_spells_out_the_forms_of_tp_and_the_menus(evening):
+    assert evening.types("Boss", "help tp").startswith("/tp [NAME] (TARGET | X Y Z)")
+    assert "/hg menu [play|kit|team|vote|watch|stats|staff]" in evening.types("A", "help menu")
+
+
+@pytest.mark.parametrize("countdown", [0, 30])
+def test_a_round_that_the_server_stops_is_called_interrupted(countdown, caplog):
+    evening = Evening("A B", countdown=countdown)
+    evening.command("hg start")
+    evening.skip(3)
+    with caplog.at_level("INFO"):
+        evening.server.interrupt()
+    assert "The round was interrupted." in caplog.messages and "was ended" not in caplog.text
 
 
 def test_nobody_grants_what_they_lack(evening):

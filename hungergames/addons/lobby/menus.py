@@ -6,7 +6,6 @@ from functools import partial
 from hungergames.addons.lobby.buttons import Screen, named, note, picked
 from hungergames.addons.lobby.staff import StaffMenus
 from hungergames.api import (
-    STAFF,
     Button,
     GameListing,
     GameSettings,
@@ -63,7 +62,7 @@ class Menus(Screen):
         if any(not kit.permission or player.has_permission(kit.permission) for kit in kits):
             yield "kit"
         yield from ["team"] * (settings.team_size > 1) + ["vote"] * (len(settings.maps) > 1)
-        yield from ["watch", "stats"] + ["staff"] * player.has_permission(STAFF)
+        yield from ["watch", "stats"] + ["staff"] * StaffMenus(server, player).is_offered
 
     def main(self) -> None:
         actions = self.by_name

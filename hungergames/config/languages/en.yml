@@ -109,6 +109,7 @@ round:
   eliminated: "&c{death} &7({alive} left)"
   draw: "&eThe round is a draw."
   ended: "&eThe round was ended with no winner."
+  interrupted: "&eThe round was interrupted."
   voided: "&cStaff have cancelled the round. It does not count."
   broken: "&cThe game has hit an error and cannot go on. The console has the cause."
   cancelled: "&cThe round is cancelled: {reason}"

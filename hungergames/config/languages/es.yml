@@ -109,6 +109,7 @@ round:
   eliminated: "&c{death} &7(con vida: {alive})"
   draw: "&eLa ronda termina en empate."
   ended: "&eLa ronda se dio por terminada sin ganador."
+  interrupted: "&eLa ronda se interrumpió."
   voided: "&cLa organización ha cancelado la ronda. No cuenta."
   broken: "&cEl juego ha fallado y no puede seguir. La causa está en la consola."
   cancelled: "&cSe cancela la ronda: {reason}"
