@@ -10,7 +10,7 @@ from contextlib import closing
 from benchmarks.load.dialects import PROTOCOLS
 from benchmarks.load.lockstep import SteppedSwarm, stepped
 from benchmarks.load.player import CHESTS
-from benchmarks.scenarios.common import FLAT, loot_with_kit, release
+from benchmarks.scenarios.common import FLAT, loot_with_kit, start_round
 from hungergames.app import garbage
 from hungergames.core.ticks import to_ticks
 from tests.e2e.harness.sessions import SessionServer
@@ -26,7 +26,7 @@ def main(players=200, seconds=5):
         swarm.join(players, per_second=200)
         swarm.run(4)
         _measure("lobby", server, swarm, seconds)
-        release(server, swarm)
+        start_round(server, swarm)
         swarm.run(4)
         swarm.chests = CHESTS
         _measure("fight", server, swarm, seconds)

@@ -4,7 +4,6 @@ import os
 import socket
 import struct
 import time
-import zlib
 from collections import Counter
 
 from cryptography.hazmat.primitives.asymmetric.padding import PKCS1v15
@@ -13,8 +12,9 @@ from quarry.net.crypto import make_digest
 
 from benchmarks.load.dialects import dialect
 from benchmarks.load.player import Player
-from benchmarks.load.stream import Decryptor, next_frame, skipper
+from benchmarks.load.stream import Decryptor, inflated, next_frame, skipper
 from benchmarks.load.watch import Watch
+from hungergames.core.players import offline_uuid
 from hungergames.protocol.framing import Key, frame
 from hungergames.protocol.wire import Reader, blob, string, varint
 
@@ -47,7 +47,8 @@ class Client:
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._sessions = sessions
         self._encrypt = self._decrypt = bytes
-        self._skip = skipper(self.dialect.ids(*(WITNESSED if is_witness else NEEDED)))
+        self._wanted = self.dialect.ids(*(WITNESSED if is_witness else NEEDED))
+        self._skip = None  # until it is in the world
         self._own_push = None  # how a packet starts that sets this player's speed
         self._moves, self._moved = self.dialect.ids(*MOVES), []
         self._now = 0.0  # of the last read
@@ -57,7 +58,7 @@ class Client:
         address = string("127.0.0.1") + struct.pack(">H", port)
         intention = self.dialect.packet("handshake", "intention", varint(protocol), address)
         self._output.append(blob(intention + varint(LOGIN)))
-        self.send("hello", string(name), bytes(16))
+        self.send("hello", string(name), offline_uuid(name).bytes)
         self.flush()
 
     def send(self, name, *fields):
@@ -88,7 +89,7 @@ class Client:
         data = self._input + self._decrypt(received)
         at, push_at = 0, -1
         while at < len(data):
-            if self._own_push:
+            if self._skip:
                 # Everyone's pushes come in one kind of packet, and nearly all are others'.
                 if push_at < at and (push_at := data.find(self._own_push, at)) < 0:
                     push_at = len(data)
@@ -96,10 +97,14 @@ class Client:
             start, end = next_frame(data, at)
             if end > len(data):
                 break
-            if self._own_push and not data[start] and data[start + 1] in self._moves:
-                self._moved.append(Reader(data[start + 2 : end]).varint())
+            body = data[start:end]
+            packet = inflated(body) if self._is_compressed else body
+            if self._skip and packet[0] in self._moves:
+                self._moved.append(Reader(packet[1:]).varint())
             else:
-                self._handle(data[start:end])
+                self._handle(Reader(packet))
+            if self._own_push and not self._skip:
+                self._skip = skipper(self._wanted, is_padded=data[start - 1] == 0)
             at = end
         self._input = data[at:]
         if self._moved:
@@ -108,12 +113,7 @@ class Client:
             self._moved.clear()
         self.flush()
 
-    def _handle(self, body):
-        if self._is_compressed:
-            size = (reader := Reader(body)).varint()
-            # Nothing past the first few fields of a long packet matters here.
-            body = zlib.decompressobj().decompress(reader.rest(), 256) if size else reader.rest()
-        fields = Reader(body)
+    def _handle(self, fields):
         name = self.dialect.names[self._state].get(fields.varint())
         self.counts[name] += 1
         if name in ("disconnect", "login_disconnect"):

@@ -21,6 +21,7 @@ from benchmarks.load.phase import Ticks
 ROOT = Path(__file__).parents[2]
 CORES = sorted(os.sched_getaffinity(0))
 PATIENCE = 60
+STACK_TRACE = re.compile(r"Traceback|^\tat ", re.MULTILINE)  # Python's or Java's
 # No more, or a developer's own HG_DATABASE_URL would receive these rounds.
 INHERITED = "PATH", "HOME", "LANG", "TMPDIR", "LD_LIBRARY_PATH"
 
@@ -79,6 +80,8 @@ class ServerProcess:
         with self._scratch, self._process:
             try:
                 self._stop()
+                log = self._log.read_text()
+                assert not STACK_TRACE.search(log), f"{self.name} logged an error:\n{log}"
             finally:
                 self._process.kill()
 
@@ -128,7 +131,6 @@ class HungerGames(ServerProcess):
     def _stop(self):
         self.console("stop")
         self._process.wait(PATIENCE)
-        assert "Traceback" not in self._log.read_text(), self._log.read_text()
         ticks, collections = json.loads((self.folder / "timings").read_text())
         self._ticks = np.reshape(ticks, (-1, 3))
         self._collections = np.reshape(collections, (-1, 4))

@@ -1,10 +1,13 @@
 """Reads what a server sends fast enough for one core to stand in for 500 clients."""
 
 import re
+import zlib
 from functools import cache
 
 import numpy as np
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+
+from hungergames.protocol.wire import Reader
 
 BLOCK = 16
 
@@ -28,14 +31,23 @@ class Decryptor:
 
 
 @cache
-def skipper(wanted_ids):
+def skipper(wanted_ids, is_padded):
     """Matches a run of short, uncompressed frames that hold no wanted packet.
 
     A crowd is sent a million packets a second, which a loop in Python could not even step over.
+    Minestom pads both numbers of a frame's header to three bytes.
     """
-    other = b"\\x00[^" + re.escape(wanted_ids) + b"]"
-    frames = (re.escape(bytes([size])) + other + b".{%d}" % (size - 2) for size in range(2, 128))
+    other, frames = b"[^" + re.escape(wanted_ids) + b"]", []
+    for size in range(1, 125):  # of the packet
+        header = (0x80 | size + 3, 0x80, 0, 0x80, 0x80, 0) if is_padded else (size + 1, 0)
+        frames.append(re.escape(bytes(header)) + other + b".{%d}" % (size - 1))
     return re.compile(b"(?:" + b"|".join(frames) + b")*+", re.DOTALL).match
+
+
+def inflated(body):
+    """The packet in a frame. Of a compressed one, only as much as a client here reads."""
+    size = (reader := Reader(body)).varint()
+    return zlib.decompressobj().decompress(reader.rest(), 256) if size else reader.rest()
 
 
 def next_frame(data, at):

@@ -15,7 +15,7 @@ from hungergames.core.ticks import TICKS_PER_SECOND
 SLOTS, SLOT_SECONDS = 50, 0.001
 MOST_SLOTS_BEHIND = 10 * SLOTS  # the game too makes up for ten ticks at most
 READS_AT_ONCE = 50  # so that a server's burst of writes holds up no client's tick for long
-WITNESSES = range(0, 200, 25)  # these clients note every move and wound; the others step over them
+WITNESSES = range(0, 100, 25)  # these clients note every move and wound; the others step over them
 PATIENCE = 120
 
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.load.player import CHESTS
 from benchmarks.load.servers import ROOT
 from benchmarks.scenarios import report
-from benchmarks.scenarios.common import FIGHT, JOINS_PER_SECOND, encrypted, release, rush
+from benchmarks.scenarios.common import FIGHT, JOINS_PER_SECOND, encrypted, rush, start_round
 
 COMMIT = "27d8232"
 DROPPED_PACKAGES = ["lz4>=4.3"]  # that it needs, and this tree does not
@@ -62,7 +62,7 @@ def _play(runtime, name, tree, players, seconds):
         swarm.run(2)  # the last to join are still being sent terrain
         with swarm.phase(f"lobby, {name}"):
             swarm.run(seconds / 2)
-        release(server, swarm)
+        start_round(server, swarm)
         rush(swarm)
         swarm.chests = CHESTS
         swarm.run(2)  # until arrows are in the air

@@ -52,7 +52,7 @@ def loot_with_kit(tree=ROOT):
     return defaults | {"kits": {"default": {"items": KIT}}}
 
 
-def release(server, swarm):
+def start_round(server, swarm):
     """Starts a round with everyone, and waits out its countdown."""
     server.console("hg start")
     swarm.run_until(lambda: all(each.is_in_round for each in swarm.players))

@@ -2,7 +2,7 @@
 
 from benchmarks.load.player import CHESTS
 from benchmarks.scenarios import report
-from benchmarks.scenarios.common import FIGHT, JOINS_PER_SECOND, encrypted, release, rush
+from benchmarks.scenarios.common import FIGHT, JOINS_PER_SECOND, encrypted, rush, start_round
 
 
 def run(runtime, players=400, seconds=30):
@@ -17,12 +17,12 @@ def run(runtime, players=400, seconds=30):
         swarm.is_running = False  # they can run only on level ground
         swarm.run(1)
         with swarm.phase("a generated arena opens"):
-            release(server, swarm)
+            start_round(server, swarm)
             swarm.settle()
         _reset(server, swarm)
         swarm.is_running = True
         with swarm.phase("countdown and rush, on flat"):
-            release(server, swarm)
+            start_round(server, swarm)
             rush(swarm)
         swarm.chests = CHESTS
         with swarm.phase("fight") as fight:

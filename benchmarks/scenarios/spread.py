@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from benchmarks.scenarios import report
-from benchmarks.scenarios.common import FLAT, JOINS_PER_SECOND, encrypted, release
+from benchmarks.scenarios.common import FLAT, JOINS_PER_SECOND, encrypted, start_round
 
 WIDTH = 1000
 
@@ -15,7 +15,7 @@ def run(runtime, players=200, seconds=10):
     with encrypted(runtime, FLAT | {"border": {"start_size": WIDTH}}) as (server, swarm):
         swarm.is_running = False
         swarm.join(players, JOINS_PER_SECOND)
-        release(server, swarm)
+        start_round(server, swarm)
         side = math.ceil(math.sqrt(players))
         lines = (np.linspace(-0.4 * WIDTH, 0.4 * WIDTH, side).round() + 0.5).tolist()
         for index, client in enumerate(swarm.clients):

@@ -10,7 +10,7 @@ if sys.platform != "linux":
 
 from benchmarks.load.player import CHESTS
 from benchmarks.load.servers import Runtime
-from benchmarks.scenarios.common import FLAT, encrypted, release
+from benchmarks.scenarios.common import FLAT, encrypted, start_round
 from hungergames.protocol.server import CROWD
 
 
@@ -18,7 +18,7 @@ def test_encrypted_clients_of_every_version_run_fight_and_loot_without_set_backs
     anywhere = Runtime(cores=os.cpu_count())
     with encrypted(anywhere, FLAT | {"countdown": 1, "spawn_radius": 6}) as (server, swarm):
         swarm.join(CROWD, per_second=100)
-        release(server, swarm)
+        start_round(server, swarm)
         swarm.chests = CHESTS
         witness = swarm.clients[0].counts
         with swarm.phase("fight") as phase:
