@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.config.game import GameSettings
-from hungergames.core.geometry import BlockPos, Face, Location
+from hungergames.core.geometry import BlockPos, Location
 from hungergames.maps import spawns
 from hungergames.maps.cornucopia import LEAST_RING
 from hungergames.maps.footing import is_on_open_floor
 from hungergames.maps.generated import USUAL_RING, Plan
 from hungergames.maps.map import Map
-from hungergames.vanilla.blocks import state
+from hungergames.vanilla.blocks import AIR, by_id, state
 
 PEDESTAL, FOOTING = "chiseled_quartz_block", "polished_deepslate"
 SPACING, CROWDED_SPACING = 3.5, 2.3  # along the circle, before places are moved onto blocks
@@ -46,13 +46,13 @@ def with_pedestals(map: Map, count: int, settings: GameSettings) -> Map:
             return map
         places = [each.position.above(0.99).block for each in found]
     around = {BlockPos(x + east, y, z + south) for x, y, z in places for east, south in _SQUARE}
-    footings = (at.beside(Face.down) for at in around if is_on_open_floor(map, at, headroom=1))
-    blocks = dict.fromkeys(places, state(PEDESTAL)) | dict.fromkeys(footings, state(FOOTING))
-    above = (at.beside(Face.up) for at in blocks)
-    plants = {at: state("air") for at in above if is_on_open_floor(map, at, headroom=1)}
+    paved = [at for at in around if is_on_open_floor(map, at, headroom=1)]
+    plants = dict.fromkeys((at for at in paved if map.state_at(*at) != AIR), by_id(AIR))
+    footings = dict.fromkeys((BlockPos(x, y - 1, z) for x, y, z in paved), state(FOOTING))
+    blocks = plants | dict.fromkeys(places, state(PEDESTAL)) | footings
     tops = (each.floor.above(1) for each in dict.fromkeys(places))
     pedestals = tuple(Location(top, (map.center.floor - top).yaw) for top in tops)
-    return replace(map.with_blocks(plants | blocks), pedestals=pedestals, original=map)
+    return replace(map.with_blocks(blocks), pedestals=pedestals, original=map)
 
 
 def _radius(count: int, least: float) -> float:

@@ -64,7 +64,7 @@ class Opening:
             return None
         if self._map.exception():
             return PlacingFailed(Message("round.no_arena"))
-        # Each takes about 10 ms, and twenty rounds may be ready at once.
+        # One opens in a tick: each takes milliseconds, and many may be ready at once.
         if self._world.arena_opened_at == self._world.lobby.now:
             return None
         self._world.arena_opened_at = self._world.lobby.now
