@@ -19,7 +19,7 @@ auto_start: false # starts a round by itself, `lobby_wait` after `min_players` a
 # The games that start by themselves, the usual one first. Empty is Hunger Games with one arena, and
 # every game with more.
 queues: []
-lobby_wait: 60s # starts again if too few are left; a full round waits 10 seconds at most
+lobby_wait: 60s # the wait for more players; a full round waits 10 seconds at most
 # `auto_start` leaves out whoever has done nothing for so long, or since their last round began.
 # 0 leaves out nobody.
 idle_after: 3m
@@ -27,8 +27,8 @@ team_size: 1 # 2 or more plays in teams, which players may pick in the lobby
 countdown: 10s # how long players stand frozen on the circle
 grace: 0s # no damage between players for this long after the release; shorter than `duration`
 duration: 15m # from the release until the border is 1 block wide
-spawn_radius: 16 # of the starting circle, in blocks; it must fit in the border, and grows for a crowd
-rejoin_window: 30s # a dropped player's body stays, and can be killed; with 0, leaving is elimination
+spawn_radius: 16 # the starting circle's radius; it must fit in the border, and grows for a crowd
+rejoin_window: 30s # the time that a dropped player has to come back; with 0, leaving is elimination
 refills: [] # times after the release at which chests get loot again, such as `[5m, 10m]`
 supply_drops: [] # times at which an announced chest lands inside the border
 review_time: 60s # a ban or disqualification that would decide a round pauses it for so long
@@ -51,7 +51,7 @@ deathmatch:
 
 teaming:
   enabled: true # rivals who keep together without fighting, or gang up, are warned and then reported
-  patience: 30s # of plain teaming until the warning, and as much again until they glow
+  patience: 30s # how long they may team until the warning, and as long again until they glow
   glow: 30s # how long they glow
 
 blocks:

@@ -5,8 +5,8 @@ name: main # stored with each round, to tell servers that share a database apart
 host: 0.0.0.0 # the address to listen on; 0.0.0.0 is every IPv4 address of this machine
 port: 25565 # the port that players join; 0 takes any free one
 public_address: null # what players type to join, such as `play.example.org`; the site shows it
-max_players: 100 # online at once; admins get in beyond it
-view_distance: 8 # in chunks
+max_players: 100 # the most who can be online; admins get in beyond it
+view_distance: 8 # how far players see, in chunks
 
 # The text in the server list, up to 500 characters. `\n` in double quotes starts its second line.
 # For a picture, put a 64x64 server-icon.png in the config folder.
@@ -18,7 +18,7 @@ online_mode: true
 trusted_addresses: []
 session_server: https://sessionserver.mojang.com # where accounts are checked
 
-# What one address may cost. A school of 200 behind one fits. See docs/hosting/reference/limits.md.
+# Limits for each visitor's address. A school of 200 fits. See docs/hosting/reference/limits.md.
 limits:
   connections_per_address: 256 # at once; an address's other limits grow with it
   exempt: [] # addresses or networks that are free of them, such as a tunnel that all players come through

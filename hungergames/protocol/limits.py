@@ -1,4 +1,4 @@
-"""What a peer may cost. docs/hosting/reference/limits.md sets each beside a real client's needs."""
+"""What a peer may cost. docs/development/limits.md sets each beside a real client's needs."""
 
 from hungergames.core.rate_limits import Rate
 

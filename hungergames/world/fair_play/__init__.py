@@ -1,4 +1,4 @@
 """What an unmodified client could have done, however poor its connection.
 
-See docs/hosting/reference/fair-play.md.
+See docs/development/fair-play.md.
 """
