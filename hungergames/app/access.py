@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection
 from hungergames.app.members import Members
 from hungergames.commands import bans
 from hungergames.commands.arguments import named
+from hungergames.commands.command import Sender
 from hungergames.commands.player_lists import Lists
-from hungergames.commands.tree import Sender
 from hungergames.config.settings import Settings
 from hungergames.core.permissions import ADMIN, covers, is_for_staff
 from hungergames.core.players import Profile, offline_uuid
@@ -40,7 +40,7 @@ class Access:
         if sender.allows(ADMIN):
             return
         profiles = [named(online(), name) or Profile(offline_uuid(name), name)]
-        held = {each for p in (*profiles, *self.members.called(name)) for each in self._held_by(p)}
+        held = {each for p in (*profiles, *self.members.named(name)) for each in self._held_by(p)}
         if name.lower() in map(str.lower, self.lists.operators.names()):
             held.add(ADMIN)
         if not all(map(sender.allows, filter(is_for_staff, held))):

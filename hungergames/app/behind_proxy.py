@@ -11,7 +11,7 @@ from typing import Any
 from twisted.internet.defer import Deferred
 
 from hungergames.api.backend import ArenaStage, Host, MapDetails, Stage
-from hungergames.commands.tree import Argument, Command, Sender
+from hungergames.commands.command import Argument, Command, Sender
 from hungergames.config.game import GameSettings
 from hungergames.config.server import Backend
 from hungergames.core.permissions import ADMIN
@@ -38,7 +38,7 @@ NEED_BUILT_IN = (
     *("hg setdeathmatch", "hg cleardeathmatch"),
     *("tp", "give", "gamemode", "mute", "unmute", "freeze", "unfreeze", "invsee"),
 )
-TIDYING_SECONDS = 20  # at a stop; what is left then is done at the next start
+CLEANUP_SECONDS = 20  # at a stop; what is left then is done at the next start
 COMPLAINT_SECONDS = 60
 
 _ANYTHING = (Argument("...", is_optional=True, takes_rest=True),)
@@ -102,7 +102,7 @@ class BehindProxy:
         assert isinstance(client, RelayedConnection) and client.bridge
         return Link(self._presence, client.bridge, self._settings)
 
-    def settle(self) -> None:
+    def before_command(self) -> None:
         """Nothing here waits for a tick."""
 
     def tick(self) -> None:
@@ -115,7 +115,7 @@ class BehindProxy:
         self._watch.addErrback(lambda _: None).cancel()
         if not self.stage.jobs.is_idle:
             log.info("Giving players their things back before the stop.")
-        done = self.stage.jobs.when_done().addTimeout(TIDYING_SECONDS, self._console.reactor)
+        done = self.stage.jobs.when_done().addTimeout(CLEANUP_SECONDS, self._console.reactor)
         return done.addErrback(lambda _: log.warning("The rest is undone at the next start."))
 
     def _log_error(self, text: str) -> None:

@@ -12,8 +12,9 @@ from hungergames.app.map_cache import MapCache
 from hungergames.app.pack_host import PackHost
 from hungergames.commands import map_points, practice, staff, vanilla
 from hungergames.commands import world as world_commands
+from hungergames.commands.command import Command
 from hungergames.commands.editing import Editor
-from hungergames.commands.tree import Command
+from hungergames.commands.later import OnMainThread
 from hungergames.config.game import GameSettings
 from hungergames.core.activity import Activity
 from hungergames.core.text import Text
@@ -45,7 +46,7 @@ class BuiltIn:
         settings: Callable[[], Configuration],
         data: Path,
         random: Random,
-        on_main_thread: Callable[[Callable[[], None]], None],
+        on_main_thread: OnMainThread,
         has_free_arena: Callable[[], bool],
     ) -> None:
         self.maps = MapCache(data, random)
@@ -108,8 +109,8 @@ class BuiltIn:
     def connect(self, client: Client) -> "Link":
         return Link(self, client)
 
-    def settle(self) -> None:
-        """Called before a command: a round may have ended since the last tick."""
+    def before_command(self) -> None:
+        """A round may have ended since the last tick."""
         self.bots.muster()
 
     def tick(self) -> None:
@@ -139,7 +140,7 @@ class Link:
 
     def received(self, packet: serverbound.Packet) -> None:
         if not self.activity.has_acted:
-            self._note(packet)
+            self._record_activity(packet)
         acts.perform(self._world, self._viewer, packet)
 
     def show_prefix(self, prefix: Text | None) -> None:
@@ -152,7 +153,7 @@ class Link:
         self._view.remove(self._viewer)
         self._world.leave(self._viewer.player)
 
-    def _note(self, packet: serverbound.Packet) -> None:
+    def _record_activity(self, packet: serverbound.Packet) -> None:
         if type(packet) is serverbound.Move:
             self.activity.moved(packet.position, packet.rotation)
         elif type(packet) is serverbound.AcceptTeleport:

@@ -69,9 +69,9 @@ def check_maps(settings: Settings, data: Path) -> Findings:
         except MapError as error:
             findings.errors.append(f"game.yml: maps: {error}")
             continue
-        trial = _Trial(map, settings, findings, data)
-        findings.maps.append(trial.report())
-        reachable.update(half for chest in trial.inside for half in chest.halves)
+        check = _MapCheck(map, settings, findings, data)
+        findings.maps.append(check.report())
+        reachable.update(half for chest in check.inside for half in chest.halves)
     if game.lobby:
         try:
             map = library.load(game.lobby, 0, game.border.start_size, data)
@@ -80,11 +80,11 @@ def check_maps(settings: Settings, data: Path) -> Findings:
         except MapError as error:
             findings.errors.append(f"game.yml: lobby: {error}")
     if not findings.errors:  # a table may be meant for the map that failed
-        findings.warnings += _idle_tables(settings, findings.maps, reachable)
+        findings.warnings += _unused_tables(settings, findings.maps, reachable)
     return findings
 
 
-class _Trial:
+class _MapCheck:
     def __init__(self, map: Map, settings: Settings, findings: Findings, data: Path) -> None:
         self._map, self._settings, self._findings, self._data = map, settings, findings, data
         self._size = map.border_size or settings.game.border.start_size
@@ -207,7 +207,9 @@ def _chests(map: Map) -> Iterator[Chest]:
             yield Chest((position, other), state.name)
 
 
-def _idle_tables(settings: Settings, maps: list[MapReport], chests: set[BlockPos]) -> Iterator[str]:
+def _unused_tables(
+    settings: Settings, maps: list[MapReport], chests: set[BlockPos]
+) -> Iterator[str]:
     for name, table in settings.loot.tables.items():
         if table.supply_drop or not table.has_conditions:
             continue

@@ -21,7 +21,7 @@ from hungergames.world.state import Player
 BOT_COUNT = 12
 SPEED = 10  # game seconds in a real one
 TIME_LIMIT = 33.0  # real seconds, after which a machine that cannot keep up ends the round
-PATIENCE = 10.0  # for the database
+DATABASE_SECONDS = 10.0
 GAME = """
 maps: [generated]
 countdown: 3s
@@ -32,7 +32,7 @@ border: {start_size: 112, shrink_interval: 45s}
 PRIZED = ("iron_sword", "iron_axe", "diamond_sword", "diamond_axe")
 
 Tell = Callable[[float | None, str], None]
-"""Takes the game seconds since the release, if it has come, and a line of the story."""
+"""Takes the game seconds since the release, if it has come, and a line of the commentary."""
 
 
 class DemoError(Exception):
@@ -56,37 +56,37 @@ def play(tell: Tell) -> Stored:
         assert isinstance(server.backend, BuiltIn)
         server.backend.bots.set_count(BOT_COUNT)
         server.tick()
-        story = _Story(server, tell)
+        commentary = _Commentary(server, tell)
         logger = logging.getLogger("hungergames")
         logger.setLevel(logging.INFO)
-        logger.addHandler(story)
-        cleanup.callback(logger.removeHandler, story)
+        logger.addHandler(commentary)
+        cleanup.callback(logger.removeHandler, commentary)
         server.hub.start(HUNGER_GAMES)
-        _run(server, story, deadline)
+        _run(server, commentary, deadline)
         report, picture = server.store.browse(
             lambda archive: (archive.round(1), archive.picture(1))
-        ).result(PATIENCE)
+        ).result(DATABASE_SECONDS)
     if report is None:
         raise DemoError("the round never began, so there is nothing to show")
     return Stored(report, picture)
 
 
-def _run(server: Server, story: "_Story", deadline: float) -> None:
+def _run(server: Server, commentary: "_Commentary", deadline: float) -> None:
     current, due = server.hub.arenas[0], time.monotonic()
     while not current.is_decided:
         if time.monotonic() > deadline:
-            story.say("This machine is too busy to finish the round in time.")
+            commentary.say("This machine is too busy to finish the round in time.")
             server.interrupt()
             return
         server.tick()
-        story.watch()
+        commentary.watch()
         due += 1 / (TICKS_PER_SECOND * SPEED)
         if current.state is not State.PLAYING:
             due = max(due, time.monotonic())  # the wait for the arena is not made up for
         time.sleep(max(due - time.monotonic(), 0))
 
 
-class _Story(logging.Handler):
+class _Commentary(logging.Handler):
     """What the server announces, and between those lines what a spectator would notice."""
 
     def __init__(self, server: Server, tell: Tell) -> None:
@@ -106,13 +106,13 @@ class _Story(logging.Handler):
         assert isinstance(self._server.backend, BuiltIn)
         for arena in self._server.backend.world.arenas:
             for player in arena.active_players() if arena.rules.damage else ():
-                for topic, line in _sights(player):
+                for topic, line in _highlights(player):
                     if topic not in self._told:
                         self._told.add(topic)
                         self.say(line)
 
 
-def _sights(player: Player) -> Iterator[tuple[str, str]]:
+def _highlights(player: Player) -> Iterator[tuple[str, str]]:
     """Each line has a topic, and a topic is told of once."""
     name, now, fight = player.profile.name, player.level.now, player.fight
     if player.menu_blocks:

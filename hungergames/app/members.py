@@ -27,21 +27,21 @@ class Members:
     def names(self) -> list[str]:
         return [each.name for each in self._members.values() if each.groups]
 
-    def called(self, name: str) -> list[Profile]:
+    def named(self, name: str) -> list[Profile]:
         """permissions.yml may know someone only by UUID, while commands name them."""
         found = self._members.items()
         return [
             Profile(uuid, each.name) for uuid, each in found if each.name.lower() == name.lower()
         ]
 
-    def note(self, profile: Profile) -> None:
+    def remember_name(self, profile: Profile) -> None:
         self._set(profile, self._groups_of(profile.uuid))
 
     def add(self, profile: Profile, group: str) -> None:
         self._set(profile, tuple(dict.fromkeys((*self._groups_of(profile.uuid), group))))
 
     def remove(self, name: str, group: str) -> bool:
-        found = [each for each in self.called(name) if group in self._groups_of(each.uuid)]
+        found = [each for each in self.named(name) if group in self._groups_of(each.uuid)]
         for each in found:
             self._set(each, tuple(kept for kept in self._groups_of(each.uuid) if kept != group))
         return bool(found)

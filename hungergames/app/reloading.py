@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from hungergames.commands.tree import Sender
+from hungergames.commands.command import Sender
 from hungergames.config.document import ConfigError
 from hungergames.core.text import Message
 from hungergames.maps import library

@@ -38,9 +38,11 @@ from hungergames.commands import (
     tournaments,
 )
 from hungergames.commands import staff as staff_tools
+from hungergames.commands.command import Command, Sender
+from hungergames.commands.later import OnMainThread
 from hungergames.commands.player_lists import Lists
 from hungergames.commands.standings import Standings
-from hungergames.commands.tree import Command, CommandTree, Sender
+from hungergames.commands.tree import CommandTree
 from hungergames.core.activity import Activity
 from hungergames.core.game_info import GameInfo
 from hungergames.core.logs import staff_log
@@ -74,7 +76,7 @@ class Server:
         settings: Configuration,
         config: Path,
         data: Path,
-        on_main_thread: Callable[[Callable[[], None]], None],
+        on_main_thread: OnMainThread,
         stop: Callable[[], None],
         off_tick: OffTick = at_once,
         seed: int | None = None,
@@ -101,7 +103,7 @@ class Server:
         self.access = Access(self.settings, lists, self.store, saved)
         self.backend: WorldBackend
         if backend := network.backend:
-            self.backend = BehindProxy(backend, self.settings, data, random, self._settle)
+            self.backend = BehindProxy(backend, self.settings, data, random, self._handle_events)
         else:
             self.backend = BuiltIn(
                 self.settings, data, random, on_main_thread, self._has_free_arena
@@ -109,12 +111,20 @@ class Server:
         self.supervisor = Supervisor(self._tell_staff)
         self.hub: Hub = Hub(
             Context(
-                *(self.backend, self.settings, self._allows, self._record, _now, random),
-                *(self._log, self._tell_staff, self.supervisor),
-                *(saved, self._activity_of),
+                backend=self.backend,
+                settings=self.settings,
+                has_permission=self._allows,
+                record=self._record,
+                now=_now,
+                random=random,
+                log=self._log,
+                tell_staff=self._tell_staff,
+                supervisor=self.supervisor,
+                saved=saved,
+                activity_of=self._activity_of,
+                observe=self._capture,
             )
         )
-        self.hub.context.observe = self._capture
         self.site_port: int | None = None  # once it is open
         self._typed: list[tuple[Session, str]] = []  # by plugins, for players
         self.hub.context.server = ServerHandle(
@@ -140,7 +150,7 @@ class Server:
             self.backend.flush()
         in_turn = self.ticks % COMMAND_REFRESH_TICKS  # all at once would take a whole tick
         for session in list(self.sessions.values())[in_turn::COMMAND_REFRESH_TICKS]:
-            session.show_rank()
+            session.refresh_permissions()
 
     def run_typed_commands(self) -> None:
         typed, self._typed = self._typed, []
@@ -152,7 +162,7 @@ class Server:
         if sender.player in self._after_reload:  # so that `hg reload`, `hg start` keep their order
             self._after_reload[sender.player].append(line)
             return
-        self.backend.settle()
+        self.backend.before_command()
         self.hub.handle_events()  # so that the game knows of everyone who has just come or gone
         self.commands.run(sender, line)
 
@@ -210,10 +220,10 @@ class Server:
         session = Session(self, client, self.backend.connect(client), sender)
         self.sessions[profile.uuid] = session
         self.hub.handle_events()
-        session.show_rank()
+        session.refresh_permissions()
         self.chat.announce(client, self.hub.room_of(profile.uuid), "chat.joined")
         if session.sender.allows(STAFF):
-            self.access.members.note(profile)
+            self.access.members.remember_name(profile)
         if session.sender.allows(PRIZES):
             prizes.remind(self.store, self._on_main_thread, session.sender)
         return session
@@ -225,7 +235,8 @@ class Server:
         self.hub.handle_events()  # before the same account can join again
 
     def _command_tree(self) -> CommandTree:
-        hub, store, lists, later = self.hub, self.store, self.access.lists, self._on_main_thread
+        hub, store, lists = self.hub, self.store, self.access.lists
+        later = self._on_main_thread
         staff = [
             *rounds.staff_commands(hub, self.backend.map_names),
             Command("hg reload", self._reload),
@@ -236,14 +247,14 @@ class Server:
             *choices.commands(hub, lists.mutes),
             *rounds.player_commands(hub),
             *(each for each in roaming if self.backend.is_built_in or each.words[0] == "hg"),
-            *stats.commands(store, hub, later, self.standings.outdate),
+            *stats.commands(store, hub, later, self.standings.invalidate),
             *tournaments.commands(hub, store, self.standings, later),
-            *disqualifying.commands(hub, store, later, self.standings.outdate),
+            *disqualifying.commands(hub, store, later, self.standings.invalidate),
             *reports.commands(hub, store, later),
-            *staff_tools.commands(hub, self.access.members, self._show_ranks),
+            *staff_tools.commands(hub, self.access.members, self._refresh_permissions),
             *bans.commands(lists, hub, self._disconnect, self._addresses, self._check_rank),
             *prizes.commands(store, later),
-            *operators.commands(lists.operators, hub, self._show_ranks),
+            *operators.commands(lists.operators, hub, self._refresh_permissions),
             *moderation.commands(lists, hub, self._disconnect),
             *self.backend.commands(hub),
             Command("stop", lambda _: self._stop()),
@@ -256,21 +267,18 @@ class Server:
                 )
             else:
                 added.append(command)
-        has_arenas, texts = (
-            self.settings().game.max_arenas > 1,
-            self.settings().messages.texts("en"),
-        )
+        settings = self.settings()
         return CommandTree(
             [*staff, *added, *others],
-            has_arenas,
-            texts,
+            settings.game.max_arenas > 1,
+            settings.messages.texts("en"),
             partial(selectors.select, hub),
             self._check_rank,
         )
 
     def _reloaded(self) -> None:
         self.commands = self._command_tree()
-        self._show_ranks()
+        self._refresh_permissions()
 
     def _reload(self, sender: Sender) -> None:
         moderation.reload_lists(self.access.lists, sender)
@@ -284,9 +292,7 @@ class Server:
         self.settings.reload(sender, carry_on)
 
     def _alert_staff(self, command: PrizeCommand) -> None:
-        for session in self.sessions.values():
-            if session.sender.allows(PRIZES):
-                session.sender.reply(prizes.alert(command))
+        self._tell_holders(PRIZES, prizes.alert(command))
 
     def _has_free_arena(self) -> bool:
         return self.hub.free_arenas > 0
@@ -332,21 +338,24 @@ class Server:
             return Capture(self.replays, uid, arena, stage.level)
         return None
 
-    def _settle(self) -> None:
+    def _handle_events(self) -> None:
         self.hub.handle_events()
 
     def _allows(self, player: UUID, permission: str) -> bool:
         session = self.sessions.get(player)
         return session is not None and session.sender.allows(permission)
 
-    def _show_ranks(self) -> None:
+    def _refresh_permissions(self) -> None:
         for session in self.sessions.values():
-            session.show_rank()
+            session.refresh_permissions()
 
     def _tell_staff(self, message: Message) -> None:
         staff_log.info("%s", self.render(message))
+        self._tell_holders(STAFF, message)
+
+    def _tell_holders(self, permission: str, message: Message) -> None:
         for session in self.sessions.values():
-            if session.sender.allows(STAFF):
+            if session.sender.allows(permission):
                 session.sender.reply(message)
 
     def _log(self, message: Message) -> None:

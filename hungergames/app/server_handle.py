@@ -53,8 +53,13 @@ class ServerHandle(api.Server):
         games = (game for _, game in hub.context.settings().games.values())
         return [
             api.GameListing(
-                *(game.name, game.title, game.description, game.icon),
-                *(game.map is not None, game.name in offered, wanted[game.name]),
+                game.name,
+                game.title,
+                game.description,
+                game.icon,
+                game.map is not None,
+                game.name in offered,
+                wanted[game.name],
             )
             for game in sorted(games, key=lambda each: each.name != HUNGER_GAMES)
             if is_built_in or game.behind_proxy

@@ -5,7 +5,8 @@ from typing import Protocol
 from uuid import UUID
 
 from hungergames.app.world_backend import Link
-from hungergames.commands.tree import CommandTree, Sender
+from hungergames.commands.command import Sender
+from hungergames.commands.tree import CommandTree
 from hungergames.core.permissions import ADMIN
 from hungergames.core.rate_limits import Rate, RateLimiter
 from hungergames.core.text import Message, Text
@@ -16,19 +17,16 @@ from hungergames.protocol.server import Client
 log = logging.getLogger(__name__)
 
 LINES = Rate(10, 10)  # vanilla's spam rule. It kicks; we only refuse the line
-JUMPS = Rate(10, 10)  # of a spectator, each of which costs a view's worth of terrain
-DEEDS = Rate(1500, 15)  # these are cheap to ask for, and everyone nearby hears of them
-_EVERY_TICK = (
-    serverbound.Move,
-    serverbound.TickEnd,
-    serverbound.Pong,
-)  # nearly all packets, so they are matched first
-_DEEDS = (
+TELEPORTS = Rate(10, 10)  # of a spectator, each of which costs a view's worth of terrain
+ACTIONS = Rate(1500, 15)  # these are cheap to ask for, and everyone nearby hears of them
+# Nearly all packets are of these, so they are matched first.
+_EVERY_TICK = (serverbound.Move, serverbound.TickEnd, serverbound.Pong)
+_ACTIONS = (
     *(serverbound.Attack, serverbound.Jab, serverbound.UseOnBlock, serverbound.Dig),
     *(serverbound.Click, serverbound.PlaceRecipe, serverbound.DropHeld, serverbound.SwapHands),
     *(serverbound.PressButton, serverbound.RenameItem),
 )
-_JUMPS = (serverbound.Attack, serverbound.SpectateEntity, serverbound.TeleportToEntity)
+_TELEPORTS = (serverbound.Attack, serverbound.SpectateEntity, serverbound.TeleportToEntity)
 
 
 class SessionHost(Protocol):
@@ -57,7 +55,7 @@ class Session:
         self.sender = sender
         self.prefix: Text | None = None
         self._server = server
-        self._allowances = RateLimiter()
+        self._limiter = RateLimiter()
 
     def received(self, packet: serverbound.Packet) -> None:
         server, client = self._server, self.client
@@ -76,14 +74,14 @@ class Session:
             case serverbound.SuggestCommand(id, text):
                 start, matches = server.commands.complete(self.sender, text)
                 client.send(client.wire.suggestions(id, start, len(text) - start, matches))
-            case _ if type(packet) in _DEEDS and not self._may("act", DEEDS):
+            case _ if type(packet) in _ACTIONS and not self._may("act", ACTIONS):
                 log.info("Disconnected %s, who clicked faster than a hand can.", self.sender.name)
                 client.close(server.render(Message("connection.too_fast")))
             case serverbound.RenameItem(name):
                 is_muted = server.is_muted(client.profile.uuid)
                 self.link.received(serverbound.RenameItem(name, is_muted))
-            case _ if type(packet) in _JUMPS and self.link.is_spectator:
-                if self._may("jump", JUMPS):
+            case _ if type(packet) in _TELEPORTS and self.link.is_spectator:
+                if self._may("teleport", TELEPORTS):
                     self.link.received(packet)
             case _:
                 self.link.received(packet)
@@ -96,8 +94,8 @@ class Session:
     def closed(self) -> None:
         self._server.left(self.client)
 
-    def show_rank(self) -> None:
-        """Their commands and their prefix."""
+    def refresh_permissions(self) -> None:
+        """Shows the commands and the prefix that they now have."""
         self.prefix = self._server.prefix_of(self.client)
         self.link.show_prefix(self.prefix)
         self.link.show_commands(self._server.commands.nodes(self.sender))
@@ -108,4 +106,4 @@ class Session:
         return may
 
     def _may(self, what: str, rate: Rate) -> bool:
-        return self._allowances.take(what, rate, self._server.ticks / TICKS_PER_SECOND)
+        return self._limiter.take(what, rate, self._server.ticks / TICKS_PER_SECOND)

@@ -17,7 +17,7 @@ NAMED_AFTER = 2.0
 INTERRUPTED_AFTER = 10.0  # well before clients give up on the server
 
 
-class HeldTheTick(Exception):
+class PluginTimeout(Exception):
     def __str__(self) -> str:
         return f"it did not wait or return for {INTERRUPTED_AFTER:g} seconds"
 
@@ -45,7 +45,7 @@ class Watchdog:
             self._name(call, now)
         if now - call.since >= INTERRUPTED_AFTER and self._supervisor.running is call:
             # It lands at the next line of Python, so a wait in the system ends first.
-            thread, error = ctypes.c_ulong(self._tick_thread), ctypes.py_object(HeldTheTick)
+            thread, error = ctypes.c_ulong(self._tick_thread), ctypes.py_object(PluginTimeout)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
 
     def _watch(self) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from twisted.internet.defer import Deferred
 
 from hungergames.api.backend import Backend
-from hungergames.commands.tree import Command
+from hungergames.commands.command import Command
 from hungergames.core.activity import Activity
 from hungergames.core.text import Text
 from hungergames.hub.hub import Hub
@@ -27,8 +27,7 @@ class WorldBackend(Backend, Protocol):
 
     def connect(self, client: Client) -> "Link": ...
 
-    def settle(self) -> None:
-        """Called before a command."""
+    def before_command(self) -> None: ...
 
     def flush(self) -> None: ...
 

@@ -1,23 +1,16 @@
 """`hungergames db`. Its commands work whether or not a server is running on the database."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from hungergames.cli.database import opened
 from hungergames.cli.errors import fail
 from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, DataOption
 from hungergames.config.settings import ConfigError, load_server
-from hungergames.stats.address import database_address
 from hungergames.stats.errors import FolderInUse, SourceError, StoreError
 from hungergames.stats.timing import Timing
-
-if TYPE_CHECKING:
-    from hungergames.stats.database import Database
 
 db = typer.Typer(help="Look after the database.", no_args_is_help=True)
 
@@ -99,24 +92,6 @@ def import_(
         span = f"Round {first} is now {new_first}"
         span += f", and so on up to {last}, which is now {new_last}" if len(moved) > 1 else ""
         typer.echo(f"The database had used those numbers. {span}.")
-
-
-@contextmanager
-def opened(config: Path, data: Path) -> Iterator[Database]:
-    from hungergames.stats.database import Database  # slow to load, and few commands need it
-
-    try:
-        database = Database(database_address(load_server(config).database_url, data))
-    except ConfigError as error:
-        fail(*error.problems)
-    except StoreError as error:
-        fail(str(error))
-    try:
-        yield database
-    except StoreError as error:
-        fail(f"Cannot use the database ({database}: {error}).")
-    finally:
-        database.close()
 
 
 def _make_folder(data: Path) -> None:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from hungergames.cli.errors import fail
 from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, DataOption
-from hungergames.stats.reports import RoundReport, clock
+from hungergames.core.ticks import clock_face
+from hungergames.stats.reports import RoundReport
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -32,7 +33,7 @@ def demo(config: ConfigOption = DEFAULT_CONFIG, data: DataOption = DEFAULT_DATA)
         text = Text(line)
         for pattern, style in STYLES.items():
             text.highlight_regex(pattern, style)
-        moment = "" if seconds is None else clock(seconds)
+        moment = "" if seconds is None else clock_face(seconds)
         output.print(Text(f"{moment:>5} ", "dim"), text, soft_wrap=True)
 
     os.environ.pop("HG_DATABASE_URL", None)  # it would win over the temporary database
@@ -62,7 +63,7 @@ def _table(report: RoundReport) -> Table:
             str(each.placement or ""),
             each.name,
             str(each.kills),
-            clock(each.seconds_alive),
+            clock_face(each.seconds_alive),
             each.death_cause,
             each.killer,
             style="bold yellow" if each.won else None,

@@ -67,7 +67,7 @@ def list_plugins(config: ConfigOption = DEFAULT_CONFIG) -> None:
                 typer.echo(f"  {line}")
         if source.problem:
             typer.echo(f"{source.name}: {origin}\n  FAILED: {source.problem}")
-    for warning in sources.strays(config):
+    for warning in sources.misplaced_files(config):
         typer.echo(f"warning: {warning}", err=True)
     if any(source.problem for source in loaded.values()):
         raise typer.Exit(1)

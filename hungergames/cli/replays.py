@@ -5,14 +5,13 @@ from urllib.parse import quote
 
 import typer
 
-from hungergames.cli.db import opened
+from hungergames.cli.database import results
 from hungergames.cli.errors import fail
 from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, DataOption
 from hungergames.core.text import harmless
-from hungergames.core.ticks import to_seconds
+from hungergames.core.ticks import clock_face, to_seconds
 from hungergames.replays import log
 from hungergames.replays.folder import Folder
-from hungergames.stats.reports import clock
 
 
 def flags(
@@ -21,13 +20,8 @@ def flags(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """List a round's fair-play flags, each with its moment in the replay."""
-    from hungergames.stats.archive import Archive
-
-    with opened(config, data) as database:
-        if database.is_missing_file or database.revision() is None:
-            fail(f"{database} holds no results yet. Is --data the server's data folder?")
-        database.upgrade()
-        uid = Archive(database).finished_uid(round_id)
+    with results(config, data) as archive:
+        uid = archive.finished_uid(round_id)
     if uid is None:
         fail(f"There is no finished round {round_id}.")
     folder = Folder(data)
@@ -38,6 +32,6 @@ def flags(
     for tick, name, check, evidence in found:
         seconds = to_seconds(tick)
         link = f"/rounds/{round_id}#t={seconds:g}&p={quote(name, safe='')}"
-        typer.echo(harmless(f"{clock(seconds)}  {name}  {check}: {evidence}  {link}"))
+        typer.echo(harmless(f"{clock_face(seconds)}  {name}  {check}: {evidence}  {link}"))
     if not found:
         typer.echo(f"Nobody was flagged in round {round_id}.")

@@ -2,29 +2,23 @@
 
 from __future__ import annotations
 
-import csv
-import json
-import sys
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hungergames.cli.db import opened
+from hungergames.cli.database import results
 from hungergames.cli.errors import fail
 from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, DataOption
+from hungergames.cli.sheets import Format, Sheet, print_sheet
 from hungergames.core.results import HUNGER_GAMES
-from hungergames.core.text import harmless
 from hungergames.stats import legacy_games
-from hungergames.stats.reports import RoundReport, RoundSummary, Totals, clock, plain, rounded
+from hungergames.stats.reports import RoundReport, RoundSummary, Totals, plain, rounded
 
 if TYPE_CHECKING:
     from hungergames.stats.archive import Archive
 
 _TABLE_ROWS = 25
-_MOST_FITTED_COLUMNS = 9  # squeezing more into a terminal would hide some
 _TOTALS = ("name", "rounds", "wins", "kills", "deaths", "seconds_alive")
 _PART = ("placement", "kills", "seconds_alive", "death_cause", "killer")
 _PLACING = (
@@ -32,12 +26,6 @@ _PLACING = (
     *("death_x", "death_y", "death_z", "died_at", "uuid"),
 )
 _ROUND = ("id", "started_at", "mode", "map", "player_count", "result")
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    CSV = "csv"
-    JSON = "json"
 
 
 def stats(
@@ -62,19 +50,14 @@ def stats(
     data: DataOption = DEFAULT_DATA,
 ) -> None:
     """Show the leaderboard, one player, one round, or a tournament."""
-    from hungergames.stats.archive import Archive
-    from hungergames.stats.queries import MAX_ID
+    from hungergames.stats.schema import MAX_ID
 
     if sum(each is not None for each in (player, round_id, tournament, season)) + rounds > 1:
         raise typer.BadParameter(
             "give only one of PLAYER, --round, --rounds, --tournament and --season"
         )
     count = limit or (_TABLE_ROWS if style is Format.TABLE else MAX_ID)
-    with opened(config, data) as database:
-        if database.is_missing_file or database.revision() is None:
-            fail(f"{database} holds no results yet. Is --data the server's data folder?")
-        database.upgrade()
-        archive = Archive(database)
+    with results(config, data) as archive:
         if player is not None:
             sheet = _player(archive, player, count)
         elif round_id is not None:
@@ -87,20 +70,11 @@ def stats(
             leaders = plain(
                 archive.leaders(count) if season is None else _season(archive, season, count)
             )
-            sheet = _Sheet(leaders, "Leaderboard", leaders, _TOTALS, (*_TOTALS, "uuid"))
-    {Format.TABLE: _print_table, Format.CSV: _print_csv, Format.JSON: _print_json}[style](sheet)
+            sheet = Sheet(leaders, "Leaderboard", leaders, _TOTALS, (*_TOTALS, "uuid"))
+    print_sheet(sheet, style)
 
 
-@dataclass(frozen=True)
-class _Sheet:
-    whole: Any
-    title: str
-    rows: list[dict[str, Any]]
-    columns: Sequence[str]
-    csv_columns: Sequence[str]
-
-
-def _player(archive: Archive, who: str, count: int) -> _Sheet:
+def _player(archive: Archive, who: str, count: int) -> Sheet:
     report = archive.player(who, None, count) or fail(f"Nobody named {who!r} has joined.")
     whole = plain(report)
     title = ", ".join(f"{key} {whole[key]}" for key in _TOTALS[1:-1])
@@ -110,7 +84,7 @@ def _player(archive: Archive, who: str, count: int) -> _Sheet:
     ]
     extra = ("name", "won", "deaths", "mode", "map", "outcome", "voided", "practice")
     columns = ("round", "started_at", *_PART)
-    return _Sheet(whole, f"{report.name}: {title}", rows, columns, (*columns, *extra))
+    return Sheet(whole, f"{report.name}: {title}", rows, columns, (*columns, *extra))
 
 
 def _season(archive: Archive, name: str, count: int) -> list[Totals]:
@@ -118,7 +92,7 @@ def _season(archive: Archive, name: str, count: int) -> list[Totals]:
     return leaders if season else fail(f"There is no season called {name!r}.")
 
 
-def _tournament(archive: Archive, name: str, count: int) -> _Sheet:
+def _tournament(archive: Archive, name: str, count: int) -> Sheet:
     cup = archive.tournament(name) or fail(f"There is no tournament called {name!r}.")
     rounds = {f"round_{each.id}": each.id for each in cup.rounds if each.counts}
     rows = [
@@ -128,10 +102,10 @@ def _tournament(archive: Archive, name: str, count: int) -> _Sheet:
         for each in cup.standings[:count]
     ]
     columns = ("rank", "name", "points", "wins", "kills", "rounds")
-    return _Sheet(plain(cup), cup.name, rows, columns, (*columns, "is_cut", "members", *rounds))
+    return Sheet(plain(cup), cup.name, rows, columns, (*columns, "is_cut", "members", *rounds))
 
 
-def _rounds(archive: Archive, count: int) -> _Sheet:
+def _rounds(archive: Archive, count: int) -> Sheet:
     """One `result` column, so that the table fits a terminal of 80 columns."""
     summaries, rows = archive.recent_rounds(None, count), []
     played = plain(summaries)
@@ -140,10 +114,10 @@ def _rounds(archive: Archive, count: int) -> _Sheet:
         result = f"{winner} won" if winner else each["outcome"] or "running"
         rows.append(each | {"result": f"{result}, voided" if each["voided"] else result})
     extra = ("outcome", "winner", "winning_team", "voided", "server", "ended_at")
-    return _Sheet(played, "Rounds", rows, _ROUND, (*_ROUND, *extra))
+    return Sheet(played, "Rounds", rows, _ROUND, (*_ROUND, *extra))
 
 
-def _round(archive: Archive, round_id: int, limit: int | None) -> _Sheet:
+def _round(archive: Archive, round_id: int, limit: int | None) -> Sheet:
     report = archive.round(round_id) or fail(f"There is no round {round_id}.")
     whole = plain(replace(report, players=report.players[:limit]))
     shown, in_csv = legacy_games.ROUND_COLUMNS.get(report.mode) or (
@@ -164,7 +138,7 @@ def _round(archive: Archive, round_id: int, limit: int | None) -> _Sheet:
         for player in whole["players"]
     ]
     all_columns = tuple(dict.fromkeys((*in_csv, *of_players, *of_round)))
-    return _Sheet(whole, _round_title(report), rows, (*shown, *of_players), all_columns)
+    return Sheet(whole, _round_title(report), rows, (*shown, *of_players), all_columns)
 
 
 def _filled_columns(report: RoundReport) -> list[str]:
@@ -191,49 +165,3 @@ def _winner(summary: RoundSummary) -> str | None:
     if len(summary.winners) > 1 and not (summary.winner or summary.winning_team):
         return f"{len(summary.winners)} players"
     return summary.winner or summary.winning_team or next(iter(summary.winners), None)
-
-
-def _print_json(sheet: _Sheet) -> None:
-    typer.echo(json.dumps(sheet.whole, indent=2))
-
-
-def _print_csv(sheet: _Sheet) -> None:
-    columns = sheet.csv_columns
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(columns)
-    writer.writerows([_no_formula(row[key]) for key in columns] for row in sheet.rows)
-
-
-def _no_formula(value: object) -> object:
-    if isinstance(value, bool):
-        return int(value)
-    if not isinstance(value, str):
-        return value
-    text = harmless(value)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def _print_table(sheet: _Sheet) -> None:
-    from rich import box, console, table
-
-    headings = {"seconds_alive": "alive", "started_at": "started (UTC)", "player_count": "players"}
-    grid = table.Table(box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
-    for key in sheet.columns:
-        is_number = any(type(row[key]) in (int, float) for row in sheet.rows)
-        heading = headings.get(key, key.replace("_", " "))
-        grid.add_column(heading, justify="right" if is_number else "left", overflow="fold")
-    for row in sheet.rows:
-        grid.add_row(*(_cell(key, row[key]) for key in sheet.columns))
-    width = None if sys.stdout.isatty() and len(sheet.columns) <= _MOST_FITTED_COLUMNS else 2000
-    output = console.Console(markup=False, emoji=False, highlight=False, width=width)
-    output.print(harmless(sheet.title), grid if sheet.rows else "No rounds yet.", sep="\n")
-
-
-def _cell(key: str, value: Any) -> str:
-    if value is None or isinstance(value, bool):
-        return "yes" if value else ""
-    if key == "seconds_alive":
-        return clock(value)
-    if key == "started_at":
-        return str(value)[:16].replace("T", " ")
-    return harmless(str(rounded(value) if isinstance(value, float) else value))

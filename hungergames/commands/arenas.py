@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from uuid import UUID
 
-from hungergames.commands.tree import Sender
+from hungergames.commands.command import Sender
 from hungergames.core.text import Message, Refused
 from hungergames.hub.hub import Hub
 from hungergames.hub.round import Round

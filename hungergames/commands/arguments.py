@@ -4,10 +4,14 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 
-from hungergames.commands.tree import Argument, Selects
+from hungergames.commands.command import Argument, Selects
 from hungergames.config import values
 from hungergames.core.players import ANY_NAME, Profile
 from hungergames.core.text import Refused
+from hungergames.stats.schema import MAX_ID
+
+TEXT = Argument("TEXT", takes_rest=True)
+REASON = Argument("REASON", is_optional=True, takes_rest=True)
 
 
 def online_player(online: Callable[[], Collection[Profile]]) -> Argument:
@@ -37,6 +41,11 @@ def whole_number(name: str, low: int, high: int, is_optional: bool = False) -> A
         return int(text)
 
     return Argument(name, parse, is_optional=is_optional)
+
+
+def row_id(name: str, is_optional: bool = False) -> Argument:
+    """The number of a round, or of anything else that the database counts."""
+    return whole_number(name, 1, MAX_ID, is_optional)
 
 
 def number(name: str, low: int, high: int) -> Argument:

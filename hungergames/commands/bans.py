@@ -8,10 +8,10 @@ from ipaddress import ip_address
 from uuid import UUID
 
 from hungergames.commands import disqualifying, list_files
-from hungergames.commands.arguments import among, any_player, named
+from hungergames.commands.arguments import REASON, among, any_player, named
+from hungergames.commands.command import Argument, Command, Guard, Selects, Sender
 from hungergames.commands.list_files import Entry
 from hungergames.commands.player_lists import Lists
-from hungergames.commands.tree import Argument, Command, Guard, Selects, Sender
 from hungergames.config import values
 from hungergames.core.players import Profile
 from hungergames.core.rate_limits import origin_of
@@ -68,9 +68,8 @@ def commands(
 
     def show(sender: Sender, kind: str | None = None) -> None:
         lists.reload()
-        found = [*lists.bans.in_force()] * (kind != "ips") + [*lists.addresses.in_force()] * (
-            kind != "players"
-        )
+        found = [] if kind == "ips" else lists.bans.in_force()
+        found += [] if kind == "players" else lists.addresses.in_force()
         sender.reply(Message("staff.bans", count=len(found), shown=min(len(found), SHOWN)))
         for entry in found[-SHOWN:]:
             by, until = str(entry.fields.get("source", ""))[:32], _until(entry)
@@ -80,12 +79,12 @@ def commands(
     def people() -> list[str]:
         return [each.name for each in hub.people()]
 
-    name, reason = any_player(people, Selects.ONE), Argument("REASON", str, tuple, True, True)
+    name = any_player(people, Selects.ONE)
     kinds = among("players|ips", lambda: ("players", "ips"), is_optional=True)
     return [
-        Command("ban", ban, [name, reason]),
-        Command("tempban", ban_for, [name, Argument("TIME", _length), reason]),
-        Command("ban-ip", ban_address, [Argument("NAME|ADDRESS", choices=people), reason]),
+        Command("ban", ban, [name, REASON]),
+        Command("tempban", ban_for, [name, Argument("TIME", _length), REASON]),
+        Command("ban-ip", ban_address, [Argument("NAME|ADDRESS", choices=people), REASON]),
         Command("pardon-ip", pardon_address, [Argument("ADDRESS", choices=lists.addresses.names)]),
         Command("banlist", show, [kinds]),
     ]

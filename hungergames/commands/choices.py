@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from uuid import UUID
 
 from hungergames.api import MapListing
+from hungergames.commands.command import Argument, Command, Sender
 from hungergames.commands.player_lists import PlayerList
-from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.core.text import Message, Refused, Value
 from hungergames.hub.choices import TEAM_NAME
 from hungergames.hub.hub import Hub

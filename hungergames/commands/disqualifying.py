@@ -6,9 +6,9 @@ from uuid import UUID
 from sqlalchemy import Connection
 
 from hungergames.api.player import Player
-from hungergames.commands.arguments import any_player, online_player, whole_number
-from hungergames.commands.stats import OnMainThread, answer_later
-from hungergames.commands.tree import Command, Selects, Sender
+from hungergames.commands.arguments import any_player, online_player, row_id
+from hungergames.commands.command import Command, Selects, Sender
+from hungergames.commands.later import OnMainThread, answer_later, when_done
 from hungergames.core.players import Profile
 from hungergames.core.text import Message, Refused
 from hungergames.hub import joining, removing
@@ -21,7 +21,7 @@ from hungergames.stats.tournaments import Reward
 
 
 def commands(
-    hub: Hub, store: Store, later: OnMainThread, changed: Callable[[], None]
+    hub: Hub, store: Store, on_main_thread: OnMainThread, changed: Callable[[], None]
 ) -> list[Command]:
     def disqualify(sender: Sender, name: str, round_id: int | None = None) -> None:
         parts = _parts(hub, lambda each: each.name.lower() == name.lower())
@@ -42,24 +42,24 @@ def commands(
             prizes = settings.settings_of(settings.games[mode][0].name).prizes
             return prizes.winner, prizes.winner_commands
 
-        def strike(db: Connection, affected: set[UUID]) -> Disqualified | str:
+        def job(db: Connection, affected: set[UUID]) -> Disqualified | str:
             if (known := queries.totals(db, name)) is None:
                 return "disqualify.no_round"
-            struck = disqualifying.disqualify(db, known.uuid, round_id, winner_prize, now)
-            affected.update(() if isinstance(struck, str) else struck.affected)
-            return struck
+            outcome = disqualifying.disqualify(db, known.uuid, round_id, winner_prize, now)
+            affected.update(() if isinstance(outcome, str) else outcome.affected)
+            return outcome
 
-        def word(struck: Disqualified | str) -> list[Message]:
-            if isinstance(struck, str):
-                return [Message(struck, name=name, round=round_id or 0)]
-            hub.announce(Message("disqualify.stored", name=name, round=struck.round_id))
-            if struck.new_winners:
-                hub.announce(Message("disqualify.new_winner", names=", ".join(struck.new_winners)))
+        def describe(outcome: Disqualified | str) -> list[Message]:
+            if isinstance(outcome, str):
+                return [Message(outcome, name=name, round=round_id or 0)]
+            hub.announce(Message("disqualify.stored", name=name, round=outcome.round_id))
+            if outcome.new_winners:
+                hub.announce(Message("disqualify.new_winner", names=", ".join(outcome.new_winners)))
             return [Message("disqualify.prizes")]
 
-        future = store.amend(strike)
-        future.add_done_callback(lambda _: later(changed))
-        answer_later(later, sender, future, word)
+        future = store.amend(job)
+        when_done(on_main_thread, future, changed)
+        answer_later(on_main_thread, sender, future, describe)
 
     def revive(sender: Sender, profile: Profile) -> None:
         if profile.uuid in hub.living():
@@ -74,7 +74,7 @@ def commands(
         joining.revive(arena, hub.move(profile.uuid, arena))
 
     name = any_player(lambda: (each.name for each in hub.online_or_expected()), Selects.ONE)
-    number = whole_number("ROUND", 1, 2**31 - 1, is_optional=True)
+    number = row_id("ROUND", is_optional=True)
     return [
         Command("hg disqualify", disqualify, [name, number]),
         Command("hg revive", revive, [online_player(hub.online.values)]),
@@ -89,8 +89,8 @@ def expel(hub: Hub, sender: Sender, profile: Profile) -> None:
     hub.quit(profile.uuid)
     hub.handle_events()
     for arena, player in parts:
-        strike = Message("disqualify.link").linked(f"/hg disqualify {player.name}")
-        sender.reply(Message("disqualify.still_counts", name=player.name, link=strike))
+        link = Message("disqualify.link").linked(f"/hg disqualify {player.name}")
+        sender.reply(Message("disqualify.still_counts", name=player.name, link=link))
         _offer_revivals(sender, arena, player)
 
 

@@ -9,18 +9,20 @@ from uuid import UUID
 from weakref import WeakSet
 
 from hungergames.commands.arguments import among
+from hungergames.commands.command import Command, Sender
+from hungergames.commands.edit_session import EditSession
+from hungergames.commands.later import OnMainThread, when_done
 from hungergames.commands.map_points import ground_below
-from hungergames.commands.tree import Command, Sender
 from hungergames.core.players import GameMode
 from hungergames.core.text import Message, Refused
 from hungergames.core.ticks import to_ticks
 from hungergames.hub.hub import Hub
 from hungergames.maps import library
 from hungergames.maps.arranging import read_settings
-from hungergames.maps.edits import Edits, History
+from hungergames.maps.edits import History
 from hungergames.maps.folder import MapFolder
 from hungergames.maps.map import Map, MapError, holds_loot
-from hungergames.world import collision, editing, map_entities
+from hungergames.world import collision
 from hungergames.world.blocks import containers
 from hungergames.world.happenings import Chat
 from hungergames.world.opening import Maps
@@ -32,48 +34,6 @@ AIM = 8  # blocks
 BY_LOOT_FILE = "auto"
 
 
-class Session:
-    """One map that is open for editing, shared by all who edit it."""
-
-    def __init__(self, level: Level, folder: MapFolder) -> None:
-        self.level, self.folder, self.history = level, folder, History(folder)
-        self.editors: set[UUID] = set()
-        self._before = self.history.saved() or Edits()
-        self.tiers, self.deathmatch = dict(level.map.tiers), level.map.deathmatch
-        editing.furnish(level, None)
-        self._saved = self._drafted = self.changes()
-        if draft := self.history.draft():
-            editing.furnish(level, draft)
-            self.tiers, self.deathmatch = dict(draft.tiers), draft.deathmatch
-            self._drafted = self.changes()
-        map_entities.watch_walls(level)
-
-    @property
-    def is_saved(self) -> bool:
-        return self.changes() == self._saved
-
-    def changes(self) -> Edits:
-        return editing.changes(self.level, self.tiers, self.deathmatch)
-
-    def save(self) -> int:
-        number = self.history.save(self._before.followed_by(changes := self.changes()))
-        self._saved = self._drafted = changes
-        return number
-
-    def keep_draft(self) -> None:
-        if (changes := self.changes()) != self._drafted:
-            self.history.keep_draft(None if changes == self._saved else self._whole(changes))
-            self._drafted = changes
-
-    def _whole(self, changes: Edits) -> Edits:
-        """It is laid over the last save, so it must also take back what that had and this lacks."""
-        undone = dict(self._saved.blocks).keys() - dict(changes.blocks).keys()
-        blocks = [(at, repr(self.level.state_at(*at))) for at in undone]
-        contents = [(at, editing.slots_at(self.level, at)) for at, _ in self._saved.contents]
-        whole = {"blocks": blocks + changes.blocks, "contents": contents + changes.contents}
-        return changes.model_copy(update=whole)
-
-
 class Editor:
     def __init__(
         self,
@@ -81,11 +41,11 @@ class Editor:
         world: World,
         maps: Maps,
         data: Path,
-        on_main_thread: Callable[[Callable[[], None]], None],
+        on_main_thread: OnMainThread,
     ) -> None:
         self._hub, self._world, self._maps, self._data = hub, world, maps, data
         self._on_main_thread = on_main_thread
-        self._sessions: dict[str, Session] = {}
+        self._sessions: dict[str, EditSession] = {}
         self._warned: WeakSet[Level] = WeakSet()  # of those that are only visited
         self._now = 0
 
@@ -112,14 +72,14 @@ class Editor:
             gone, session.editors = session.editors - present, present
             if gone and not session.is_saved:
                 self._remind(name, gone)
-            if (gone or self._now % DRAFT_TICKS == 0) and self._keep(session) and not present:
+            if (gone or self._now % DRAFT_TICKS == 0) and self._save_draft(session) and not present:
                 del self._sessions[name]
         if self._now % 10 == 0:
             self._warn_visitors()
 
     def close(self) -> None:
         for name, session in self._sessions.items():
-            if self._keep(session) and not session.is_saved:
+            if self._save_draft(session) and not session.is_saved:
                 self._hub.context.tell_staff(Message("edit.unsaved", map=name))
 
     def _edit(self, sender: Sender, name: str) -> None:
@@ -151,14 +111,14 @@ class Editor:
             future = self._maps.get(name, self._hub.context.settings().game)
             if not future.done():
                 sender.reply(Message("staff.loading_map", map=name))
-            future.add_done_callback(lambda _: self._on_main_thread(lambda: arrive(future)))
+            when_done(self._on_main_thread, future, lambda: arrive(future))
 
-    def _start(self, name: str, map: Map) -> Session:
-        session = Session(self._world.new_level("visit", map), MapFolder(self._data, name))
+    def _start(self, name: str, map: Map) -> EditSession:
+        session = EditSession(self._world.new_level("visit", map), MapFolder(self._data, name))
         self._sessions[name] = session
         return session
 
-    def _admit(self, session: Session, players: list[Player]) -> None:
+    def _admit(self, session: EditSession, players: list[Player]) -> None:
         level, world, name = session.level, self._world, session.folder.name
         for player in players:
             if player.uuid in self._hub.lobby.members and world.players.get(player.uuid) is player:
@@ -198,14 +158,14 @@ class Editor:
                 raise Refused(f"edit.no_{word}", map=name)
             self._reopen(sender, session, Message(f"edit.{word}", map=name, number=number))
 
-    def _reopen(self, sender: Sender, session: Session, news: Message) -> None:
+    def _reopen(self, sender: Sender, session: EditSession, notice: Message) -> None:
         """They only watch while the map is read again, since this copy of it is given up."""
         del self._sessions[session.folder.name]
         self._warned.add(session.level)
         players = list(session.level.players.values())
         for player in players:
             self._world.send(player, session.level, player.location, GameMode.SPECTATOR)
-            player.notices.append(Chat(news))
+            player.notices.append(Chat(notice))
         self._open(sender, session.folder.name, players)
 
     def _tier(self, sender: Sender, table: str | None = None) -> None:
@@ -240,7 +200,7 @@ class Editor:
             sender.reply(Message("edit.deathmatch_cleared"))
 
     @contextmanager
-    def _editing(self, sender: Sender) -> Iterator[tuple[Player, Session]]:
+    def _editing(self, sender: Sender) -> Iterator[tuple[Player, EditSession]]:
         player = self._world.players[sender.in_game]
         session = self._sessions.get(player.level.map.name)
         if session is None or session.level is not player.level:
@@ -250,7 +210,7 @@ class Editor:
         except MapError as error:
             raise Refused("staff.map_failed", cause=str(error)) from None
 
-    def _keep(self, session: Session) -> bool:
+    def _save_draft(self, session: EditSession) -> bool:
         try:
             session.keep_draft()
         except MapError as error:

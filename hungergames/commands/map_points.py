@@ -1,12 +1,13 @@
 """Setting a map's centre and pedestals from inside it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
 
 from hungergames.commands.arguments import among
-from hungergames.commands.tree import Command, Sender
+from hungergames.commands.command import Command, Sender
+from hungergames.commands.later import OnMainThread, when_done
 from hungergames.core.geometry import HEIGHT, Location, Vec3
 from hungergames.core.players import GameMode
 from hungergames.core.text import Message, Refused
@@ -24,7 +25,7 @@ def commands(
     world: World,
     maps: Maps,
     data: Path,
-    on_main_thread: Callable[[Callable[[], None]], None],
+    on_main_thread: OnMainThread,
 ) -> list[Command]:
     def between_rounds(sender: Sender) -> Player:
         if hub.room_of(sender.in_game) is not hub.lobby:
@@ -46,7 +47,7 @@ def commands(
         future = maps.get(name, rules)
         if not future.done():
             sender.reply(Message("staff.loading_map", map=name))
-        future.add_done_callback(lambda _: on_main_thread(lambda: arrive(future)))
+        when_done(on_main_thread, future, lambda: arrive(future))
 
     @contextmanager
     def editing(sender: Sender) -> Iterator[tuple[Player, str]]:

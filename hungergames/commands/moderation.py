@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from uuid import UUID
 
-from hungergames.commands.arguments import any_player, online_player
+from hungergames.commands.arguments import REASON, TEXT, any_player, online_player
 from hungergames.commands.bans import source_of
+from hungergames.commands.command import Command, Sender
 from hungergames.commands.player_lists import Lists, PlayerList, Players
-from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.core.players import Profile
 from hungergames.core.text import Message, Refused
 from hungergames.hub.hub import Hub
@@ -63,9 +63,8 @@ def commands(lists: Lists, hub: Hub, disconnect: Callable[[UUID, Message], None]
         hub.announce(Message("chat.said", name=sender.name, text=text))
 
     name = any_player(lambda: (each.name for each in people()))
-    reason = Argument("REASON", is_optional=True, takes_rest=True)
     return [
-        Command("kick", kick, [online_player(people), reason]),
+        Command("kick", kick, [online_player(people), REASON]),
         removal("pardon", lists.bans, "staff.pardoned", "staff.not_banned"),
         Command("mute", mute, [name], takes_list=True),
         removal("unmute", lists.mutes, "staff.unmuted", "staff.not_muted"),
@@ -77,7 +76,7 @@ def commands(lists: Lists, hub: Hub, disconnect: Callable[[UUID, Message], None]
         ),
         Command("whitelist list", show_whitelist),
         Command("whitelist reload", reload),
-        Command("say", say, [Argument("TEXT", takes_rest=True)]),
+        Command("say", say, [TEXT]),
     ]
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from hungergames.commands.arguments import any_player, named
+from hungergames.commands.command import Command, Selects, Sender
 from hungergames.commands.player_lists import PlayerList
-from hungergames.commands.tree import Command, Selects, Sender
 from hungergames.core.permissions import ADMIN
 from hungergames.core.text import Message, Refused
 from hungergames.hub.hub import Hub

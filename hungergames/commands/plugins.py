@@ -12,7 +12,7 @@ from hungergames.api.signatures import Parameter
 from hungergames.api.words import Words, as_message
 from hungergames.commands import arguments
 from hungergames.commands.arenas import arena_for
-from hungergames.commands.tree import Argument, Command, Sender
+from hungergames.commands.command import Argument, Command, Sender
 from hungergames.core.players import Profile
 from hungergames.core.text import Message, Refused
 from hungergames.hub.hub import Hub

@@ -1,7 +1,7 @@
 """/hg bots: company for a player on their own, and a crowd for a rehearsal."""
 
 from hungergames.commands.arguments import whole_number
-from hungergames.commands.tree import Command, Sender
+from hungergames.commands.command import Command, Sender
 from hungergames.core.text import Message
 from hungergames.practice.bots import MAX_BOTS, PracticeBots
 

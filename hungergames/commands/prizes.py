@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from hungergames.commands.arguments import whole_number
-from hungergames.commands.stats import OnMainThread, answer_later
-from hungergames.commands.tree import Command, Sender
+from hungergames.commands.arguments import row_id
+from hungergames.commands.command import Command, Sender
+from hungergames.commands.later import OnMainThread, answer_later, when_done
 from hungergames.core.text import Message
 from hungergames.stats.reports import CommandState, OpenPrizes, PrizeCommand
 from hungergames.stats.store import Store
@@ -20,7 +20,7 @@ def commands(store: Store, on_main_thread: OnMainThread) -> list[Command]:
         answer(sender, store.open_prizes(LINES_SHOWN), _listing)
 
     def resend(sender: Sender, command_id: int) -> None:
-        def word(found: tuple[PrizeCommand, bool] | None) -> list[Message]:
+        def describe(found: tuple[PrizeCommand, bool] | None) -> list[Message]:
             if found is None:
                 return [Message("prizes.no_such", id=command_id)]
             command, is_queued = found
@@ -28,15 +28,15 @@ def commands(store: Store, on_main_thread: OnMainThread) -> list[Command]:
                 return [Message("prizes.resent", id=command_id, command=_cut(command.command))]
             return [Message("prizes.not_resent", id=command_id, state=_state(command))]
 
-        answer(sender, store.resend_prize(command_id), word)
+        answer(sender, store.resend_prize(command_id), describe)
 
     def dismiss(sender: Sender, command_id: int) -> None:
-        def word(is_done: bool) -> list[Message]:
+        def describe(is_done: bool) -> list[Message]:
             return [Message(f"prizes.{'dismissed' if is_done else 'not_dismissed'}", id=command_id)]
 
-        answer(sender, store.dismiss_prize(command_id), word)
+        answer(sender, store.dismiss_prize(command_id), describe)
 
-    number = whole_number("ID", 1, 2**31 - 1)
+    number = row_id("ID")
     return [
         Command("hg prizes", show),
         Command("hg prizes resend", resend, [number]),
@@ -56,7 +56,7 @@ def remind(store: Store, on_main_thread: OnMainThread, staff: Sender) -> None:
             staff.reply(Message("prizes.reminder", count=count))
 
     future = store.open_prizes(0)
-    future.add_done_callback(lambda _: on_main_thread(tell))
+    when_done(on_main_thread, future, tell)
 
 
 def _listing(prizes: OpenPrizes) -> list[Message]:

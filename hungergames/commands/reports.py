@@ -1,8 +1,8 @@
 """/report, and what staff do with reports."""
 
-from hungergames.commands.arguments import online_player, whole_number
-from hungergames.commands.stats import OnMainThread, answer_later
-from hungergames.commands.tree import Argument, Command, Sender
+from hungergames.commands.arguments import REASON, online_player, whole_number
+from hungergames.commands.command import Command, Sender
+from hungergames.commands.later import OnMainThread, answer_later
 from hungergames.core.logs import staff_log
 from hungergames.core.permissions import STAFF
 from hungergames.core.players import Profile
@@ -19,7 +19,7 @@ SHOWN = 10
 LEAD_SECONDS = 15  # a report is typed after the deed
 
 
-def commands(hub: Hub, store: Store, later: OnMainThread) -> list[Command]:
+def commands(hub: Hub, store: Store, on_main_thread: OnMainThread) -> list[Command]:
     reports, limiter, context = hub.reports, RateLimiter(), hub.context
 
     def report(sender: Sender, whom: Profile, reason: str = "") -> None:
@@ -51,7 +51,10 @@ def commands(hub: Hub, store: Store, later: OnMainThread) -> list[Command]:
         sender.reply(Message("reports.acts", links=tuple(acts)))
         if found.round:
             answer_later(
-                later, sender, store.round_id(found.round), lambda n: moment(sender, found, n)
+                on_main_thread,
+                sender,
+                store.round_id(found.round),
+                lambda n: moment(sender, found, n),
             )
 
     def moment(sender: Sender, found: Report, round: int | None) -> list[Message]:
@@ -73,9 +76,8 @@ def commands(hub: Hub, store: Store, later: OnMainThread) -> list[Command]:
             raise Refused("reports.no_such", id=id)
         return reports.open[id]
 
-    reason = Argument("REASON", is_optional=True, takes_rest=True)
     return [
-        Command("report", report, [online_player(hub.people), reason], None),
+        Command("report", report, [online_player(hub.people), REASON], None),
         Command("reports", show, [whole_number("ID", 1, 10**9, is_optional=True)]),
         Command("reports close", close, [whole_number("ID", 1, 10**9)]),
     ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from uuid import UUID
 
 from hungergames.commands.arenas import arena_for
-from hungergames.commands.tree import Argument, Command, Sender
+from hungergames.commands.command import Argument, Command, Sender
 from hungergames.core.permissions import for_command
 from hungergames.core.results import HUNGER_GAMES
 from hungergames.core.text import Message, Refused

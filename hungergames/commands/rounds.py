@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from hungergames.api.player import Player
 from hungergames.commands.arenas import arena_for
 from hungergames.commands.arguments import among, online_player
-from hungergames.commands.tree import Argument, Command, Sender
+from hungergames.commands.command import Argument, Command, Sender
 from hungergames.core.players import Profile
 from hungergames.core.results import HUNGER_GAMES, Outcome
 from hungergames.core.text import Message, Refused

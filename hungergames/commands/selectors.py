@@ -1,6 +1,6 @@
 """Whom @a, @p, @r and @s stand for."""
 
-from hungergames.commands.tree import Sender
+from hungergames.commands.command import Sender
 from hungergames.core.text import Refused
 from hungergames.hub.hub import Hub
 

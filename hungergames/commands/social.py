@@ -1,26 +1,20 @@
 """/party, and private, team and party chat. None of it reaches the living from outside."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from uuid import UUID
 
-from hungergames.commands.arguments import any_player, named
+from hungergames.commands.arguments import TEXT, any_player, online_player
+from hungergames.commands.command import Argument, Command, Sender
 from hungergames.commands.player_lists import PlayerList
-from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.core.players import Profile
 from hungergames.core.text import Message, Refused
 from hungergames.hub.hub import Hub
 from hungergames.hub.round import Round
 
-_TEXT = Argument("TEXT", takes_rest=True)
-
 
 def commands(hub: Hub, mutes: PlayerList) -> list[Command]:
-    def person(name: str) -> Profile:
-        if profile := named(hub.people(), name):
-            return profile
-        raise Refused("command.not_online", name=name)
-
-    online = Argument("NAME", person, lambda: (each.name for each in hub.people()))
+    online = online_player(hub.people)
     return [*_messages(hub, mutes, online), *_parties(hub, online)]
 
 
@@ -60,10 +54,10 @@ def _messages(hub: Hub, mutes: PlayerList, online: Argument) -> list[Command]:
         tell_group(sender, hub.parties.online_with(sender.in_game), "chat.party_line", text)
 
     return [
-        Command("msg", whisper, [online, _TEXT], None),
-        Command("teammsg", tell_team, [_TEXT], None),
-        Command("tm", tell_team, [_TEXT], None),
-        Command("party chat", tell_party, [_TEXT], None),
+        Command("msg", whisper, [online, TEXT], None),
+        Command("teammsg", tell_team, [TEXT], None),
+        Command("tm", tell_team, [TEXT], None),
+        Command("party chat", tell_party, [TEXT], None),
     ]
 
 
@@ -85,7 +79,7 @@ def _parties(hub: Hub, online: Argument) -> list[Command]:
     def accept(sender: Sender, host: Profile | None = None) -> None:
         parties.accept(sender.in_game, host.uuid if host else None)
 
-    host = Argument("NAME", online.parse, online.choices, is_optional=True)
+    host = replace(online, is_optional=True)
     member = any_player(online.choices)
     return [
         Command("party", show, permission=None),

@@ -7,8 +7,8 @@ from typing import Protocol
 
 from hungergames.api import Button, Menu
 from hungergames.api.player import Slot
-from hungergames.commands.arguments import among, any_player, online_player
-from hungergames.commands.tree import Argument, Command, Selects, Sender
+from hungergames.commands.arguments import TEXT, among, any_player, online_player
+from hungergames.commands.command import Argument, Command, Selects, Sender
 from hungergames.core.permissions import GROUP, STAFF
 from hungergames.core.players import Profile
 from hungergames.core.text import Message, Refused
@@ -65,7 +65,7 @@ def commands(hub: Hub, members: Members, changed: Callable[[], None]) -> list[Co
     return [
         Command("hg group add", add, [person, among("GROUP", groups)]),
         Command("hg group remove", remove, [member, Argument("GROUP", choices=groups)]),
-        Command("staff", talk, [Argument("TEXT", takes_rest=True)], STAFF),
+        Command("staff", talk, [TEXT], STAFF),
     ]
 
 

@@ -40,18 +40,18 @@ class Standings:
         elif isinstance(result, RoundEnded) and result.uid in self._running:
             self._running.remove(result.uid)
             self._unread.add(result.uid)
-            self.outdate()
+            self.invalidate()
         elif isinstance(result, RoundVoided):
-            self.outdate()
+            self.invalidate()
 
-    def outdate(self) -> None:
+    def invalidate(self) -> None:
         self._asked, self._due_in = None, 0
 
     def tick(self) -> None:
         if self._asked and self._asked.done():
             asked, self._asked = self._asked, None
             if not asked.exception():
-                self._take(asked.result())
+                self._update(asked.result())
             self._due_in = RETRY_TICKS if asked.exception() or self._unread else None
         elif self._due_in == 0:
             self._asked, self._due_in = self._store.latest_tournament(), None
@@ -61,12 +61,12 @@ class Standings:
     def changed_to(self, new: Tournament | None) -> None:
         """By a command, which has read it after the change."""
         self._has_read = True
-        self._take(new)
-        self.outdate()  # an answer that is under way is older
+        self._update(new)
+        self.invalidate()  # an answer that is under way is older
 
-    def _take(self, new: Tournament | None) -> None:
+    def _update(self, new: Tournament | None) -> None:
         old, self._context.tournament = self._context.tournament, new
-        is_news, self._has_read = self._has_read or bool(self._unread), True
+        should_show, self._has_read = self._has_read or bool(self._unread), True
         if new is None or not self._store.health().waiting_results:
             self._unread.clear()
         if new is None or new == old:
@@ -74,7 +74,7 @@ class Standings:
         self._unread -= {each.uid for each in new.rounds if each.is_over}
         self._context.saved.save(SAVED_AS, new)
         is_same = old is not None and (old.standings, old.is_over) == (new.standings, new.is_over)
-        if is_news and new.standings and not is_same:
+        if should_show and new.standings and not is_same:
             self._show(new)
             self._post(new)
 

@@ -1,21 +1,17 @@
 """/hg stats, top and void. The answers come later, from the database's thread."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
-from typing import TypeVar
 
-from hungergames.commands.arguments import whole_number
-from hungergames.commands.tree import Argument, Command, Sender
+from hungergames.commands.arguments import row_id
+from hungergames.commands.command import Argument, Command, Sender
+from hungergames.commands.later import OnMainThread, answer_later
 from hungergames.core.text import Message, Refused
 from hungergames.core.ticks import clock_face
 from hungergames.hub.hub import Hub
 from hungergames.practice.names import PREFIX
 from hungergames.stats.seasons import ALL_TIME, Season
-from hungergames.stats.store import Store, StoreError, Totals
-
-T = TypeVar("T")
-OnMainThread = Callable[[Callable[[], None]], None]
+from hungergames.stats.store import Store, Totals
 
 TOP_COUNT = 10
 
@@ -32,16 +28,16 @@ def commands(
         if wanted.lower().startswith(PREFIX.lower()):
             raise Refused("stats.bot", name=wanted)
 
-        def word(totals: Totals | None) -> list[Message]:
+        def describe(totals: Totals | None) -> list[Message]:
             if totals is None or totals.rounds:
                 return [_player(wanted, totals)]
             answer(sender, store.has_played(totals.uuid), partial(_nothing_counts, totals.name))
             return []
 
-        answer(sender, store.totals(wanted), word)
+        answer(sender, store.totals(wanted), describe)
 
     def top(sender: Sender, name: str | None = None) -> None:
-        def word(found: tuple[Season | None, list[Totals]]) -> list[Message]:
+        def describe(found: tuple[Season | None, list[Totals]]) -> list[Message]:
             season, leaders = found
             if name and season is None:
                 return [Message("season.no_such", name=name)]
@@ -51,38 +47,21 @@ def commands(
         if name == ALL_TIME:
             answer(sender, store.top(TOP_COUNT), _leaderboard)
         else:
-            answer(sender, store.season_top(name), word)
+            answer(sender, store.season_top(name), describe)
 
     def void(sender: Sender, round_id: int) -> None:
-        def word(found: bool) -> list[Message]:
+        def describe(found: bool) -> list[Message]:
             changed()
             return [Message("stats.voided" if found else "stats.no_such_round", round=round_id)]
 
-        answer(sender, store.void(round_id), word)
+        answer(sender, store.void(round_id), describe)
 
     name = Argument("NAME", str, lambda: (each.name for each in hub.people()), is_optional=True)
     return [
         Command("hg stats", stats, [name], permission=None),
         Command("hg top", top, [Argument("SEASON|all", str.lower, is_optional=True)], None),
-        Command("hg void", void, [whole_number("ROUND", 1, 2**31 - 1)]),
+        Command("hg void", void, [row_id("ROUND")]),
     ]
-
-
-def answer_later(
-    on_main_thread: OnMainThread,
-    sender: Sender,
-    future: Future[T],
-    word: Callable[[T], list[Message]],
-) -> None:
-    def reply() -> None:
-        try:
-            messages = word(future.result())
-        except StoreError:
-            messages = [Message("stats.unavailable")]
-        for message in messages:
-            sender.reply(message)
-
-    future.add_done_callback(lambda _: on_main_thread(reply))
 
 
 def _nothing_counts(name: str, has_played: bool) -> list[Message]:
@@ -99,7 +78,7 @@ def _player(name: str, totals: Totals | None) -> Message:
         rounds=totals.rounds,
         kills=totals.kills,
         deaths=totals.deaths,
-        time=clock_face(int(totals.seconds_alive)),
+        time=clock_face(totals.seconds_alive),
     )
 
 

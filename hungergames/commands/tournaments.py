@@ -6,9 +6,10 @@ from uuid import UUID
 from sqlalchemy import Connection
 
 from hungergames.commands import arguments, standings
+from hungergames.commands.arguments import REASON
+from hungergames.commands.command import Argument, Command, Sender
+from hungergames.commands.later import OnMainThread, answer_later, when_done
 from hungergames.commands.standings import Standings
-from hungergames.commands.stats import OnMainThread, answer_later
-from hungergames.commands.tree import Argument, Command, Sender
 from hungergames.core.text import Message, Refused
 from hungergames.core.tournaments import Correction, Scoring, Tournament, is_name
 from hungergames.hub.hub import Hub
@@ -22,11 +23,15 @@ MAX_REASON = 200
 Change = Callable[[Connection, Tournament], str | set[UUID] | None]
 
 
-def commands(hub: Hub, store: Store, table: Standings, later: OnMainThread) -> list[Command]:
-    return [*_tournaments(hub, store, table, later), *_seasons(hub, store, later)]
+def commands(
+    hub: Hub, store: Store, table: Standings, on_main_thread: OnMainThread
+) -> list[Command]:
+    return [*_tournaments(hub, store, table, on_main_thread), *_seasons(hub, store, on_main_thread)]
 
 
-def _tournaments(hub: Hub, store: Store, table: Standings, later: OnMainThread) -> list[Command]:
+def _tournaments(
+    hub: Hub, store: Store, table: Standings, on_main_thread: OnMainThread
+) -> list[Command]:
     context = hub.context
 
     def change(
@@ -50,7 +55,7 @@ def _tournaments(hub: Hub, store: Store, table: Standings, later: OnMainThread) 
         done: Callable[[Tournament], Message],
         values: dict[str, str],
     ) -> None:
-        def word(outcome: Tournament | str) -> list[Message]:
+        def describe(outcome: Tournament | str) -> list[Message]:
             if isinstance(outcome, str):
                 return [Message(outcome, **values)]
             hub.announce(done(outcome))
@@ -58,8 +63,8 @@ def _tournaments(hub: Hub, store: Store, table: Standings, later: OnMainThread) 
             return []
 
         future = store.amend(run)
-        future.add_done_callback(lambda _: later(table.outdate))  # it may go through too late
-        answer_later(later, sender, future, word)
+        when_done(on_main_thread, future, table.invalidate)  # it may go through too late
+        answer_later(on_main_thread, sender, future, describe)
 
     def between_rounds() -> None:
         if not table.is_settled or any(each.state != "results" for each in hub.arenas):
@@ -109,8 +114,8 @@ def _tournaments(hub: Hub, store: Store, table: Standings, later: OnMainThread) 
             tournaments.correct(db, cup, Correction(uuid, name, points, reason, sender.name, now))
             return None
 
-        news = Message("tournament.corrected", name=name, points=f"{points:+g}", reason=reason)
-        change(sender, job, lambda _: news, name=name)
+        notice = Message("tournament.corrected", name=name, points=f"{points:+g}", reason=reason)
+        change(sender, job, lambda _: notice, name=name)
 
     def end(sender: Sender) -> None:
         between_rounds()
@@ -128,30 +133,31 @@ def _tournaments(hub: Hub, store: Store, table: Standings, later: OnMainThread) 
 
     player = Argument("PLAYER", choices=ranked)
     points = arguments.number("N", -100_000, 100_000)
-    reason = Argument("REASON", is_optional=True, takes_rest=True)
     return [
         Command("hg tournament start", start, [Argument("NAME", _name)]),
         Command("hg tournament standings", show, permission=None),
         Command("hg tournament cut", cut, [arguments.whole_number("N", 0, 10_000)]),
-        Command("hg tournament points", correct, [player, points, reason]),
+        Command("hg tournament points", correct, [player, points, REASON]),
         Command("hg tournament end", end),
     ]
 
 
-def _seasons(hub: Hub, store: Store, later: OnMainThread) -> list[Command]:
+def _seasons(hub: Hub, store: Store, on_main_thread: OnMainThread) -> list[Command]:
     def start(sender: Sender, name: str) -> None:
-        def word(has_started: bool) -> list[Message]:
+        def describe(has_started: bool) -> list[Message]:
             return [Message("season.started" if has_started else "season.name_taken", name=name)]
 
         now = hub.context.now()
-        answer_later(later, sender, store.amend(lambda db, _: seasons.start(db, name, now)), word)
+        started = store.amend(lambda db, _: seasons.start(db, name, now))
+        answer_later(on_main_thread, sender, started, describe)
 
     def end(sender: Sender) -> None:
-        def word(has_ended: bool) -> list[Message]:
+        def describe(has_ended: bool) -> list[Message]:
             return [Message("season.ended" if has_ended else "season.none")]
 
         now = hub.context.now()
-        answer_later(later, sender, store.amend(lambda db, _: seasons.end(db, now)), word)
+        ended = store.amend(lambda db, _: seasons.end(db, now))
+        answer_later(on_main_thread, sender, ended, describe)
 
     return [
         Command("hg season start", start, [Argument("NAME", _name)]),

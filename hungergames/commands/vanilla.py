@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 from hungergames.commands.arenas import arena_for
-from hungergames.commands.arguments import among, online_player, whole_number
-from hungergames.commands.tree import Argument, Command, Sender
+from hungergames.commands.arguments import TEXT, among, online_player, whole_number
+from hungergames.commands.command import Argument, Command, Sender
 from hungergames.commands.world import position_of
 from hungergames.config import names
+from hungergames.config.maps import TIMES
 from hungergames.config.values import with_advice
 from hungergames.core.geometry import MAX_Y, MIN_Y
 from hungergames.core.players import Profile
@@ -26,7 +27,6 @@ from hungergames.world.world import World
 
 T = TypeVar("T")
 
-TIMES = {"day": 1000, "noon": 6000, "night": 13000, "midnight": 18000}
 TITLE_TICKS = 70
 
 
@@ -97,7 +97,7 @@ def commands(hub: Hub, world: World) -> list[Command]:
         Command("effect give", give_effect, [name, effect, *lasting]),
         Command("effect clear", clear_effects, [anyone, replace(effect, is_optional=True)]),
         Command("clear", clear, [anyone, Argument("ITEM", _checked(names.item), is_optional=True)]),
-        Command("title", title, [name, place, Argument("TEXT", takes_rest=True)]),
+        Command("title", title, [name, place, TEXT]),
         Command("time set", set_time, [Argument("TIME", _time, lambda: TIMES)], takes_arena=True),
         Command("setblock", set_block, list(map(Argument, (*"XYZ", "BLOCK"))), takes_arena=True),
     ]

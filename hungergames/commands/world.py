@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from hungergames.commands import gifts
+from hungergames.commands import give_arguments
 from hungergames.commands.arguments import among, online_player
-from hungergames.commands.tree import Argument, Command, Selects, Sender
+from hungergames.commands.command import Argument, Command, Selects, Sender
 from hungergames.core.geometry import MAX_Y, MIN_Y, Vec3
 from hungergames.core.players import GameMode, Profile
 from hungergames.core.text import Message, Refused
@@ -40,7 +40,7 @@ def commands(world: World, settings: Callable[[], Configuration]) -> list[Comman
 
     def give(sender: Sender, profile: Profile, *words: str) -> None:
         player = world.players[profile.uuid]
-        stack, count = gifts.parse(" ".join(words), settings(), player.level.random)
+        stack, count = give_arguments.parse(" ".join(words), settings(), player.level.random)
         if player.is_spectator:
             raise Refused("command.is_spectator", name=profile.name)
         most = item(stack.item).max_stack
@@ -63,9 +63,11 @@ def commands(world: World, settings: Callable[[], Configuration]) -> list[Comman
         *(Argument(axis, is_optional=True) for axis in "YZ"),
     ]
     gift = [
-        Argument("ITEM", choices=lambda: gifts.item_choices(settings())),
-        Argument("COUNT", choices=gifts.extra_choices, is_optional=True),
-        Argument("KEY=VALUE...", choices=gifts.extra_choices, is_optional=True, takes_rest=True),
+        Argument("ITEM", choices=lambda: give_arguments.item_choices(settings())),
+        Argument("COUNT", choices=give_arguments.extra_choices, is_optional=True),
+        Argument(
+            "KEY=VALUE...", choices=give_arguments.extra_choices, is_optional=True, takes_rest=True
+        ),
     ]
     return [
         Command(

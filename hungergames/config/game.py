@@ -104,7 +104,7 @@ class PrizeSettings(Section):
         """Not errors: a prize is a permission for other servers, so any name can be meant."""
         for kind in ("participation", "winner"):
             for index, prize in enumerate(getattr(self, kind)):
-                if meant := permissions.resembled(prize, permissions.BUILT_IN):
+                if meant := permissions.probably_meant(prize, permissions.BUILT_IN):
                     yield ("prizes", kind, index), f"gives {prize!r}; did you mean {meant!r}?"
 
 

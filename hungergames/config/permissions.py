@@ -19,7 +19,7 @@ CHAMPION = "hungergames.champion"
 BUILT_IN = (ADMIN, STAFF, BYPASS, PARTICIPANT, WINNER, CHAMPION)
 
 
-def resembled(permission: str, known: Collection[str]) -> str | None:
+def probably_meant(permission: str, known: Collection[str]) -> str | None:
     """The known permission that this one is probably a misspelling of."""
     nearest = get_close_matches(permission, known, n=1, cutoff=0.9)
     return nearest[0] if nearest and permission not in known else None
@@ -104,7 +104,7 @@ class PermissionSettings(Section):
         for key, permissions in lists:
             for index, permission in enumerate(permissions):
                 is_ours = permission.startswith(ours) or "." not in permission
-                if permission not in known and (is_ours or resembled(permission, known)):
+                if permission not in known and (is_ours or probably_meant(permission, known)):
                     yield (
                         (*key, index),
                         f"unknown permission {permission!r}{_advice(permission, known)}",

@@ -155,19 +155,19 @@ class RoundVoided:
     at: datetime
 
 
-RoundNews = RoundStarted | RoundProgressed | RoundEnded
-Result = PlayerSeen | RoundNews | PrizesAwarded | RoundVoided
+RoundUpdate = RoundStarted | RoundProgressed | RoundEnded
+Result = PlayerSeen | RoundUpdate | PrizesAwarded | RoundVoided
 Record = Callable[[Result], None]
 
 
 def awards_in(result: Result) -> tuple[PrizesAwarded, ...]:
     if isinstance(result, PrizesAwarded):
         return (result,)
-    return result.awards if isinstance(result, RoundNews) else ()
+    return result.awards if isinstance(result, RoundUpdate) else ()
 
 
 def standings_in(result: Result) -> tuple[Standing, ...]:
-    return result.standings if isinstance(result, RoundNews) else ()
+    return result.standings if isinstance(result, RoundUpdate) else ()
 
 
 def round_voided_by(result: Result) -> UUID | None:

@@ -18,6 +18,8 @@ def whole_seconds(ticks: int) -> int:
     return -(-ticks // TICKS_PER_SECOND)
 
 
-def clock_face(seconds: int) -> str:
-    """Such as `1:05`."""
-    return f"{seconds // 60}:{seconds % 60:02}"
+def clock_face(seconds: float) -> str:
+    """Such as `4:05`, or `1:04:05`."""
+    minutes, second = divmod(max(0, int(seconds)), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

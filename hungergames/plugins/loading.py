@@ -59,7 +59,9 @@ def load(
     except ConfigError as error:  # a broken plugin may be their cause
         broken = [each.problem for each in loaded.values() if each.problem]
         raise ConfigError([*error.problems, *broken]) from None
-    return replace(read, warnings=(*read.warnings, *sources.strays(folder), *_warnings(read)))
+    return replace(
+        read, warnings=(*read.warnings, *sources.misplaced_files(folder), *_warnings(read))
+    )
 
 
 def _command_permissions(plugins: Iterable[Plugin[Any]]) -> Iterator[str]:

@@ -81,7 +81,7 @@ def given(plugin: Plugin[Any]) -> Source:
     return Source(plugin.name, plugin.name, plugin.parts.source, lambda: module)
 
 
-def strays(config: Path) -> Iterator[str]:
+def misplaced_files(config: Path) -> Iterator[str]:
     """Files that were surely meant as plugins."""
     folder = config / FOLDER
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():

@@ -174,8 +174,8 @@ def _copy_round(source: Connection, db: Connection, round_: dict[str, Any], keep
     if not keeps_id:
         del values["id"]
     if values["outcome"] is None:
-        last_news = values["heartbeat_at"] or values["started_at"]
-        values |= {"outcome": Outcome.INTERRUPTED.value, "ended_at": last_news}
+        last_seen = values["heartbeat_at"] or values["started_at"]
+        values |= {"outcome": Outcome.INTERRUPTED.value, "ended_at": last_seen}
     db.execute(insert(rounds).values(values))
     number: int = db.execute(select(rounds.c.id).where(rounds.c.uid == values["uid"])).scalar_one()
 
@@ -204,8 +204,8 @@ def _copy_attempts(source: Connection, db: Connection, known: dict[UUID, int]) -
         same = [table[key] == ours._mapping[key] for key in ("player_uuid", "kind", "number")]
         for row in _rows(source, prize_commands, table.round_id == known[ours.uid], *same):
             # An equal count means that staff have asked here for it to be sent again.
-            is_news = row["attempts"] > ours.attempts or row["state"] == CommandState.DELIVERED
-            if is_news and row["state"] != CommandState.PENDING:
+            is_newer = row["attempts"] > ours.attempts or row["state"] == CommandState.DELIVERED
+            if is_newer and row["state"] != CommandState.PENDING:
                 values = _as_imported(row) | {"round_id": ours.round_id}
                 db.execute(update(prize_commands).where(table.id == ours.id, is_pending), values)
 

@@ -19,6 +19,7 @@ from hungergames.stats.reports import (
     Totals,
 )
 from hungergames.stats.schema import (
+    MAX_ID,
     AnyRow,
     AnySelect,
     arena_pictures,
@@ -29,7 +30,6 @@ from hungergames.stats.schema import (
 )
 from hungergames.stats.seasons import Season
 
-MAX_ID = 2**31 - 1
 _BATCH = 500  # SQLite limits the values in one statement
 
 # A round that another server gave up on keeps its heartbeat, and may in truth still be running.

@@ -38,7 +38,7 @@ class QueryWorker:
         if not all(thread.is_alive() for thread in self._threads):
             future.set_exception(StoreError("the database is closed"))
         elif self._jobs.qsize() >= _MAX_WAITING:
-            future.set_exception(StoreError("too many questions are waiting for the database"))
+            future.set_exception(StoreError("too many queries are waiting for the database"))
         else:
             self._jobs.put((future, job))
             self._deadlines.put((future, time.monotonic() + self._answer_seconds))

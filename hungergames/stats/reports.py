@@ -212,10 +212,3 @@ def rounded(number: float) -> float:
     """For people to read: two decimals, or two digits of a smaller number, and no `.0`."""
     short = round(number, 2) if abs(number) >= 0.1 else float(f"{number:.2g}")
     return int(short) if abs(short) <= 2**53 and short == int(short) else short
-
-
-def clock(seconds: float) -> str:
-    """As 4:05, or 1:04:05."""
-    minutes, second = divmod(max(0, int(seconds)), 60)
-    hours, minute = divmod(minutes, 60)
-    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

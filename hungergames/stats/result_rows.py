@@ -74,15 +74,15 @@ def heartbeat(db: Connection, running: Collection[UUID]) -> None:
 
 
 def interrupt_abandoned(db: Connection, silent_seconds: float) -> None:
-    last_news = func.coalesce(rounds.c.heartbeat_at, rounds.c.started_at)
-    silent = last_news < now(db) - timedelta(seconds=silent_seconds)
+    last_seen = func.coalesce(rounds.c.heartbeat_at, rounds.c.started_at)
+    silent = last_seen < now(db) - timedelta(seconds=silent_seconds)
     abandoned = rounds.c.outcome.is_(None) & silent
     # One UPDATE would lock every running round, and deadlock with the servers that write them.
     for round_id in db.scalars(select(rounds.c.id).where(abandoned).order_by(rounds.c.id)).all():
         db.execute(
             update(rounds)
             .where(rounds.c.id == round_id, abandoned)
-            .values(outcome=Outcome.INTERRUPTED.value, ended_at=last_news)
+            .values(outcome=Outcome.INTERRUPTED.value, ended_at=last_seen)
         )
 
 

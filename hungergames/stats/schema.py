@@ -23,6 +23,7 @@ from sqlalchemy import (
 )
 
 REVISION = "0005"  # the last migration
+MAX_ID = 2**31 - 1
 _LARGEST = sys.float_info.max
 
 AnyRow = Row[*tuple[Any, ...]]

@@ -6,9 +6,9 @@ from sqlalchemy import ColumnElement, Connection, Select, desc, select
 
 from hungergames.core.results import DISQUALIFIED
 from hungergames.stats import queries
-from hungergames.stats.queries import MAX_ID, SURELY_OVER
+from hungergames.stats.queries import SURELY_OVER
 from hungergames.stats.reports import Found, ListedTournament, MapRounds, Paging
-from hungergames.stats.schema import players, round_players, rounds, tournaments
+from hungergames.stats.schema import MAX_ID, players, round_players, rounds, tournaments
 
 _LONGEST_NAME = 64
 _NO_DEATHS = ("left", "removed", DISQUALIFIED)

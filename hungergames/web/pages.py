@@ -12,7 +12,8 @@ from markupsafe import Markup
 from hungergames.core.game_info import GameInfo, Games
 from hungergames.core.live import LiveRound
 from hungergames.core.results import HUNGER_GAMES
-from hungergames.stats.reports import Found, Placing, RoundSummary, Totals, clock
+from hungergames.core.ticks import clock_face
+from hungergames.stats.reports import Found, Placing, RoundSummary, Totals
 from hungergames.web import arena_view, wording
 from hungergames.web.game_templates import PARTS, GameTemplates
 
@@ -35,7 +36,7 @@ class Pages:
         self._panels: dict[int | None, tuple[object, Markup]] = {}  # by arena
         self._templates.filters.update(
             by_event=arena_view.by_event,
-            clock=clock,
+            clock=clock_face,
             frame=arena_view.frame,
             hue=lambda name: zlib.crc32(name.encode(errors="replace")) % _HUE_COUNT,
             link=self.link,

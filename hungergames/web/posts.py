@@ -20,8 +20,9 @@ from hungergames.core.results import (
     Standing,
 )
 from hungergames.core.text import Message, Render, placeholders
+from hungergames.core.ticks import clock_face
 from hungergames.core.tournaments import Tournament
-from hungergames.stats.reports import clock, rounded
+from hungergames.stats.reports import rounded
 
 log = logging.getLogger(__name__)
 
@@ -164,7 +165,7 @@ def _summary(running: _Running, ended: RoundEnded) -> Message:
     return Message(
         "discord.summary",
         map=_escaped(running.map),
-        length=clock(by_the_wall if ended.seconds is None else ended.seconds),
+        length=clock_face(by_the_wall if ended.seconds is None else ended.seconds),
         players=len(ended.standings),
         kills=sum(standing.kills for standing in ended.standings),
     )

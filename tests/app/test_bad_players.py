@@ -147,7 +147,7 @@ def test_a_fast_hand_stays_and_a_machine_goes(rig, alice):
             alice.use_on((0, 200, 0))
         rig.tick()
     assert alice.is_playing
-    for _ in range(session.DEEDS.burst):
+    for _ in range(session.ACTIONS.burst):
         alice.use_on((0, 200, 0))
     assert b"too much, too fast" in alice.heard
 
@@ -158,7 +158,7 @@ def test_a_spectator_can_neither_jump_nor_fly_without_end(rig, alice):
     first = ghost.player.last_teleport_id
     for _ in range(50):
         ghost.send("teleport_to_entity", alice.player.uuid.bytes)
-    assert ghost.player.last_teleport_id - first == session.JUMPS.burst
+    assert ghost.player.last_teleport_id - first == session.TELEPORTS.burst
     ghost.confirm_teleport()
     ghost.player.real_ticks = lambda: 0.0
     x, y, z = ghost.player.position

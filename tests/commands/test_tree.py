@@ -1,7 +1,8 @@
 import pytest
 
 from hungergames.commands.arguments import whole_number
-from hungergames.commands.tree import Argument, Command, CommandTree, Sender
+from hungergames.commands.command import Argument, Command, Sender
+from hungergames.commands.tree import CommandTree
 from tests.games.kit import defaults
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from hungergames.app.reloading import LiveSettings
-from hungergames.commands.tree import Sender
+from hungergames.commands.command import Sender
 from hungergames.config.settings import ConfigError
 from hungergames.plugins.loading import load
 

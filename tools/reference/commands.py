@@ -7,7 +7,7 @@ from typing import Any
 import typer
 
 from hungergames.cli.main import app
-from hungergames.commands.tree import Sender
+from hungergames.commands.command import Sender
 from hungergames.core.text import Message
 from hungergames.simulation.server import SimulatedServer
 

@@ -15,7 +15,7 @@ from hungergames.vanilla.effects import potion_names
 from hungergames.vanilla.enchantments import enchantment_names, max_level
 from hungergames.vanilla.items import item, item_names
 
-MAX_GIFT = 36 * 64
+MAX_COUNT = 36 * 64
 MOST_STACKS = 100  # as in vanilla: what does not fit falls to the ground, a stack at a time
 POWER_UP = "power_up:"
 KEYS = ("potion", "dye", "wear", "uses", "unbreakable", "enchant_levels", "name")
@@ -41,7 +41,7 @@ def parse(text: str, settings: Configuration, random: Random) -> tuple[ItemStack
     except ValueError as problem:
         raise Refused("command.cannot_give", problem=str(problem)) from None
     assert stack is not None
-    most = min(MOST_STACKS * item(stack.item).max_stack, MAX_GIFT)
+    most = min(MOST_STACKS * item(stack.item).max_stack, MAX_COUNT)
     return stack, whole_number("COUNT", 1, most).parse(count or "1")
 
 
