@@ -1,9 +1,12 @@
-"""first_release/ holds the lists as release 0.1.0 wrote them. Users have such files: never edit."""
+"""first_release/ and second_release/ hold the lists as releases 0.1.0 and 0.2.0 wrote them.
+
+Users have such files, so never change these.
+"""
 
 import json
 import os
 import shutil
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from uuid import UUID, uuid4
 
@@ -11,7 +14,7 @@ import pytest
 from typer.testing import CliRunner
 
 from hungergames.cli.main import app
-from hungergames.commands import player_lists
+from hungergames.commands import list_files, player_lists
 from hungergames.commands.list_files import ListError
 from hungergames.commands.player_lists import Lists
 from hungergames.core.players import Profile, offline_uuid
@@ -80,6 +83,18 @@ def test_the_first_releases_lists_become_vanillas_once(tmp_path):
     lists.whitelist.switch(False)
     lists = opened(tmp_path)
     assert (list(lists.bans.names()), lists.whitelist.is_on) == (["Mallory"], False)
+
+
+def test_the_second_releases_lists_open_whole(tmp_path):
+    shutil.copytree(SAMPLES.with_name("second_release"), tmp_path, dirs_exist_ok=True)
+    lists = opened(tmp_path, verifies_accounts=False)
+    a, b, c = (Profile(offline_uuid(name), name) for name in "ABC")
+    assert a in lists.operators and b in lists.whitelist and c in lists.mutes
+    assert lists.whitelist.is_on and lists.addresses.entry_at("192.0.2.7").reason == "bots"
+    assert lists.bans.entry_for(someone("Mallory")).reason == "griefing, ¡otra vez!"
+    bans = tmp_path / "banned-players.json"
+    _, timed = list_files.parse(bans, bans.read_bytes()).entries
+    assert timed.expires.astimezone(UTC).date().isoformat() == "2027-01-07"
 
 
 @pytest.mark.parametrize("writes", range(9))

@@ -22,19 +22,19 @@ from tests.stats.support import NOON, Storage, duel, keep, seen
 SAMPLES = Path(__file__).with_name("first_release")
 
 
-def restore_journal(storage):
+def restore_journal(storage, samples=SAMPLES):
     storage.journal().parent.mkdir()
-    shutil.copy(SAMPLES / "journal.jsonl", storage.journal())
+    shutil.copy(samples / "journal.jsonl", storage.journal())
 
 
-def restore_database(storage):
+def restore_database(storage, samples=SAMPLES):
     url = storage.engine.url
     if url.get_backend_name() == "sqlite":
         with closing(sqlite3.connect(url.database)) as database:
-            database.executescript((SAMPLES / "sqlite.sql").read_text(encoding="utf-8"))
+            database.executescript((samples / "sqlite.sql").read_text(encoding="utf-8"))
     else:
         login = ["--no-defaults", "-h127.0.0.1", f"-P{url.port}", "-ugame", f"-p{PASSWORD}"]
-        dump = (SAMPLES / "mariadb.sql").read_bytes()
+        dump = (samples / "mariadb.sql").read_bytes()
         subprocess.run([program("mariadb"), *login, url.database], input=dump, check=True)
 
 
@@ -69,11 +69,12 @@ def test_its_results_are_read_and_added_to(storage, restore):
     assert totals == [("Alice", 4, 2), ("Bob", 2, 0)]
 
 
-def test_its_database_is_migrated_to_the_layout_of_a_new_one(storage, request):
+@pytest.mark.parametrize("release", ["first_release", "second_release"])
+def test_a_released_database_is_migrated_to_the_layout_of_a_new_one(storage, request, release):
     """Fails if a migration that users have already run is edited."""
     is_sqlite = storage.url.startswith("sqlite")
     url = f"{storage.url}.new" if is_sqlite else request.getfixturevalue("mariadb").new_database()
-    restore_database(storage)
+    restore_database(storage, SAMPLES.with_name(release))
     with closing(Storage(url, storage.folder)) as new:
         keep(storage.store("old"))
         keep(new.store("new"))
