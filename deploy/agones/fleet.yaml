@@ -27,7 +27,7 @@ spec:
           # Kubernetes makes a subPath as root, and does not apply fsGroup to a shared volume.
           initContainers:
             - name: data-folder
-              image: hungergames:0.1.0 # as below
+              image: hungergames:0.2.0 # as below
               command: [install, -d, -o, "10001", /volume/servers, "/volume/servers/$(POD_NAME)"]
               env:
                 - name: POD_NAME
@@ -45,7 +45,7 @@ spec:
                   mountPath: /volume
           containers:
             - name: server
-              image: hungergames:0.1.0 # push the Dockerfile's image, and name it here
+              image: hungergames:0.2.0 # push the Dockerfile's image, and name it here
               env:
                 - name: POD_NAME
                   valueFrom:

@@ -25,7 +25,7 @@ spec:
           restartPolicy: Never
           containers:
             - name: deliver
-              image: hungergames:0.1.0 # as in fleet.yaml
+              image: hungergames:0.2.0 # as in fleet.yaml
               command: [hungergames, db, deliver, /servers]
               env:
                 - name: HG_DATABASE_URL

@@ -3,7 +3,7 @@
 It is a zip of `map.json` (an `_Index`) and `sections.bin`: each distinct section once, as 4,096
 little-endian 16-bit places in the index's palette of block names, in [y, z, x] order.
 The fields and defaults of the classes in the index are part of the format:
-tests/maps/first_release/ holds the promise.
+see docs/development/formats.md.
 """
 
 import zlib

@@ -1,7 +1,7 @@
 """The journal's format: a line of JSON for each result, with the format's version in it.
 
 Every later release must read these lines. Fields with defaults and new kinds may be added; any
-other change needs a new version beside these. tests/stats/first_release/ holds the promise.
+other change needs a new version beside these: see docs/development/formats.md.
 Version 1 had no checksum, and put prizes on the line after the result that earned them.
 """
 
