@@ -76,7 +76,7 @@ def import_(
         map = library.load(folder.name, 0, _DEFAULT_SIZE, data)
         _describe(map, folder)
     if keeps_settings and len(guessed(map)) < 3:
-        typer.echo(f"{'':<12}It was kept. Delete it and import again to take the new guesses.")
+        typer.echo(f"{'':<12}map.yml was kept. Delete it and import again for the new guesses.")
     typer.echo(f"Preview:    {folder.preview}")
 
 
