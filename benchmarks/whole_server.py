@@ -1,6 +1,6 @@
 """The real process under generated clients on loopback: what `make bench` runs.
 
-Without a scenario it runs them all, in about a quarter of an hour.
+Without a scenario it runs them all, in about twenty minutes.
 """
 
 import argparse
@@ -15,6 +15,7 @@ from pathlib import Path
 
 from benchmarks.load.servers import CORES, Runtime
 from benchmarks.scenarios import arenas, beside_release, crowd, idle, report, spread, versus
+from benchmarks.scenarios.common import OVERLOAD
 
 SCENARIOS = {
     "release": beside_release,
@@ -55,7 +56,7 @@ def _run(scenario, runtime, cores=None, **options):
     os.sched_setaffinity(0, runtime.client_cores)
     try:
         phases = scenario.run(runtime, **options)
-    except (ConnectionError, TimeoutError) as error:  # an overloaded server ends only its run
+    except OVERLOAD as error:
         phases, faults = [], [f"it broke off: {error}"]
     else:
         faults = report.faults(phases)

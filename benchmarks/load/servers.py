@@ -113,8 +113,12 @@ class HungerGames(ServerProcess):
     def console(self, line):
         print(line, file=self._process.stdin, flush=True)
 
-    def ticks_in(self, phase):
+    def add_ticks(self, phases):
         """They are known once the server has stopped."""
+        for phase in phases:
+            phase.ticks = self._ticks_in(phase)
+
+    def _ticks_in(self, phase):
         ended, cpu, waited = self._ticks.T
         is_in = (ended >= phase.began) & (ended <= phase.ended)
         cpu, gaps = (np.diff(each, prepend=each[0]) for each in (cpu, ended))

@@ -39,41 +39,46 @@ class Rounds:
         self.started = 0
         self._server, self._swarm = server, swarm
         self._interval = ROUND_SECONDS / count
-        self._ends_at = {}  # by the server's number for the arena, which is the lowest one free
-        self._players = {}
+        self._next_end = None
+        self._players = {}  # by the server's number for the arena, which is the lowest one free
+        self._oldest_first = []  # the numbers of those that it has not ended
 
     def start(self):
         """A client is not told its arena, so only one round starts at a time."""
-        swarm = self._swarm
-        waiting = [each for each in swarm.players if not each.is_in_round]
+        waiting = [each for each in self._swarm.players if not each.is_in_round]
         self._server.console("hg start")
-        swarm.run_until(lambda: sum(each.is_in_round for each in waiting) >= ARENA_PLAYERS)
+        self._swarm.run_until(lambda: sum(each.is_in_round for each in waiting) >= ARENA_PLAYERS)
         number = min(set(range(1, len(self._players) + 2)) - self._players.keys())
         self._players[number] = [each for each in waiting if each.is_in_round]
         for player in self._players[number]:
             player.arena = number
-        latest = max(self._ends_at.values(), default=swarm.now() + ROUND_SECONDS / 2)
-        self._ends_at[number] = latest + self._interval
+        self._oldest_first.append(number)
         self.started += 1
 
     def run(self, seconds):
         swarm = self._swarm
         end = swarm.now() + seconds
+        self._next_end = self._next_end or swarm.now() + self._interval
         while swarm.now() < end:
             swarm.run(0.1)
-            for number, players in list(self._players.items()):
-                if not any(each.is_in_round for each in players):
-                    del self._players[number]
-                    self._ends_at.pop(number, None)
-                elif number in self._ends_at:
-                    self._wind_up(number, self._ends_at[number] - swarm.now())
+            self._forget_closed()
+            self._end_oldest(self._next_end - swarm.now())
             if sum(not each.is_in_round for each in swarm.players) >= ARENA_PLAYERS:
                 self.start()
 
-    def _wind_up(self, number, seconds_left):
-        if seconds_left < WITHOUT_ARMOR_SECONDS:
-            for player in self._players[number]:
-                player.sheds_armor = True
-        if seconds_left <= 0:
-            self._server.console(f"hg end #{number}")
-            del self._ends_at[number]
+    def _forget_closed(self):
+        self._players = {
+            number: players
+            for number, players in self._players.items()
+            if any(each.arena == number for each in players)
+        }
+        self._oldest_first = [each for each in self._oldest_first if each in self._players]
+
+    def _end_oldest(self, seconds_left):
+        for place, number in enumerate(self._oldest_first):
+            if seconds_left + place * self._interval < WITHOUT_ARMOR_SECONDS:
+                for player in self._players[number]:
+                    player.sheds_armor = True
+        if seconds_left <= 0 and self._oldest_first:
+            self._server.console(f"hg end #{self._oldest_first.pop(0)}")
+            self._next_end = self._swarm.now() + self._interval

@@ -34,11 +34,14 @@ def run(runtime, players=200, seconds=10, turns=3):
     for index, scene in enumerate(("lobby", "fight")):
         old, new = ([each[index] for each in turn] for turn in runs.values())
         report.table(old + new, ("CPU", "ticks/s", "CPU ms/tick", "peak MiB", *report.LOAD))
-        ratios = [b.cpu_per_tick / a.cpu_per_tick for a, b in zip(old, new, strict=True)]
-        print(
-            f"The {scene} now takes {statistics.median(ratios):.2f} of 0.1.0's CPU for a tick"
-            f" (the median of {', '.join(f'{each:.2f}' for each in ratios)})."
-        )
+        for unit, figure in (("second", "server_cpu"), ("tick", "cpu_per_tick")):
+            ratios = [
+                getattr(b, figure) / getattr(a, figure) for a, b in zip(old, new, strict=True)
+            ]
+            print(
+                f"The {scene} now takes {statistics.median(ratios):.2f} of 0.1.0's CPU a {unit}"
+                f" (the median of {', '.join(f'{each:.2f}' for each in ratios)})."
+            )
         report.staleness([old[-1], new[-1]])
         phases += old + new
     return phases

@@ -8,11 +8,13 @@ from benchmarks.load.dialects import PROTOCOLS
 from benchmarks.load.player import RADII
 from benchmarks.load.servers import ROOT, HungerGames
 from benchmarks.load.swarm import Swarm
+from benchmarks.scenarios import report
 from tests.e2e.harness.sessions import SessionServer
 
 FLAT = {"maps": ["flat"], "countdown": 3, "seed": 1}
 FIGHT = FLAT | {"refills": list(range(20, 120, 5))}
 JOINS_PER_SECOND = 40
+OVERLOAD = ConnectionError, TimeoutError  # how a run ends when the server cannot keep up
 # Armour keeps all of a crowd alive and fighting, until they take it off.
 KIT = [
     {"item": "stone_sword"},
@@ -28,11 +30,16 @@ KIT = [
 @contextmanager
 def playing(server, protocols, sessions=None):
     """Starts the server, and gives a swarm for it."""
-    with server, closing(Swarm(server, protocols, sessions)) as swarm:
-        yield swarm
+    try:
+        with server, closing(Swarm(server, protocols, sessions)) as swarm:
+            yield swarm
+    except OVERLOAD:
+        if isinstance(server, HungerGames):
+            server.add_ticks(swarm.phases)
+            report.table(swarm.phases, report.TICKS)  # as far as it got
+        raise
     if isinstance(server, HungerGames):
-        for phase in swarm.phases:
-            phase.ticks = server.ticks_in(phase)
+        server.add_ticks(swarm.phases)
 
 
 @contextmanager
