@@ -27,7 +27,7 @@ TICKS = 60  # a client that keeps clicking for much longer is closed
 PER_TICK = limits.PACKETS_PER_SECOND // TICKS_PER_SECOND - 1
 
 
-class Field:
+class Crowd:
     """A round on generated terrain, with everyone but two within earshot of the bad client."""
 
     def __init__(self, folder):
@@ -46,7 +46,7 @@ class Field:
             player.may_fly = True
             player.relocate(Location(Vec3(corner, 120.0, corner), 0.0, 0.0))
         self.settle()
-        rig.factory.clock = lambda: rig.now() + time.process_time() - self.began
+        rig.factory.clock = lambda: rig.now() + time.thread_time() - self.began
         gc.freeze()
 
     def settle(self):
@@ -60,12 +60,12 @@ class Field:
     def tick(self, act=lambda count: None):
         """Returns its milliseconds, and the bytes sent to a bystander and to the bad client."""
         rig = self.rig
-        self.began = time.process_time()
+        self.began = time.thread_time()
         for count in range(PER_TICK):
             act(rig.server.ticks * (PER_TICK + 1) + count)
         rig.server.tick()
         rig.factory.tick()
-        spent = time.process_time() - self.began
+        spent = time.thread_time() - self.began
         sizes = len(self.others[-1].heard), len(self.bad.heard) + len(self.spectator.heard)
         for peer in rig.peers:
             peer.heard.clear()
@@ -130,20 +130,20 @@ class Field:
 
 def main(wanted=""):
     with tempfile.TemporaryDirectory() as folder:
-        field = Field(Path(folder))
+        crowd = Crowd(Path(folder))
         print(f"{'':14}{'mean ms':>8}{'worst ms':>9}{'kB/s to a bystander':>21}{'to itself':>11}")
-        for name in field.abuses():
+        for name in crowd.abuses():
             if wanted in name or name == "nothing":
-                field.settle()
-                act = field.abuses()[name]
-                times, *sizes = zip(*(field.tick(act) for _ in range(TICKS)), strict=True)
+                crowd.settle()
+                act = crowd.abuses()[name]
+                times, *sizes = zip(*(crowd.tick(act) for _ in range(TICKS)), strict=True)
                 other, own = (statistics.mean(each) * TICKS_PER_SECOND / 1000 for each in sizes)
-                closed = field.bad.connection.closed or field.spectator.connection.closed
+                closed = crowd.bad.connection.closed or crowd.spectator.connection.closed
                 assert not closed, name
                 print(
                     f"{name:14}{statistics.mean(times):8.1f}{max(times):9.1f}{other:21.1f}{own:11.0f}"
                 )
-        field.rig.server.store.close()
+        crowd.rig.server.store.close()
 
 
 if __name__ == "__main__":

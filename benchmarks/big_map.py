@@ -56,10 +56,10 @@ def main() -> None:
     spawns.circle(map, 200, 16, 500)
     print(f"200 spawns: {1000 * (time.perf_counter() - start):.0f} ms")
 
-    server = World(map, Random(0))
+    engine = World(map, Random(0))
 
     def new_level() -> Level:
-        return server.new_level("arena", map)
+        return engine.new_level("arena", map)
 
     level, random = new_level(), Random(0)
     for _ in range(5000):

@@ -3,13 +3,11 @@
 python -m benchmarks.blocks
 """
 
-import gc
-import time
 from itertools import product
 from statistics import median
 
 from benchmarks import kit
-from benchmarks.combat import Field
+from benchmarks.scene import Scene
 from hungergames.app import garbage
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import EquipmentSlot
@@ -27,36 +25,23 @@ GRID = list(product(range(-54, 55, 12), repeat=2))
 CROSS = "redstone_wire[north=side,south=side,east=side,west=side]"
 
 
-def tick(field, act=lambda: None):
+def tick(scene, act=lambda: None):
     """Returns its time in milliseconds, and how many blocks changed."""
-    start = time.thread_time()
-    act()
-    field.arena.tick()
-    field.view.flush()
-    spent = time.thread_time() - start
-    changes = sum(len(each.states) for each in field.arena.shown(BlocksChanged))
-    field.arena.world.forget_happenings()
-    for player, sink in zip(field.players, field.sinks, strict=True):
-        player.vitals.health, player.vitals.air = 20.0, 300
-        sink.frames.clear()
-    return spent * 1000, changes
+    return scene.tick(act), sum(len(each.states) for each in scene.shown(BlocksChanged))
 
 
 def play(prepare, ticks):
     """Returns a row for each idle tick, and for each from the start on."""
-    field = Field(PLAYERS)
-    for player, (x, z) in zip(field.players, GRID, strict=True):
+    scene = Scene(PLAYERS)
+    for player, (x, z) in zip(scene.players, GRID, strict=True):
         player.position = BlockPos(x, GROUND, z).floor
-    act = prepare(field, field.arena)
-    field.arena.world.forget_happenings()
-    tick(field)
-    while any(viewer.terrain.missing for viewer in field.view.viewers.values()):
-        tick(field)
-    while field.arena.level.now % 20:  # sending terrain takes more ticks in one run than another
-        tick(field)
-    gc.freeze()  # as the server does with its map
-    idle = [tick(field) for _ in range(IDLE_TICKS)]
-    return [*idle, tick(field, act), *(tick(field) for _ in range(ticks))]
+    act = prepare(scene, scene.arena)
+    scene.arena.world.forget_happenings()
+    scene.settle()
+    while scene.arena.level.now % 20:  # sending terrain takes more ticks in one run than another
+        tick(scene)
+    idle = [tick(scene) for _ in range(IDLE_TICKS)]
+    return [*idle, tick(scene, act), *(tick(scene) for _ in range(ticks))]
 
 
 def measure(name, prepare, ticks):
@@ -67,16 +52,16 @@ def measure(name, prepare, ticks):
     print(f"{name}: {sum(changes for _, changes in busy)} changes in {len(busy)} ticks")
     print(f"  added to {idle:.1f} ms by the acts that start it: {rows[0][0] - idle:.1f} ms")
     if busy[1:]:
-        print(f"  and from then on: {kit.spread([spent - idle for spent, _ in busy[1:]])}")
+        print(f"  and from then on: {kit.percentiles([spent - idle for spent, _ in busy[1:]])}")
 
 
-def buckets(field, arena):
-    for player in field.players:
+def buckets(scene, arena):
+    for player in scene.players:
         player.inventory[EquipmentSlot.MAIN_HAND], player.pitch = stack("water_bucket"), 90.0
-    return lambda: [using.use(player, EquipmentSlot.MAIN_HAND) for player in field.players]
+    return lambda: [using.use(player, EquipmentSlot.MAIN_HAND) for player in scene.players]
 
 
-def forest(field, arena):
+def forest(scene, arena):
     """400 trees whose crowns touch, lit in 50 places."""
     trees = list(product(range(-49, 50, 5), repeat=2))
     for x, z in trees:
@@ -86,11 +71,11 @@ def forest(field, arena):
     arena.level.edits = RecentEdits()  # as if they were the map's
     places = [BlockPos(x + 1, GROUND + 2, z) for x, z in trees[::8]]
     return lambda: [
-        fire.ignite(arena.level, *each) for each in zip(places, field.players, strict=False)
+        fire.ignite(arena.level, *each) for each in zip(places, scene.players, strict=False)
     ]
 
 
-def clocks(field, arena):
+def clocks(scene, arena):
     """A torch, a repeater, a loop of dust and a lamp, turning on or off every 4 ticks."""
     corners = [(x + 3, z + 3) for x, z in GRID[::2]]
     for x, z in corners:
@@ -99,13 +84,13 @@ def clocks(field, arena):
         build(arena, {(x + east, GROUND, z + south): name for (east, south), name in parts.items()})
 
     def start():
-        for (x, z), player in zip(corners, field.players, strict=False):
+        for (x, z), player in zip(corners, scene.players, strict=False):
             build(arena, {(x + 1, GROUND, z): "redstone_wall_torch[facing=east]"}, by=player)
 
     return start
 
 
-def lag_machine(field, arena):
+def lag_machine(scene, arena):
     """20 pairs of observers in a field of dust, and 50 more that each work a loaded piston."""
     for cell, name in (
         fill("stone", (-60, 60), 9, (-20, 20)) | fill(CROSS, (-60, 60), 10, (-20, 20))
@@ -120,18 +105,18 @@ def lag_machine(field, arena):
     arena.level.edits = RecentEdits()
 
     def start():
-        for (x, y, z), player in zip(pairs, field.players, strict=False):
+        for (x, y, z), player in zip(pairs, scene.players, strict=False):
             pair = {(x, y, z): "observer[facing=east]", (x + 1, y, z): "observer[facing=west]"}
             build(arena, pair, by=player)
 
     return start
 
 
-def stones(field, arena):
+def stones(scene, arena):
     """To compare the first tick with: what any 100 clicks cost."""
-    floors = [player.position.block + (1, -1, 0) for player in field.players]  # noqa: RUF005
+    floors = [player.position.block + (1, -1, 0) for player in scene.players]  # noqa: RUF005
     return lambda: [
-        place(each, "stone", at) for each, at in zip(field.players, floors, strict=True)
+        place(each, "stone", at) for each, at in zip(scene.players, floors, strict=True)
     ]
 
 

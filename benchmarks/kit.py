@@ -25,6 +25,10 @@ def mebibytes(pid, kind="VmRSS"):
     return int(re.search(rf"{kind}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
-def spread(milliseconds):
+def percentiles(milliseconds):
     median, p99, worst = np.percentile(milliseconds, (50, 99, 100))
     return f"median {median:.1f} ms, p99 {p99:.1f} ms, worst {worst:.1f} ms"
+
+
+def report(name, milliseconds):
+    print(f"{name:<48} {percentiles(milliseconds)}", flush=True)

@@ -8,9 +8,10 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from hungergames.core.ticks import to_ticks
 from tests.practice.test_rounds import run, server_with
 
-TICKS = 90 * 20
+TICKS = to_ticks(90)
 
 
 def measure(bot_count, imported):
@@ -30,4 +31,6 @@ def measure(bot_count, imported):
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
     measure(int(sys.argv[1]), sys.argv[2])

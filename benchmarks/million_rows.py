@@ -10,7 +10,6 @@ writer catches up on a backlog, as after an outage.
 import argparse
 import multiprocessing
 import socket
-import statistics
 import tempfile
 import time
 import urllib.request
@@ -26,6 +25,7 @@ from uuid import UUID
 from sqlalchemy import insert
 from twisted.internet.task import LoopingCall
 
+from benchmarks import kit
 from hungergames.app import garbage
 from hungergames.app.process import favour_the_tick
 from hungergames.core.live import LiveRound
@@ -73,14 +73,15 @@ def measure(site, outside, options):
     site.store.top(10).result()
     print(f"summing the leaderboard: {time.monotonic() - began:.2f} s")
     time_rankings(site.store)
+    tick.report("while those were ranked")
     for visitors in (1, options.visitors):
         for result in duel():  # so that the leaderboard is summed again meanwhile
             site.store.record(result)
         waits = outside.submit(browse, site.url, visitors, options.seconds).result()
         rate = sum(map(len, waits.values())) / options.seconds
         tick.report(f"{visitors} visitors, {rate:.0f} pages a second")
-        for page in PAGES:
-            print(f"  {page:20} {spread(waits[page])}")
+        for page, milliseconds in sorted(waits.items()):
+            print(f"  {page:20} {kit.percentiles(milliseconds)}")
     catch_up(site.store, tick)
 
 
@@ -132,7 +133,8 @@ class Tick:
     def report(self, label):
         finished, self._finished = self._finished, []
         late = sum(seconds > TICK for seconds in finished)
-        print(f"{label}: ticks finished after {spread(finished)}; {late} of {len(finished)} late")
+        after = kit.percentiles([1000 * seconds for seconds in finished])
+        print(f"{label}: ticks finished after {after}; {late} of {len(finished)} late")
 
     def _run(self, due):
         due_at = self._loop.starttime + (self._count + 1) * TICK
@@ -156,7 +158,7 @@ def browse(url, visitors, seconds):
             page = random.choice(PAGES)
             with direct.open(url + page.format(random.randrange(1, min(PLAYERS, ROUNDS)))) as reply:
                 reply.read()
-            waits[page].append(time.monotonic() - began)
+            waits[page].append(1000 * (time.monotonic() - began))
 
     with ThreadPoolExecutor(visitors) as pool:
         list(pool.map(visit, range(visitors)))
@@ -226,11 +228,6 @@ def part_row(number, uuid, place, killer, random):
 
 def stat_row(part, random):
     return {key: part[key] for key in ("round_id", "player_uuid")} | {"value": random.randrange(99)}
-
-
-def spread(seconds):
-    cuts = statistics.quantiles(seconds, n=100, method="inclusive")
-    return f"median {cuts[49] * 1e3:.0f}, p99 {cuts[98] * 1e3:.0f}, max {max(seconds) * 1e3:.0f} ms"
 
 
 if __name__ == "__main__":

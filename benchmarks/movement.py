@@ -32,14 +32,14 @@ def run(trace):
     moves, ticks = [], []
     for position, on_ground in trace:
         places = [position + offset for offset in offsets]
-        start = time.process_time()
+        start = time.thread_time()
         for player, place in zip(players, places, strict=True):
             movement.move(player, place, (30.0, 0.0), on_ground)
-        middle = time.process_time()
+        middle = time.thread_time()
         for player in players:
             movement.tick(player)
         moves.append(middle - start)
-        ticks.append(time.process_time() - middle)
+        ticks.append(time.thread_time() - middle)
         arena.level.tick()
     assert not any(map(set_backs, players))
     return [statistics.median(times) / PLAYERS * 1e6 for times in (moves, ticks)]
@@ -52,11 +52,11 @@ def hit(built, count=500):
     for _ in range(20):
         target.position += Vec3(0.05, 0.0, 0.0)
         arena.tick()
-    start = time.process_time()
+    start = time.thread_time()
     for _ in range(count):
         arena.level.tick()
         assert reach.reaches_entity(attacker, target) != bool(built)
-    return (time.process_time() - start) / count * 1e6
+    return (time.thread_time() - start) / count * 1e6
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Plays rounds of practice bots as fast as it can.
 
-python -m benchmarks.practice BOTS ROUNDS
+python -m benchmarks.practice [BOTS] [ROUNDS]
 """
 
 import gc
@@ -15,6 +15,11 @@ from hungergames.app import garbage
 from tests.practice.test_rounds import run, server_with
 
 BUSIEST_TICKS = 600
+
+
+def main(bots=12, rounds=3):
+    for seed in range(rounds):
+        measure(bots, seed)
 
 
 def measure(bot_count, seed):
@@ -42,5 +47,4 @@ def measure(bot_count, seed):
 
 
 if __name__ == "__main__":
-    for seed in range(int(sys.argv[2])):
-        measure(int(sys.argv[1]), seed)
+    main(*map(int, sys.argv[1:]))

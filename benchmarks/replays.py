@@ -18,7 +18,7 @@ from tests.hub.kit import Evening
 
 def main(players=50, seconds=60):
     on_tick, writing = _timed(Capture, "tick"), _timed(Library, "_write")
-    hearing = _timed(Capture, "hear")
+    on_event = _timed(Capture, "on_event")
     evening = Evening("Ann", files={"server.yml": {"max_players": 1000}}, grace=0)
     replays = evening.server.replays
     replays.start()
@@ -38,7 +38,7 @@ def main(players=50, seconds=60):
     ticks = to_ticks(seconds)
     print(f"{alive} players: {size / seconds * 60 / 1000:.0f} kB a minute")
     print(
-        f"on the tick: mean {(sum(on_tick) + sum(hearing)) / ticks:.3f} ms,"
+        f"on the tick: mean {(sum(on_tick) + sum(on_event)) / ticks:.3f} ms,"
         f" p99 {statistics.quantiles(on_tick, n=100)[-1]:.3f} ms"
     )
     print(f"on its own thread: {sum(writing) / seconds:.1f} ms a second")

@@ -54,17 +54,17 @@ def measure(players, folder):
 
     times, sent = [], 0
     for tick in range(SECONDS * TICKS_PER_SECOND):
-        start = time.process_time()
+        start = time.thread_time()
         for peer in rig.peers:
             peer.send("move_player_rot", struct.pack(">ffB", tick, 45, 0))
         rig.tick()
-        times.append((time.process_time() - start) * 1000)
+        times.append((time.thread_time() - start) * 1000)
         assert len(battle.horde) >= ZOMBIES - 1 and len(rig.peers) == players
         for peer in rig.peers:
             sent += len(peer.heard)
             peer.heard.clear()
     print(
-        f"{ZOMBIES} zombies, {players:2} players: {kit.spread(times)},"
+        f"{ZOMBIES} zombies, {players:2} players: {kit.percentiles(times)},"
         f" {sent / players / SECONDS / 1000:.0f} kB/s each",
         flush=True,
     )

@@ -17,7 +17,7 @@ PLAYERS = {
 }
 
 
-def main(seeds):
+def main(seeds=20):
     for name, (script, next_level) in PLAYERS.items():
         battles = [scripts.play(script, seed, next_level=next_level) for seed in range(seeds)]
         days = [battle.days.survived for battle in battles]
@@ -30,4 +30,4 @@ def main(seeds):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 20)
+    main(*map(int, sys.argv[1:]))

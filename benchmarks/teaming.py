@@ -23,7 +23,8 @@ def scripted():
     for scene in (*scenes.TEAMERS, *scenes.HONEST):
         runs = [scenes.play(scene, seed)[1:] for seed in SEEDS]
         warned, exposed = ([each for each in column if each] for column in zip(*runs, strict=True))
-        print(f"{scene.__name__:18} {len(warned):7} {len(exposed):8}  {warned and median(warned)}")
+        wait = f"{median(warned):.0f}" if warned else ""
+        print(f"{scene.__name__:18} {len(warned):7} {len(exposed):8}  {wait}")
 
 
 def practice_bots():

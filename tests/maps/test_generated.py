@@ -1,4 +1,4 @@
-"""What a generated arena has beyond any built-in map. `benchmarks.arenas` tries more seeds."""
+"""What a generated arena has beyond any built-in map. `benchmarks.generated_maps` tries more."""
 
 import math
 from itertools import combinations

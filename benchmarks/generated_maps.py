@@ -1,6 +1,6 @@
 """Builds generated arenas of every theme, walks them, and prints the worst that it finds.
 
-python -m benchmarks.arenas [SEEDS] [SIZE] [PLAYERS]
+python -m benchmarks.generated_maps [SEEDS] [SIZE] [PLAYERS]
 """
 
 import math
