@@ -65,8 +65,13 @@ class Arena(Room):
 
     @property
     @abstractmethod
+    def side_count(self) -> int:
+        """How many teams, and players without one, have taken part."""
+
+    @property
+    @abstractmethod
     def sides_alive(self) -> int:
-        """How many teams, and players without one, are still in the round."""
+        """How many of those are still in the round."""
 
     @property
     @abstractmethod
@@ -109,8 +114,8 @@ class Arena(Room):
         """
 
     @abstractmethod
-    def set_team(self, player: Player, team: str | None) -> None:
-        """Team mates share a prefix and a place, and cannot hurt each other.
+    def set_team(self, players: Player | Iterable[Player], team: str | None) -> None:
+        """For one player or many. Team mates share a prefix and a place, and cannot fight.
 
         Results name the first team that a player had.
         """

@@ -13,6 +13,7 @@ from hungergames.api.words import Words
 from hungergames.api.world import BlockBehaviour, World
 from hungergames.config.loot import LootSettings
 from hungergames.config.section import Section
+from hungergames.core.ticks import to_seconds
 
 T = TypeVar("T")
 EventT = TypeVar("EventT", bound=Event)
@@ -64,7 +65,11 @@ class Scope(ABC):
 
     @abstractmethod
     def sidebar(self, lines: SidebarLines) -> SidebarLines:
-        """Adds to the sidebar. The function gives one player's lines, four times a second."""
+        """Adds to the sidebar. The function gives one player's lines.
+
+        It is asked four times a second, or once with over 100 players on the server, and after
+        each event about that player other than a blow.
+        """
 
     @abstractmethod
     def handle_blocks(self, blocks: str | Iterable[str], behaviour: BlockBehaviour) -> None:
@@ -102,7 +107,7 @@ class Room(Scope):
     @property
     def time(self) -> float:
         """The same in seconds."""
-        return self.tick / 20
+        return to_seconds(self.tick)
 
     @property
     @abstractmethod
@@ -151,7 +156,10 @@ class Room(Scope):
 
     @abstractmethod
     def announce(self, words: Words) -> None:
-        """A line in the chat of everyone here, and on the console."""
+        """A line in the chat of everyone here, and on the console.
+
+        In a crowd, many lines at once are spread over the next ticks.
+        """
 
     @abstractmethod
     def tell_staff(self, words: Words) -> None:
@@ -163,7 +171,7 @@ class Room(Scope):
 
     @abstractmethod
     def play_sound(self, sound: str, pitch: float = 1.0) -> None:
-        """A vanilla sound that everyone hears, wherever they stand."""
+        """A vanilla sound that everyone hears, wherever they stand, at most once a tick."""
 
     @abstractmethod
     def show_bar(

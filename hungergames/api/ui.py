@@ -4,6 +4,7 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal, Self
 
 from hungergames.api.words import Words
@@ -25,9 +26,10 @@ class Button:
     """Whether a click closes the menu."""
 
     def __post_init__(self) -> None:
+        if self.on_click is None or isinstance(self.on_click, partial):  # whose check is slow
+            return
         try:
-            if self.on_click:
-                inspect.signature(self.on_click).bind()
+            inspect.signature(self.on_click).bind()
         except TypeError:
             raise TypeError("a button's on_click is a function without parameters") from None
 

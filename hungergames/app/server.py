@@ -180,6 +180,7 @@ class Server:
         self.hub.handle_events()
         self.hub.stop_all(Outcome.INTERRUPTED)
         self.hub.choices.save()
+        self.hub.reports.save()
 
     def status(self) -> Status:
         network, online = self.settings().server, self._people()

@@ -23,7 +23,7 @@ from hungergames.core.ticks import clock_face, to_ticks, whole_seconds
 from hungergames.core.waiting import Wait
 from hungergames.hub.choices import PlayerChoices
 from hungergames.hub.context import Context
-from hungergames.hub.room import Room, awaited
+from hungergames.hub.room import Room, awaited, listed
 from hungergames.hub.roster import LEFT, REMOVED, Exit, Roster
 from hungergames.hub.round_messages import RoundMessages
 from hungergames.hub.scopes import Scope
@@ -66,6 +66,10 @@ class Arena(Room, api.Arena):
     @property
     def alive(self) -> list[Player]:
         return list(self.roster.alive)
+
+    @property
+    def side_count(self) -> int:
+        return self.roster.side_count
 
     @property
     def sides_alive(self) -> int:
@@ -114,8 +118,10 @@ class Arena(Room, api.Arena):
             self.stage.make_spectator(player)
         self._put_out(player, death)
 
-    def set_team(self, player: Player, team: str | None) -> None:
-        self.roster.set_team(player, team and check_team(team))
+    def set_team(self, players: Player | Iterable[Player], team: str | None) -> None:
+        team = team and check_team(team)
+        for player in listed(players):
+            self.roster.set_team(player, team)
         self.stage.set_teams(self.roster.teams)
 
     def give_kit(self, player: Player) -> None:
@@ -124,8 +130,9 @@ class Arena(Room, api.Arena):
             player.give(*filter(None, stacks))
 
     def won_by(self, winners: Player | Iterable[Player]) -> Result:
-        first = self.roster.checked([winners] if isinstance(winners, Player | str) else winners)
-        return Result(Outcome.WIN, [first, [each for each in self.players if each not in first]])
+        first = dict.fromkeys(self.roster.checked(listed(winners)))
+        others = [each for each in self.players if each not in first]
+        return Result(Outcome.WIN, [list(first), others])
 
     def ranked_by(self, score: Callable[[Player], float]) -> Result:
         return self.roster.ranked_by(score)

@@ -10,7 +10,6 @@ from hungergames.core.text import Message, Refused
 from hungergames.core.ticks import TICKS_PER_SECOND, clock_face, to_ticks, whole_seconds
 
 ANNOUNCED_SECONDS = (120, 60, 30, 10, 5)
-REFRESH_TICKS = 5
 FULL_WAIT = to_ticks(10)  # at most, once nobody else can join
 RETRY_SECONDS = 10  # at least, after a start was refused
 
@@ -58,8 +57,8 @@ class AutoStart:
         self.round_of: dict[UUID, WaitingRound] = {}
         self._ticks = 0
 
-    def tick(self, settings: GameSettings, free_arenas: int) -> None:
-        if self._ticks % REFRESH_TICKS == 0 or any(w.starts_in == 0 for w in self.rounds):
+    def tick(self, settings: GameSettings, free_arenas: int, refresh_ticks: int) -> None:
+        if self._ticks % refresh_ticks == 0 or any(w.starts_in == 0 for w in self.rounds):
             self._refresh(settings, free_arenas)
         self._ticks += 1
         for waiting in list(self.rounds):

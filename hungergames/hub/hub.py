@@ -29,6 +29,8 @@ from hungergames.hub.scopes import Scopes
 log = logging.getLogger(__name__)
 
 MAX_FAILED_TICKS = to_ticks(1)  # in a row
+# How often sidebars and queues are made anew: usually, and with more than BUSY_ABOVE online.
+REFRESH_TICKS, BUSY_REFRESH_TICKS, BUSY_ABOVE = 5, 20, 100
 
 
 class Hub:
@@ -218,6 +220,7 @@ class Hub:
     def tick(self) -> None:
         """A room whose ticks fail holds up no other. An arena is ended if they go on failing."""
         errors: dict[Room, Exception] = {}
+        refresh_ticks = BUSY_REFRESH_TICKS if len(self.online) > BUSY_ABOVE else REFRESH_TICKS
 
         def each_room(step: Callable[[Room], None]) -> None:
             for room in (self.lobby, *self.arenas):
@@ -232,9 +235,10 @@ class Hub:
         self._handle_arrivals()
         self._send_spectators_away()
         self.parties.tick()
-        self.matchmaker.tick(0 if self.closed_for else self.free_arenas)
+        self.matchmaker.tick(0 if self.closed_for else self.free_arenas, refresh_ticks)
         self.scopes.advance_scripts()
-        each_room(lambda room: room.advance())
+        each_room(lambda room: room.advance(refresh_ticks))
+        self.reports.save()
         self._failed_ticks = {room: self._failed_ticks.get(room, 0) + 1 for room in errors}
         for arena in list(self.arenas):
             if self._failed_ticks.get(arena, 0) >= MAX_FAILED_TICKS:
@@ -283,8 +287,10 @@ class Hub:
             self.lobby.enter(profile, has_connected=True)
 
     def _arena_for(self, newcomer: Profile) -> Round | None:
-        if expected := self.living().get(newcomer.uuid):
-            return expected[0]
+        for arena in self.arenas:
+            player = arena.roster.find(newcomer.uuid)
+            if player and player.is_alive and not arena.is_decided:
+                return arena
         if self.arenas and not (self._has_several_arenas or newcomer.is_bot):
             arena = self.arenas[0]
             takes_part = arena.definition.join_late and self.choices.plays(newcomer.uuid)

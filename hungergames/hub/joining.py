@@ -28,7 +28,7 @@ def connect(arena: Round, profile: Profile, wants_to_play: bool) -> None:
     is_open = arena.definition.join_late and not arena.is_decided
     if player.is_alive and arena.state is State.PLAYING:
         arena.roster.entries[player].away_since = None
-        arena.messages.about_player(Message("round.returned", name=player.name))
+        arena.announce(Message("round.returned", name=player.name))
     elif is_open and wants_to_play and not arena.roster.is_disqualified(profile.uuid):
         _admit(arena, player)
     else:

@@ -11,12 +11,14 @@ from hungergames.core.results import HUNGER_GAMES
 from hungergames.core.text import Message, Refused
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.hub import teams
-from hungergames.hub.auto_start import REFRESH_TICKS, AutoStart, WaitingRound
+from hungergames.hub.auto_start import AutoStart, WaitingRound
 from hungergames.hub.choices import PlayerChoices
 from hungergames.hub.context import Context
 from hungergames.hub.lobby import Lobby
 from hungergames.hub.parties import Parties
 from hungergames.hub.queues import Queues, pack
+
+PREPARE_TICKS = 5
 
 
 class Matchmaker:
@@ -73,17 +75,17 @@ class Matchmaker:
             raise Refused("lobby.one_team")
         return assigned
 
-    def tick(self, free_arenas: int) -> None:
+    def tick(self, free_arenas: int, refresh_ticks: int) -> None:
         settings, backend = self._context.settings().game, self._context.backend
         if self.now % TICKS_PER_SECOND == 0:
             self._choices.save()
         if settings.auto_start and (free_arenas or self.lobby.members):
-            if self.now % REFRESH_TICKS == 0:
+            if self.now % refresh_ticks == 0:
                 self._tell_idlers()
-            self.auto_start.tick(settings, free_arenas)
+            self.auto_start.tick(settings, free_arenas, refresh_ticks)
         else:
             self.auto_start.reset()
-        if self.now % REFRESH_TICKS == 0:
+        if self.now % PREPARE_TICKS == 0:
             upcoming = self._choices.next_map
             self._next_map = backend.describe(upcoming).title
             backend.prepare(upcoming if free_arenas else None, settings)

@@ -33,10 +33,12 @@ class Reports:
         self._saved = saved
         self._last_id, kept = saved.load(SAVED_AS, tuple[int, list[Report]]) or (0, [])
         self.open = {each.id: each for each in kept}  # the newest last
+        self._is_saved = True
 
     def add(self, report: Report) -> Report:
         """A repeat within one round replaces the first, so that it pushes out no other report."""
-        same = (each for each in self.open.values() if _subject(each) == _subject(report))
+        named = (each for each in self.open.values() if each.name == report.name)
+        same = (each for each in named if _subject(each) == _subject(report))
         if first := next(same, None):
             del self.open[first.id]
             report = replace(report, id=first.id, times=first.times + 1)
@@ -51,7 +53,13 @@ class Reports:
     def close(self, *ids: int) -> None:
         for id in ids:
             del self.open[id]
-        self._saved.save(SAVED_AS, (self._last_id, list(self.open.values())))
+        self._is_saved = False
+
+    def save(self) -> None:
+        """Called once a tick, in which hundreds of players may be flagged."""
+        if not self._is_saved:
+            self._is_saved = True
+            self._saved.save(SAVED_AS, (self._last_id, list(self.open.values())))
 
 
 def _subject(report: Report) -> object:

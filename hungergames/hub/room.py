@@ -24,13 +24,13 @@ from hungergames.core.players import Profile
 from hungergames.core.text import Message, Refused, Sidebar
 from hungergames.core.ticks import TICKS_PER_SECOND, clock_face, to_ticks, whole_seconds
 from hungergames.core.waiting import Wait
+from hungergames.hub.broadcasts import Broadcasts
 from hungergames.hub.context import Context
 from hungergames.hub.scopes import Scope, Scopes
 
 T = TypeVar("T")
 WaitT = TypeVar("WaitT", bound=Callable[..., Coroutine[Any, Any, Any]])
 
-SIDEBAR_TICKS = 5
 SIDEBAR_LINES = 15  # a client shows no more
 
 
@@ -56,6 +56,8 @@ class Room(room.Room):
         self.configuration = context.settings()
         self.scopes = Scopes(context.supervisor, lambda: self.stage, self.apply_rules)
         self._context = context
+        self._broadcasts = Broadcasts(self.members, self.tell_everyone)
+        self._sounds: set[tuple[str, float]] = set()  # that were played in this tick
         self._reported: deque[events.Event] = deque()
         self._attached: dict[type, Any] = {}
         self._stale_sidebars: set[Player] = set()
@@ -75,8 +77,7 @@ class Room(room.Room):
         return self.scopes.rules(self._base_rules(), player)
 
     def phase(self, players: Iterable[Player] | None = None, **rules: Unpack[RuleChanges]) -> Phase:
-        listed = [players] if isinstance(players, Player) else players
-        scope = Scope(self.scopes, self.owner, listed)
+        scope = Scope(self.scopes, self.owner, None if players is None else listed(players))
         if rules:
             scope.allow(**rules)
         return scope
@@ -131,14 +132,15 @@ class Room(room.Room):
         return received[0]
 
     def fire(self, event: events.Event) -> bool:
-        if isinstance(player := getattr(event, "player", None), Player):
-            self._stale_sidebars.add(player)
+        if not isinstance(event, events.Damaging | events.Damaged):  # too many, in a fight
+            concerned = getattr(event, "player", None), getattr(event, "killer", None)
+            self._stale_sidebars.update(each for each in concerned if isinstance(each, Player))
         return self.scopes.fire(event)
 
     def announce(self, words: Words) -> None:
         message = as_message(words)
         self.log(message)
-        self.tell_everyone(message)
+        self._broadcasts.send(message)
 
     def tell_staff(self, words: Words) -> None:
         self._context.tell_staff(as_message(words))
@@ -149,8 +151,10 @@ class Room(room.Room):
             player.show_title(*texts, seconds)
 
     def play_sound(self, sound: str, pitch: float = 1.0) -> None:
-        for player in self.members.values():
-            player.play_sound(sound, pitch)
+        if (sound, pitch) not in self._sounds:
+            for player in self.members.values():
+                player.play_sound(sound, pitch)
+            self._sounds.add((sound, pitch))
 
     def show_bar(
         self,
@@ -236,12 +240,14 @@ class Room(room.Room):
             self.scopes.failed[plugin] = True
             self._plugin_failed(plugin)
 
-    def advance(self) -> None:
-        """One tick."""
+    def advance(self, refresh_ticks: int) -> None:
+        """One tick. Each sidebar is made anew once in `refresh_ticks`."""
         self._play()
         self.handle_events()
         self._real_ticks += 1
-        self._update_sidebars()
+        self._update_sidebars(refresh_ticks)
+        self._broadcasts.end_tick()
+        self._sounds.clear()
 
     def apply_rules(self) -> None:
         exceptions = {
@@ -255,10 +261,10 @@ class Room(room.Room):
     def _root(self) -> Scope:
         return self.scopes.root(self.owner)
 
-    def _update_sidebars(self) -> None:
-        """A fifth of them in each tick, and those of the players whom an event was about."""
+    def _update_sidebars(self, refresh_ticks: int) -> None:
+        """Those whose turn it is, and those of the players whom an event was about."""
         due, self._stale_sidebars = self._stale_sidebars, set()
-        due.update(self.everyone[self._real_ticks % SIDEBAR_TICKS :: SIDEBAR_TICKS])
+        due.update(self.everyone[self._real_ticks % refresh_ticks :: refresh_ticks])
         for player in due:
             if player.uuid in self.members:
                 title, lines = self.sidebar_for(player)
@@ -284,6 +290,11 @@ class Room(room.Room):
 
     @abstractmethod
     def sidebar_for(self, player: Player) -> tuple[Message, Iterator[Message]]: ...
+
+
+def listed(players: Player | Iterable[Player]) -> Iterable[Player]:
+    """A name is taken as one item, so that the error quotes it whole."""
+    return [players] if isinstance(players, Player | str) else players
 
 
 def _ticks_in(seconds: float) -> int:

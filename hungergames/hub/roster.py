@@ -54,6 +54,7 @@ class Roster:
     def __init__(self, stores_leaving: bool) -> None:
         self.entries: dict[Player, Entry] = {}
         self.has_changed = False  # since the recorder last looked
+        self._by_uuid: dict[UUID, Player] = {}
         self._stores_leaving = stores_leaving  # as the way in which a player went out
 
     @cached_property
@@ -63,6 +64,10 @@ class Roster:
     @cached_property
     def sides_alive(self) -> Set[Side]:
         return set(map(side_of, self.alive))
+
+    @cached_property
+    def side_count(self) -> int:
+        return len(set(map(side_of, self.entries)))
 
     @cached_property
     def places_so_far(self) -> Places:
@@ -84,7 +89,7 @@ class Roster:
         return side_of(self.alive[0]) if is_here else None
 
     def find(self, uuid: UUID) -> Player | None:
-        return next((player for player in self.entries if player.uuid == uuid), None)
+        return self._by_uuid.get(uuid)
 
     def is_disqualified(self, uuid: UUID) -> bool:
         return (player := self.find(uuid)) is not None and self.entries[player].is_disqualified
@@ -102,7 +107,7 @@ class Roster:
         """Someone who comes back keeps their team, kills and deaths."""
         old = self.entries.get(player) or Entry(player.team)
         self.entries[player] = Entry(old.first_team, old.ticks_alive)
-        player.is_alive = True
+        self._by_uuid[player.uuid], player.is_alive = player, True
         self._changed()
 
     def put_out(self, player: Player, exit: Exit) -> None:
@@ -111,7 +116,7 @@ class Roster:
 
     def remove(self, player: Player) -> None:
         """As if they had never been in the round."""
-        del self.entries[player]
+        del self.entries[player], self._by_uuid[player.uuid]
         player.is_alive = False
         self._changed()
 
@@ -189,7 +194,7 @@ class Roster:
 
     def _changed(self) -> None:
         self.has_changed = True
-        for cached in ("alive", "sides_alive", "places_so_far"):
+        for cached in ("alive", "sides_alive", "side_count", "places_so_far"):
             vars(self).pop(cached, None)
 
     def _ranked(

@@ -122,7 +122,7 @@ class Round(Arena):
         elif body_stays and player.is_alive:
             self.roster.entries[player].away_since = self.tick
             seconds = round(self.options.rejoin_window)
-            self.messages.about_player(Message("round.dropped", name=player.name, seconds=seconds))
+            self.announce(Message("round.dropped", name=player.name, seconds=seconds))
         else:
             self.withdraw(player, Exit(LEFT))
             if body_stays:
@@ -133,7 +133,7 @@ class Round(Arena):
         if self.is_decided or player not in self.roster.entries:
             return
         self.roster.remove(player)
-        self.messages.about_player(Message("round.withdrawn", name=player.name))
+        self.announce(Message("round.withdrawn", name=player.name))
         if len(self.roster.entries) < self._fewest:
             self._call_off(self.messages.filled(self.definition.says.deserted, needed=self._fewest))
         elif self.sides_alive < min(self._fewest, 2):
@@ -200,6 +200,7 @@ class Round(Arena):
         if self.state is State.CLOSED:
             return
         self.state, self.last_members = State.CLOSED, list(self.members)
+        self._broadcasts.skip_to_end()
         self.scopes.kept_after_result.clear()
         self._close_observer()
         try:
@@ -244,9 +245,8 @@ class Round(Arena):
         elif self.state is State.PLAYING and self.recorder.has_started:
             self.recorder.record_progress()
 
-    def advance(self) -> None:
-        super().advance()
-        self.messages.tick()
+    def advance(self, refresh_ticks: int) -> None:
+        super().advance(refresh_ticks)
         if self._observer:
             self._observer.tick()
 
@@ -417,6 +417,7 @@ class Round(Arena):
         self.stage.end_fight()
         self.apply_rules()
         self.messages.finished(outcome, [each for each in self.standings if each.won])
+        self._broadcasts.skip_to_end()  # or the result would come after the results card
         self.fire(events.ResultShown(outcome))
 
     def _show_result(self) -> None:

@@ -1,16 +1,11 @@
 """What players read and hear as a round goes on."""
 
-from collections import deque
-
 from hungergames.api.game import Game
 from hungergames.api.words import Words, filled
 from hungergames.core.live import Elimination
 from hungergames.core.results import Outcome, Standing
 from hungergames.core.text import Message
 from hungergames.hub.room import Room
-
-# Lines times their readers. A round of up to 63 players never has to hold a line back.
-DELIVERIES_PER_TICK = 4000
 
 # For each damage type, and each cause of our own, its text under `death`.
 DEATH_TEXTS = {
@@ -47,19 +42,6 @@ class RoundMessages:
         self._room = room
         self._game = game
         self._says = game.says
-        self._held_back: deque[Message] = deque()
-        self._deliveries_left = DELIVERIES_PER_TICK
-        self._has_fired_cannon = False  # in this tick
-
-    def tick(self) -> None:
-        self._deliveries_left, self._has_fired_cannon = DELIVERIES_PER_TICK, False
-        self._deliver()
-
-    def about_player(self, message: Message) -> None:
-        """Announces what may happen to hundreds at once, spread over several ticks if it does."""
-        self._room.log(message)
-        self._held_back.append(message)
-        self._deliver()
 
     def filled(self, line: Words, **values: object) -> Message:
         return filled(line, game=self._game.title, **values)
@@ -100,13 +82,10 @@ class RoundMessages:
             death = Message(f"{key}_by", name=elimination.name, killer=elimination.killer)
         else:
             death = Message(key, name=elimination.name)
-        self.about_player(self.filled(self._says.eliminated, death=death, alive=alive_count))
-        if not self._has_fired_cannon:
-            self._has_fired_cannon = True
-            self._room.play_sound("entity.firework_rocket.large_blast_far", 0.5)
+        self.say(self._says.eliminated, death=death, alive=alive_count)
+        self._room.play_sound("entity.firework_rocket.large_blast_far", 0.5)  # the cannon
 
     def finished(self, outcome: Outcome, winners: list[Standing]) -> None:
-        self._held_back.clear()  # they would scroll the result away, and are in the log
         if winners:
             names, teams = ", ".join(each.name for each in winners), {each.team for each in winners}
             team = teams.pop() if len(teams) == 1 else None
@@ -124,8 +103,3 @@ class RoundMessages:
     def stopped(self, outcome: Outcome) -> None:
         is_interrupted = outcome is Outcome.INTERRUPTED
         self.say(Message("round.interrupted") if is_interrupted else self._says.ended)
-
-    def _deliver(self) -> None:
-        while self._held_back and self._deliveries_left > 0:
-            self._deliveries_left -= len(self._room.members)
-            self._room.tell_everyone(self._held_back.popleft())

@@ -12,8 +12,8 @@ from hungergames.practice.tribute import Activity, Tribute
 from hungergames.world import clicking_entities, movement
 from hungergames.world.blocks import clicking
 from hungergames.world.combat import melee
+from hungergames.world.handles import checks
 from hungergames.world.handles.entities import EntityHandle
-from hungergames.world.handles.place import point
 from hungergames.world.handles.player import PlayerHandle
 from hungergames.world.items import hands, using
 from hungergames.world.mobs import Mob
@@ -33,16 +33,19 @@ class SteeredBot(api.Bot):
         self._level = bot.player.level
 
     def look_at(self, point: Vec3) -> None:
-        self._bot.body.look_at(point)
+        self._bot.body.look_at(checks.point(point))
 
     def walk(self, heading: Vec3, sprint: bool = False) -> bool:
-        return walking.steer(self._bot, heading, sprint) and not self._bot.body.motion.bumped
+        is_safe = walking.steer(self._bot, checks.point(heading), sprint)
+        return is_safe and not self._bot.body.motion.bumped
 
     def jump(self, heading: Vec3) -> None:
-        self._bot.body.walk(point(heading), sprint=True, jump=True)
+        self._bot.body.walk(checks.point(heading), sprint=True, jump=True)
 
     async def go_to(self, goal: Vec3, within: float = 1.0, seconds: float = 30) -> bool:
-        return bool(await self._do(walking.go(self._bot, point(goal), within), to_ticks(seconds)))
+        return bool(
+            await self._do(walking.go(self._bot, checks.point(goal), within), to_ticks(seconds))
+        )
 
     def sees(self, other: api.Player) -> bool:
         if not isinstance(other, PlayerHandle) or other.is_spectator:
@@ -61,13 +64,13 @@ class SteeredBot(api.Bot):
         melee.move_arm(self._body)
 
     async def use_block(self, block: BlockPos) -> None:
-        block, top = point(block).block, Vec3(0.5, 1.0, 0.5)
+        block, top = checks.point(block).block, Vec3(0.5, 1.0, 0.5)
         self._face(Vec3(*block) + top)
         clicking.click(self._body, EquipmentSlot.MAIN_HAND, block, Face.up, top)
         await Wait()
 
     async def dig(self, block: BlockPos) -> bool:
-        return bool(await self._do(self._dig(point(block).block), LONGEST_DIG))
+        return bool(await self._do(self._dig(checks.point(block).block), LONGEST_DIG))
 
     def press_drop(self) -> None:
         hands.drop(self._body, whole_stack=False)

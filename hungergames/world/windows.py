@@ -79,7 +79,7 @@ def shut(player: Player) -> list[ItemStack]:
     menu, blocks = player.menu, player.menu_blocks
     if menu.kind:
         player.menu, player.menu_blocks = InventoryMenu(player.inventory), ()
-    if isinstance(menu, ChestMenu):
+    if blocks and isinstance(menu, ChestMenu):
         _move_lids(player.level, blocks, is_open=False)
     return menu.close()
 

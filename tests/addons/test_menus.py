@@ -2,6 +2,7 @@
 
 import pytest
 
+from hungergames.addons.lobby.furnishings import Furnishings
 from hungergames.api import Location, Npc, Vec3
 from hungergames.core.items import EquipmentSlot
 from hungergames.world import clicking_entities
@@ -195,3 +196,16 @@ def test_a_long_list_has_pages():
     evening.right_click("A", "Kit")
     evening.click("A", "Next page")
     assert evening.menu("A") == ["K45", "K46", "K47", "K48", "K49", "Previous page"]
+
+
+def test_whoever_has_clicked_an_npc_is_forgotten_when_they_leave():
+    evening = Evening("A", lobby_items=False)
+    player, lobby = evening["A"], evening.hub.lobby
+    npc = next(each for each in lobby.world.entities if isinstance(each, Npc))
+    player.teleport(npc.position + Vec3(1, 0, 0))
+    evening.skip(0.2)
+    evening.use_entity(player, npc)
+    hotbar = lobby.attached(Furnishings)._is_new_click.__self__
+    assert list(hotbar._clicked_at) == [player]
+    evening.disconnect(player)
+    assert hotbar._clicked_at == {}

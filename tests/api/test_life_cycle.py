@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from hungergames.api import (
+    Announcements,
     BlockBehaviour,
     Button,
     Options,
@@ -336,3 +337,19 @@ def test_a_locked_inventory_stays_locked_while_the_result_is_on_show():
     round.finish()
     round.press_drop(ann)
     assert ann.items == [item("stick")]
+
+
+def test_an_announcement_that_is_a_plain_string_has_its_placeholders_filled():
+    round = started(says=Announcements(eliminated="{death} ({alive} to go, {other})"))
+    ann, bob, _ = round.players
+    bob.kill("player_attack", by=ann)
+    round.skip(0.05)
+    assert "Bob was slain by Ann (2 to go, {other})" in round.chat_of(ann)
+
+
+def test_many_players_join_a_team_at_once():
+    round = started()
+    round.arena.set_team(round.players[:2], "Red")
+    assert [each.team for each in round.players] == ["Red", "Red", None]
+    round.arena.eliminate(round.players[2])
+    assert (round.arena.side_count, round.arena.sides_alive) == (2, 1)

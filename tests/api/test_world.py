@@ -259,3 +259,12 @@ def test_a_bot_jumps_a_gap_at_which_it_stops_when_walking():
 def test_what_a_client_could_not_take_is_refused_at_the_call(round, act, advice):
     with pytest.raises((ValueError, TypeError), match=advice):
         act(round.arena.world, round.players[0])
+
+
+@pytest.mark.parametrize("act", ["look_at", "walk"])
+def test_a_bot_is_not_steered_towards_nan(act):
+    async def steer(arena, bot):
+        getattr(bot, act)(Vec3(float("nan"), 0, 0))
+
+    with pytest.raises(ValueError, match="not a place in the world"):
+        play(game_of(bots=steer), bots=1, countdown=0)

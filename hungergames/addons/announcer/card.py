@@ -21,9 +21,9 @@ async def show_at_the_end(arena: Arena, settings: GameSettings, server: Server) 
     @arena.on
     async def show(event: events.ResultShown) -> None:
         readers = _readers(arena, server)
-        shared = list(_top(arena)), _why_it_does_not_count(arena, event.outcome)
+        top, remarks = list(_top(arena)), _why_it_does_not_count(arena, event.outcome)
         for player, reader in readers.items():
-            for line in (*shared[0], *_own(arena, player), *shared[1]):
+            for line in (*top, *_own(arena, player), *remarks):
                 reader.tell(line)
         await ask_for_number()
         for reader in _readers(arena, server).values():
@@ -52,15 +52,15 @@ def _top(arena: Arena) -> Iterator[Message]:
     for place in range(1, TOP_PLACES + 1):
         if players := [each for each in arena.players if arena.place_of(each) == place]:
             names = ", ".join(each.name for each in players[:MOST_NAMES])
-            names += f" +{len(players) - MOST_NAMES}" * (len(players) > MOST_NAMES)
+            if len(players) > MOST_NAMES:
+                names += f" +{len(players) - MOST_NAMES}"
             kills = sum(each.kills for each in players)
             yield Message("card.place", place=place, names=names, kills=kills)
 
 
 def _own(arena: Arena, player: Player) -> Iterator[Message]:
     if place := arena.place_of(player):
-        count = len({each.team or each for each in arena.players})
-        yield Message("card.yours", place=place, count=count, kills=player.kills)
+        yield Message("card.yours", place=place, count=arena.side_count, kills=player.kills)
     elif player.kills:
         yield Message("card.your_kills", kills=player.kills)
 

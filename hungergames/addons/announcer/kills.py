@@ -46,8 +46,7 @@ def _reward(killer: Player, victim: Player) -> None:
 
 def _report_death(arena: Arena, player: Player, killer: Player | None) -> None:
     if place := arena.place_of(player):
-        count = len({each.team or each for each in arena.players})
-        standing = Message("kills.place", place=place, count=count)
+        standing = Message("kills.place", place=place, count=arena.side_count)
     else:
         standing = Message("kills.team_lives")
     player.show_title(Message("title.died"), standing, TITLE_SECONDS)

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from hungergames.api import Button, Menu, Message, Player, Server, Words, item
+
+T = TypeVar("T")
 
 ROW = 9
 PAGE = 5 * ROW
@@ -23,17 +26,26 @@ class Screen:
         """Closing first would put the pointer back in the middle of the screen."""
         return Button(item(icon, name=label, lore=lore), menu, closes=False)
 
-    def show(
-        self, title: Words, buttons: Sequence[Button], below: Sequence[Button] = (), page: int = 0
-    ) -> None:
+    def show(self, title: Words, buttons: Sequence[Button], below: Sequence[Button] = ()) -> None:
         """`below` are in the middle of the last row, on every page."""
-        slots = dict(enumerate(buttons[page * PAGE :][:PAGE]))
+        self.show_list(title, buttons, lambda button: button, below)
+
+    def show_list(
+        self,
+        title: Words,
+        things: Sequence[T],
+        button_for: Callable[[T], Button],
+        below: Sequence[Button],
+        page: int = 0,
+    ) -> None:
+        """Makes only the buttons of the page that is shown."""
+        slots = dict(enumerate(map(button_for, things[page * PAGE :][:PAGE])))
         last_row = max(-(-len(slots) // ROW), 1) * ROW
         slots |= dict(enumerate(below, last_row + (ROW - len(below)) // 2))
-        turn = partial(self.show, title, buttons, below)
+        turn = partial(self.show_list, title, things, button_for, below)
         if page:
             slots[last_row] = self.opens(lambda: turn(page - 1), "arrow", Message("menu.previous"))
-        if len(buttons) > (page + 1) * PAGE:
+        if len(things) > (page + 1) * PAGE:
             onward = self.opens(lambda: turn(page + 1), "arrow", Message("menu.next"))
             slots[last_row + ROW - 1] = onward
         self.player.open_menu(Menu(title, slots))

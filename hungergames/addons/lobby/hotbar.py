@@ -15,10 +15,11 @@ class Hotbar:
     def __init__(self, lobby: Room, settings: GameSettings, server: Server) -> None:
         self._lobby, self._server = lobby, server
         self._clicked_at: dict[Player, int] = {}
+        lobby.on(self._left)
         if settings.lobby_items:
             lobby.allow(move_items=False)
-            for listener in (self._joined, self._left, self._using):
-                lobby.on(listener)
+            lobby.on(self._joined)
+            lobby.on(self._using)
             lobby.start(self._keep_up())
 
     def note_click(self, player: Player) -> bool:

@@ -61,8 +61,13 @@ class Menus(Screen):
         kits = server.lobby.loot.kits.values()
         if any(not kit.permission or player.has_permission(kit.permission) for kit in kits):
             yield "kit"
-        yield from ["team"] * (settings.team_size > 1) + ["vote"] * (len(settings.maps) > 1)
-        yield from ["watch", "stats"] + ["staff"] * StaffMenus(server, player).is_offered
+        if settings.team_size > 1:
+            yield "team"
+        if len(settings.maps) > 1:
+            yield "vote"
+        yield from ("watch", "stats")
+        if StaffMenus(server, player).is_offered:
+            yield "staff"
 
     def main(self) -> None:
         actions = self.by_name

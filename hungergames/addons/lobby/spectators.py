@@ -1,17 +1,31 @@
 """What the dead, and others who watch, can do next."""
 
 import math
+from collections import deque
 from functools import partial
 
 from hungergames.addons.lobby.buttons import Screen, named
 from hungergames.addons.lobby.menus import Menus
-from hungergames.api import Arena, Button, GameSettings, Message, Player, Server, events, item
+from hungergames.api import (
+    Arena,
+    Button,
+    GameSettings,
+    Message,
+    Player,
+    Server,
+    events,
+    item,
+    to_ticks,
+)
 
-MENU_DELAY = 2.5  # their place is on the screen until then
-HINT_SECONDS = 1.5  # a hint fades after two
+MENU_DELAY = to_ticks(2.5)  # their place is on the screen until then
+MENUS_PER_TICK = 2  # hundreds may die at once
+HINT_TICKS = to_ticks(1.5)  # players take turns in these. A hint fades after two seconds.
 
 
 async def look_after(arena: Arena, settings: GameSettings, server: Server) -> None:
+    menus_due: deque[tuple[int, Player]] = deque()  # the tick, and for whom
+
     def is_watching(player: Player) -> bool:
         comes_back = player.is_alive or (arena.respawns and player in arena.players)
         return player.is_online and player.is_spectator and not (comes_back or player.is_bot)
@@ -29,32 +43,36 @@ async def look_after(arena: Arena, settings: GameSettings, server: Server) -> No
             offer(event.player)
 
     @arena.on
-    async def eliminated(event: events.Eliminated) -> None:
-        await arena.seconds(MENU_DELAY)
-        if is_watching(event.player):
-            offer(event.player)
-            open_teleporter(arena, server, event.player)
+    def eliminated(event: events.Eliminated) -> None:
+        menus_due.append((arena.tick + MENU_DELAY, event.player))
 
     while True:
-        for player in filter(is_watching, arena.everyone):
+        for _ in range(MENUS_PER_TICK):
+            is_due = menus_due and menus_due[0][0] <= arena.tick
+            if is_due and is_watching(player := menus_due.popleft()[1]):
+                offer(player)
+                open_teleporter(arena, server, player)
+        for player in filter(is_watching, arena.everyone[arena.tick % HINT_TICKS :: HINT_TICKS]):
             player.show_hint(_hint(arena, player))
-        await arena.seconds(HINT_SECONDS)
+        await arena.ticks()
 
 
 def open_teleporter(arena: Arena, server: Server, player: Player) -> None:
-    screen, buttons = Screen(server, player), []
+    def button_for(other: Player) -> Button:
+        lore = [Message("watching.figures", hearts=_hearts(other), kills=other.kills)]
+        lore += [Message("sidebar.team", team=other.team)] if other.team else []
+        head = item("player_head", name=named(other.name), lore=[*lore, Message("watching.click")])
+        return Button(head, partial(player.watch, other))
+
+    screen = Screen(server, player)
     shown = _mates(arena, player) or [each for each in arena.alive if not each.is_spectator]
-    for each in sorted(shown, key=lambda each: (each.team or "", each.name.lower())):
-        lore = [Message("watching.figures", hearts=_hearts(each), kills=each.kills)]
-        lore += [Message("sidebar.team", team=each.team)] if each.team else []
-        head = item("player_head", name=named(each.name), lore=[*lore, Message("watching.click")])
-        buttons.append(Button(head, partial(player.watch, each)))
+    shown.sort(key=lambda each: (each.team or "", each.name.lower()))
     below = [
         screen.runs("play", "compass", Message("watching.again")),
         screen.opens(Menus(server, player).main, "chest", Message("watching.more")),
         screen.runs("lobby", "red_bed", Message("watching.lobby")),
     ]
-    screen.show(Message("watching.title"), buttons, below)
+    screen.show_list(Message("watching.title"), shown, button_for, below)
 
 
 def _hint(arena: Arena, player: Player) -> Message:

@@ -12,6 +12,7 @@ from hungergames.api import Arena, GameSettings, Message, Player, Vec3, events, 
 from hungergames.games.hunger.timetable import Timetable
 
 Pair = frozenset[Player]
+Move = tuple[Vec3, Vec3]  # where a player is, and how far they have come in the last second
 
 OPENING_RUSH = to_ticks(20)
 CRAMPED_BORDER = 32
@@ -23,6 +24,7 @@ STOP_POINTS = 10
 GANG_TICKS, GANG_POINTS, GANG_POINTS_PER_VICTIM = to_ticks(3), 4, 16
 POINTS_PER_DAMAGE = 3  # so that a token punch now and then wipes nothing clean
 POINTS_LOST_APART = 0.5
+PAIRS_PER_TICK = 100  # a crowd of 500 has at most 1,500, which are done within the second
 
 
 @dataclass
@@ -64,14 +66,17 @@ class Referee:
                     bond.victims[blow.player] += GANG_POINTS
                     bond.points += GANG_POINTS
 
-    def sighted(self, sighting: events.Sighted) -> None:
+    async def sighted(self, sighting: events.Sighted) -> None:
         if not self._counts():
             return
         before, self._positions = self._positions, sighting.positions
         near = {pair: is_clear for pair, is_clear in sighting.pairs.items() if _are_rivals(pair)}
-        for pair, is_clear in near.items():
+        for count, (pair, is_clear) in enumerate(near.items(), 1):
             if all(player in before for player in pair):
-                self._weigh(self._bonds.setdefault(pair, Bond()), pair, is_clear, before)
+                moves = _moves(pair, before, sighting.positions)
+                _weigh(self._bonds.setdefault(pair, Bond()), is_clear, *moves)
+            if count % PAIRS_PER_TICK == 0:
+                await self._arena.ticks()
         alive = set(self._arena.alive)
         for pair, bond in list(self._bonds.items()):  # thousands, after a brawl
             if pair not in near:
@@ -87,28 +92,6 @@ class Referee:
         is_roomy = timetable.border_size >= CRAMPED_BORDER and not timetable.in_deathmatch
         return timetable.now >= self._counts_from and is_roomy and self._arena.sides_alive >= 3
 
-    def _weigh(self, bond: Bond, pair: Pair, is_clear: bool, before: Mapping[Player, Vec3]) -> None:
-        (one, step), (other, other_step) = self._moves(pair, before)
-        gap, paces = other - one, (step.length, other_step.length)
-        heading = (step + other_step).unit()
-        is_fleeing = min(paces) > WALKING_PACE and abs(gap.dot(heading)) > 0.7 * gap.length
-        if is_clear and gap.length <= STRIKING_DISTANCE and not is_fleeing:
-            bond.seconds_in_reach += 1
-            bond.points += 1
-        elif min(paces) > WALKING_PACE and step.unit().dot(other_step.unit()) > SAME_WAY:
-            bond.seconds_abreast += not is_fleeing
-            bond.points += not is_fleeing
-        if is_clear and max(paces) < RESTING_PACE:
-            # A stand-off is one stop. Stopping together again and again is travelling together.
-            if bond.last_stop and one.distance(bond.last_stop) >= NEW_STOP_DISTANCE:
-                bond.stops += 1
-                bond.points += STOP_POINTS
-            bond.last_stop = one
-
-    def _moves(self, pair: Pair, before: Mapping[Player, Vec3]) -> Iterator[tuple[Vec3, Vec3]]:
-        for player in sorted(pair, key=str):
-            yield self._positions[player], (self._positions[player] - before[player]).horizontal
-
     def _judge(self, pair: Pair, bond: Bond) -> None:
         patience, glow = self._rules.patience, self._rules.glow
         one, other = sorted(pair, key=str)
@@ -122,6 +105,30 @@ class Referee:
                 player.add_effect("glowing", glow)
                 player.tell(Message("teaming.exposed", seconds=round(glow)))
             self._arena.tell_staff(_report(one, other, bond))
+
+
+def _moves(pair: Pair, before: Mapping[Player, Vec3], now: Mapping[Player, Vec3]) -> Iterator[Move]:
+    for player in sorted(pair, key=str):
+        yield now[player], (now[player] - before[player]).horizontal
+
+
+def _weigh(bond: Bond, is_clear: bool, first: Move, second: Move) -> None:
+    (one, step), (other, other_step) = first, second
+    gap, paces = other - one, (step.length, other_step.length)
+    heading = (step + other_step).unit()
+    is_fleeing = min(paces) > WALKING_PACE and abs(gap.dot(heading)) > 0.7 * gap.length
+    if is_clear and gap.length <= STRIKING_DISTANCE and not is_fleeing:
+        bond.seconds_in_reach += 1
+        bond.points += 1
+    elif min(paces) > WALKING_PACE and step.unit().dot(other_step.unit()) > SAME_WAY:
+        bond.seconds_abreast += not is_fleeing
+        bond.points += not is_fleeing
+    if is_clear and max(paces) < RESTING_PACE:
+        # A stand-off is one stop. Stopping together again and again is travelling together.
+        if bond.last_stop and one.distance(bond.last_stop) >= NEW_STOP_DISTANCE:
+            bond.stops += 1
+            bond.points += STOP_POINTS
+        bond.last_stop = one
 
 
 def _report(one: Player, other: Player, bond: Bond) -> Message:

@@ -49,6 +49,8 @@ class Builder:
         kind, rules = self._hammers[player.slot % len(self._hammers)]
         if not may_build:
             answer = "too_late"
+        elif self._defences.is_full:
+            answer = "too_many"
         elif rules.cost > self.points:
             answer = "too_dear"
         elif ground is None:

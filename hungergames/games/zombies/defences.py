@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from hungergames.api import Arena, Location, Player, Vec3, to_ticks
 from hungergames.games.zombies.horde import Horde
+from hungergames.games.zombies.player_index import PlayerIndex
 from hungergames.games.zombies.settings import Structure
 from hungergames.games.zombies.structures import DESIGNS, SHOT_TICKS, Model
 
@@ -15,6 +16,7 @@ RAYS_PER_LOOK = 2  # they are costly
 # Between shots at one zombie. It outlasts a player's immunity after a hit, so every shot hurts,
 # and it lets a horde get through the defences of thirty builders.
 RESPITE_TICKS = 14
+MAX_STRUCTURES = 800  # with their parts and shots, they must fit among a world's 5,000 entities
 
 
 @dataclass
@@ -29,6 +31,10 @@ class Defences:
     def __init__(self, arena: Arena) -> None:
         self._arena = arena
         self._guns: list[_Gun] = []  # the hardest hitting first, and so first to choose
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._guns) >= MAX_STRUCTURES
 
     def has_room(self, kind: str, position: Vec3) -> bool:
         models, radius = (gun.model for gun in self._guns), DESIGNS[kind].radius
@@ -48,20 +54,22 @@ class Defences:
             now = arena.tick
             targets = (each for each in horde.exposed if spared_until.get(each, 0) <= now)
             marks = {zombie: zombie.position.above(CHEST_HEIGHT) for zombie in targets}
+            zombies = PlayerIndex(marks)
             for gun in [each for each in self._guns if each.looks_at <= now]:
-                target = self._target(gun, marks)
+                target = self._target(gun, zombies, marks)
                 gun.looks_at = now + (to_ticks(gun.rules.reload) if target else LOOK_TICKS)
                 if target:
                     arena.start(gun.model.fire(marks.pop(target)))
                     arena.start(self._strike(gun, target, horde))
                     spared_until[target] = now + RESPITE_TICKS
 
-    def _target(self, gun: _Gun, marks: Mapping[Player, Vec3]) -> Player | None:
+    def _target(
+        self, gun: _Gun, zombies: PlayerIndex, marks: Mapping[Player, Vec3]
+    ) -> Player | None:
+        """`marks` no longer has those who were shot at in this tick."""
         muzzle, world = gun.model.muzzle, self._arena.world
-        distances = {zombie: math.dist(muzzle, mark) for zombie, mark in marks.items()}
-        in_range = (each for each in marks if distances[each] <= gun.rules.range)
-        nearest = sorted(in_range, key=lambda each: distances[each])[:RAYS_PER_LOOK]
-        return next((each for each in nearest if not world.cast(muzzle, marks[each])), None)
+        nearest = [each for each, _ in zombies.within(gun.rules.range, muzzle) if each in marks]
+        return next((e for e in nearest[:RAYS_PER_LOOK] if not world.cast(muzzle, marks[e])), None)
 
     async def _strike(self, gun: _Gun, zombie: Player, horde: Horde) -> None:
         """A structure outlasts its builder, but its kills are then nobody's."""

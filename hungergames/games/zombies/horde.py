@@ -2,7 +2,8 @@
 
 import math
 
-from hungergames.api import Arena, Location, Message, Player, Script, Vec3, events, to_ticks
+from hungergames.api import Arena, Location, Message, Player, Script, events, to_ticks
+from hungergames.games.zombies.player_index import PlayerIndex
 from hungergames.games.zombies.settings import ZombieRules
 
 BUILDERS, ZOMBIES = "Builders", "Zombies"
@@ -23,8 +24,8 @@ class Horde:
         # Drawn only now, so that they are even whoever has left while the map was being built.
         drawn = arena.random.sample(arena.alive, len(arena.alive))
         self.builders, self.zombies = drawn[0::2], drawn[1::2]
-        for player in drawn:
-            arena.set_team(player, BUILDERS if player in self.builders else ZOMBIES)
+        arena.set_team(self.builders, BUILDERS)
+        arena.set_team(self.zombies, ZOMBIES)
         self._arena = arena
         self._rules = rules
         self._rising: dict[Player, Script[None]] = {}  # dead, or not yet to be harmed
@@ -58,20 +59,18 @@ class Horde:
             await self._arena.ticks()
             now, until = self._arena.tick, self._harmless_until
             able = (each for each in self.zombies if until.get(each, 0) <= now)
-            places = [(zombie, zombie.position) for zombie in able if not zombie.is_spectator]
+            zombies = PlayerIndex({each: each.position for each in able if not each.is_spectator})
             for builder in [each for each in self.builders if not each.is_spectator]:
-                if toucher := self._toucher(builder, places):
+                if toucher := self._toucher(builder, zombies):
                     self._turn(builder, toucher)
             self._blows.clear()
 
-    def _toucher(self, builder: Player, zombies: list[tuple[Player, Vec3]]) -> Player | None:
+    def _toucher(self, builder: Player, zombies: PlayerIndex) -> Player | None:
         there, cast = builder.position, self._arena.world.cast
-        for zombie, here in zombies:
-            if (distance := math.dist(here, there)) > TOUCH_WIDTH + TOUCH_HEIGHT:
-                continue
+        for zombie, here in zombies.within(TOUCH_WIDTH + TOUCH_HEIGHT, there):
             gap = there - here
             is_near = gap.horizontal.length <= TOUCH_WIDTH and abs(gap.y) <= TOUCH_HEIGHT
-            is_clawed = distance <= CLAW_REACH and (zombie, builder) in self._blows
+            is_clawed = gap.length <= CLAW_REACH and (zombie, builder) in self._blows
             if is_clawed or (is_near and not cast(here.above(WAIST), there.above(WAIST))):
                 return zombie
         return None

@@ -10,7 +10,8 @@ from hungergames.api.words import Words, as_message
 from hungergames.core.geometry import Vec3
 from hungergames.core.items import ItemStack
 from hungergames.world.bars import Bar
-from hungergames.world.handles.place import Place, body_of, number, point
+from hungergames.world.handles.checks import number, point
+from hungergames.world.handles.stage import Stage, body_of
 from hungergames.world.happenings import Swung
 from hungergames.world.mobs import Mob, Mobs
 from hungergames.world.puppets import Hologram, Owned, Prop, Puppet
@@ -88,9 +89,9 @@ class NpcHandle(EntityHandle[PuppetT], api.Npc):
 
 
 class MobHandle(NpcHandle[Mob], api.Mob):
-    def __init__(self, place: Place, mob: Mob) -> None:
+    def __init__(self, stage: Stage, mob: Mob) -> None:
         super().__init__(mob)
-        self._place = place
+        self._stage = stage
         mob.public = self
 
     @property
@@ -114,7 +115,7 @@ class MobHandle(NpcHandle[Mob], api.Mob):
             if isinstance(target, EntityHandle):
                 found: Entity = target.entity
                 return found if target.exists and found.level is self.entity.level else None
-            body = body_of(self._place, target) if isinstance(target, api.Player) else None
+            body = body_of(self._stage, target) if isinstance(target, api.Player) else None
             return body if body and not body.is_spectator else None
 
         if target is None:

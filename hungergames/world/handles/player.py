@@ -12,14 +12,14 @@ from hungergames.config.values import one_of
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, Location, Vec3
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
 from hungergames.core.players import GameMode, Profile
-from hungergames.core.ticks import to_ticks
 from hungergames.vanilla.damage_types import damage_type_names
 from hungergames.vanilla.effects import Effect
 from hungergames.vanilla.items import item
 from hungergames.world import experience, pausing, placing, spectating, windows
 from hungergames.world.combat import damage, death
+from hungergames.world.handles.checks import DAY, block_at, location, number, point, ticks_in
 from hungergames.world.handles.entities import EntityHandle
-from hungergames.world.handles.place import Place, block_at, body_of, location, number, point
+from hungergames.world.handles.stage import Stage, body_of
 from hungergames.world.happenings import ActionBar, Chat, Jingle, Notice, SlotSelected, Title
 from hungergames.world.inventory.button_menu import MOST_SLOTS, ButtonMenu
 from hungergames.world.inventory.inventory import HOTBAR, STORAGE
@@ -30,21 +30,20 @@ from hungergames.world.survival import effects, surroundings
 MAX_PUSH = 3.9  # blocks a tick, as in vanilla
 MAX_GIFT = 36 * 64
 MAX_POINTS = 100_000
-DAY = 86400
 
 
 class PlayerHandle(api.Player):
-    def __init__(self, place: Place, profile: Profile) -> None:
+    def __init__(self, stage: Stage, profile: Profile) -> None:
         super().__init__(profile)
-        self._place = place
-        engine = place.engine
+        self._stage = stage
+        engine = stage.engine
         self.last_seen = engine.players.get(profile.uuid) or Player(profile, engine.lobby)
 
     @property
     def _body(self) -> Player | None:
         """None once they have gone elsewhere."""
-        found = self._place.engine.players.get(self.uuid)
-        if found is None or not self._place.holds(found):
+        found = self._stage.engine.players.get(self.uuid)
+        if found is None or not self._stage.holds(found):
             return None
         self.last_seen = found
         return found
@@ -60,12 +59,12 @@ class PlayerHandle(api.Player):
 
     @property
     def is_online(self) -> bool:
-        found = self._place.engine.players.get(self.uuid)  # which knows before the room does
-        return self.uuid in self._place.members and found is not None and not found.is_away
+        found = self._stage.engine.players.get(self.uuid)  # which knows before the room does
+        return self.uuid in self._stage.members and found is not None and not found.is_away
 
     @property
     def is_editing(self) -> bool:
-        body = self._place.engine.players.get(self.uuid)
+        body = self._stage.engine.players.get(self.uuid)
         return body is not None and body.level.name == "visit" and not body.is_spectator
 
     @property
@@ -81,13 +80,13 @@ class PlayerHandle(api.Player):
         return body.vitals.health if (body := self._living) else 0.0
 
     def has_permission(self, permission: str) -> bool:
-        return self._place.host.has_permission(self.uuid, permission)
+        return self._stage.host.has_permission(self.uuid, permission)
 
     def tell(self, words: Words) -> None:
         self._notify(Chat(as_message(words)))
 
     def show_title(self, title: Words, subtitle: Words = "", seconds: float = 3) -> None:
-        ticks = to_ticks(number(seconds, 0, DAY))
+        ticks = ticks_in(seconds)
         self._notify(Title(as_message(title), as_message(subtitle), ticks))
 
     def show_hint(self, words: Words) -> None:
@@ -103,7 +102,7 @@ class PlayerHandle(api.Player):
                 _give(body, stack)
 
     def add_effect(self, effect: str, seconds: float, level: int = 1) -> None:
-        amplifier, ticks = int(number(level, 1, 255)) - 1, to_ticks(number(seconds, 0, DAY))
+        amplifier, ticks = int(number(level, 1, 255)) - 1, ticks_in(seconds)
         given = Effect(names.effect(effect), amplifier, ticks)
         if body := self._living:
             effects.apply(body, given)
@@ -111,11 +110,11 @@ class PlayerHandle(api.Player):
     def reveal_nearby(self, radius: float, seconds: float) -> None:
         if body := self._living:
             body.sight_radius = number(radius, 0, 4096)
-            body.sight_until = body.level.now + to_ticks(seconds)
+            body.sight_until = body.level.now + ticks_in(seconds)
 
     def track_nearest(self, seconds: float) -> None:
         if body := self._living:
-            body.tracking_until = max(body.tracking_until, body.level.now) + to_ticks(seconds)
+            body.tracking_until = max(body.tracking_until, body.level.now) + ticks_in(seconds)
             if body.inventory.find(lambda stack: stack == ItemStack("compass")) is None:
                 dropped.give(body, ItemStack("compass"))  # a needle is needed to read it by
 
@@ -243,7 +242,7 @@ class PlayerHandle(api.Player):
         if body := self._body:
             mode = GameMode.ADVENTURE if adventure else GameMode.SURVIVAL
             place = place or placing.late_spawn(body.level, self.team)
-            self._place.engine.send(body, body.level, place, mode)
+            self._stage.engine.send(body, body.level, place, mode)
 
     def fly(self, allowed: bool = True) -> None:
         if (body := self._living) and not body.is_creative:
@@ -262,7 +261,7 @@ class PlayerHandle(api.Player):
 
     def watch(self, other: api.Player) -> None:
         if body := self._body:
-            spectating.watch(body, body_of(self._place, other))
+            spectating.watch(body, body_of(self._stage, other))
 
     def open_menu(self, menu: api.Menu) -> None:
         given = (
@@ -273,7 +272,7 @@ class PlayerHandle(api.Player):
             raise ValueError(f"a menu's slots are 0 to {MOST_SLOTS - 1}")
         slots = range(max(buttons, default=0) + 1)
         items = [one_stack(buttons[at].item) if at in buttons else None for at in slots]
-        host = self._place.host
+        host = self._stage.host
         actions = {
             slot: partial(self._press, button.closes, host.guarded(button.on_click))
             for slot, button in buttons.items()
@@ -302,13 +301,13 @@ class PlayerHandle(api.Player):
         on_click(self)
 
     def _notify(self, notice: Notice) -> None:
-        found = self._place.engine.players.get(self.uuid)
-        if found and self.uuid in self._place.members:
+        found = self._stage.engine.players.get(self.uuid)
+        if found and self.uuid in self._stage.members:
             found.notices.append(notice)
 
     def _attacker(self, by: api.Player | None) -> Player | None:
         """Someone who has left still gets the kill."""
-        return body_of(self._place, by) or (by.last_seen if isinstance(by, PlayerHandle) else None)
+        return body_of(self._stage, by) or (by.last_seen if isinstance(by, PlayerHandle) else None)
 
     def _index_of(self, slot: Slot) -> int:
         if isinstance(slot, str):

@@ -14,7 +14,6 @@ from hungergames.config import names
 from hungergames.config.values import one_of
 from hungergames.core.geometry import FULL_BLOCK, ZERO, BlockPos, Box, Location, Vec3
 from hungergames.core.items import CHEST_SLOTS, ItemStack
-from hungergames.core.ticks import to_ticks
 from hungergames.maps import spawns
 from hungergames.maps.drawing import positions
 from hungergames.vanilla.mobs import SKINS, mob, mob_names
@@ -25,8 +24,9 @@ from hungergames.world.blocks.handler import handler_of
 from hungergames.world.border import NO_BORDER
 from hungergames.world.combat import explosions
 from hungergames.world.combat.damage import Damage, hurt
+from hungergames.world.handles.checks import location, number, point, ticks_in
 from hungergames.world.handles.entities import HologramHandle, MobHandle, NpcHandle, PropHandle
-from hungergames.world.handles.place import Place, body_of, location, number, point
+from hungergames.world.handles.stage import Stage, body_of
 from hungergames.world.happenings import Particles, Sound
 from hungergames.world.items import dropped
 from hungergames.world.projectiles.flight import Projectile
@@ -38,16 +38,15 @@ OwnedT = TypeVar("OwnedT", bound=Owned)
 MAX_ENTITIES = 5000
 LIGHTNING_REACH, LIGHTNING_TICKS = 3.0, 10
 TICKS_PER_HOUR, HOUR_AT_ZERO = 1000, 6
-DAY = 86400
 
 
 class WorldHandle(api.World):
-    def __init__(self, place: Place) -> None:
-        self._place = place
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
 
     @property
     def _level(self) -> Level:
-        return self._place.level
+        return self._stage.level
 
     @property
     def center(self) -> Vec3:
@@ -65,7 +64,7 @@ class WorldHandle(api.World):
         self._level.spawn_point = self._level.map.spawn if at is None else location(at)
 
     def holds(self, player: api.Player) -> bool:
-        return (body := body_of(self._place, player)) is not None and body.level is self._level
+        return (body := body_of(self._stage, player)) is not None and body.level is self._level
 
     @property
     def border_size(self) -> float:
@@ -90,7 +89,7 @@ class WorldHandle(api.World):
 
     def move_border(self, size: float, seconds: float = 0) -> None:
         level, now = self._level, self._level.now
-        start, ticks = self.border_size, to_ticks(number(seconds, 0, DAY))
+        start, ticks = self.border_size, ticks_in(seconds)
         if start == NO_BORDER.size:  # from so far out it would be all but a jump
             start = max(2 * placing.limit_of(level) + 2, size)
         size = number(size, 1, NO_BORDER.size)
@@ -107,10 +106,10 @@ class WorldHandle(api.World):
     def drop_supplies(self, near: Vec3) -> None:
         position = self.ground_near(near).above(0.99).block
         spectacle.land_supplies(self._level, position)
-        self._place.host.report(events.SuppliesLanded(position))
+        self._stage.host.report(events.SuppliesLanded(position))
 
     def regroup(self, players: Iterable[api.Player]) -> None:
-        found, level = (body_of(self._place, each) for each in players), self._level
+        found, level = (body_of(self._stage, each) for each in players), self._level
         bodies = [each for each in found if each and not each.is_spectator]
         clear_the_air(level)
         circle = placing.circle_inside_border(level, len(bodies), level.spawn_radius)
@@ -123,7 +122,7 @@ class WorldHandle(api.World):
     def set_block(
         self, where: BlockPos | Iterable[BlockPos], block: str, by: api.Player | None = None
     ) -> None:
-        level, state, author = self._level, names.block_state(block), body_of(self._place, by)
+        level, state, author = self._level, names.block_state(block), body_of(self._stage, by)
         for position in positions(where):
             old = level.state_at(*position)
             if old is state or not attacks.attempt(level, {position: state}, author):
@@ -140,7 +139,7 @@ class WorldHandle(api.World):
     def schedule_tick(self, block: BlockPos, seconds: float) -> None:
         level, position = self._level, point(block).block
         if not level.has_timer(position):
-            ticks = to_ticks(number(seconds, 0, DAY))
+            ticks = ticks_in(seconds)
             level.after_at(position, ticks, partial(_tick_block, level, position))
 
     def cast(self, start: Vec3, end: Vec3) -> api.RayHit | None:
@@ -187,7 +186,7 @@ class WorldHandle(api.World):
         self._level.show(Particles(name, point(at), count, spread, speed, is_far=True))
 
     def strike_lightning(self, at: Vec3, damage: float = 5, by: api.Player | None = None) -> None:
-        level, author, damage = self._level, body_of(self._place, by), number(damage, 0, 1e6)
+        level, author, damage = self._level, body_of(self._stage, by), number(damage, 0, 1e6)
         bolt = spectacle.Lightning(level, point(at))
         level.spawn(bolt)
         level.after(LIGHTNING_TICKS, partial(level.despawn, bolt))
@@ -200,7 +199,7 @@ class WorldHandle(api.World):
                 each.hurt(damage, "lightning_bolt", author)
 
     def explode(self, at: Vec3, power: float = 4, by: api.Player | None = None) -> None:
-        explosions.explode(self._level, point(at), body_of(self._place, by), number(power, 0.1, 8))
+        explosions.explode(self._level, point(at), body_of(self._stage, by), number(power, 0.1, 8))
 
     def drop_item(self, item: ItemStack | str, at: Vec3) -> None:
         self._check_room()
@@ -227,7 +226,7 @@ class WorldHandle(api.World):
         self._check_room()
         made = mobs.Mob(self._level, kind, place.position, *figures)
         made.costume = Costume(skin="steve" if kind == "mannequin" else None)
-        handle = MobHandle(self._place, self._spawn(made, place))
+        handle = MobHandle(self._stage, self._spawn(made, place))
         handle.set_name(name)
         return handle
 
@@ -244,7 +243,7 @@ class WorldHandle(api.World):
         made = Puppet(self._level, one_of("mob", kind, mob_names()), place.position)
         made.costume = Costume(skin=one_of("skin", skin, SKINS) if kind == "mannequin" else None)
         if on_click:
-            guarded = self._place.host.guarded(on_click)
+            guarded = self._stage.host.guarded(on_click)
             made.on_click = lambda player: guarded(player.public, player.public)
         handle = NpcHandle(self._spawn(made, place))
         handle.set_name(name)

@@ -6,8 +6,11 @@ import pytest
 
 from hungergames.api import BlockPos, Face, Vec3, events
 from hungergames.core.items import EquipmentSlot
+from hungergames.games.zombies import defences
+from hungergames.games.zombies.structures import DESIGNS
 from hungergames.world import windows
 from hungergames.world.blocks import clicking
+from hungergames.world.handles.world import MAX_ENTITIES
 from hungergames.world.happenings import Pushed, SlotSelected
 from hungergames.world.inventory.inventory import HOTBAR
 from hungergames.world.inventory.menus import Mode
@@ -258,4 +261,16 @@ def test_nothing_is_built_in_a_pause():
     assert entities(round) == []
     round.command("hg resume")
     round.use(round.builder)
+    assert points(round) == 90
+
+
+def test_building_stops_before_the_world_is_too_full_for_the_round_to_go_on(monkeypatch):
+    most_parts = max(len(each.base) + len(each.gun) + 1 for each in DESIGNS.values())
+    assert defences.MAX_STRUCTURES * most_parts <= MAX_ENTITIES
+    monkeypatch.setattr(defences, "MAX_STRUCTURES", 1)
+    round = start(2, build_time=5)
+    build(round, "turret")
+    round.skip(0.5)
+    build(round, "turret", z=12.5)
+    assert round.chat_of(round.builder)[-1] == "The arena holds no more structures."
     assert points(round) == 90

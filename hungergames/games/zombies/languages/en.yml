@@ -37,6 +37,7 @@ zombies:
   built: "&a{structure} built for {cost} {cost|point|points}. You have {points} left."
   too_dear: "&cNot enough build points: a {structure} costs {cost}, and you have {points}."
   no_ground: "&cAim at open ground inside the border, at most {reach} blocks away."
+  too_many: "&cThe arena holds no more structures."
   no_room: "&cThat is too close to another structure."
   too_late: "&cThe build phase is over."
   sidebar:

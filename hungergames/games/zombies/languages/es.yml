@@ -37,6 +37,7 @@ zombies:
   built: "&a{structure}: construcción lista por {cost} {cost|punto|puntos}. Te quedan {points}."
   too_dear: "&cNo tienes puntos suficientes: {structure} cuesta {cost}, y tienes {points}."
   no_ground: "&cApunta a terreno libre dentro del borde, a {reach} bloques como mucho."
+  too_many: "&cNo caben más estructuras en la arena."
   no_room: "&cEso está demasiado cerca de otra estructura."
   too_late: "&cLa fase de construcción ha terminado."
   sidebar:

@@ -1,37 +1,10 @@
-"""What a handle knows of its room."""
+"""Checks the places and numbers that plugins pass to the API."""
 
-from collections.abc import Container
-from typing import Protocol
-from uuid import UUID
-
-from hungergames import api
-from hungergames.api.backend import Host
 from hungergames.core.geometry import BlockPos, Location, Vec3
-from hungergames.world.state import Level, Player
-from hungergames.world.world import World
+from hungergames.core.ticks import to_ticks
 
 WORLD_EDGE = 29_999_984
-
-
-class Place(Protocol):
-    engine: World
-    host: Host
-
-    @property
-    def members(self) -> Container[UUID]: ...
-
-    @property
-    def level(self) -> Level: ...
-
-    def holds(self, player: Player) -> bool:
-        """Whether their body is there."""
-
-
-def body_of(place: Place, player: api.Player | None) -> Player | None:
-    if player is not None and not isinstance(player, api.Player):
-        raise TypeError(f"expected a Player, not {type(player).__name__}")
-    found = place.engine.players.get(player.uuid) if player else None
-    return found if found and place.holds(found) else None
+DAY = 86400  # seconds
 
 
 def point(given: Vec3 | BlockPos) -> Vec3:
@@ -60,3 +33,7 @@ def number(given: float, low: float, high: float) -> float:
     if not low <= given <= high:  # true of NaN too
         raise ValueError(f"expected a number from {low:g} to {high:g}, not {given}")
     return float(given)
+
+
+def ticks_in(seconds: float) -> int:
+    return to_ticks(number(seconds, 0, DAY))

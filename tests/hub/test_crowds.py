@@ -1,0 +1,74 @@
+"""What happens to many players at once is spread over ticks, and none of it is lost."""
+
+from hungergames.api import Message
+from hungergames.hub.broadcasts import CHAT_HISTORY, DELIVERIES_PER_TICK, LAST_LINES, Broadcasts
+from hungergames.world.happenings import Jingle
+from tests.hub.kit import Evening
+
+
+def broadcast(line_count, lines_per_tick):
+    delivered = []
+    broadcasts = Broadcasts(range(DELIVERIES_PER_TICK // lines_per_tick), delivered.append)
+    lines = [Message("line", number=number) for number in range(line_count)]
+    for line in lines:
+        broadcasts.send(line)
+    return broadcasts, lines, delivered
+
+
+def test_lines_beyond_a_ticks_share_follow_in_order():
+    broadcasts, lines, delivered = broadcast(10, lines_per_tick=4)
+    counts = []
+    for _ in range(3):
+        broadcasts.end_tick()
+        counts.append(len(delivered))
+    assert (counts, delivered) == ([4, 8, 10], lines)
+
+
+def test_no_more_lines_wait_than_a_client_keeps():
+    broadcasts, lines, delivered = broadcast(1000, lines_per_tick=4)
+    for _ in range(1000):
+        broadcasts.end_tick()
+    assert delivered == lines[:4] + lines[-CHAT_HISTORY:]
+
+
+def test_the_result_does_not_wait_behind_the_deaths(monkeypatch):
+    evening = Evening("A B C D E F G H")
+    arena = evening.start()
+    monkeypatch.setattr("hungergames.hub.broadcasts.DELIVERIES_PER_TICK", 1)
+    evening.skip(0.05)
+    evening.news("A")
+    for name in "BCDEFGH":
+        evening[name].kill()
+    evening.until(lambda: arena.is_decided, 0.2)
+    lines = evening.news("A")
+    won = lines.index("A wins the Hunger Games!")
+    assert LAST_LINES <= won < 7 and "H" in lines[won - 1]
+    evening.skip(0.5)
+    assert not any("left" in line for line in lines[won:] + evening.news("A"))
+
+
+def test_a_mass_death_has_one_cannon_and_menus_in_turn():
+    evening = Evening("A B C D E F G")
+    evening.start()
+    for name in "CDEFG":
+        evening[name].kill()
+    evening.until(lambda: evening.menu("C"), 3)
+    assert [bool(evening.menu(name)) for name in "CDEFG"] == [True, True, False, False, False]
+    evening.skip(0.1)
+    assert all(evening.menu(name)[:2] == ["A", "B"] for name in "CDEFG")
+    notices = evening._person(evening["A"]).notices
+    assert sum("large_blast" in each.sound for each in notices if isinstance(each, Jingle)) == 1
+
+
+def test_sidebars_are_made_less_often_on_a_busy_server_but_a_kill_shows_at_once(monkeypatch):
+    evening, asked = Evening("A B C"), []
+    evening.start().sidebar(lambda player: asked.append(player.name) or ())
+    evening.skip(1)
+    assert asked.count("A") == 4
+    monkeypatch.setattr("hungergames.hub.hub.BUSY_ABOVE", 2)
+    asked.clear()
+    evening.skip(1)
+    assert sorted(asked) == ["A", "B", "C"]
+    evening["B"].kill(by=evening["A"])
+    evening.skip(0.05)
+    assert Message("sidebar.kills", count=1) in evening.body("A").sidebar.lines
