@@ -229,7 +229,7 @@ class Player:
         raise NeedsBuiltInWorld
 
     def respawn(self, at: Vec3 | Location | None = None, *, adventure: bool = False) -> None:
-        """Makes them as new, with full health and nothing in their pockets, dead or not.
+        """Makes them as new, with full health and an empty inventory, dead or not.
 
         Without a place, it is the one of their team's spawns that is farthest from the others.
         In adventure mode their client does not even try to dig or build.

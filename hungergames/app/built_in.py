@@ -111,7 +111,7 @@ class BuiltIn:
 
     def before_command(self) -> None:
         """A round may have ended since the last tick."""
-        self.bots.muster()
+        self.bots.apply_count()
 
     def tick(self) -> None:
         self.bots.tick()
@@ -121,7 +121,7 @@ class BuiltIn:
     def flush(self) -> None:
         if self._pack_host:
             self._pack_host.tick()
-        self.bots.hear_server()
+        self.bots.read_updates()
         self.view.flush()
         self.world.forget_happenings()
 

@@ -3,7 +3,7 @@
 from hungergames.core.geometry import Vec3
 from hungergames.core.items import EquipmentSlot
 from hungergames.practice import gear, senses
-from hungergames.practice.tribute import Activity, Tribute
+from hungergames.practice.bot_state import Activity, BotState
 from hungergames.world.items import bows, using
 from hungergames.world.projectiles import arrows
 from hungergames.world.state import Player
@@ -15,7 +15,7 @@ AIM_ERROR = (0.05, 0.025)  # in blocks for each block of distance: the worst bot
 MEAN_SPEED = bows.BOW_SPEED * 0.96  # after drag
 
 
-def volley(bot: Tribute, foe: Player) -> Activity[None]:
+def shoot_arrows(bot: BotState, foe: Player) -> Activity[None]:
     """A few arrows, if the bot has the means and the room."""
     player = bot.player
     for _ in range(bot.random.randint(1, 3)):
@@ -30,7 +30,7 @@ def volley(bot: Tribute, foe: Player) -> Activity[None]:
         yield from bot.pause(3, 8)
 
 
-def _shoot(bot: Tribute, foe: Player) -> Activity[None]:
+def _shoot(bot: BotState, foe: Player) -> Activity[None]:
     player = bot.player
     error = Vec3(*(bot.random.gauss(0, bot.by_skill(*AIM_ERROR)) for _ in "xyz"))
     using.use(player, EquipmentSlot.MAIN_HAND)

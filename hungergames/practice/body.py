@@ -22,7 +22,7 @@ class Body:
         self.motion = Motion(player.position)
         self._keys = Keys()
         self._gaze: Vec3 | None = None
-        self._felt: list[Notice] = []
+        self._applied_notices: list[Notice] = []
         self._rested_at_revision: int | None = None
 
     def walk(self, heading: Vec3, sprint: bool = False, jump: bool = False) -> None:
@@ -37,7 +37,7 @@ class Body:
     def tick(self) -> None:
         player, keys, rotation = self.player, self._keys, self._turned()
         self._keys, self._gaze = Keys(), None
-        self.hear_server()
+        self.read_updates()
         if player.is_spectator:
             return
         revision = player.level.revisions.get(player.position.chunk, 0)
@@ -55,7 +55,7 @@ class Body:
         self._rested_at_revision = revision if on_ground and position == before else None
         movement.move(player, position, rotation, on_ground)
 
-    def hear_server(self) -> None:
+    def read_updates(self) -> None:
         """Also called at the end of the tick, for what a game has done since."""
         player = self.player
         player.has_terrain = True
@@ -63,12 +63,14 @@ class Body:
             self.motion, self._rested_at_revision = Motion(teleport.position), None
             movement.confirm_teleport(player, teleport.id)
         for notice in player.notices:
-            if isinstance(notice, Pushed | Impelled) and not any(notice is e for e in self._felt):
+            if isinstance(notice, Pushed | Impelled) and not any(
+                notice is e for e in self._applied_notices
+            ):
                 own = self.motion.velocity
                 velocity = notice.velocity if isinstance(notice, Pushed) else own + notice.change
                 self.motion = self.motion._replace(velocity=velocity)
                 self._rested_at_revision = None
-        self._felt = list(player.notices)
+        self._applied_notices = list(player.notices)
 
     def _turned(self) -> tuple[float, float] | None:
         player, gaze = self.player, self._gaze or self._keys.heading

@@ -7,9 +7,9 @@ from random import Random
 from hungergames import api
 from hungergames.practice import names
 from hungergames.practice.body import Body
-from hungergames.practice.mind import Mind
+from hungergames.practice.bot_state import BotState
+from hungergames.practice.brain import Brain
 from hungergames.practice.steering import SteeredBot
-from hungergames.practice.tribute import Tribute
 from hungergames.world.navigation.paths import Pathfinder
 from hungergames.world.state import Player
 from hungergames.world.world import World
@@ -25,46 +25,46 @@ class PracticeBots:
         self._random = random
         self._round_is_on = round_is_on
         self._wanted = 0
-        self._minds: list[Mind] = []
+        self._brains: list[Brain] = []
         self._logged: set[type[Exception]] = set()
 
     def set_count(self, count: int) -> bool:
         """False if the change has to wait for the end of the round."""
         self._wanted = count
-        self.muster()
-        return len(self._minds) == count
+        self.apply_count()
+        return len(self._brains) == count
 
-    def muster(self) -> None:
+    def apply_count(self) -> None:
         """Makes a change that has waited, if it need wait no longer."""
-        if len(self._minds) == self._wanted or self._round_is_on():
+        if len(self._brains) == self._wanted or self._round_is_on():
             return
-        while len(self._minds) > self._wanted and self._is_waiting(self._minds[-1]):
-            self._world.leave(self._minds.pop().body.player)
-        while len(self._minds) < self._wanted:
-            player = self._world.join(names.profile(len(self._minds)))
-            self._minds.append(Mind(Body(player), Random(self._random.getrandbits(64))))
+        while len(self._brains) > self._wanted and self._is_waiting(self._brains[-1]):
+            self._world.leave(self._brains.pop().body.player)
+        while len(self._brains) < self._wanted:
+            player = self._world.join(names.profile(len(self._brains)))
+            self._brains.append(Brain(Body(player), Random(self._random.getrandbits(64))))
 
     def tick(self) -> None:
         """Call it after the world's tick."""
-        self.muster()
-        for mind in self._minds:
-            self._guarded(mind.tick, mind.body.player.level.system(Pathfinder))
+        self.apply_count()
+        for brain in self._brains:
+            self._guarded(brain.tick, brain.body.player.level.system(Pathfinder))
         # Only now, so that every bot feels a blow on the tick when it lands.
-        for mind in self._minds:
-            self._guarded(mind.body.tick)
+        for brain in self._brains:
+            self._guarded(brain.body.tick)
 
-    def hear_server(self) -> None:
+    def read_updates(self) -> None:
         """Call it before the world forgets its notices."""
-        for mind in self._minds:
-            mind.body.hear_server()
+        for brain in self._brains:
+            brain.body.read_updates()
 
     def steer(self, player: Player) -> api.Bot:
-        mind = next(each for each in self._minds if each.body.player is player)
-        mind.steered_in, random = player.level, Random(self._random.getrandbits(64))
-        return SteeredBot(Tribute.of(mind.body, player.level.system(Pathfinder), random))
+        brain = next(each for each in self._brains if each.body.player is player)
+        brain.steered_in, random = player.level, Random(self._random.getrandbits(64))
+        return SteeredBot(BotState.of(brain.body, player.level.system(Pathfinder), random))
 
-    def _is_waiting(self, mind: Mind) -> bool:
-        return mind.body.player.level not in self._world.arenas
+    def _is_waiting(self, brain: Brain) -> bool:
+        return brain.body.player.level not in self._world.arenas
 
     def _guarded(self, step: Callable[..., None], *arguments: object) -> None:
         """A bot's error costs that bot its turn, and the people in the round nothing."""

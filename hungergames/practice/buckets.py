@@ -5,7 +5,7 @@ from collections.abc import Callable
 from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.practice import gear, walking
-from hungergames.practice.tribute import Activity, Tribute
+from hungergames.practice.bot_state import Activity, BotState
 from hungergames.world import collision, reach
 from hungergames.world.blocks.handler import SAFE_FALL
 from hungergames.world.inventory.inventory import HOTBAR
@@ -21,7 +21,7 @@ SCOOP_TICKS = 30
 DOWN = Vec3(0.0, -1.0, 0.0)
 
 
-def rescue(bot: Tribute) -> Activity[None] | None:
+def rescue(bot: BotState) -> Activity[None] | None:
     """What a bucket of water could do for it right now."""
     player, vitals = bot.player, bot.player.vitals
     is_burning = vitals.fire_ticks > LONG_BURN and not player.effect_level("fire_resistance")
@@ -32,10 +32,10 @@ def rescue(bot: Tribute) -> Activity[None] | None:
         return None
     if is_falling and index in HOTBAR and vitals.fall_distance + _height(player) > LONG_FALL:
         return _break_fall(bot, index)
-    return _douse(bot, index) if is_burning and player.on_ground else None
+    return _put_out_fire(bot, index) if is_burning and player.on_ground else None
 
 
-def scald(bot: Tribute, foe: Player) -> Activity[None]:
+def pour_lava(bot: BotState, foe: Player) -> Activity[None]:
     """If the foe is near enough to pour lava on, and far enough to be safe from it."""
     player = bot.player
     is_in_range = LAVA_RANGE[0] <= player.position.distance(foe.position) <= LAVA_RANGE[1]
@@ -51,7 +51,7 @@ def scald(bot: Tribute, foe: Player) -> Activity[None]:
     yield from gear.hold(bot, gear.best_weapon(player))
 
 
-def _douse(bot: Tribute, index: int) -> Activity[None]:
+def _put_out_fire(bot: BotState, index: int) -> Activity[None]:
     yield from gear.hold(bot, index)
     yield from walking.turn_to(bot, bot.player.position)
     place = _pour(bot.player)
@@ -59,7 +59,7 @@ def _douse(bot: Tribute, index: int) -> Activity[None]:
     yield from _scoop(bot, place) if place else bot.pause(20, 40)
 
 
-def _break_fall(bot: Tribute, index: int) -> Activity[None]:
+def _break_fall(bot: BotState, index: int) -> Activity[None]:
     player = bot.player
     yield from gear.hold(bot, index)
     while player.vitals.fall_distance and _height(player) + player.eye_height > reach.BLOCK_REACH:
@@ -80,7 +80,7 @@ def _pour(player: Player) -> BlockPos | None:
     return (hit.point - gaze * 0.01).block if hit and player.held != before else None
 
 
-def _scoop(bot: Tribute, place: BlockPos) -> Activity[None]:
+def _scoop(bot: BotState, place: BlockPos) -> Activity[None]:
     player, surface = bot.player, place.floor.above(0.6)
     for _ in range(SCOOP_TICKS):
         if not (player.held and player.held.item == "bucket"):

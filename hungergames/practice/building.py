@@ -3,10 +3,10 @@
 import math
 from itertools import product
 
-from hungergames.core.geometry import BlockPos, Face, Vec3
+from hungergames.core.geometry import ZERO, BlockPos, Face, Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.practice import gear, walking
-from hungergames.practice.tribute import Activity, Tribute
+from hungergames.practice.bot_state import Activity, BotState
 from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.items import item
 from hungergames.world import collision, reach
@@ -41,17 +41,17 @@ def is_safe_to_dig(player: Player, position: BlockPos) -> bool:
     return not (is_wet or _falls(level.state_at(*position.beside(Face.up)).block))
 
 
-def dig(bot: Tribute, position: BlockPos) -> Activity[bool]:
+def dig(bot: BotState, position: BlockPos) -> Activity[bool]:
     """Returns whether the block has gone."""
     player, state = bot.player, bot.player.level.state_at(*position)
     if ticks_to_dig(player, state) == math.inf:
         return False
     yield from gear.hold(bot, _best_tool(player, state))
     yield from walking.turn_to(bot, position.center)
-    return (yield from hack_at(player, position))
+    return (yield from dig_with_held_item(player, position))
 
 
-def hack_at(player: Player, position: BlockPos) -> Activity[bool]:
+def dig_with_held_item(player: Player, position: BlockPos) -> Activity[bool]:
     """With whatever is in hand, for as long as it takes."""
     level, before = player.level, player.level.state_at(*position)
     player.digging = None
@@ -65,7 +65,7 @@ def hack_at(player: Player, position: BlockPos) -> Activity[bool]:
     return is_broken
 
 
-def bridge(bot: Tribute, gap: BlockPos, support: BlockPos) -> Activity[bool]:
+def bridge(bot: BotState, gap: BlockPos, support: BlockPos) -> Activity[bool]:
     if (index := gear.find(bot.player, gear.is_building_block)) is None:
         return False
     yield from gear.hold(bot, index)
@@ -73,7 +73,7 @@ def bridge(bot: Tribute, gap: BlockPos, support: BlockPos) -> Activity[bool]:
     return _place(bot.player, support, Face(tuple(gap - support)))
 
 
-def pillar(bot: Tribute, feet: BlockPos) -> Activity[bool]:
+def pillar(bot: BotState, feet: BlockPos) -> Activity[bool]:
     """Jumps, and puts a block where it stood."""
     player = bot.player
     if (index := gear.find(player, gear.is_building_block)) is None:
@@ -83,18 +83,18 @@ def pillar(bot: Tribute, feet: BlockPos) -> Activity[bool]:
     for _ in range(JUMP_TICKS):
         if player.position.y >= feet.y + 1:
             return _place(player, feet.beside(Face.down), Face.up)
-        bot.body.walk(Vec3(0.0, 0.0, 0.0), jump=True)
+        bot.body.walk(ZERO, jump=True)
         yield
     return False
 
 
-def gather(bot: Tribute, count: int) -> Activity[bool]:
+def gather(bot: BotState, count: int) -> Activity[bool]:
     """Digs soft blocks nearby until it has so many. Returns False if it has got none."""
     player, had = bot.player, gear.building_blocks(bot.player)
     for _ in range(2 * (count - had)):
         if gear.building_blocks(player) >= count or (source := _source(bot)) is None:
             break
-        bot.shun(source, LONGEST_DIG)
+        bot.ignore(source, LONGEST_DIG)
         before = gear.building_blocks(player)
         if (yield from dig(bot, source)):
             yield from bot.pause(PICK_UP_TICKS, PICK_UP_TICKS)
@@ -104,17 +104,17 @@ def gather(bot: Tribute, count: int) -> Activity[bool]:
     return gear.building_blocks(player) > had
 
 
-def _source(bot: Tribute) -> BlockPos | None:
+def _source(bot: BotState) -> BlockPos | None:
     """In sight, not underfoot, and with a floor under it, so that the hole is only one deep."""
     player, level = bot.player, bot.player.level
-    feet = bot.paths.ground.place_of(player.position)
+    feet = bot.paths.graph.place_of(player.position)
     across = range(-GATHERING_RANGE, GATHERING_RANGE + 1)
     cells = (feet + offset for offset in product(across, (0, 1, -1), across) if any(offset[::2]))
     for cell in sorted(cells, key=lambda each: each.floor.distance(feet.floor) - each.y):
         state = level.state_at(*cell)
         if (
             _gives_a_block(state.block)
-            and not bot.shuns(cell)
+            and not bot.ignores(cell)
             and level.state_at(*cell.beside(Face.down)).is_full
             and not (cell.y < feet.y and level.state_at(*cell.beside(Face.up)).boxes)
             and ticks_to_dig(player, state) < math.inf

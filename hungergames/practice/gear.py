@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
-from hungergames.practice.tribute import Activity, Tribute
+from hungergames.practice.bot_state import Activity, BotState
 from hungergames.vanilla import blocks
 from hungergames.vanilla.effects import potion_effects
 from hungergames.vanilla.items import item
@@ -15,14 +15,14 @@ from hungergames.world.items import bows, hands, using
 from hungergames.world.player_parts import MAX_FOOD
 from hungergames.world.state import Player
 
-POCKETS = (*HOTBAR, *STORAGE)
+CARRIED_SLOTS = (*HOTBAR, *STORAGE)
 FIST = 2.0
 USEFUL_SPEED = 2.0  # hit immunity wastes any more blows a second
 ENOUGH_FOOD = 12
 ENOUGH_BLOCKS = 16
 SIDEARMS = {"shield", "fishing_rod", "water_bucket", "lava_bucket"}  # one of each is enough
 HEALING = {"instant_health", "regeneration"}
-SEEKING_POWER_UPS = {"tracker", "glow"}  # by their names in the built-in loot.yml
+FINDING_POWER_UPS = {"tracker", "glow"}  # by their names in the built-in loot.yml
 
 _is_for_building = one_of("dirt coarse_dirt cobblestone stone *stone_bricks #planks #logs #wool")
 
@@ -83,16 +83,16 @@ def building_blocks(player: Player) -> int:
     return sum(stack.count for _, stack in _carried(player) if is_building_block(stack))
 
 
-def seeks(stack: ItemStack) -> bool:
-    return stack.power_up in SEEKING_POWER_UPS
+def finds_players(stack: ItemStack) -> bool:
+    return stack.power_up in FINDING_POWER_UPS
 
 
-def emboldens(stack: ItemStack) -> bool:
-    return bool(stack.power_up) and not (seeks(stack) or heals(stack))
+def is_combat_boost(stack: ItemStack) -> bool:
+    return bool(stack.power_up) and not (finds_players(stack) or heals(stack))
 
 
 def wants(player: Player, stack: ItemStack) -> bool:
-    if all(player.inventory.slots[index] for index in POCKETS):
+    if all(player.inventory.slots[index] for index in CARRIED_SLOTS):
         return False
     if stack.power_up or heals(stack) or bows.is_ammo(stack):
         return True
@@ -146,12 +146,12 @@ def next_to_use(player: Player) -> int | None:
     return find(player, is_due)
 
 
-def hold(bot: Tribute, index: int) -> Activity[None]:
+def hold(bot: BotState, index: int) -> Activity[None]:
     player = bot.player
     if index not in HOTBAR:
         yield from bot.pause(5, 9)  # the inventory is open
         slots, weapon = player.inventory.slots, best_weapon(player)
-        kept = weapon, find(player, lambda stack: stack.item == "water_bucket")
+        kept = weapon, find(player, _is_water_bucket)
         target = min(HOTBAR, key=lambda each: (each in kept, slots[each] is not None))
         windows.click(player, index, HOTBAR.index(target), Mode.SWAP)
         index = target
@@ -160,7 +160,7 @@ def hold(bot: Tribute, index: int) -> Activity[None]:
         yield
 
 
-def use(bot: Tribute, index: int) -> Activity[None]:
+def use(bot: BotState, index: int) -> Activity[None]:
     yield from hold(bot, index)
     yield from bot.pause(2, 5)
     using.use(bot.player, EquipmentSlot.MAIN_HAND)
@@ -169,20 +169,20 @@ def use(bot: Tribute, index: int) -> Activity[None]:
         yield
 
 
-def ready_sidearms(bot: Tribute) -> Activity[None]:
+def ready_sidearms(bot: BotState) -> Activity[None]:
     """A shield goes in the other hand, and water where it can be had in a fall."""
     player = bot.player
     if not player.inventory[EquipmentSlot.OFF_HAND] and (index := find(player, is_shield)):
         yield from hold(bot, index)
         hands.swap(player)
-    if (index := find(player, lambda stack: stack.item == "water_bucket")) in STORAGE and index:
+    if (index := find(player, _is_water_bucket)) is not None and index not in HOTBAR:
         yield from hold(bot, index)
 
 
-def make_room(bot: Tribute) -> Activity[None]:
+def make_room(bot: BotState) -> Activity[None]:
     """Walking over the dead fills a bot's pockets with things that it has no use for."""
     player = bot.player
-    if sum(1 for _ in _carried(player)) < len(POCKETS) - 3:
+    if sum(1 for _ in _carried(player)) < len(CARRIED_SLOTS) - 3:
         return
     weapon = best_weapon(player)
     for index, stack in list(_carried(player)):
@@ -192,6 +192,10 @@ def make_room(bot: Tribute) -> Activity[None]:
             yield
 
 
+def _is_water_bucket(stack: ItemStack) -> bool:
+    return stack.item == "water_bucket"
+
+
 def _carried(player: Player) -> Iterator[tuple[int, ItemStack]]:
     slots = player.inventory.slots
-    return ((index, stack) for index in POCKETS if (stack := slots[index]))
+    return ((index, stack) for index in CARRIED_SLOTS if (stack := slots[index]))

@@ -5,7 +5,7 @@ from hungergames.core.items import CHEST_SLOTS
 from hungergames.core.ticks import to_ticks
 from hungergames.maps.map import holds_loot
 from hungergames.practice import building, gear, senses, tunnelling, walking
-from hungergames.practice.tribute import Activity, Tribute
+from hungergames.practice.bot_state import Activity, BotState
 from hungergames.world import collision, windows
 from hungergames.world.blocks import containers
 from hungergames.world.blocks.states import conducts, is_chest
@@ -16,13 +16,13 @@ from hungergames.world.state import Level
 CHEST_RANGE, UNARMED_CHEST_RANGE = 64.0, 160.0
 MOST_IN_THE_WAY = 3  # blocks between a bot and the chest beside it
 ITEM_RANGE = 12.0
-ITEMS_PER_GLANCE = 12
+ITEMS_PER_DECISION = 12
 OPENING_DISTANCE = 2.5
-PICKED_OVER_RANGE = 12.0
-MEMORY = to_ticks(300)
+LOOTED_RANGE = 12.0
+IGNORE_TICKS = to_ticks(300)
 
 
-def next_chest(bot: Tribute) -> BlockPos | None:
+def next_chest(bot: BotState) -> BlockPos | None:
     """A near one. Not always the nearest, or bots would go about in a herd."""
     level, position = bot.player.level, bot.player.position
     radius = senses.safe_radius(level)
@@ -31,42 +31,42 @@ def next_chest(bot: Tribute) -> BlockPos | None:
         (distance + bot.random.uniform(0, 8), chest)
         for chest in level.map.chests
         if (distance := position.distance(chest.floor)) <= furthest
-        and not bot.shuns(chest)
+        and not bot.ignores(chest)
         and senses.offset_from_center(level, chest.floor) <= radius
     ]
     return min(choices)[1] if choices else None
 
 
-def next_item(bot: Tribute) -> DroppedItem | None:
+def next_item(bot: BotState) -> DroppedItem | None:
     player, level = bot.player, bot.player.level
     near = sorted(
         (distance, entity.id, entity)
         for entity in level.entities.values()
         if isinstance(entity, DroppedItem)
         and (distance := player.position.distance(entity.position)) <= ITEM_RANGE
-        and not bot.shuns(entity.id)
+        and not bot.ignores(entity.id)
     )
-    for *_, dropped in near[:ITEMS_PER_GLANCE]:
+    for *_, dropped in near[:ITEMS_PER_DECISION]:
         if (
             gear.wants(player, dropped.stack)
             and senses.offset_from_center(level, dropped.position) <= senses.safe_radius(level)
             and senses.is_clear(level, player.eyes, dropped.position.above(0.2))
         ):
             return dropped
-        bot.shun(dropped.id, to_ticks(10))
+        bot.ignore(dropped.id, to_ticks(10))
     return None
 
 
-def collect(bot: Tribute, dropped: DroppedItem) -> Activity[None]:
-    bot.shun(dropped.id, to_ticks(10))
+def collect(bot: BotState, dropped: DroppedItem) -> Activity[None]:
+    bot.ignore(dropped.id, to_ticks(10))
     if not (yield from walking.go(bot, dropped.position, within=1.2)):
-        bot.shun(dropped.id, MEMORY)
+        bot.ignore(dropped.id, IGNORE_TICKS)
         return
     while dropped.id in bot.player.level.entities and bot.now <= dropped.collectable_at:
         yield
 
 
-def loot(bot: Tribute, chest: BlockPos) -> Activity[None]:
+def loot(bot: BotState, chest: BlockPos) -> Activity[None]:
     player, level, lid = bot.player, bot.player.level, chest.floor.above(0.8)
 
     def shows_chest(eyes: Vec3) -> bool:
@@ -91,14 +91,14 @@ def loot(bot: Tribute, chest: BlockPos) -> Activity[None]:
         if shows_chest(player.eyes):
             yield from walking.right_click(bot, chest, lid)
     for half in (chest, *player.menu_blocks):
-        bot.shun(half, MEMORY)
+        bot.ignore(half, IGNORE_TICKS)
     if player.menu_blocks and not (yield from _take(bot)) and bot.random.random() < 0.6:
         for other in level.map.chests:
-            if other.floor.distance(chest.floor) <= PICKED_OVER_RANGE:
-                bot.shun(other, MEMORY)
+            if other.floor.distance(chest.floor) <= LOOTED_RANGE:
+                bot.ignore(other, IGNORE_TICKS)
 
 
-def _uncover(bot: Tribute, chest: BlockPos, lid: Vec3) -> Activity[None]:
+def _uncover(bot: BotState, chest: BlockPos, lid: Vec3) -> Activity[None]:
     """Digs away what hides the chest, or holds its lid down."""
     level = bot.player.level
     for _ in range(MOST_IN_THE_WAY):
@@ -114,7 +114,7 @@ def _on_the_lid(level: Level, chest: BlockPos) -> list[BlockPos]:
     return [top for top in tops if has_lid and conducts(level.state_at(*top))]
 
 
-def _take(bot: Tribute) -> Activity[bool]:
+def _take(bot: BotState) -> Activity[bool]:
     """Returns whether the open chest held anything of use."""
     player, menu, has_taken = bot.player, bot.player.menu, False
     yield from bot.pause(8, 14)

@@ -3,20 +3,20 @@
 from hungergames.config.game import GameSettings
 from hungergames.core.geometry import BlockPos, Vec3, direction
 from hungergames.practice import senses, tunnelling, walking
-from hungergames.practice.tribute import Activity, Tribute
+from hungergames.practice.bot_state import Activity, BotState
 from hungergames.world.state import Player
 
-STROLL_RADIUS = 10.0
+WANDER_RADIUS = 10.0
 LEG = 24.0  # of a journey, before the bot thinks again
 
 
-def mill_about(bot: Tribute) -> Activity[None]:
+def wander(bot: BotState) -> Activity[None]:
     yield from bot.pause(40, 400)
-    offset = direction(bot.random.uniform(0, 360)) * bot.random.uniform(2, STROLL_RADIUS)
+    offset = direction(bot.random.uniform(0, 360)) * bot.random.uniform(2, WANDER_RADIUS)
     yield from walking.go(bot, bot.home + offset, 1.5, sprint=False)
 
 
-def explore(bot: Tribute) -> Activity[None]:
+def explore(bot: BotState) -> Activity[None]:
     """Follows a tracker's needle, or else makes for somewhere well inside the border."""
     player, level = bot.player, bot.player.level
     radius = min(senses.safe_radius(level), level.system(GameSettings).border.start_size) * 0.7
@@ -29,7 +29,7 @@ def explore(bot: Tribute) -> Activity[None]:
         yield
 
 
-def flee(bot: Tribute, foe: Player) -> Activity[None]:
+def flee(bot: BotState, foe: Player) -> Activity[None]:
     position = bot.player.position
     away = direction((position - foe.position).yaw + bot.random.uniform(-40, 40))
     for _ in range(15):  # at once, rather than wait for a path
@@ -38,7 +38,7 @@ def flee(bot: Tribute, foe: Player) -> Activity[None]:
     yield from _head_for(bot, position + away * LEG, sprint=True)
 
 
-def retreat_from_border(bot: Tribute) -> Activity[None]:
+def retreat_from_border(bot: BotState) -> Activity[None]:
     player, level = bot.player, bot.player.level
     radius = max(senses.safe_radius(level) - 4, 0.1)
 
@@ -47,14 +47,14 @@ def retreat_from_border(bot: Tribute) -> Activity[None]:
 
     has_walked = yield from walking.go(bot, level.border.center, float("inf"), is_good=is_inside)
     if not has_walked and not (yield from tunnelling.go(bot, level.border.center, is_inside)):
-        yield from walking.wriggle(bot)
+        yield from walking.get_unstuck(bot)
     while (offset := level.border.center - player.position).horizontal.length > 0.3 and radius < 1:
         if not walking.steer(bot, offset, sprint=False) or bot.body.motion.bumped:
             break
         yield
 
 
-def _head_for(bot: Tribute, goal: Vec3, sprint: bool) -> Activity[None]:
+def _head_for(bot: BotState, goal: Vec3, sprint: bool) -> Activity[None]:
     level, position = bot.player.level, bot.player.position
     offset = (goal - position).horizontal
     goal = position + offset.unit() * min(offset.length, LEG)
@@ -65,4 +65,4 @@ def _head_for(bot: Tribute, goal: Vec3, sprint: bool) -> Activity[None]:
         return abs(place.x - x) + abs(place.z - z) < 4  # at whatever height the ground is
 
     if not (yield from walking.go(bot, Vec3(x, position.y, z), float("inf"), sprint, is_near)):
-        yield from walking.wriggle(bot)
+        yield from walking.get_unstuck(bot)

@@ -8,11 +8,11 @@ from hungergames.world.items import equipment, power_ups
 from hungergames.world.state import Level, Player
 
 SIGHT = 40.0
-EARSHOT = 6.0  # footsteps give away someone behind
+HEARING_RANGE = 6.0  # footsteps give away someone behind
 INVISIBLE_SIGHT = 2.5  # by bumping into them
 FLOATING_GEAR_SIGHT = 10.0  # armour and held items do not turn invisible
-LOOKS_PER_GLANCE = 2  # rays are costly
-FORESIGHT = to_ticks(20)
+RAYS_PER_DECISION = 2  # rays are costly
+LOOKAHEAD_TICKS = to_ticks(20)
 BORDER_MARGIN = 1.5
 
 
@@ -27,7 +27,7 @@ def nearest_rival(player: Player, within: float, ignored: set[int]) -> Player | 
         and other.id not in ignored
         and (ahead.dot(other.position - position) > 0 or _is_heard(other, distance))
     )
-    return next((other for *_, other in near[:LOOKS_PER_GLANCE] if sees(player, other)), None)
+    return next((other for *_, other in near[:RAYS_PER_DECISION] if sees(player, other)), None)
 
 
 def sees(player: Player, other: Player) -> bool:
@@ -55,7 +55,7 @@ def is_clear(level: Level, start: Vec3, end: Vec3) -> bool:
 def safe_radius(level: Level) -> float:
     """How far from the centre, along either axis, one is still inside after the next step."""
     border, rules = level.border, level.system(GameSettings)
-    size = border.size_at(level.now + FORESIGHT)
+    size = border.size_at(level.now + LOOKAHEAD_TICKS)
     if level.now >= border.ends and rules.border.shrinks:
         step = rules.border.start_size * rules.border.shrink_interval / rules.duration
         size -= min(step, size / 3)
@@ -68,4 +68,4 @@ def offset_from_center(level: Level, point: Vec3) -> float:
 
 
 def _is_heard(other: Player, distance: float) -> bool:
-    return distance <= EARSHOT and not other.sneaking
+    return distance <= HEARING_RANGE and not other.sneaking

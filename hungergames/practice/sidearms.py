@@ -2,7 +2,7 @@
 
 from hungergames.core.items import EquipmentSlot
 from hungergames.practice import gear
-from hungergames.practice.tribute import Activity, Tribute
+from hungergames.practice.bot_state import Activity, BotState
 from hungergames.world.combat import weapons
 from hungergames.world.items import using
 from hungergames.world.projectiles.fishing import Bobber
@@ -16,7 +16,7 @@ CAST_TICKS = 14
 DROP_PER_BLOCK = 0.06
 
 
-def guard(bot: Tribute, foe: Player, is_wary: bool) -> None:
+def guard(bot: BotState, foe: Player, is_wary: bool) -> None:
     """Raises or lowers its shield for this tick. A wary bot covers itself between its blows."""
     player = bot.player
     if not gear.is_shield(player.inventory[EquipmentSlot.OFF_HAND]):
@@ -37,7 +37,7 @@ def guard(bot: Tribute, foe: Player, is_wary: bool) -> None:
         using.release(player)
 
 
-def hook(bot: Tribute, foe: Player) -> Activity[None]:
+def hook(bot: BotState, foe: Player) -> Activity[None]:
     """Casts at the foe, and reels in whatever it has caught."""
     player = bot.player
     is_in_range = ROD_RANGE[0] <= player.position.distance(foe.position) <= ROD_RANGE[1]

@@ -8,7 +8,7 @@ from hungergames.core.items import EquipmentSlot
 from hungergames.core.ticks import to_ticks
 from hungergames.core.waiting import Wait
 from hungergames.practice import building, senses, walking
-from hungergames.practice.tribute import Activity, Tribute
+from hungergames.practice.bot_state import Activity, BotState
 from hungergames.world import clicking_entities, movement
 from hungergames.world.blocks import clicking
 from hungergames.world.combat import melee
@@ -25,7 +25,7 @@ LONGEST_DIG = to_ticks(60)
 
 
 class SteeredBot(api.Bot):
-    def __init__(self, bot: Tribute) -> None:
+    def __init__(self, bot: BotState) -> None:
         self.player = bot.player.public
         self.skill = bot.skill
         self._bot = bot
@@ -88,7 +88,7 @@ class SteeredBot(api.Bot):
 
     def _dig(self, block: BlockPos) -> Activity[bool]:
         self._face(block.center)
-        return (yield from building.hack_at(self._body, block))
+        return (yield from building.dig_with_held_item(self._body, block))
 
     async def _do(self, activity: Activity[T], most_ticks: int) -> T | None:
         """None if it took too long, or the player could not go on."""

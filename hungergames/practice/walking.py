@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from hungergames.core.geometry import ZERO, BlockPos, Face, Vec3, direction
 from hungergames.core.items import EquipmentSlot
-from hungergames.practice.tribute import Activity, Tribute
+from hungergames.practice.bot_state import Activity, BotState
 from hungergames.world.blocks import clicking
 from hungergames.world.combat import melee
 from hungergames.world.navigation.walk_graph import STEP_HEIGHT, Kind, Step
@@ -19,7 +19,7 @@ CENTRED = 0.17
 
 
 def go(
-    bot: Tribute,
+    bot: BotState,
     goal: Vec3,
     within: float,
     sprint: bool = True,
@@ -36,9 +36,9 @@ def go(
         max_damage = max(player.vitals.health - SPARE_HEALTH, 0)
         path = yield from bot.paths.search(player.position, goal, has_arrived, max_damage)
         if not path:
-            return has_arrived(bot.paths.ground.place_of(player.position))
+            return has_arrived(bot.paths.graph.place_of(player.position))
         if not (yield from follow(bot, path, sprint)):
-            yield from wriggle(bot)
+            yield from get_unstuck(bot)
         elif has_arrived(path[-1].place):
             return True
         left = player.position.distance(goal)
@@ -46,18 +46,18 @@ def go(
     return False
 
 
-def steer(bot: Tribute, heading: Vec3, sprint: bool, jump: bool = False) -> bool:
+def steer(bot: BotState, heading: Vec3, sprint: bool, jump: bool = False) -> bool:
     """Heads that way for a tick, unless harm lies there."""
-    heading, motion, ground = heading.horizontal.unit(), bot.body.motion, bot.paths.ground
+    heading, motion, graph = heading.horizontal.unit(), bot.body.motion, bot.paths.graph
     ahead = motion.position + motion.velocity.horizontal * 2 + heading * 0.5
     shoulder = Vec3(heading.z, 0.0, -heading.x) * 0.35
-    if not (ground.is_safe(ahead + shoulder) and ground.is_safe(ahead - shoulder)):
+    if not (graph.is_safe(ahead + shoulder) and graph.is_safe(ahead - shoulder)):
         return False
     bot.body.walk(heading, sprint, jump or motion.bumped)
     return True
 
 
-def wriggle(bot: Tribute) -> Activity[None]:
+def get_unstuck(bot: BotState) -> Activity[None]:
     """A hop aside frees a bot from most corners, and starts the next search from elsewhere."""
     heading = direction(bot.random.uniform(0, 360))
     for _ in range(6):
@@ -65,7 +65,7 @@ def wriggle(bot: Tribute) -> Activity[None]:
         yield
 
 
-def stand_on(bot: Tribute, place: BlockPos) -> Activity[bool]:
+def stand_on(bot: BotState, place: BlockPos) -> Activity[bool]:
     """Comes to rest with its whole body over that one block."""
     for _ in range(STUCK_TICKS):
         motion = bot.body.motion
@@ -79,7 +79,7 @@ def stand_on(bot: Tribute, place: BlockPos) -> Activity[bool]:
     return False
 
 
-def turn_to(bot: Tribute, point: Vec3) -> Activity[None]:
+def turn_to(bot: BotState, point: Vec3) -> Activity[None]:
     for _ in range(TURN_TICKS):
         if bot.body.faces(point):
             break
@@ -87,7 +87,7 @@ def turn_to(bot: Tribute, point: Vec3) -> Activity[None]:
         yield
 
 
-def right_click(bot: Tribute, block: BlockPos, point: Vec3) -> Activity[None]:
+def right_click(bot: BotState, block: BlockPos, point: Vec3) -> Activity[None]:
     """Turns to a point of the block first."""
     yield from turn_to(bot, point)
     face = Face.of_yaw(bot.player.yaw).opposite
@@ -96,7 +96,7 @@ def right_click(bot: Tribute, block: BlockPos, point: Vec3) -> Activity[None]:
     yield
 
 
-def follow(bot: Tribute, path: list[Step], sprint: bool) -> Activity[bool]:
+def follow(bot: BotState, path: list[Step], sprint: bool) -> Activity[bool]:
     """Returns False if the bot gets stuck, or is thrown off the path."""
     body = bot.body
     for step, after in zip(path, [*path[1:], None], strict=True):
@@ -114,7 +114,7 @@ def follow(bot: Tribute, path: list[Step], sprint: bool) -> Activity[bool]:
                 yield from right_click(bot, *door)
             # Aiming off by the drift keeps a bot on its line round corners, in the air and on ice.
             heading = offset.horizontal - body.motion.velocity.horizontal * 1.5
-            is_ladder = bot.paths.ground.cell(*body.motion.position.block).kind is Kind.LADDER
+            is_ladder = bot.paths.graph.cell(*body.motion.position.block).kind is Kind.LADDER
             must_rise = (
                 offset.y > (0 if is_ladder else STEP_HEIGHT) and offset.horizontal.length < 1.4
             )
@@ -127,19 +127,19 @@ def follow(bot: Tribute, path: list[Step], sprint: bool) -> Activity[bool]:
     return True
 
 
-def _is_at(bot: Tribute, target: Vec3, tolerance: float) -> bool:
+def _is_at(bot: BotState, target: Vec3, tolerance: float) -> bool:
     motion = bot.body.motion
     offset = motion.position - target
     lowest = -1.0 if motion.in_liquid else -0.1 if tolerance < 0.5 else -STEP_HEIGHT
     return offset.horizontal.length < tolerance and lowest <= offset.y < 1.0
 
 
-def _shut_door(bot: Tribute, step: Step) -> tuple[BlockPos, Vec3] | None:
+def _shut_door(bot: BotState, step: Step) -> tuple[BlockPos, Vec3] | None:
     """The door or gate that the bot has run into, and the middle of its leaf."""
     player = bot.player
     for place in (step.place, player.position.block):
         state = player.level.state_at(*place)
-        if bot.paths.ground.cell(*place).kind is Kind.DOOR and state.boxes:
+        if bot.paths.graph.cell(*place).kind is Kind.DOOR and state.boxes:
             leaf = state.boxes[0].moved(*place)
             if state.properties["open"] == "false" or bot.random.random() < 0.1:
                 return place, leaf.nearest(place.center)

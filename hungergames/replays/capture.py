@@ -45,7 +45,7 @@ class Capture:
         self._guarded(lambda: self._note(event))
 
     def tick(self) -> None:
-        self._guarded(self._look)
+        self._guarded(self._record_tick)
 
     def close(self) -> None:
         self._guarded(self._end)
@@ -63,22 +63,22 @@ class Capture:
             self._enter(player)
         self._sample()
 
-    def _look(self) -> None:
+    def _record_tick(self) -> None:
         self._note_hits()
         if self._arena.tick % SAMPLE_TICKS == 0 and self._arena.tick != self._sampled_at:
             self._sample()
         self._real_ticks += 1
         if self._real_ticks % TICKS_PER_SECOND == 0 and self._entries:
-            self._hand_over()
+            self._flush()
 
     def _end(self) -> None:
         self._note_hits()
         self._sample()
         self._add("end")
-        self._hand_over()
+        self._flush()
         self._stop(is_whole=True)
 
-    def _hand_over(self) -> None:
+    def _flush(self) -> None:
         entries, self._entries = self._entries, []
         if not self._library.add(self._uid, entries):
             self._stop(is_whole=False)

@@ -37,12 +37,12 @@ class Folder:
             return None
         return {BlockPos(x, y, z): was_opened for x, y, z, was_opened in rows}
 
-    def keep_chests(self, uid: UUID, chests: Chests) -> None:
+    def save_chests(self, uid: UUID, chests: Chests) -> None:
         """Beside the log, so that a map's page need not read a hundred whole replays."""
         rows = [[*position, was_opened] for position, was_opened in sorted(chests.items())]
         self.count(uid, self._chests_file(uid).write_text(json.dumps(rows), encoding="utf-8"))
 
-    def survey(self) -> None:
+    def scan(self) -> None:
         """Finds what is there. Files that are no replays are neither counted nor deleted."""
         self.path.mkdir(parents=True, exist_ok=True)
         sizes, times = Counter[UUID](), {}
@@ -60,7 +60,7 @@ class Folder:
 
     def make_room(self, cap: int, running: Collection[UUID]) -> None:
         """Deletes the oldest until the rest are within the cap, and the disk has its reserve."""
-        while cause := self._lack(cap):
+        while cause := self._shortage(cap):
             oldest = next((uid for uid in self._sizes if uid not in running), None)
             if oldest is None:
                 raise NoRoom(cause)
@@ -69,7 +69,7 @@ class Folder:
                 with suppress(OSError):  # gone already, or on Windows being read
                     file.unlink()
 
-    def _lack(self, cap: int) -> str | None:
+    def _shortage(self, cap: int) -> str | None:
         if sum(self._sizes.values()) > cap:
             return "running rounds alone fill replays.max_megabytes"
         disk = shutil.disk_usage(self.path)

@@ -20,8 +20,8 @@ log = logging.getLogger(__name__)
 MAX_WAITING = 300  # batches of a second each, while the disk does not answer
 MAX_UNPACKED = 50 * MEGABYTE  # of one replay, which a phone has to hold
 SYNC_BATCHES = 5  # so many seconds can a power cut lose
-PATIENCE_SECONDS = 3
-_KEPT_FOR_VISITORS = 4
+TIMEOUT_SECONDS = 3
+_CACHED_REPLAYS = 4
 
 
 class Library:
@@ -34,7 +34,7 @@ class Library:
         self._thread = threading.Thread(target=self._work, name="replays", daemon=True)
         self._files: dict[UUID, _File] = {}  # the thread's own
         self._unfinished: dict[UUID, threading.Event] = {}
-        self._public = lru_cache(_KEPT_FOR_VISITORS)(lambda file, size: replay_log.public(file))
+        self._public = lru_cache(_CACHED_REPLAYS)(lambda file, size: replay_log.public(file))
 
     @property
     def is_recording(self) -> bool:
@@ -45,7 +45,7 @@ class Library:
 
     def close(self) -> None:
         self._jobs.put(None)
-        self._thread.join(PATIENCE_SECONDS)
+        self._thread.join(TIMEOUT_SECONDS)
 
     def begin(self, uid: UUID, header: Mapping[str, object]) -> None:
         self._unfinished[uid] = threading.Event()
@@ -65,7 +65,7 @@ class Library:
     def has(self, uid: UUID) -> bool:
         """Like the two below, it may block, and the caller must know that the round is over."""
         if finished := self._unfinished.get(uid):
-            finished.wait(PATIENCE_SECONDS)
+            finished.wait(TIMEOUT_SECONDS)
         with suppress(OSError):  # a full disk leaves an empty file
             return self._folder.log_of(uid).stat().st_size > 0
         return False
@@ -92,7 +92,7 @@ class Library:
                 self._close(uid)
 
     def _open(self, uid: UUID, header: Mapping[str, object]) -> None:
-        self._folder.survey()
+        self._folder.scan()
         self._make_room()
         file = self._files[uid] = _File(self._folder.log_of(uid))
         self._folder.count(uid, file.write(replay_log.line({"format": FORMAT, **header})))
@@ -105,7 +105,7 @@ class Library:
     def _finish(self, uid: UUID, chests: Chests | None) -> None:
         try:
             if uid in self._files and chests is not None:
-                self._folder.keep_chests(uid, chests)
+                self._folder.save_chests(uid, chests)
                 self._make_room()
         finally:
             self._close(uid)

@@ -54,17 +54,17 @@ class Encoder:
             position, yaw, health, held, team = players[number]
             moves += self._move(number, position, yaw)
             for kind, value in (("health", round(health, 1)), ("held", held), ("team", team)):
-                if self._is_news(kind, number, value):
+                if self._has_changed(kind, number, value):
                     yield tick, kind, number, value
         yield tick, "moves", moves
         border = sample.border and [round(each, 1) for each in sample.border]
-        if self._is_news("border", None, border):
+        if self._has_changed("border", None, border):
             yield tick, "border", border
         if sample.mobs is not None:
             mobs: dict[str, list[int]] = {}
             for kind, position in sample.mobs:
                 mobs.setdefault(kind, []).extend((position.block.x, position.block.z))
-            if self._is_news("mobs", None, mobs):
+            if self._has_changed("mobs", None, mobs):
                 yield tick, "mobs", mobs
 
     def _move(self, number: int, position: Vec3, yaw: float) -> tuple[int, int, int, int]:
@@ -78,7 +78,7 @@ class Encoder:
         turned = (turn - old_turn + _FULL_TURN // 2) % _FULL_TURN - _FULL_TURN // 2
         return x - old_x, y - old_y, z - old_z, turned
 
-    def _is_news(self, kind: str, number: int | None, value: object) -> bool:
+    def _has_changed(self, kind: str, number: int | None, value: object) -> bool:
         if self._last.get((kind, number)) == value:
             return False
         self._last[kind, number] = value

@@ -8,8 +8,8 @@ from hungergames.app.server import Server
 from hungergames.core.players import Profile, offline_uuid
 from hungergames.core.text import Text
 from hungergames.practice.body import Body
+from hungergames.practice.bot_state import BotState
 from hungergames.practice.steering import SteeredBot
-from hungergames.practice.tribute import Tribute
 from hungergames.protocol import versions
 from hungergames.protocol.serverbound import ClientInformation
 from hungergames.protocol.tables import RELEASES
@@ -42,12 +42,12 @@ class Person:
     @property
     def bot(self) -> api.Bot:
         paths = self.body.player.level.system(Pathfinder)
-        return SteeredBot(Tribute.of(self.body, paths, Random(0)))
+        return SteeredBot(BotState.of(self.body, paths, Random(0)))
 
     def tick(self) -> None:
         """Comes after the world's tick, and before it forgets its notices."""
         self.body.tick()
-        self.body.hear_server()
+        self.body.read_updates()
         self._notices += self.body.player.notices
 
     def close(self, reason: Text) -> None:

@@ -33,7 +33,7 @@ from hungergames.world.blocks.handler import BlockHandlers
 from hungergames.world.handles import behaviours
 from hungergames.world.handles.entities import BarHandle, remove
 from hungergames.world.handles.player import PlayerHandle
-from hungergames.world.handles.world import WorldHandle, clear_the_air
+from hungergames.world.handles.world import WorldHandle, remove_projectiles_and_tnt
 from hungergames.world.inventory.button_menu import ButtonMenu
 from hungergames.world.items.handler import ItemHandlers
 from hungergames.world.opening import Maps, Opening
@@ -248,7 +248,7 @@ class BuiltInArenaStage(BuiltInStage):
 
     def celebrate(self, podium: Sequence[Sequence[api.Player]]) -> None:
         arena = self.level
-        clear_the_air(arena)
+        remove_projectiles_and_tnt(arena)
         steps = zip(podium, spectacle.build_podium(arena), strict=True)
         places = {player.uuid: step for players, step in steps for player in players}
         for player in arena.players.values():

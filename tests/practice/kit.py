@@ -7,8 +7,8 @@ from hungergames.core.items import EquipmentSlot
 from hungergames.core.players import GameMode
 from hungergames.practice import walking
 from hungergames.practice.body import Body
+from hungergames.practice.bot_state import BotState
 from hungergames.practice.bots import PracticeBots
-from hungergames.practice.tribute import Tribute
 from hungergames.world.border import Border
 from hungergames.world.navigation.paths import Pathfinder
 from tests.world.kit import GROUND, Arena, stack
@@ -74,7 +74,7 @@ class Field(Arena):
     def walk(self, body, goal, seconds=30):
         """Returns whether it got there, and every position on the way."""
         paths, trail = Pathfinder(self.level), []
-        bot = Tribute(body.player, body, paths, Random(0), body.player.position, 0.5, 0.5)
+        bot = BotState(body.player, body, paths, Random(0), body.player.position, 0.5, 0.5)
         journey = walking.go(bot, goal, 0.6)
         for _ in range(seconds * 20):
             paths.tick()

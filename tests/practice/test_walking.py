@@ -121,8 +121,8 @@ def test_finds_another_way_when_one_is_built_shut():
 
 def test_searches_share_a_bounded_amount_of_work(monkeypatch):
     finder, looked_at = Pathfinder(Field().level), []
-    steps = finder.ground.steps
-    monkeypatch.setattr(finder.ground, "steps", lambda at: looked_at.append(at) or steps(at))
+    steps = finder.graph.steps
+    monkeypatch.setattr(finder.graph, "steps", lambda at: looked_at.append(at) or steps(at))
     start = Vec3(0.5, GROUND, 0.5)
     searches = [finder.search(start, BEYOND, lambda _: False, 0) for _ in range(10)]
     while searches:

@@ -8,6 +8,6 @@ plugin = Plugin("announcer", GameSettings)
 
 @plugin.extends(behind_proxy=True, until_closed=True)
 async def announce(arena: Arena, settings: GameSettings, server: Server) -> None:
-    kills.tell_of(arena)
+    kills.announce_kills(arena)
     arena.start(border.warn(arena))
     await card.show_at_the_end(arena, settings, server)

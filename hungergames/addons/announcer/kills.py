@@ -7,8 +7,8 @@ from hungergames.api import Arena, Message, Player, events
 TITLE_SECONDS = 2.5
 
 
-def tell_of(arena: Arena) -> None:
-    has_blood, sides = False, arena.sides_alive
+def announce_kills(arena: Arena) -> None:
+    has_first_kill, sides = False, arena.sides_alive
 
     @arena.on
     def died(event: events.Died) -> None:
@@ -22,15 +22,15 @@ def tell_of(arena: Arena) -> None:
 
     @arena.on
     def eliminated(event: events.Eliminated) -> None:
-        nonlocal has_blood, sides
+        nonlocal has_first_kill, sides
         if arena.respawns:
             return
         if event.cause not in ("left", "removed", "disqualified"):
             _report_death(arena, event.player, event.killer)
         if event.killer:
             _reward(event.killer, event.player)
-            if not has_blood:
-                has_blood = True
+            if not has_first_kill:
+                has_first_kill = True
                 arena.announce(Message("kills.first_blood", name=event.killer.name))
         if sides > 2 == arena.sides_alive:
             one, other = dict.fromkeys(each.team or each.name for each in arena.alive)

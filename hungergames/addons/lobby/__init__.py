@@ -22,7 +22,7 @@ from hungergames.api import (
 )
 
 plugin = Plugin("lobby", GameSettings)
-plugin.extends()(spectators.look_after)
+plugin.extends()(spectators.help_spectators)
 
 
 @plugin.lobby

@@ -3,12 +3,11 @@
 import math
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
+from hungergames.addons.lobby.leaderboard import Leaderboard
 from hungergames.api import (
-    BestPlayer,
     Entity,
     GameListing,
     Hologram,
@@ -28,7 +27,6 @@ LEADERBOARD = "leaderboard"
 MOST_HOLOGRAMS, MOST_LINES = 50, 16
 DISTANCE, GAP = 9, 3.5  # of the NPCs from the spawn, and from each other
 SKINS = ("alex", "kai", "noor", "zuri", "efe", "sunny", "makena", "ari", "steve")
-LEADERBOARD_SECONDS = 30  # other servers may share the database
 
 
 @dataclass
@@ -46,16 +44,13 @@ class Furnishings:
         self._layout = self._layouts.setdefault(self._world.name, Layout())
         self._entities: list[Entity] = []
         self._signs: dict[str, Hologram] = {}  # over each game's NPC
-        self._leaders: list[BestPlayer] | None = None
-        self._season: str | None = None
-        self._followed: str | None = None  # the tournament, whose end stays on show
+        self._leaderboard = Leaderboard(lobby, server)
         arrived_at = self._world.spawn
         self._build()
         if self._world.spawn != arrived_at:
             for player in filter(self._world.holds, lobby.everyone):
                 player.teleport(self._world.spawn)
-        lobby.start(self._count_players())
-        lobby.start(self._follow_leaders())
+        lobby.start(self._update_holograms())
 
     def set_spawn(self, at: Location) -> None:
         self._layout.spawn = at
@@ -107,8 +102,7 @@ class Furnishings:
                 self._entities.append(world.spawn_hologram(point, *lines))
         placed = layout.holograms.get(LEADERBOARD)
         point = placed[0] if placed else self._in_the_row(-1.5, len(games)).position.above(0.75)
-        self._board = world.spawn_hologram(point, *self._board_lines())
-        self._entities.append(self._board)
+        self._entities.append(self._leaderboard.show_at(point))
 
     def _in_the_row(self, index: float, count: int) -> Location:
         """On an arc ahead of the spawn, facing it."""
@@ -121,49 +115,13 @@ class Furnishings:
         if self._is_new_click(player):
             self._server.run_command(player, f"play {game}")
 
-    async def _count_players(self) -> None:
+    async def _update_holograms(self) -> None:
         while True:
             await self._lobby.seconds(1)
             for game in self._server.games if self._lobby.everyone else ():
                 if sign := self._signs.get(game.name):
                     sign.set_lines(*_sign(game))
-            self._board.set_lines(*self._board_lines())
-
-    async def _follow_leaders(self) -> None:
-        def decided() -> set[int]:
-            return {id(arena) for arena in self._server.arenas if arena.is_decided}
-
-        while True:
-            await self._lobby.until(lambda: self._lobby.everyone)
-            running, shown = len(self._server.arenas), decided()
-            with suppress(Refused):
-                self._season, self._leaders = await self._server.leaderboard()
-                self._board.set_lines(*self._board_lines())
-            await self._lobby.seconds(1)
-            await self._lobby.until(
-                lambda: (len(self._server.arenas), decided()) != (running, shown),  # noqa: B023
-                LEADERBOARD_SECONDS,
-            )
-
-    def _board_lines(self) -> list[Message]:
-        if (cup := self._server.tournament) and (not cup.is_over or cup.name == self._followed):
-            self._followed = None if cup.is_over and self._is_playing_on() else cup.name
-            standings = (
-                Message("hologram.leader", rank=each.rank, name=each.name, wins=str(each.points))
-                for each in cup.standings[:10]
-            )
-            return [Message("hologram.tournament", name=cup.name), *standings]
-        lines = [
-            Message("hologram.leader", rank=rank, name=each.name, wins=int(each.value))
-            for rank, each in enumerate(self._leaders or (), 1)
-        ]
-        if self._leaders == []:
-            lines.append(Message("stats.top_empty"))
-        season = [Message("season.title", name=self._season)] if self._season else []
-        return [Message("hologram.leaderboard"), *season, *lines]
-
-    def _is_playing_on(self) -> bool:
-        return any(not arena.is_decided for arena in self._server.arenas)
+            self._leaderboard.update()
 
 
 def _sign(game: GameListing) -> list[Message]:

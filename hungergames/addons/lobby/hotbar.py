@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from hungergames.addons.lobby.menus import ICONS, Menus, looks_of
+from hungergames.addons.lobby.menus import ICONS, Menus, item_for
 from hungergames.api import GameSettings, Player, Room, Server, events
 
 SLOTS = {"kit": 1, "team": 2, "vote": 3, "watch": 6, "stats": 7, "staff": 8}  # the others take 0
-ITEMS = {name: replace(looks_of(name), custom=f"lobby:{name}") for name in ICONS}
+ITEMS = {name: replace(item_for(name), custom=f"lobby:{name}") for name in ICONS}
 REPEAT_TICKS = 6  # a button that is held down clicks again every 4
-ROUND_TICKS = 40  # in which everyone's hotbar is looked at once
+REFRESH_TICKS = 40  # in which everyone's hotbar is looked at once
 
 
 class Hotbar:
@@ -20,7 +20,7 @@ class Hotbar:
             lobby.allow(move_items=False)
             lobby.on(self._joined)
             lobby.on(self._using)
-            lobby.start(self._keep_up())
+            lobby.start(self._refresh_in_turn())
 
     def note_click(self, player: Player) -> bool:
         """False for a repeat. A client follows a click on an NPC with a use of what it holds."""
@@ -45,11 +45,11 @@ class Hotbar:
             await self._lobby.ticks(2)
             self._lay_out(player)
 
-    async def _keep_up(self) -> None:
+    async def _refresh_in_turn(self) -> None:
         """Permissions and picks change without an event."""
         while True:
             await self._lobby.ticks()
-            for player in self._lobby.everyone[self._lobby.tick % ROUND_TICKS :: ROUND_TICKS]:
+            for player in self._lobby.everyone[self._lobby.tick % REFRESH_TICKS :: REFRESH_TICKS]:
                 self._lay_out(player)
 
     def _lay_out(self, player: Player) -> None:

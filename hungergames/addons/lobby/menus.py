@@ -72,7 +72,7 @@ class Menus(Screen):
     def main(self) -> None:
         actions = self.by_name
         buttons = [
-            Button(looks_of(name), actions[name], closes="ready" in name) for name in self.offered()
+            Button(item_for(name), actions[name], closes="ready" in name) for name in self.offered()
         ]
         self.show(Message("menu.main"), buttons)
 
@@ -160,7 +160,7 @@ class Menus(Screen):
         )
 
 
-def looks_of(name: str) -> ItemStack:
+def item_for(name: str) -> ItemStack:
     label, about = Message(f"hotbar.{name}"), Message(f"hotbar.{name}_about")
     return item(ICONS[name], name=label, lore=[about])
 

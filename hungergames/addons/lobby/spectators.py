@@ -23,7 +23,7 @@ MENUS_PER_TICK = 2  # hundreds may die at once
 HINT_TICKS = to_ticks(1.5)  # players take turns in these. A hint fades after two seconds.
 
 
-async def look_after(arena: Arena, settings: GameSettings, server: Server) -> None:
+async def help_spectators(arena: Arena, settings: GameSettings, server: Server) -> None:
     menus_due: deque[tuple[int, Player]] = deque()  # the tick, and for whom
 
     def is_watching(player: Player) -> bool:

@@ -18,7 +18,7 @@ from hungergames.api import (
 )
 from hungergames.games.hunger import bar
 from hungergames.games.hunger.supplies import Supplies
-from hungergames.games.hunger.teaming import Referee
+from hungergames.games.hunger.teaming import TeamingDetector
 from hungergames.games.hunger.timetable import Timetable
 
 DEATHMATCH_COUNTDOWN = 5
@@ -51,9 +51,9 @@ async def hunger_games(arena: Arena, settings: GameSettings) -> None:
     timetable = arena.attach(Timetable(arena, settings))
     supplies = arena.attach(Supplies(arena, settings))
     if settings.teaming.enabled:
-        referee = Referee(arena, settings, timetable)
-        arena.on(referee.struck)
-        arena.on(referee.sighted)
+        detector = TeamingDetector(arena, settings, timetable)
+        arena.on(detector.struck)
+        arena.on(detector.sighted)
     if settings.grace:
         arena.announce(Message("round.grace", seconds=whole_seconds(to_ticks(settings.grace))))
 
@@ -69,12 +69,12 @@ async def hunger_games(arena: Arena, settings: GameSettings) -> None:
             timetable.call_deathmatch()
 
     show_sidebar(arena, timetable, supplies)
-    arena.start(keep_time(arena, timetable, supplies))
+    arena.start(run_timetable(arena, timetable, supplies))
     arena.start(bar.count_down(arena, timetable, supplies))
     await arena.until(lambda: timetable.is_up or arena.is_settled)
 
 
-async def keep_time(arena: Arena, timetable: Timetable, supplies: Supplies) -> None:
+async def run_timetable(arena: Arena, timetable: Timetable, supplies: Supplies) -> None:
     while not (timetable.is_up or (arena.tick and arena.is_settled)):
         timetable.act()
         supplies.act(timetable)

@@ -18,7 +18,9 @@ class Supplies:
         self._drop_times = {to_ticks(time) for time in settings.supply_drops}
         self._refills = 0
         self._filled = set(arena.world.stocked_chests)  # since the last refill
-        self._barren: set[BlockPos] = set()  # placed by players, or a drop that has been opened
+        self._never_filled: set[BlockPos] = (
+            set()
+        )  # placed by players, or a drop that has been opened
         self._drops: set[BlockPos] = set()
         arena.on(self._placed)
         arena.on(self._opened)
@@ -44,11 +46,11 @@ class Supplies:
         self._arena.play_sound("block.chest.open")
 
     def _placed(self, event: events.ChestPlaced) -> None:
-        self._barren.add(event.position)
+        self._never_filled.add(event.position)
         self._drops.discard(event.position)
 
     def _landed(self, event: events.SuppliesLanded) -> None:
-        self._barren.discard(event.position)
+        self._never_filled.discard(event.position)
         self._filled.discard(event.position)
         self._drops.add(event.position)
         x, y, z = event.position
@@ -57,12 +59,12 @@ class Supplies:
 
     def _opened(self, event: events.ChestOpened) -> None:
         world, loot = self._arena.world, self._arena.loot
-        fresh = sorted(set(event.halves) - self._filled - self._barren)
+        fresh = sorted(set(event.halves) - self._filled - self._never_filled)
         if not fresh:
             return
         self._filled.update(fresh)
         drops = self._drops.intersection(fresh)
-        self._barren |= drops
+        self._never_filled |= drops
         table = loot.table_for(
             fresh, world.center, event.block, self._refills, bool(drops), world.chest_tiers
         )

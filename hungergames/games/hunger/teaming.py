@@ -28,7 +28,7 @@ PAIRS_PER_TICK = 100  # a crowd of 500 has at most 1,500, which are done within 
 
 
 @dataclass
-class Bond:
+class Evidence:
     points: float = 0.0
     seconds_in_reach: int = 0
     seconds_abreast: int = 0
@@ -39,13 +39,13 @@ class Bond:
     is_warned: bool = False
 
 
-class Referee:
+class TeamingDetector:
     def __init__(self, arena: Arena, settings: GameSettings, timetable: Timetable) -> None:
         self._arena = arena
         self._rules = settings.teaming
         self._counts_from = max(to_ticks(settings.grace), OPENING_RUSH)
         self._timetable = timetable
-        self._bonds: dict[Pair, Bond] = {}
+        self._evidence: dict[Pair, Evidence] = {}
         self._positions: Mapping[Player, Vec3] = {}
         self._struck: dict[Player, dict[Player, int]] = {}  # victim, attacker, tick
 
@@ -53,18 +53,18 @@ class Referee:
         if not self._counts():
             return
         now = self._arena.tick
-        if bond := self._bonds.get(Pair((blow.attacker, blow.player))):
-            bond.damage += blow.amount
-            bond.points = max(bond.points - blow.amount * POINTS_PER_DAMAGE, 0)
+        if evidence := self._evidence.get(Pair((blow.attacker, blow.player))):
+            evidence.damage += blow.amount
+            evidence.points = max(evidence.points - blow.amount * POINTS_PER_DAMAGE, 0)
         attackers = self._struck.setdefault(blow.player, {})
         attackers[blow.attacker] = now
         for other, tick in attackers.items():
             if now - tick <= GANG_TICKS and _are_rivals(pair := Pair((blow.attacker, other))):
-                bond = self._bonds.setdefault(pair, Bond())
+                evidence = self._evidence.setdefault(pair, Evidence())
                 # Capped, since honest players pile on to one fight too.
-                if bond.victims[blow.player] < GANG_POINTS_PER_VICTIM:
-                    bond.victims[blow.player] += GANG_POINTS
-                    bond.points += GANG_POINTS
+                if evidence.victims[blow.player] < GANG_POINTS_PER_VICTIM:
+                    evidence.victims[blow.player] += GANG_POINTS
+                    evidence.points += GANG_POINTS
 
     async def sighted(self, sighting: events.Sighted) -> None:
         if not self._counts():
@@ -74,17 +74,17 @@ class Referee:
         for count, (pair, is_clear) in enumerate(near.items(), 1):
             if all(player in before for player in pair):
                 moves = _moves(pair, before, sighting.positions)
-                _weigh(self._bonds.setdefault(pair, Bond()), is_clear, *moves)
+                _weigh(self._evidence.setdefault(pair, Evidence()), is_clear, *moves)
             if count % PAIRS_PER_TICK == 0:
                 await self._arena.ticks()
         alive = set(self._arena.alive)
-        for pair, bond in list(self._bonds.items()):  # thousands, after a brawl
+        for pair, evidence in list(self._evidence.items()):  # thousands, after a brawl
             if pair not in near:
-                bond.points -= POINTS_LOST_APART
-            if not pair <= alive or (pair not in near and bond.points <= 0):
-                del self._bonds[pair]
-            elif bond.points >= self._rules.patience:
-                self._judge(pair, bond)
+                evidence.points -= POINTS_LOST_APART
+            if not pair <= alive or (pair not in near and evidence.points <= 0):
+                del self._evidence[pair]
+            elif evidence.points >= self._rules.patience:
+                self._judge(pair, evidence)
 
     def _counts(self) -> bool:
         """Not while players are pressed together, nor when there is nobody to team up against."""
@@ -92,19 +92,19 @@ class Referee:
         is_roomy = timetable.border_size >= CRAMPED_BORDER and not timetable.in_deathmatch
         return timetable.now >= self._counts_from and is_roomy and self._arena.sides_alive >= 3
 
-    def _judge(self, pair: Pair, bond: Bond) -> None:
+    def _judge(self, pair: Pair, evidence: Evidence) -> None:
         patience, glow = self._rules.patience, self._rules.glow
         one, other = sorted(pair, key=str)
-        if not bond.is_warned:
-            bond.is_warned, bond.points = True, patience  # so that there is time to heed it
+        if not evidence.is_warned:
+            evidence.is_warned, evidence.points = True, patience  # so that there is time to heed it
             one.tell(Message("teaming.warning", name=other.name))
             other.tell(Message("teaming.warning", name=one.name))
-        elif bond.points >= 2 * patience:
-            bond.points = patience
+        elif evidence.points >= 2 * patience:
+            evidence.points = patience
             for player in pair:
                 player.add_effect("glowing", glow)
                 player.tell(Message("teaming.exposed", seconds=round(glow)))
-            self._arena.tell_staff(_report(one, other, bond))
+            self._arena.tell_staff(_report(one, other, evidence))
 
 
 def _moves(pair: Pair, before: Mapping[Player, Vec3], now: Mapping[Player, Vec3]) -> Iterator[Move]:
@@ -112,36 +112,36 @@ def _moves(pair: Pair, before: Mapping[Player, Vec3], now: Mapping[Player, Vec3]
         yield now[player], (now[player] - before[player]).horizontal
 
 
-def _weigh(bond: Bond, is_clear: bool, first: Move, second: Move) -> None:
+def _weigh(evidence: Evidence, is_clear: bool, first: Move, second: Move) -> None:
     (one, step), (other, other_step) = first, second
     gap, paces = other - one, (step.length, other_step.length)
     heading = (step + other_step).unit()
     is_fleeing = min(paces) > WALKING_PACE and abs(gap.dot(heading)) > 0.7 * gap.length
     if is_clear and gap.length <= STRIKING_DISTANCE and not is_fleeing:
-        bond.seconds_in_reach += 1
-        bond.points += 1
+        evidence.seconds_in_reach += 1
+        evidence.points += 1
     elif min(paces) > WALKING_PACE and step.unit().dot(other_step.unit()) > SAME_WAY:
-        bond.seconds_abreast += not is_fleeing
-        bond.points += not is_fleeing
+        evidence.seconds_abreast += not is_fleeing
+        evidence.points += not is_fleeing
     if is_clear and max(paces) < RESTING_PACE:
         # A stand-off is one stop. Stopping together again and again is travelling together.
-        if bond.last_stop and one.distance(bond.last_stop) >= NEW_STOP_DISTANCE:
-            bond.stops += 1
-            bond.points += STOP_POINTS
-        bond.last_stop = one
+        if evidence.last_stop and one.distance(evidence.last_stop) >= NEW_STOP_DISTANCE:
+            evidence.stops += 1
+            evidence.points += STOP_POINTS
+        evidence.last_stop = one
 
 
-def _report(one: Player, other: Player, bond: Bond) -> Message:
+def _report(one: Player, other: Player, evidence: Evidence) -> Message:
     """It gives no position: staff may be playing."""
     return Message(
         "teaming.report",
         one=one.name,
         other=other.name,
-        in_reach=bond.seconds_in_reach,
-        abreast=bond.seconds_abreast,
-        stops=bond.stops,
-        victims=", ".join(sorted(map(str, bond.victims))) or Message("teaming.nobody"),
-        damage=round(bond.damage),
+        in_reach=evidence.seconds_in_reach,
+        abreast=evidence.seconds_abreast,
+        stops=evidence.stops,
+        victims=", ".join(sorted(map(str, evidence.victims))) or Message("teaming.nobody"),
+        damage=round(evidence.damage),
     )
 
 

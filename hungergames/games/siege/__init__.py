@@ -63,7 +63,7 @@ async def siege(arena: Arena, settings: SiegeSettings) -> Result:
     arena.sidebar(display.sidebar)
 
     @arena.on
-    def welcome(event: events.Entered) -> None:
+    def add_commander(event: events.Entered) -> None:
         player = event.player
         commanders[player] = Commander(player, battle)
         player.respawn(settlement.OVERLOOK, adventure=True)
@@ -74,7 +74,7 @@ async def siege(arena: Arena, settings: SiegeSettings) -> Result:
             player.tell(Message(f"siege.how_to.{topic}"))
 
     @arena.on
-    def see_off(event: events.Withdrew) -> None:
+    def remove_commander(event: events.Withdrew) -> None:
         commanders.pop(event.player, None)
         display.hide_guide(event.player)
         if commanders:
@@ -125,8 +125,7 @@ def start(sender: Sender) -> None:
 
 @plugin.command("siege end")
 def end(arena: Arena) -> None:
-    """The server gives a plugin's command only an arena where its own game is played."""
-    arena.end()
+    arena.end()  # a plugin's command is given only an arena of its own game
 
 
 @plugin.command("siege top", permission=None)

@@ -21,7 +21,7 @@ RISING_TICKS = to_ticks(2)  # so that one bite does not run through a whole grou
 
 
 @dataclass(frozen=True)
-class Dawned:
+class DayStarted:
     pass
 
 
@@ -53,7 +53,7 @@ class Bitten:
     survivors_left: int
 
 
-News = Dawned | DayEnded | Shot | Struck | WallHit | Bitten
+BattleEvent = DayStarted | DayEnded | Shot | Struck | WallHit | Bitten
 
 
 class Battle:
@@ -86,23 +86,23 @@ class Battle:
     def survivor_places(self) -> Points:
         return np.array([each.place for each in self.survivors]).reshape(-1, 2)
 
-    def tick(self) -> list[News]:
+    def tick(self) -> list[BattleEvent]:
         """Needs a survivor."""
-        news: list[News] = [Dawned()] if self.now == self.days.starts_at else []
+        events: list[BattleEvent] = [DayStarted()] if self.now == self.days.starts_at else []
         for survivor in self.survivors:
             survivor.walk(self.ground, self.rules.survivors.speed / TICKS_PER_SECOND)
         for place in self.days.arrivals(self.now, int(self.horde.is_free.sum())):
             self.horde.add(next(self.ids), place)
         if self.horde:
-            news += map(
+            events += map(
                 WallHit, self.horde.advance(self.now, self.survivor_places, self.days.force)
             )
-            news += self._defend()
-            news += self._bite()
+            events += self._defend()
+            events += self._bite()
         if self.survivors and not self.zombies_left:
-            news.append(self._end_day())
+            events.append(self._end_day())
         self.now += 1
-        return news
+        return events
 
     def shoots(self, survivor: Survivor) -> bool:
         return survivor.firearm is not None and self.stock.bullets[survivor.firearm] > 0
@@ -128,8 +128,8 @@ class Battle:
             survivor.melee = stock.next_melee(SIDEARM)
             stock.exchange(None, survivor.melee)
 
-    def _defend(self) -> list[News]:
-        news: list[News] = []
+    def _defend(self) -> list[BattleEvent]:
+        events: list[BattleEvent] = []
         distances = self.horde.distances(self.survivor_places)
         distances[:, ~self.horde.is_free] = math.inf
         killed = np.zeros(len(self.horde), np.bool_)
@@ -140,12 +140,12 @@ class Battle:
                 survivor.face((x, z))
                 killed[nearest], distances[:, nearest] = True, math.inf
                 self.stock.loot()
-                news.append(attack)
-        if news:
+                events.append(attack)
+        if events:
             self.horde.remove(killed)
-        return news
+        return events
 
-    def _attack(self, survivor: Survivor, target: Point, distance: float) -> News | None:
+    def _attack(self, survivor: Survivor, target: Point, distance: float) -> BattleEvent | None:
         stock, now = self.stock, self.now
         if survivor.firearm and self.shoots(survivor) and survivor.loaded_at <= now:
             firearm = stock.firearms[survivor.firearm]
@@ -159,8 +159,8 @@ class Battle:
             return Struck(survivor)
         return None
 
-    def _bite(self) -> list[News]:
-        horde, now, news = self.horde, self.now, list[News]()
+    def _bite(self) -> list[BattleEvent]:
+        horde, now, events = self.horde, self.now, list[BattleEvent]()
         survivors = list(self.survivors)
         for victim, index in np.argwhere(horde.distances(self.survivor_places) <= BITE_REACH):
             survivor, (x, z) = survivors[victim], horde.places[index].tolist()
@@ -168,9 +168,9 @@ class Battle:
                 continue
             if not self.ground.separates((x, z), survivor.place):
                 self.survivors.remove(survivor)
-                news.append(Bitten(survivor, horde.attack(index, now), len(self.survivors)))
+                events.append(Bitten(survivor, horde.attack(index, now), len(self.survivors)))
                 horde.add(next(self.ids), survivor.place, now + RISING_TICKS)
-        return news
+        return events
 
     def _end_day(self) -> DayEnded:
         trapped = len(self.horde)

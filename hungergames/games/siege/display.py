@@ -1,4 +1,4 @@
-"""Shows a battle: its figures, its works, its news and its sidebar."""
+"""Shows a battle: its figures, walls, traps and events, and its sidebar."""
 
 from collections.abc import Iterable, Iterator
 
@@ -17,23 +17,23 @@ from hungergames.api import (
 )
 from hungergames.games.siege.battle import (
     Battle,
+    BattleEvent,
     Bitten,
-    Dawned,
     DayEnded,
-    News,
+    DayStarted,
     Shot,
     Struck,
     WallHit,
 )
 from hungergames.games.siege.commander import Commander
 from hungergames.games.siege.orders import weapon_name
-from hungergames.games.siege.site import Cell, Point, Works
+from hungergames.games.siege.site import Cell, Construction, Point
 from hungergames.games.siege.survivors import Survivor
 
 PIT_DEPTH = 0.7
 GUN_HEIGHT = 1.4
 TRACER_SPACING = 0.75
-CARRYING_VOLUME = 4.0  # heard for 64 blocks
+LOUD_VOLUME = 4.0  # heard for 64 blocks
 GUIDE_TICKS = 2
 HINT_TICKS = 40  # the action bar starts to fade after this
 ITEMS = {
@@ -58,12 +58,12 @@ class Display:
         self._layers: dict[Cell, int] = {}
         self._hints: dict[Player, tuple[Message, int]] = {}  # and the tick when it was shown
 
-    def show(self, news: Iterable[News], commanders: Iterable[Commander]) -> None:
-        for item in news:
-            self._tell(item)
+    def show(self, events: Iterable[BattleEvent], commanders: Iterable[Commander]) -> None:
+        for item in events:
+            self._show_event(item)
         self._move_figures()
-        for cell, works in self._battle.ground.changes():
-            self._build(cell, works)
+        for cell, construction in self._battle.ground.changes():
+            self._build(cell, construction)
         if self._battle.survivors and self._battle.now % GUIDE_TICKS == 0:
             for commander in commanders:
                 self._guide(commander)
@@ -114,7 +114,7 @@ class Display:
     def _top_of(self, cell: Cell) -> BlockPos:
         return BlockPos(cell[0], self._floor - 1 + self._layers.get(cell, 0), cell[1])
 
-    def _tell(self, item: News) -> None:
+    def _show_event(self, item: BattleEvent) -> None:
         arena, days = self._arena, self._battle.days
         match item:
             case Shot(survivor, target):
@@ -127,7 +127,7 @@ class Display:
             case Bitten(survivor, zombie, left):
                 self._show_blow(zombie, "entity.zombie.infect")
                 arena.announce(Message("siege.bitten", name=survivor.name, left=left))
-            case Dawned():
+            case DayStarted():
                 city = Message(f"siege.city.{days.city}")
                 horde = Message("siege.horde", count=days.size, city=city)
                 arena.announce(Message("siege.dawn", day=days.today, horde=horde))
@@ -167,18 +167,20 @@ class Display:
         npc.set_name(Message("siege.name_tag", name=survivor.name, weapon=weapon_name(weapons[0])))
         npc.hold(*(ITEMS[each] for each in (weapons if shoots else weapons[::-1])))
 
-    def _build(self, cell: Cell, works: Works) -> None:
+    def _build(self, cell: Cell, construction: Construction) -> None:
         (x, z), old_layers = cell, self._layers.get(cell, 0)
-        self._layers[cell] = works.layers
-        wall = "red_concrete" if works.is_weak else "stone_bricks"
-        column = dict.fromkeys(range(old_layers), "air") | dict.fromkeys(range(works.layers), wall)
-        if works.is_trap:
-            column |= {-1: "soul_soil", 0: "air" if works.is_full else "cobweb"}
+        self._layers[cell] = construction.layers
+        wall = "red_concrete" if construction.is_weak else "stone_bricks"
+        column = dict.fromkeys(range(old_layers), "air") | dict.fromkeys(
+            range(construction.layers), wall
+        )
+        if construction.is_trap:
+            column |= {-1: "soul_soil", 0: "air" if construction.is_full else "cobweb"}
         for rise, block in column.items():
             self._world.set_block(BlockPos(x, self._floor + rise, z), block)
-        if old_layers and not works.layers:
+        if old_layers and not construction.layers:
             place = BlockPos(x, self._floor, z).center
-            self._world.play_sound("entity.zombie.break_wooden_door", place, CARRYING_VOLUME)
+            self._world.play_sound("entity.zombie.break_wooden_door", place, LOUD_VOLUME)
 
     def _show_shot(self, shooter: int, target: Point) -> None:
         if npc := self._figures.get(shooter):
@@ -187,9 +189,9 @@ class Display:
             for step in range(1, int(path.length / TRACER_SPACING) + 1):
                 spot = muzzle + path.unit() * (step * TRACER_SPACING)
                 self._world.show_particles("flame" if step == 1 else "crit", spot)
-            self._world.play_sound("entity.firework_rocket.blast", muzzle, CARRYING_VOLUME)
+            self._world.play_sound("entity.firework_rocket.blast", muzzle, LOUD_VOLUME)
 
     def _show_blow(self, striker: int, sound: str, off_hand: bool = False) -> None:
         if npc := self._figures.get(striker):
             npc.swing(off_hand)
-            self._world.play_sound(sound, npc.position, CARRYING_VOLUME)
+            self._world.play_sound(sound, npc.position, LOUD_VOLUME)

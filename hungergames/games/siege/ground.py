@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from hungergames.api import Vec3, to_ticks
 from hungergames.games.siege.settings import SiegeSettings
-from hungergames.games.siege.site import Cell, Point, Site, Works
+from hungergames.games.siege.site import Cell, Construction, Point, Site
 
 Points = NDArray[np.float64]  # one row of x and z for each
 Mask = NDArray[np.bool_]
@@ -86,13 +86,13 @@ class Ground:
         for trap in set(self.traps.values()):
             self._set_room(trap, self._rules.trap.holds)
 
-    def changes(self) -> Iterator[tuple[Cell, Works]]:
+    def changes(self) -> Iterator[tuple[Cell, Construction]]:
         changed, self._changed = self._changed, set()
         for cell in changed:
             if trap := self.traps.get(cell):
-                yield cell, Works(is_trap=True, is_full=not trap.room)
+                yield cell, Construction(is_trap=True, is_full=not trap.room)
             else:
-                yield cell, Works(self.layers(cell), is_weak=cell in self._weak_since)
+                yield cell, Construction(self.layers(cell), is_weak=cell in self._weak_since)
 
     def blocks(self, points: Points) -> Mask:
         """Whether a body at each point would reach into a wall or an obstacle."""

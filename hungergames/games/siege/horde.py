@@ -11,11 +11,11 @@ from hungergames.games.siege.settings import ZombieSettings
 from hungergames.games.siege.site import Point
 
 STEER_TICKS = 4
-WHIM_TICKS = to_ticks(5)  # how long one keeps to its error and its side, on average
+BIAS_TICKS = to_ticks(5)  # how long one keeps to its error and its side, on average
 WIDEST_ERROR = math.radians(70)
-HAZY_DISTANCE = 40.0  # from here on the error is at its widest
-ELBOW_ROOM = 1.4
-JOSTLE = 2.0  # how much elbow room counts, against the urge to walk on
+WIDEST_ERROR_DISTANCE = 40.0  # from here on the error is at its widest
+SEPARATION = 1.4
+SEPARATION_WEIGHT = 2.0  # of keeping apart, against walking on
 SIDESTEP = 0.5  # of the speed
 
 _ZOMBIE = np.dtype(
@@ -23,7 +23,7 @@ _ZOMBIE = np.dtype(
         ("id", np.int64),
         ("place", np.float64, 2),
         ("heading", np.float64, 2),
-        ("whim", np.float64),  # -1 to 1: its error in walking, and by its sign the way it sidesteps
+        ("bias", np.float64),  # -1 to 1: its error in walking, and by its sign the way it sidesteps
         ("busy_until", np.int64),
         ("is_trapped", np.bool_),
     ],
@@ -66,25 +66,25 @@ class Horde:
         self.rows["busy_until"][index] = now + self._attack_ticks
         return int(self.rows["id"][index])
 
-    def advance(self, now: int, prey: Points, force: int) -> list[int]:
+    def advance(self, now: int, survivors: Points, force: int) -> list[int]:
         """Returns the ids of those that hit a wall. Each blow counts as `force` hits."""
         if now % STEER_TICKS == 0:
-            self._steer(prey)
+            self._steer(survivors)
         strikers = list(self._walk(now, force))
         for index in self._ground.catch(self.places, self.is_free):
             self.rows["is_trapped"][index] = True
         return strikers
 
-    def _steer(self, prey: Points) -> None:
+    def _steer(self, survivors: Points) -> None:
         rows, places = self.rows, self.places
-        is_fickle = self._random.random(len(rows)) < STEER_TICKS / WHIM_TICKS
-        rows["whim"][is_fickle] = self._random.uniform(-1, 1, is_fickle.sum())
-        distances = self.distances(prey)
-        east, south = (prey[distances.argmin(axis=0)] - places).T
-        haze = np.minimum(distances.min(axis=0) / HAZY_DISTANCE, 1)
-        angle = np.arctan2(south, east) + rows["whim"] * haze * WIDEST_ERROR
+        gets_new_bias = self._random.random(len(rows)) < STEER_TICKS / BIAS_TICKS
+        rows["bias"][gets_new_bias] = self._random.uniform(-1, 1, gets_new_bias.sum())
+        distances = self.distances(survivors)
+        east, south = (survivors[distances.argmin(axis=0)] - places).T
+        error_share = np.minimum(distances.min(axis=0) / WIDEST_ERROR_DISTANCE, 1)
+        angle = np.arctan2(south, east) + rows["bias"] * error_share * WIDEST_ERROR
         heading = np.column_stack([np.cos(angle), np.sin(angle)])
-        heading[self.is_free] += _jostle(places[self.is_free])  # the trapped are not avoided
+        heading[self.is_free] += _separation(places[self.is_free])  # the trapped are not avoided
         rows["heading"] = heading / np.maximum(np.hypot(*heading.T), 1)[:, None]
 
     def _walk(self, now: int, force: int) -> Iterator[int]:
@@ -99,8 +99,8 @@ class Horde:
                 if walls := cells_under(ahead[index : index + 1]) & ground.walls.keys():
                     ground.hit_wall(min(walls), force, now)
                     yield self.attack(index, now)
-            # To its own left or right, by whim, wherever the nearer end of the wall may be.
-            sidesteps = np.copysign(SIDESTEP * self._stride, rows["whim"] * steps[:, axis])
+            # To its own left or right, by bias, wherever the nearer end of the wall may be.
+            sidesteps = np.copysign(SIDESTEP * self._stride, rows["bias"] * steps[:, axis])
             if axis == 0:
                 steps[is_stopped, 0], steps[is_stopped, 1] = 0.0, sidesteps[is_stopped]
             else:
@@ -115,10 +115,13 @@ class Horde:
         return is_stopped, ahead
 
 
-def _jostle(places: Points) -> Points:
+def _separation(places: Points) -> Points:
     """Away from near neighbours. Pairs are first sifted on one axis, which is cheap."""
     x = places[:, 0]
-    one, other = np.nonzero((x[:, None] < x + ELBOW_ROOM) & (x[:, None] > x - ELBOW_ROOM))
+    one, other = np.nonzero((x[:, None] < x + SEPARATION) & (x[:, None] > x - SEPARATION))
     offsets = places[one] - places[other]
-    push = np.maximum(1 / np.maximum(np.hypot(*offsets.T), 1e-6) - 1 / ELBOW_ROOM, 0) * JOSTLE
+    push = (
+        np.maximum(1 / np.maximum(np.hypot(*offsets.T), 1e-6) - 1 / SEPARATION, 0)
+        * SEPARATION_WEIGHT
+    )
     return np.column_stack([np.bincount(one, axis * push, len(places)) for axis in offsets.T])

@@ -19,7 +19,7 @@ class Site:
     cities: Mapping[str, Cell]  # where each one's road enters the field
 
 
-class Works(NamedTuple):
+class Construction(NamedTuple):
     """What has been built on a cell."""
 
     layers: int = 0

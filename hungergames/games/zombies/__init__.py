@@ -113,7 +113,9 @@ async def zombie_event(arena: Arena, settings: ZombieEventSettings) -> Result:
         if settings.reveal_for:
             attack.start(reveal(arena, horde, ends_at, to_ticks(settings.reveal_for)))
         await arena.until(is_over, settings.attack_time)
-    return crown(arena, horde) if horde.builders or horde.zombies else Result(Outcome.ENDED)
+    return (
+        announce_winners(arena, horde) if horde.builders or horde.zombies else Result(Outcome.ENDED)
+    )
 
 
 async def tell_time(arena: Arena, every: int, attack_at: int, ends_at: int) -> None:
@@ -133,7 +135,7 @@ async def reveal(arena: Arena, horde: Horde, ends_at: int, ticks: int) -> None:
         builder.add_effect("glowing", (ends_at - arena.tick) / TICKS_PER_SECOND)
 
 
-def crown(arena: Arena, horde: Horde) -> Result:
+def announce_winners(arena: Arena, horde: Horde) -> Result:
     """A builder who was infected wins with neither side, or giving in would pay."""
     team = BUILDERS if horde.builders else ZOMBIES
     winners = [each for each in arena.alive if each.team == team]

@@ -15,7 +15,7 @@ LOOK_TICKS = 5  # between a loaded structure's looks for a target
 RAYS_PER_LOOK = 2  # they are costly
 # Between shots at one zombie. It outlasts a player's immunity after a hit, so every shot hurts,
 # and it lets a horde get through the defences of thirty builders.
-RESPITE_TICKS = 14
+TARGET_COOLDOWN = 14
 MAX_STRUCTURES = 800  # with their parts and shots, they must fit among a world's 5,000 entities
 
 
@@ -46,30 +46,34 @@ class Defences:
         self._guns.sort(key=lambda gun: -gun.rules.damage)
 
     async def shoot(self, horde: Horde) -> None:
-        arena, spared_until = self._arena, dict[Player, int]()
+        arena, safe_until = self._arena, dict[Player, int]()
         for index, gun in enumerate(self._guns):  # so that they do not all look on the same tick
             gun.looks_at = arena.tick + 1 + index % LOOK_TICKS
         while True:
             await arena.ticks()
             now = arena.tick
-            targets = (each for each in horde.exposed if spared_until.get(each, 0) <= now)
-            marks = {zombie: zombie.position.above(CHEST_HEIGHT) for zombie in targets}
-            zombies = PlayerIndex(marks)
+            targets = (each for each in horde.exposed if safe_until.get(each, 0) <= now)
+            aim_points = {zombie: zombie.position.above(CHEST_HEIGHT) for zombie in targets}
+            zombies = PlayerIndex(aim_points)
             for gun in [each for each in self._guns if each.looks_at <= now]:
-                target = self._target(gun, zombies, marks)
+                target = self._target(gun, zombies, aim_points)
                 gun.looks_at = now + (to_ticks(gun.rules.reload) if target else LOOK_TICKS)
                 if target:
-                    arena.start(gun.model.fire(marks.pop(target)))
+                    arena.start(gun.model.fire(aim_points.pop(target)))
                     arena.start(self._strike(gun, target, horde))
-                    spared_until[target] = now + RESPITE_TICKS
+                    safe_until[target] = now + TARGET_COOLDOWN
 
     def _target(
-        self, gun: _Gun, zombies: PlayerIndex, marks: Mapping[Player, Vec3]
+        self, gun: _Gun, zombies: PlayerIndex, aim_points: Mapping[Player, Vec3]
     ) -> Player | None:
-        """`marks` no longer has those who were shot at in this tick."""
+        """`aim_points` no longer has those who were shot at in this tick."""
         muzzle, world = gun.model.muzzle, self._arena.world
-        nearest = [each for each, _ in zombies.within(gun.rules.range, muzzle) if each in marks]
-        return next((e for e in nearest[:RAYS_PER_LOOK] if not world.cast(muzzle, marks[e])), None)
+        nearest = [
+            each for each, _ in zombies.within(gun.rules.range, muzzle) if each in aim_points
+        ]
+        return next(
+            (e for e in nearest[:RAYS_PER_LOOK] if not world.cast(muzzle, aim_points[e])), None
+        )
 
     async def _strike(self, gun: _Gun, zombie: Player, horde: Horde) -> None:
         """A structure outlasts its builder, but its kills are then nobody's."""

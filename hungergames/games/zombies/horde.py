@@ -1,4 +1,4 @@
-"""Who is on which team, where and when zombies rise, and whom they turn."""
+"""Who is on which team, where and when zombies respawn, and whom they turn."""
 
 import math
 
@@ -10,13 +10,13 @@ BUILDERS, ZOMBIES = "Builders", "Zombies"
 
 # Between two players' feet. Their bodies are 0.6 wide, and clients push them apart.
 TOUCH_WIDTH, TOUCH_HEIGHT = 1.0, 1.8
-CLAW_REACH = 2.0  # a blow from this close is a touch too
+BLOW_REACH = 2.0  # a blow from this close is a touch too
 WAIST = 0.9
 TURNING_TICKS = to_ticks(2)  # or one touch would run through a huddle at once
-FEWEST_LAIRS = 12
-LAIR_INSET = 3.0  # from the border
-LAIR_RADIUS = 3.0
-LAIR_CHOICES = 3
+FEWEST_SPAWNS = 12
+SPAWN_INSET = 3.0  # from the border
+SPAWN_RADIUS = 3.0
+SPAWN_CHOICES = 3
 
 
 class Horde:
@@ -28,13 +28,13 @@ class Horde:
         arena.set_team(self.zombies, ZOMBIES)
         self._arena = arena
         self._rules = rules
-        self._rising: dict[Player, Script[None]] = {}  # dead, or not yet to be harmed
+        self._respawning: dict[Player, Script[None]] = {}  # dead, or not yet to be harmed
         self._harmless_until: dict[Player, int] = {}
         self._blows: set[tuple[Player, Player]] = set()
-        count, radius = len(self.zombies), arena.world.border_size / 2 - LAIR_INSET
-        self._lairs = arena.world.circle(max(count, FEWEST_LAIRS), radius)
+        count, radius = len(self.zombies), arena.world.border_size / 2 - SPAWN_INSET
+        self._spawns = arena.world.circle(max(count, FEWEST_SPAWNS), radius)
         for index, zombie in enumerate(self.zombies):
-            self._make_zombie(zombie, self._lairs[index * len(self._lairs) // count])
+            self._make_zombie(zombie, self._spawns[index * len(self._spawns) // count])
             zombie.tell(Message("zombies.you_are.zombie"))
             zombie.show_title(Message("zombies.title.zombie"), Message("zombies.waiting"))
         for listener in (self._struck, self._died, self._withdrew):
@@ -44,7 +44,7 @@ class Horde:
     @property
     def exposed(self) -> list[Player]:
         """The zombies that can be shot."""
-        return [each for each in self.zombies if each not in self._rising]
+        return [each for each in self.zombies if each not in self._respawning]
 
     async def wait(self) -> None:
         while True:
@@ -70,8 +70,8 @@ class Horde:
         for zombie, here in zombies.within(TOUCH_WIDTH + TOUCH_HEIGHT, there):
             gap = there - here
             is_near = gap.horizontal.length <= TOUCH_WIDTH and abs(gap.y) <= TOUCH_HEIGHT
-            is_clawed = gap.length <= CLAW_REACH and (zombie, builder) in self._blows
-            if is_clawed or (is_near and not cast(here.above(WAIST), there.above(WAIST))):
+            is_struck = gap.length <= BLOW_REACH and (zombie, builder) in self._blows
+            if is_struck or (is_near and not cast(here.above(WAIST), there.above(WAIST))):
                 return zombie
         return None
 
@@ -104,37 +104,41 @@ class Horde:
         if player in self.builders:
             self._infect(player, event.killer)
         if player in self.zombies:
-            self._stop_rising(player)
-            self._rising[player] = self._arena.start(self._rise(player))
+            self._stop_respawning(player)
+            self._respawning[player] = self._arena.start(self._respawn(player))
 
     def _withdrew(self, event: events.Withdrew) -> None:
         (self.builders if event.player in self.builders else self.zombies).remove(event.player)
-        self._stop_rising(event.player)
+        self._stop_respawning(event.player)
         self._arena.announce(Message("zombies.left", name=event.player.name))
         self._publish()
 
-    async def _rise(self, zombie: Player) -> None:
+    async def _respawn(self, zombie: Player) -> None:
         """Somewhere unforeseeable, but not on top of a builder."""
 
-        def room(lair: Location) -> float:
-            return min((lair.position.distance(each.position) for each in self.builders), default=0)
+        def room(spawn: Location) -> float:
+            return min(
+                (spawn.position.distance(each.position) for each in self.builders), default=0
+            )
 
         arena, rules = self._arena, self._rules
         rising = Message("zombies.title.rising", seconds=math.ceil(rules.respawn_time))
         zombie.show_title(Message("zombies.title.down"), rising)
         await arena.seconds(rules.respawn_time)
-        await arena.until(lambda: arena.rules_for().pvp)  # nobody rises before the attack
-        lair = max(arena.random.sample(self._lairs, LAIR_CHOICES), key=room)
-        lair = lair._replace(position=arena.world.ground_near(lair.position))  # staff may have dug
-        self._make_zombie(zombie, lair)
+        await arena.until(lambda: arena.rules_for().pvp)  # nobody respawns before the attack
+        spawn = max(arena.random.sample(self._spawns, SPAWN_CHOICES), key=room)
+        spawn = spawn._replace(
+            position=arena.world.ground_near(spawn.position)
+        )  # staff may have dug
+        self._make_zombie(zombie, spawn)
         with arena.phase([zombie], damage=False):
             zombie.show_hint(Message("zombies.sheltered"))
-            await arena.until(lambda: zombie.position.distance(lair.position) > LAIR_RADIUS)
+            await arena.until(lambda: zombie.position.distance(spawn.position) > SPAWN_RADIUS)
             await arena.seconds(rules.protection)
-        del self._rising[zombie]
+        del self._respawning[zombie]
 
-    def _stop_rising(self, zombie: Player) -> None:
-        if script := self._rising.pop(zombie, None):
+    def _stop_respawning(self, zombie: Player) -> None:
+        if script := self._respawning.pop(zombie, None):
             script.cancel()
 
     def _make_zombie(self, player: Player, place: Location) -> None:

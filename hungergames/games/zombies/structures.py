@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hungergames.api import Arena, Box, Location, Prop, Vec3, direction
 
-SHOT_TICKS = 4  # from the muzzle to the mark
+SHOT_TICKS = 4  # from the muzzle to the target
 
 
 class Part(NamedTuple):
@@ -89,8 +89,8 @@ class Model:
         arena.world.play_sound("block.anvil.use", self.foot, 0.5)
         arena.world.show_particles("poof", self.muzzle, 12, Vec3(0.4, 0.4, 0.4), 0.02)
 
-    async def fire(self, mark: Vec3) -> None:
-        arena, design, yaw = self._arena, self.design, (mark - self.muzzle).yaw
+    async def fire(self, target: Vec3) -> None:
+        arena, design, yaw = self._arena, self.design, (target - self.muzzle).yaw
         for prop in self._gun:
             prop.move_to(self.foot, yaw)
         mouth = self.muzzle + direction(yaw) * max(part.shape.max_z for part in design.gun)
@@ -99,7 +99,7 @@ class Model:
         shot = self._show(design.shot, Location(mouth, yaw))
         try:
             await arena.ticks()  # so that clients have it at the mouth first
-            shot.move_to(mark)
+            shot.move_to(target)
             await arena.ticks(SHOT_TICKS + 1)
         finally:
             shot.remove()

@@ -111,7 +111,7 @@ class WorldHandle(api.World):
     def regroup(self, players: Iterable[api.Player]) -> None:
         found, level = (body_of(self._stage, each) for each in players), self._level
         bodies = [each for each in found if each and not each.is_spectator]
-        clear_the_air(level)
+        remove_projectiles_and_tnt(level)
         circle = placing.circle_inside_border(level, len(bodies), level.spawn_radius)
         for body, spot in zip(bodies, circle, strict=True):
             body.relocate(spot)
@@ -271,7 +271,7 @@ class WorldHandle(api.World):
             raise ValueError(f"a world holds at most {MAX_ENTITIES} entities")
 
 
-def clear_the_air(level: Level) -> None:
+def remove_projectiles_and_tnt(level: Level) -> None:
     """What was aimed before everyone is moved must not land on them afterwards."""
     for entity in list(level.entities.values()):
         is_flying = isinstance(entity, Projectile) and not entity.on_ground

@@ -12,11 +12,11 @@ PLACES_PER_TICK = 60
 PLACES_PER_TURN = 20  # so that one hard search does not hold up the others
 PLACES_PER_SEARCH = 500
 # A crowd searches the same ground, so the steps from a place are kept until its chunk changes.
-PLACES_KEPT = 8000
-KEPT_PLACE_WORK = 0.3  # of that for a new one
+PLACES_CACHED = 8000
+CACHED_PLACE_WORK = 0.3  # of that for a new one
 OWN_STEPS_WORK = 4.0  # of a search that brings its own steps, such as those that need digging
 MOST_PLACES = 1200  # in one search, new or kept
-GREED = 1.6  # paths may be this much longer than the best, and are found far sooner
+HEURISTIC_WEIGHT = 1.6  # paths may be this much longer than the best, and are found far sooner
 
 # Plain tuples, which unlike named ones cost the garbage collector nothing to keep.
 Place = tuple[int, int, int]
@@ -25,9 +25,9 @@ PlainStep = tuple[Place, float, float, int, bool]
 
 class Pathfinder:
     def __init__(self, level: Level) -> None:
-        self.ground = WalkGraph(level)
+        self.graph = WalkGraph(level)
         self._revisions = level.revisions
-        self._kept: dict[Place, tuple[int, tuple[PlainStep, ...]]] = {}
+        self._cache: dict[Place, tuple[int, tuple[PlainStep, ...]]] = {}
         self._tickets = 0
         self._waiting: dict[int, int] = {}  # ticket, and the tick when it last asked
         self._served: set[int] = set()
@@ -46,10 +46,10 @@ class Pathfinder:
         has_arrived: Callable[[BlockPos], bool],
         max_damage: float,
         steps: Callable[[BlockPos], Iterable[Step]] | None = None,
-        greed: float = GREED,
+        heuristic_weight: float = HEURISTIC_WEIGHT,
     ) -> Generator[None, None, list[Step]]:
         """Yields while it waits for its turn. Short of the goal, it ends as near as it got."""
-        start: Place = self.ground.place_of(feet)
+        start: Place = self.graph.place_of(feet)
         aim, nearest, least = goal - Vec3(0.5, 0.0, 0.5), start, math.inf
         costs, came_by = {start: 0.0}, dict[Place, tuple[Place, PlainStep]]()
         frontier, done = [(0.0, start)], set[Place]()
@@ -74,7 +74,7 @@ class Pathfinder:
                 cost += costs[place]
                 if cost < costs.get(end, math.inf) and end not in done and damage <= max_damage:
                     costs[end], came_by[end] = cost, (place, step)
-                    heapq.heappush(frontier, (cost + greed * math.dist(end, aim), end))
+                    heapq.heappush(frontier, (cost + heuristic_weight * math.dist(end, aim), end))
         path = []
         while nearest != start:
             nearest, step = came_by[nearest]
@@ -86,12 +86,12 @@ class Pathfinder:
         (x, y, z), revisions = place, self._revisions
         chunks = {(x + dx >> 4, z + dz >> 4) for dx in (-1, 1) for dz in (-1, 1)}
         revision = sum(revisions.get(chunk, 0) for chunk in chunks)
-        if (kept := self._kept.get(place)) and kept[0] == revision:
-            return kept[1], KEPT_PLACE_WORK
-        if len(self._kept) >= PLACES_KEPT:
-            self._kept.clear()
-        steps = tuple((step.place[:], *step[1:]) for step in self.ground.steps(place))
-        self._kept[x, y, z] = revision, steps
+        if (cached := self._cache.get(place)) and cached[0] == revision:
+            return cached[1], CACHED_PLACE_WORK
+        if len(self._cache) >= PLACES_CACHED:
+            self._cache.clear()
+        steps = tuple((step.place[:], *step[1:]) for step in self.graph.steps(place))
+        self._cache[x, y, z] = revision, steps
         return steps, 1.0
 
     def _turn(self) -> Generator[None, None, None]:

@@ -15,7 +15,7 @@ DEEPEST_DROP = 12
 # Costs are in blocks of level ground.
 CLIMB_COST = 1.0
 COST_PER_DAMAGE = 15.0
-BRINK_COST = 3.0
+EDGE_COST = 3.0
 SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 MIDDLE = Box(0.2, 0.0, 0.2, 0.8, 2.0, 0.8)  # of a block, where a player stands
 
@@ -111,12 +111,12 @@ class WalkGraph:
             is_ladder = self.cell(x, ladder, z).kind is Kind.LADDER
             if is_ladder and self._footing(x, rung, z) is not None:
                 steps.append(Step(BlockPos(x, rung, z), rung, 1 + CLIMB_COST))
-        is_brink = any(
+        is_at_edge = any(
             (step is None or step.damage) and not self.is_safe(Vec3(x + dx, y, z + dz))
             for step, (dx, dz) in zip(sides, SIDES, strict=True)
         )
-        if is_brink:
-            return [step._replace(cost=step.cost + BRINK_COST, is_easy=False) for step in steps]
+        if is_at_edge:
+            return [step._replace(cost=step.cost + EDGE_COST, is_easy=False) for step in steps]
         return steps
 
     def _step_to(self, x: int, y: int, z: int, height: float, can_jump: bool) -> Step | None:

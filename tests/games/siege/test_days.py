@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from hungergames.api import to_ticks
-from hungergames.games.siege.battle import Dawned, DayEnded
+from hungergames.games.siege.battle import DayEnded, DayStarted
 from hungergames.games.siege.days import Days
 from hungergames.games.siege.settings import HordeSettings
 from hungergames.games.siege.settlement import SITE
@@ -16,7 +16,7 @@ from tests.games.siege.kit import NEVER, Field
 def test_the_first_horde_sets_out_within_twenty_seconds():
     field = Field()
     field.until(lambda: field.zombies, seconds=20)
-    assert field.times(Dawned) == [field.now]
+    assert field.times(DayStarted) == [field.now]
 
 
 def test_each_horde_is_larger_and_mostly_from_one_of_three_western_cities():
@@ -60,7 +60,7 @@ def test_a_day_ends_when_all_are_killed_or_trapped_and_the_trapped_are_looted():
     assert field.ground.traps[30, 30].room == field.rules.trap.holds
 
     field.until(lambda: field.zombies)
-    assert field.times(Dawned)[1] - field.times(DayEnded)[0] == to_ticks(3) + 1
+    assert field.times(DayStarted)[1] - field.times(DayEnded)[0] == to_ticks(3) + 1
 
 
 def test_those_beyond_the_limit_wait_and_make_the_rest_hit_harder():

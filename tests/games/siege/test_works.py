@@ -5,7 +5,7 @@ import pytest
 from hungergames.api import Vec3
 from hungergames.games.siege import orders
 from hungergames.games.siege.battle import WallHit
-from hungergames.games.siege.site import Works
+from hungergames.games.siege.site import Construction
 from tests.games.siege.kit import Field
 
 
@@ -50,12 +50,16 @@ def test_walls_built_on_one_another_take_more_hits_and_turn_red_before_they_brea
     for _ in range(layers):
         field.wall((-3, 0), (-3, 0))
     field.zombie(-3.301)
-    looks = dict.fromkeys(works for _, works in field.ground.changes())
+    looks = dict.fromkeys(construction for _, construction in field.ground.changes())
     while field.ground.walls and field.now < 100:
         field.wait(0.05)
-        looks |= dict.fromkeys(works for _, works in field.ground.changes())
+        looks |= dict.fromkeys(construction for _, construction in field.ground.changes())
     assert len(field.times(WallHit)) == 4 * layers
-    assert list(looks) == [*map(Works, range(layers, 0, -1)), Works(1, is_weak=True), Works()]
+    assert list(looks) == [
+        *map(Construction, range(layers, 0, -1)),
+        Construction(1, is_weak=True),
+        Construction(),
+    ]
 
 
 def test_a_wall_at_full_strength_takes_no_more_materials():
@@ -97,7 +101,7 @@ def test_a_trap_holds_a_fixed_number_and_then_lets_zombies_pass():
     field.until(lambda: not field.survivors)
     assert field.horde.rows["is_trapped"].tolist() == [True, True, False, False]
     assert field.horde.places[:2].tolist() == held
-    assert dict(field.ground.changes())[-4, 0] == Works(is_trap=True, is_full=True)
+    assert dict(field.ground.changes())[-4, 0] == Construction(is_trap=True, is_full=True)
 
 
 @pytest.mark.parametrize("holds_one", [False, True])
@@ -134,6 +138,6 @@ def test_a_wall_is_red_for_a_second_however_hard_it_is_hit(horde, zombies, hits)
     shown_at = {}
     while field.ground.walls and field.now < 100:
         field.wait(0.05)
-        for _, works in field.ground.changes():
-            shown_at.setdefault(works, field.now)
-    assert shown_at[Works()] - shown_at[Works(1, is_weak=True)] == 20
+        for _, construction in field.ground.changes():
+            shown_at.setdefault(construction, field.now)
+    assert shown_at[Construction()] - shown_at[Construction(1, is_weak=True)] == 20

@@ -46,10 +46,10 @@ def runs_unhindered(round, player, speed):
 
 def test_zombies_wait_frozen_and_then_run():
     round = start(build_time=5)
-    zombie, lair = round.zombie, round.zombie.position
+    zombie, spawn = round.zombie, round.zombie.position
     round.skip(TICK)
-    movement.move(body(round, zombie), lair + Vec3(0.1, 0, 0), None, True)
-    assert zombie.position == lair and speed_of(round, zombie) == 0
+    movement.move(body(round, zombie), spawn + Vec3(0.1, 0, 0), None, True)
+    assert zombie.position == spawn and speed_of(round, zombie) == 0
     assert is_zombie(round, zombie) and round.arena.rules_for(round.builder).move
     attack(round)
     assert round.hints_of(zombie)[:-1] == ["Waiting for build phase to end..."] * 3
@@ -58,7 +58,7 @@ def test_zombies_wait_frozen_and_then_run():
 
 def test_fair_play_allows_a_zombie_its_speed_and_no_more(monkeypatch):
     round = attack(start(2))
-    monkeypatch.setattr(Person, "tick", lambda person: person.body.hear_server())  # we move them
+    monkeypatch.setattr(Person, "tick", lambda person: person.body.read_updates())  # we move them
     assert runs_unhindered(round, round.zombie, SPRINT * 1.3)
     assert not runs_unhindered(round, round.zombie, SPRINT * 1.6)
     put(round.zombie, -30.5, -30.5)

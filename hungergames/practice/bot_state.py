@@ -16,7 +16,7 @@ Activity = Generator[None, None, T]
 
 
 @dataclass
-class Tribute:
+class BotState:
     player: Player
     body: Body
     paths: Pathfinder
@@ -25,11 +25,11 @@ class Tribute:
     boldness: float  # 0 to 1
     skill: float  # 0 to 1
     # Chests and entities that are not worth another try before that tick.
-    shunned: dict[BlockPos | int, int] = field(default_factory=dict)
+    ignored_until: dict[BlockPos | int, int] = field(default_factory=dict)
     wary_until: int = 0  # of an arrow
 
     @classmethod
-    def of(cls, body: Body, paths: Pathfinder, random: Random) -> "Tribute":
+    def of(cls, body: Body, paths: Pathfinder, random: Random) -> "BotState":
         player = body.player
         return cls(player, body, paths, random, player.position, random.random(), random.random())
 
@@ -40,11 +40,11 @@ class Tribute:
     def by_skill(self, worst: float, best: float) -> float:
         return worst + (best - worst) * self.skill
 
-    def shun(self, thing: BlockPos | int, ticks: int) -> None:
-        self.shunned[thing] = self.now + ticks
+    def ignore(self, thing: BlockPos | int, ticks: int) -> None:
+        self.ignored_until[thing] = self.now + ticks
 
-    def shuns(self, thing: BlockPos | int) -> bool:
-        return self.shunned.get(thing, 0) > self.now
+    def ignores(self, thing: BlockPos | int) -> bool:
+        return self.ignored_until.get(thing, 0) > self.now
 
     def pause(self, shortest: int, longest: int) -> Activity[None]:
         for _ in range(self.random.randint(shortest, longest)):
