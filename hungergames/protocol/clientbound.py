@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from hungergames.core.players import GameMode, Profile
@@ -15,7 +15,7 @@ class TabEntry(NamedTuple):
     latency_ms: int
 
 
-class EntityField(Enum):
+class EntityField(IntEnum):
     """A field sent for a kind of entity that lacks it disconnects the client."""
 
     # Any entity

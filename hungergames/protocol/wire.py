@@ -17,6 +17,7 @@ YES = b"\x01"
 _SMALL_VARINTS = tuple(bytes((value,)) for value in range(0x80))
 _MAX_PACKED_COMPONENT = 2**34 - 1
 _PACKED_STEPS = 32766
+_TWO_BYTES = struct.Struct("BB").pack
 
 
 class BadPacket(Exception):
@@ -174,6 +175,10 @@ def block_pos(position: BlockPos) -> bytes:
 def angle(degrees: float) -> int:
     """In 256ths of a turn."""
     return math.floor(degrees * (256 / 360)) & 0xFF
+
+
+def angles(yaw: float, pitch: float) -> bytes:
+    return _TWO_BYTES(math.floor(yaw * (256 / 360)) & 0xFF, math.floor(pitch * (256 / 360)) & 0xFF)
 
 
 def packed_vector(vector: Vec3) -> bytes:

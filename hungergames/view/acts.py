@@ -37,6 +37,7 @@ def resume(world: World, viewer: Viewer) -> None:
 
 def _act(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
     player, window = viewer.player, viewer.window
+    viewer.doubt()
     match packet:
         case serverbound.MoveVehicle(position, yaw):
             riding.steer(player, position, yaw)

@@ -41,7 +41,7 @@ OPAQUE = -0x1000000  # full alpha, in a signed int
 def fields(entity: Entity) -> Fields:
     match entity:
         case Player():
-            return dict(zip(PLAYER_FIELDS, looks(entity), strict=True))
+            return _player_fields(entity)
         case Firework() | DroppedItem() | Thrown():
             return {EntityField.ITEM: as_seen(entity.stack)}
         case Rocket():
@@ -105,15 +105,18 @@ def parrying(stack: ItemStack | None) -> ItemStack | None:
     return replace(stack, parries=True) if stack and shields.is_sword(stack) else stack
 
 
-def looks(player: Player) -> tuple[object, ...]:
-    """The values of PLAYER_FIELDS, which are cheap enough to compare on every tick."""
-    effects = player.vitals.effects
+def field_inputs(player: Player) -> object:
+    """All that a player's fields follow from, which is cheap enough to compare on every tick."""
+    vitals = player.vitals
     return (
-        flags(player),
+        player.sneaking,
+        player.sprinting,
         player.pose,
-        hand_state(player),
-        # Swirls would give away an invisible player, who then would have to be sent to everyone.
-        tuple(effect_color(each) for each in effects if each != "invisibility") if effects else (),
+        player.using,
+        player.is_spectator,
+        player.fight.spin is None,
+        vitals.fire_ticks > 0,
+        list(vitals.effects) if vitals.effects else None,
         player.skin_parts,
         player.left_handed,
     )
@@ -151,6 +154,13 @@ def hand_state(player: Player) -> int:
     if player.using is None:
         return spinning
     return spinning | (3 if player.using.hand is EquipmentSlot.OFF_HAND else 1)
+
+
+def _player_fields(player: Player) -> Fields:
+    # Swirls would give away an invisible player, who then would have to be sent to everyone.
+    swirling = [each for each in player.vitals.effects if each != "invisibility"]
+    values = flags(player), player.pose, hand_state(player), tuple(map(effect_color, swirling))
+    return dict(zip(PLAYER_FIELDS, (*values, player.skin_parts, player.left_handed), strict=True))
 
 
 def _boat_fields(boat: Boat) -> Fields:

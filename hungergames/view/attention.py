@@ -1,13 +1,12 @@
 """In a crowd, who must see each player move at the full rate. The others get every second move."""
 
-from collections.abc import Mapping
-from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.ticks import to_ticks
-from hungergames.view.watcher import Watcher
+from hungergames.view.audience import NOBODY, Audience, Group, as_group
 from hungergames.world.state import Level, Player
 
 NEAREST = 40  # so that the 32 nearest are among them even as they run past each other
@@ -16,47 +15,48 @@ AIM_HALF_WIDTH, AIM_SPREAD = 1.0, 0.1
 FIGHT_TICKS = to_ticks(10)
 
 
-class Attention:
-    """Holds for one tick. Nothing is worked out until someone asks."""
-
-    def __init__(self, level: Level, audience: Mapping[int, Watcher]) -> None:
-        self._level = level
-        self._audience = audience
-
-    def paid_to(self, player: Player) -> set[Watcher]:
-        rows, viewers, heeds = self._table
-        return set(viewers[heeds[rows[player.id]]].tolist())
-
-    @cached_property
-    def _table(self) -> tuple[dict[int, int], NDArray[np.object_], NDArray[np.bool_]]:
-        """A row for each player who can be seen, and a column for each viewer."""
-        seen = [each for each in self._level.players.values() if not each.is_spectator]
-        lookers = [viewer.player for viewer in self._audience.values()]
-        heeds = _near_or_aimed_at(seen, lookers)
-        rows = {player.id: row for row, player in enumerate(seen)}
-        columns = {id: column for column, id in enumerate(self._audience)}
-        since = self._level.now - FIGHT_TICKS
-        pairs = [(each.camera.id, each.id) for each in lookers if each.camera]
-        for player in seen:
-            if (attacker := player.fight.attacker) and player.fight.attacked_at >= since:
-                pairs += (player.id, attacker.id), (attacker.id, player.id)
-        for target, looker in pairs:
-            if target in rows and looker in columns:
-                heeds[rows[target], columns[looker]] = True
-        return rows, np.fromiter(self._audience.values(), object), heeds
+def paid_to(players: list[Player], level: Level, audience: Audience) -> dict[int, Group]:
+    """By entity id. The groups may hold bits that are nobody's."""
+    seen = [each for each in level.players.values() if not each.is_spectator]
+    rows = _near_or_aimed_at(players, seen, audience)
+    groups = {player.id: as_group(row) for player, row in zip(players, rows, strict=True)}
+    since, bits = level.now - FIGHT_TICKS, audience.bits
+    for player in level.players.values():
+        if player.camera and player.camera.id in groups:
+            groups[player.camera.id] |= bits.get(player.id, NOBODY)
+        if player.fight.attacked_at >= since and (attacker := player.fight.attacker):
+            if player.id in groups:
+                groups[player.id] |= bits.get(attacker.id, NOBODY)
+            if attacker.id in groups:
+                groups[attacker.id] |= bits.get(player.id, NOBODY)
+    return groups
 
 
-def _near_or_aimed_at(seen: list[Player], lookers: list[Player]) -> NDArray[np.bool_]:
+def _near_or_aimed_at(
+    players: list[Player], seen: list[Player], audience: Audience
+) -> NDArray[np.bool_]:
+    """A row for each of `players`, and a column for each watcher."""
     if len(seen) <= NEAREST + 1:
-        return np.ones((len(seen), len(lookers)), bool)
-    there = np.array([(*each.position,) for each in seen], np.float32)
-    here = np.array([(*each.position, each.yaw) for each in lookers], np.float32)
-    east, up, south = (there[:, axis] - here[:, axis, None] for axis in range(3))
-    squares = east * east + up * up + south * south
-    farthest = np.partition(squares, NEAREST)[:, NEAREST, None]  # the nearest is the looker
-    yaws = np.radians(here[:, 3, None])
+        return np.ones((len(players), len(audience.watchers)), bool)
+    here = audience.places[:, :3].T.astype(np.float32, order="C")
+    to_all = _squares(_positions(seen)[:, None, :] - here[:, :, None])
+    to_all.partition(NEAREST)  # the nearest is the watcher
+    offsets = east, _, south = _positions(players)[:, :, None] - here[:, None, :]
+    degrees = [each.player.yaw if each else 0.0 for each in audience.watchers]
+    yaws = np.radians(np.array(degrees, np.float32))
     sine, cosine = np.sin(yaws), np.cos(yaws)
     ahead, aside = south * cosine - east * sine, east * cosine + south * sine
     is_aimed_at = (ahead > 0) & (abs(aside) < AIM_HALF_WIDTH + AIM_SPREAD * ahead)
-    heeds: NDArray[np.bool_] = ((squares <= farthest) | is_aimed_at).T
-    return heeds
+    found: NDArray[np.bool_] = (_squares(offsets) <= to_all[:, NEAREST]) | is_aimed_at
+    return found
+
+
+def _positions(players: list[Player]) -> NDArray[np.float32]:
+    """A row for each axis."""
+    coordinates = chain.from_iterable([each.position for each in players])
+    return np.fromiter(coordinates, np.float32).reshape(-1, 3).T.copy()
+
+
+def _squares(offsets: NDArray[np.float32]) -> NDArray[np.float32]:
+    found: NDArray[np.float32] = np.einsum("aij,aij->ij", offsets, offsets)
+    return found

@@ -30,7 +30,7 @@ class ChunkLoader:
             self.loaded.remove(chunk)
             self._scene.unwatch(viewer, chunk)
             viewer.send(viewer.wire.forget_chunk(*chunk))
-            viewer.forgotten += self._scene.chunks.entities.ids(chunk)
+            viewer.forget(self._scene.chunks.entities.ids(chunk))
         viewer.send(viewer.wire.chunk_center(x, z))  # a client forgets only what is in its range
         self.missing = [chunk for chunk in wanted if chunk not in self.loaded]
         # The ground underfoot cannot wait: a player falls through a chunk that is missing.
@@ -55,7 +55,8 @@ class ChunkLoader:
         """The client is gone, or is about to drop the whole level by itself."""
         for chunk in self.loaded:
             self._scene.unwatch(self._viewer, chunk)
-            self._viewer.forgotten += self._scene.chunks.entities.ids(chunk)
+        ids = self._scene.chunks.entities.ids
+        self._viewer.forget([id for chunk in self.loaded for id in ids(chunk)])
 
 
 @lru_cache(64)  # a crowd crosses the same few borders

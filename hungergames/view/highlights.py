@@ -13,6 +13,10 @@ class Highlights:
         self._player = player
         self._shown: dict[BlockPos, tuple[int, int]] = {}  # the state, and the one that it hides
 
+    @property
+    def are_shown(self) -> bool:
+        return bool(self._shown)
+
     def flush(self, loaded: Container[ChunkPos]) -> None:
         """A change to the real block wipes out its highlight, which is then sent again."""
         if not (self._player.highlights or self._shown):

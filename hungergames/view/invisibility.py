@@ -1,9 +1,6 @@
 """Who is sent an invisible player: only those whose game would show some sign of them."""
 
-import math
-from collections.abc import Set
-
-from hungergames.view.watcher import Watcher
+from hungergames.view.audience import Audience, Group
 from hungergames.world.fair_play import nearby
 from hungergames.world.items import power_ups
 from hungergames.world.state import Player
@@ -13,17 +10,14 @@ PARTICLE_RANGE = 32
 WITHIN_REACH, OUT_OF_REACH = 4.5, 5.5
 
 
-def audience(player: Player, watchers: Set[Watcher], shown_to: Set[Watcher]) -> Set[Watcher]:
+def viewers(player: Player, audience: Audience, watchers: Group, shown_to: Group) -> Group:
     if _shows_at_any_distance(player):
         return watchers
-    least = PARTICLE_RANGE if _gives_off_particles(player) else 0
-    return {
-        each
-        for each in watchers
-        if math.dist(each.player.position, player.position)
-        <= max(least, OUT_OF_REACH if each in shown_to else WITHIN_REACH)
-        or _sees_invisible(each.player, player)
-    }
+    here, least = player.position, PARTICLE_RANGE if _gives_off_particles(player) else 0
+    near = audience.within(max(least, WITHIN_REACH), here)
+    near |= shown_to & audience.within(OUT_OF_REACH, here)
+    far = audience.where(watchers & ~near, lambda each: _sees_invisible(each.player, player))
+    return watchers & near | far
 
 
 def _shows_at_any_distance(player: Player) -> bool:

@@ -111,9 +111,14 @@ class OwnPlayer:
         self._effects = effects
 
     def _flush_attributes(self) -> None:
-        player = self._player
+        player, equipped, rules = (
+            self._player,
+            self._player.inventory.equipped(),
+            self._player.level.rules,
+        )
         is_held_up = player.motion.paused_velocity is not None
-        inputs = player.frozen, is_held_up, player.speed, self._effects, player.inventory.equipped()
+        gear = [each and (each.item, each.enchantments, each.blade) for each in equipped]
+        inputs = player.frozen, is_held_up, player.speed, self._effects, gear, rules.combat
         former, self._attribute_inputs = self._attribute_inputs, inputs
         if inputs == former:
             return
@@ -124,7 +129,7 @@ class OwnPlayer:
 
     def _flush_fields(self) -> None:
         player = self._player
-        inputs = appearance.looks(player), player.vitals.air, player.vitals.absorption
+        inputs = appearance.field_inputs(player), player.vitals.air, player.vitals.absorption
         if inputs == self._field_inputs:
             return
         self._field_inputs = inputs

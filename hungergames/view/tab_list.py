@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from uuid import UUID
 
 from hungergames.core.players import GameMode
 from hungergames.core.text import Message, Render, Text
 from hungergames.core.ticks import to_ticks
 from hungergames.protocol.clientbound import TabEntry
+from hungergames.view.audience import Audience
 from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.world.state import Level, Player
 
@@ -26,7 +28,6 @@ class Listing:
 class TabList:
     def __init__(self, level: Level) -> None:
         self.listing = Listing()
-        self.latencies: EncodedPacket | None = None  # if they are due on this tick
         self._level = level
         self._updates: dict[Listing, EncodedPacket] = {}
         self._teams_for: object = None
@@ -43,11 +44,15 @@ class TabList:
                     teams.setdefault(team, []).append(player.profile.name)
             self.listing, self._teams_for = Listing(modes, teams, prefixes), level.teams
         self._updates.clear()
+
+    def send_latencies(self, audience: Audience) -> None:
+        """A few players' on each tick: a crowd's at once would take a whole tick to encrypt."""
         self._ticks += 1
-        self.latencies = None
-        if self._ticks % LATENCY_TICKS == 0:
-            latencies = {player.uuid: player.latency_ms for player in modes}
-            self.latencies = EncodedPacket(lambda wire: wire.player_latencies(latencies))
+        if due := list(
+            islice(self.listing.modes, self._ticks % LATENCY_TICKS, None, LATENCY_TICKS)
+        ):
+            latencies = {player.uuid: player.latency_ms for player in due}
+            audience.send(audience.staying, lambda wire: wire.player_latencies(latencies))
 
     def update_from(self, old: Listing, render: Render) -> EncodedPacket:
         if old not in self._updates:

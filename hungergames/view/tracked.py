@@ -2,20 +2,21 @@
 
 import dataclasses
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Mapping
 from functools import partial
 from operator import attrgetter
 from typing import TypeVar
 
-from hungergames.core.geometry import ChunkPos
+from hungergames.core.geometry import ChunkPos, Vec3
 from hungergames.core.items import ItemStack
 from hungergames.protocol.clientbound import EntityField
 from hungergames.protocol.encoder import Encoder
 from hungergames.view import appearance, moves, packs
-from hungergames.view.attention import Attention
+from hungergames.view.audience import NOBODY, Audience, Group
 from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.view.watcher import Watcher
 from hungergames.view.wording import Wording
+from hungergames.world.inventory.inventory import Slots
 from hungergames.world.projectiles.flight import Projectile
 from hungergames.world.puppets import Puppet
 from hungergames.world.state import Entity, Player
@@ -24,13 +25,11 @@ from hungergames.world.workstations.falling_anvils import FallingAnvil
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
-Senders = dict[Encoder, dict[Watcher, Callable[[bytes], None]]]  # the viewers, by version
 
 # As in vanilla. A client spreads each move over this long.
 PLAYER_MOVE_TICKS, MOB_MOVE_TICKS = 2, 3
 # The client moves other things itself, and only needs correcting now and then.
 OTHER_MOVE_TICKS = 20
-CROWD = 100  # viewers of one player. With fewer, two rates of moves save too few bytes to pay
 
 _LOOKS = attrgetter(
     *(each.name for each in dataclasses.fields(ItemStack) if each.name not in ("count", "damage"))
@@ -38,189 +37,215 @@ _LOOKS = attrgetter(
 
 
 class Tracked:
-    def __init__(self, entity: Entity) -> None:
+    def __init__(self, entity: Entity, audience: Audience) -> None:
         self.entity = entity
-        self.viewers: set[Watcher] = set()
-        self.chunk: ChunkPos | None = None  # where it is seen; None while hidden
+        self.viewers = NOBODY
         self.revision = 0  # grows whenever anyone is sent its fields
-        self._senders: Senders | None = None
-        self._entity_revision = entity.revision
-        self._placement = moves.placement(entity)
-        # If some viewers skipped the last move: where they still see it, and who the others are.
-        self._skipped: tuple[moves.Placement, set[Watcher]] | None = None
+        self._audience = audience
+        self._mark_place()
         self._fields = appearance.fields(entity)
         self._equipment = appearance.equipment(entity)
         self._words = appearance.words(entity)
-        self._looks: object = None  # of a player: all that those two follow from
+        self._looks = EncodedPacket(self._encode_looks)
 
-    def broadcast(self, frames: EncodedPacket) -> None:
-        for wire, senders in self._by_version().items():
-            data = frames[wire]
-            for send in senders.values():
-                send(data)
+    def keep_only(self, viewers: Group) -> None:
+        if gone := self.viewers & ~viewers:
+            self.viewers &= viewers
+            self._audience.send(gone, lambda wire: wire.remove_entities([self.entity.id]))
 
-    def hide_from(self, viewer: Watcher) -> None:
-        self.viewers.remove(viewer)
-        self._senders = None
-        viewer.forgotten.append(self.entity.id)
-
-    def send_changes(self, now: int, attention: Attention) -> None:
-        entity = self.entity
-        if isinstance(entity, Player):
-            phase = (now + entity.id) % (2 * PLAYER_MOVE_TICKS)
-            if phase == PLAYER_MOVE_TICKS and len(self.viewers) > CROWD:
-                self._relay_move_in_crowd(entity, attention)
-            elif phase % PLAYER_MOVE_TICKS == 0:
-                self._relay_move()
-            shown, self._looks = (
-                self._looks,
-                (appearance.looks(entity), entity.inventory.equipped()),
-            )
-            if self._looks != shown:
-                self._send_looks()
-        elif isinstance(entity, Puppet | Boat):
-            interval = PLAYER_MOVE_TICKS if entity.kind == "mannequin" else MOB_MOVE_TICKS
-            if (now + entity.id) % interval == 0:
-                self._relay_move()
-            if entity.revision != self._entity_revision:
-                self._entity_revision = entity.revision
-                self._send_looks()
-        elif entity.revision != self._entity_revision:
-            self._entity_revision = entity.revision
-            self._correct()
-            self._send_looks()
-        elif (now + entity.id) % OTHER_MOVE_TICKS == 0 and self._has_moved():
-            self._correct()
-
-    def show_to(self, viewers: Set[Watcher]) -> None:
-        for viewer in self.viewers - viewers:
-            self.hide_from(viewer)
+    def show_to(self, viewers: Group) -> None:
         # One who is on the way to another level no longer has this one's player list.
-        entity, others = self.entity, viewers - self.viewers
-        newcomers = [e for e in others if e.player is not entity and e.player.level is entity.level]
-        if newcomers:
-            self.viewers.update(newcomers)
-            self._senders = None
-            if self._skipped:
-                self._skipped[1].update(newcomers)
-            self.revision += 1
-            frames = EncodedPacket(self._introduce)
-            for viewer in newcomers:
-                viewer.flush_forgotten()  # a client drops an entity whose UUID it still has
-                viewer.send(frames[viewer.wire])
-            self.show_models(each for each in newcomers if each.packs.models)
+        if not (newcomers := viewers & ~self.viewers & self._audience.staying):
+            return
+        self.viewers |= newcomers
+        self.revision += 1
+        self._audience.send(newcomers, self._encode_entity)
+        self._send_models(newcomers)
+        self._send_words(newcomers)
+
+    def show_again(self, viewer: Watcher) -> None:
+        """All that depends on its language and packs."""
+        if self.viewers & viewer.bit:
+            if self._has_models:
+                viewer.send(self._modelled(viewer.packs.models)(viewer.wire))
             if self._words:
-                self.show_words(newcomers)
+                viewer.send(self._worded(viewer.wording)(viewer.wire))
 
-    def show_models(self, viewers: Iterable[Watcher]) -> None:
-        """Follows the equipment that everyone is sent, since its looks depend on their packs."""
-        modelled = {slot: each for slot, each in self._equipment.items() if each and each.model}
-        for viewer in viewers if modelled else ():
-            own = {
-                slot: packs.as_seen(each, viewer.packs.models) for slot, each in modelled.items()
-            }
-            viewer.send(viewer.wire.equipment(self.entity.id, own))
-
-    def show_words(self, viewers: Iterable[Watcher]) -> None:
-        """Its name or text, in each one's language."""
-        worded: dict[Wording, EncodedPacket] = {}
-        for viewer in viewers if self._words else ():
-            if viewer.wording not in worded:
-                fields = {key: viewer.wording.lines(each) for key, each in self._words.items()}
-                encode = partial(_entity_data, self.entity.id, fields)
-                worded[viewer.wording] = EncodedPacket(encode)
-            viewer.send(worded[viewer.wording][viewer.wire])
-
-    def _by_version(self) -> Senders:
-        if self._senders is None:
-            self._senders = defaultdict(dict)
-            for viewer in self.viewers:
-                self._senders[viewer.wire][viewer] = viewer.send
-        return self._senders
-
-    def _send_looks(self) -> None:
-        """Equipment first: a client draws the use of what is in the hand when it hears of it."""
+    def _mark_place(self) -> None:
         entity = self.entity
-        shown, self._equipment = self._equipment, appearance.equipment(entity)
+        self._placement = moves.placement(entity)
+        self._location = entity.position, entity.yaw, entity.pitch
+
+    def _send_equipment(self) -> None:
+        """Before the fields: a client draws the use of what is in the hand when it hears of it."""
+        id = self.entity.id
+        shown, self._equipment = self._equipment, appearance.equipment(self.entity)
         if changed := {
-            slot: stack
+            slot: packs.as_seen(stack)
             for slot, stack in self._equipment.items()
-            if not _look_alike(stack, shown.get(slot))
+            if stack is not shown[slot] and not _look_alike(stack, shown[slot])
         }:
-            stock = {slot: packs.as_seen(stack) for slot, stack in changed.items()}
-            self.broadcast(EncodedPacket(lambda wire: wire.equipment(entity.id, stock)))
-            self.show_models(each for each in self.viewers if each.packs.models)
-        if (words := appearance.words(entity)) != self._words:
-            self._words = dict.fromkeys(self._words, ()) | words
-            self.show_words(self.viewers)
-            self._words = words
-        if (fields := appearance.fields(entity)) != self._fields:
-            new_fields, self._fields = changes(self._fields, fields), fields
-            self.revision += 1
-            self.broadcast(EncodedPacket(lambda wire: wire.entity_data(entity.id, new_fields)))
+            self._looks.clear()
+            self._audience.send(self.viewers, lambda wire: wire.equipment(id, changed))
+            self._send_models(self.viewers)
 
-    def _introduce(self, wire: Encoder) -> bytes:
+    def _send_fields(self) -> None:
+        if (fields := appearance.fields(self.entity)) != self._fields:
+            changed, self._fields = changes(self._fields, fields), fields
+            self.revision += 1
+            self._looks.clear()
+            self._audience.send(self.viewers, partial(_entity_data, self.entity.id, changed))
+
+    @property
+    def _has_models(self) -> bool:
+        return any(each.model for each in self._equipment.values() if each)
+
+    def _send_models(self, viewers: Group) -> None:
+        """Follows the equipment that everyone is sent, since its looks depend on their packs."""
+        if self._has_models:
+            for models, group in self._split(viewers, lambda each: each.packs.models).items():
+                if models:
+                    self._audience.send(group, self._modelled(models))
+
+    def _send_words(self, viewers: Group) -> None:
+        """Its name or text, in each one's language."""
+        if self._words:
+            for wording, group in self._split(viewers, lambda each: each.wording).items():
+                self._audience.send(group, self._worded(wording))
+
+    def _split(self, viewers: Group, by: Callable[[Watcher], Key]) -> dict[Key, Group]:
+        groups: defaultdict[Key, Group] = defaultdict(int)
+        for viewer in self._audience.members(viewers):
+            groups[by(viewer)] |= viewer.bit
+        return groups
+
+    def _modelled(self, models: frozenset[str]) -> Callable[[Encoder], bytes]:
+        own = {at: packs.as_seen(e, models) for at, e in self._equipment.items() if e and e.model}
+        return lambda wire: wire.equipment(self.entity.id, own)
+
+    def _worded(self, wording: Wording) -> Callable[[Encoder], bytes]:
+        fields = {key: wording.lines(each) for key, each in self._words.items()}
+        return partial(_entity_data, self.entity.id, fields)
+
+    def _encode_entity(self, wire: Encoder) -> bytes:
+        """Where the other viewers have it, since its moves are relative."""
+        return self._encode_spawn(wire, *self._location) + self._looks[wire]
+
+    def _encode_spawn(self, wire: Encoder, position: Vec3, yaw: float, pitch: float) -> bytes:
         entity = self.entity
-        if isinstance(entity, Player | Puppet | Boat):
-            # Their moves are relative to the position that the other viewers have.
-            (position, rotation, *_), fields = self._placement, self._fields
-        else:
-            position, rotation = entity.position, (entity.yaw, entity.pitch)
-            fields = appearance.fields(entity)
         data = entity.owner.id if isinstance(entity, Projectile) and entity.owner else 0
         if isinstance(entity, FallingAnvil):
             data = int(wire.tables.block_states[entity.state.id])
-        frames = wire.add_entity(
-            entity.id, entity.uuid, entity.kind, position, *rotation, entity.velocity, data
+        return wire.add_entity(
+            entity.id, entity.uuid, entity.kind, position, yaw, pitch, entity.velocity, data
         )
-        if held := {slot: packs.as_seen(each) for slot, each in self._equipment.items() if each}:
-            frames += wire.equipment(entity.id, held)
-        if fields:
-            frames += wire.entity_data(entity.id, fields)
-        return frames
 
-    def _has_moved(self) -> bool:
-        return self.entity.position != self._placement.position
+    def _encode_looks(self, wire: Encoder) -> bytes:
+        held = {slot: packs.as_seen(each) for slot, each in self._equipment.items() if each}
+        frames = wire.equipment(self.entity.id, held)
+        return frames + wire.entity_data(self.entity.id, self._fields) if self._fields else frames
 
-    def _relay_move(self) -> None:
-        """Brings every viewer up to date."""
-        id, new = self.entity.id, moves.placement(self.entity)
-        frames = moves.step(id, self._placement, new)
-        if self._skipped:
-            (earlier, up_to_date), self._skipped = self._skipped, None
-            both = moves.step(id, earlier, new)
-            for wire, senders in self._by_version().items():
-                short, long = (b"" if each is None else each[wire] for each in (frames, both))
-                for viewer, send in senders.items():
-                    send(short if viewer in up_to_date else long)
-        elif frames is not None:
-            self.broadcast(frames)
-        self._placement = new
 
-    def _relay_move_in_crowd(self, player: Player, attention: Attention) -> None:
-        new = moves.placement(player)
-        if (frames := moves.step(player.id, self._placement, new)) is not None:
-            heedful = attention.paid_to(player) & self.viewers
-            for viewer in heedful:
-                viewer.send(frames[viewer.wire])
-            self._skipped, self._placement = (self._placement, heedful), new
+class TrackedPlayer(Tracked):
+    entity: Player
+
+    def __init__(self, player: Player, audience: Audience) -> None:
+        super().__init__(player, audience)
+        self.changes = 0  # grows whenever their looks or their inventory change
+        # If some viewers skipped the last move: who they are, and where they still see the player.
+        self._behind, self._earlier = NOBODY, self._placement
+        self._field_inputs: object = None
+        self._hand: object = None
+        self._slots: Slots = []
+
+    def send_move(self, to: Group | None = None) -> None:
+        """The viewers who are left out must get the next."""
+        player, audience, viewers = self.entity, self._audience, self.viewers
+        old, behind = self._placement, self._behind & viewers
+        self._mark_place()
+        if behind:
+            moves.send(audience, behind, player, self._earlier, self._placement)
+            viewers ^= behind
+        self._behind, self._earlier = NOBODY if to is None else viewers & ~to, old
+        moves.send(audience, viewers ^ self._behind, player, old, self._placement)
+
+    def send_looks(self) -> None:
+        player = self.entity
+        inventory, inputs = player.inventory, appearance.field_inputs(player)
+        hand = inventory.selected, inventory.drawn, player.level.rules.combat
+        if hand != self._hand or inventory.slots != self._slots:
+            self._hand, self._slots = hand, inventory.slots.copy()
+            self.changes += 1
+            self._send_equipment()
+        if inputs != self._field_inputs:
+            self._field_inputs = inputs
+            self.changes += 1
+            self._send_fields()
+
+    def show_to(self, viewers: Group) -> None:
+        self._behind &= self.viewers
+        super().show_to(viewers)
+
+
+class TrackedEntity(Tracked):
+    """Anything but a player."""
+
+    def __init__(self, entity: Entity, audience: Audience) -> None:
+        super().__init__(entity, audience)
+        self.chunk: ChunkPos | None = None
+        self.entity_revision = entity.revision
+        self.rests_at: Vec3 | None = None  # while it stays there, there is nothing more to send
+        self._is_steered = isinstance(entity, Puppet | Boat)  # clients cannot foresee its moves
+
+    def send_changes(self, now: int) -> None:
+        entity = self.entity
+        is_revised, self.entity_revision = entity.revision != self.entity_revision, entity.revision
+        if self._is_steered:
+            interval = PLAYER_MOVE_TICKS if entity.kind == "mannequin" else MOB_MOVE_TICKS
+            if (now + entity.id) % interval == 0:
+                old = self._placement
+                self._mark_place()
+                moves.send(self._audience, self.viewers, entity, old, self._placement)
+        else:
+            has_moved = entity.position != self._location[0]
+            if is_revised or (has_moved and (now + entity.id) % OTHER_MOVE_TICKS == 0):
+                self._correct()
+                has_moved = False
+            self.rests_at = None if has_moved else entity.position
+        if is_revised:
+            self._send_looks()
+
+    def _send_looks(self) -> None:
+        self._send_equipment()
+        if (words := appearance.words(self.entity)) != self._words:
+            self._words = dict.fromkeys(self._words, ()) | words
+            self._send_words(self.viewers)
+            self._words = words
+        self._send_fields()
 
     def _correct(self) -> None:
+        self._mark_place()
         entity = self.entity
-        position, rotation, on_ground, _ = self._placement = moves.placement(entity)
-        self.broadcast(
-            EncodedPacket(
-                lambda wire: (
-                    wire.sync_entity(entity.id, position, *rotation, on_ground)
-                    + wire.velocity(entity.id, entity.velocity)
-                )
-            )
+        self._audience.send(
+            self.viewers,
+            lambda wire: (
+                wire.sync_entity(entity.id, *self._location, entity.on_ground)
+                + wire.velocity(entity.id, entity.velocity)
+            ),
         )
+
+    def _encode_entity(self, wire: Encoder) -> bytes:
+        if self._is_steered:
+            return super()._encode_entity(wire)
+        entity = self.entity
+        frames = self._encode_spawn(wire, entity.position, entity.yaw, entity.pitch)
+        fields = appearance.fields(entity)
+        return frames + wire.entity_data(entity.id, fields) if fields else frames
 
 
 def _look_alike(one: ItemStack | None, other: ItemStack | None) -> bool:
     """On someone else. Each blow wears four pieces of armour, which onlookers need not hear of."""
-    return _LOOKS(one) == _LOOKS(other) if one and other and one is not other else one is other
+    return bool(one and other and _LOOKS(one) == _LOOKS(other))
 
 
 def _entity_data(id: int, fields: Mapping[EntityField, object], wire: Encoder) -> bytes:

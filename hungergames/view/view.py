@@ -63,6 +63,7 @@ class View:
 
     def flush(self) -> None:
         settings = self._settings()
+        view_distance = settings.server.view_distance
         if is_reloaded := settings is not self._shown_settings:
             self._wordings = {}
         self._follow_levels()
@@ -73,13 +74,16 @@ class View:
                     viewer.wording = self._wording_for(viewer.client)
                 if viewer.looting.waiting:
                     acts.resume(self._world, viewer)
-                if viewer.scene is None:
+                if (scene := viewer.scene) is None:
                     self._welcome(viewer)
-                else:
-                    self._flush_tab_list(viewer)
-                    self._follow(viewer, is_reloaded)
+                elif (
+                    is_reloaded
+                    or scene.level is not viewer.player.level
+                    or scene.tab_list.listing is not viewer.listing
+                ):
+                    self._follow(viewer, scene, is_reloaded)
                 if viewer not in self._in_transit:
-                    viewer.flush_place(settings.server.view_distance)
+                    viewer.flush_place(view_distance)
             except Exception:
                 self._drop(viewer)
         for viewer in list(self._in_transit)[:ARRIVALS_PER_TICK]:
@@ -131,8 +135,6 @@ class View:
             update = tab_list.update_from(viewer.listing, self._settings().messages.render)
             viewer.listing = tab_list.listing
             viewer.send(update[viewer.wire])
-        if tab_list.latencies is not None:
-            viewer.send(tab_list.latencies[viewer.wire])
 
     def _welcome(self, viewer: Viewer) -> None:
         player, server = viewer.player, self._settings().server
@@ -150,18 +152,20 @@ class View:
         viewer.send(_recipe_book(viewer.wire))
         viewer.enter(self._scenes[player.level])
 
-    def _follow(self, viewer: Viewer, is_reloaded: bool) -> None:
+    def _follow(self, viewer: Viewer, scene: Scene, is_reloaded: bool) -> None:
+        self._flush_tab_list(viewer)
         if is_reloaded:
             viewer.send(viewer.wire.view_distance(self._settings().server.view_distance))
-        assert viewer.scene is not None
-        if viewer.scene.level is not viewer.player.level:
+        if scene.level is not viewer.player.level:
             self._in_transit[viewer] = None
+            scene.audience.staying &= ~viewer.bit
 
     def _arrive(self, viewer: Viewer) -> None:
         player, wire = viewer.player, viewer.wire
         assert viewer.scene is not None
         del self._in_transit[viewer]
         viewer.leave_scene()
+        self._flush_tab_list(viewer)
         if viewer.scene.level.name == player.level.name:
             # The client drops its level only for one of another name.
             viewer.send(wire.respawn("limbo", player.game_mode))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from math import floor
 
 from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos
 from hungergames.core.ticks import TICKS_PER_SECOND
@@ -45,6 +46,13 @@ class Viewer(Watcher):
         self._sequence: int | None = None
         self._shown_with = wording, self.packs.models
         self._keep_alives_answered = 0
+        # What the last flush of each kind followed from. On most ticks none of it has changed.
+        self._place_inputs: object = None
+        self._inputs: object = None
+
+    def doubt(self) -> None:
+        """The client has done something, and may have changed its own side."""
+        self._inputs = None
 
     def predicted(self, sequence: int, *blocks: BlockPos) -> None:
         """The client shows its own guess at these blocks until the sequence is acknowledged."""
@@ -54,7 +62,8 @@ class Viewer(Watcher):
     def enter(self, scene: Scene) -> None:
         """Follows the packet that gives the client a new, empty level."""
         self.scene, self.terrain = scene, ChunkLoader(self, scene)
-        scene.audience[self.player.id] = self
+        scene.audience.add(self)
+        self._place_inputs = self._inputs = None
         self._own_player = OwnPlayer(self.client, self.player)
         self._highlights = Highlights(self.client, self.player)
         self._glowing.clear()
@@ -67,22 +76,79 @@ class Viewer(Watcher):
         if self.scene and self.terrain:
             self.terrain.abandon()
             self.scene.dismiss(self)
-            self.flush_forgotten()
             # Vanilla drops these with the level, but other clients keep them.
             self.window.close()
             self._own_player.show_effects({})
             self._own_player.show_weather("clear")
 
     def flush_place(self, view_distance: int) -> None:
+        player, position = self.player, self.player.position
+        inputs = (
+            floor(position.x) >> 4,
+            floor(position.z) >> 4,
+            view_distance,
+            self.options,
+            player.game_mode,
+            player.frozen,
+            player.compass_target,
+            player.vehicle,
+            player.last_teleport_id,
+        )
+        if inputs == self._place_inputs:
+            return
+        self._place_inputs, self._inputs = inputs, None
         assert self.terrain is not None
-        wanted = max(min(view_distance, self.client.options.view_distance), MIN_VIEW_DISTANCE)
-        self.terrain.follow(self.player.position.chunk, wanted)
+        wanted = max(min(view_distance, self.options.view_distance), MIN_VIEW_DISTANCE)
+        self.terrain.follow(position.chunk, wanted)
         self._own_player.flush_place()
 
     def flush_rest(self, offers: Sequence[Offer]) -> None:
+        player, scene = self.player, self.scene
+        assert scene is not None
+        vitals, experience, tracked = player.vitals, player.experience, scene.players.get(player.id)
+        inputs = (
+            scene.changes,
+            tracked and tracked.changes,
+            vitals.health,
+            vitals.food,
+            vitals.saturation,
+            vitals.air,
+            vitals.absorption,
+            experience.level,
+            experience.points,
+            player.speed,
+            player.motion.paused_velocity,
+            player.menu,
+            player.menu.carried,
+            player.sidebar,
+            self.hud.commands,
+            self.wording,
+            self.client.keep_alives_answered,
+            offers,
+        )
+        if (
+            inputs != self._inputs
+            or player.notices
+            or vitals.effects
+            or player.camera
+            or player.outlined
+            or player.highlights
+            or player.sight_until > scene.level.now
+        ):
+            self._flush_all(offers)
+            # These follow from other players and from blocks, so they are looked at on each tick.
+            is_live = self.window.id or self._camera or self._glowing or self._highlights.are_shown
+            self._inputs = None if is_live else inputs
+        else:
+            self._inputs = (
+                inputs  # the very objects, which are quicker to compare than their equals
+            )
+        if ping := clients.ping(player):
+            self.send(self.wire.ping(ping))
+
+    def _flush_all(self, offers: Sequence[Offer]) -> None:
         wording = self.wording
         self._note_latency()
-        self.flush_forgotten()
         if self.scene and (self.player.camera or self._camera):
             self._camera = camera.flush(self, self.scene, self._camera)
         self._flush_glow()
@@ -96,8 +162,6 @@ class Viewer(Watcher):
         self.window.flush(wording.render, self.packs.models)
         self._own_player.flush_state()
         self.hud.flush(wording)
-        if ping := clients.ping(self.player):
-            self.send(self.wire.ping(ping))
 
     def _note_latency(self) -> None:
         player = self.player
@@ -123,9 +187,7 @@ class Viewer(Watcher):
         self._shown_with = self.wording, self.packs.models
         self.window.reword()
         for tracked in self.scene.tracked.values():
-            if self in tracked.viewers:
-                tracked.show_models([self])
-                tracked.show_words([self])
+            tracked.show_again(self)
 
     def _flush_glow(self) -> None:
         assert self.scene is not None
@@ -135,7 +197,7 @@ class Viewer(Watcher):
         revealed = {other.id for other in sensed} | self.player.outlined
         for id in revealed | self._glowing.keys():
             tracked, lit_at = self.scene.tracked.get(id), self._glowing.pop(id, None)
-            if tracked is None or self not in tracked.viewers:
+            if tracked is None or not tracked.viewers & self.bit:
                 continue
             if id in revealed:
                 self._glowing[id] = tracked.revision

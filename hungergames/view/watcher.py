@@ -14,9 +14,8 @@ class Watcher:
         self.wire = client.wire
         self.send = client.send
         self.packs = ClientPacks(client)
-        self.forgotten: list[int] = []  # entities to remove
+        self.bit = 0  # a power of two, which stands for it in its audience's groups
 
-    def flush_forgotten(self) -> None:
-        if self.forgotten:
-            self.send(self.wire.remove_entities(self.forgotten))
-            self.forgotten = []
+    def forget(self, entity_ids: list[int]) -> None:
+        if entity_ids:
+            self.send(self.wire.remove_entities(entity_ids))

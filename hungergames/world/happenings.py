@@ -186,9 +186,9 @@ OfBlock = (
     | GrillChanged
     | MapEntityRemoved
 )
-AtPlace = Sound | Particles | Exploded | Gusted | Smashed | Splashed | OfBlock
-OfEntity = Swung | CriticalHit | Hurt | StatusShown | PickedUp
-Happening = AtPlace | OfEntity
+AtPoint = Sound | Particles | Exploded | Gusted | Smashed | Splashed
+OfEntity = Hurt | CriticalHit | StatusShown | PickedUp
+Happening = AtPoint | OfBlock | OfEntity | Swung
 
 
 @dataclass(frozen=True)

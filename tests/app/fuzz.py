@@ -26,7 +26,7 @@ from hungergames.core.items import ItemStack
 from hungergames.core.results import RoundEnded, RoundStarted
 from hungergames.core.text import harmless
 from hungergames.protocol import versions
-from hungergames.protocol.framing import frame
+from hungergames.protocol.framing import frame, packet_ids
 from hungergames.protocol.tables import RELEASES
 from hungergames.protocol.wire import BadPacket, Reader, blob, block_pos, string, varint
 from hungergames.vanilla import blocks
@@ -206,6 +206,7 @@ def _play_at_random(rig, tally):
         rig.run(command)
         for _ in range(ticks):
             rig.tick()
+            _check_nothing_is_unsent(rig)
             for number, peer in enumerate(peers):
                 if random.random() < 0.005:
                     peer.hang_up()
@@ -230,6 +231,7 @@ def _direct_at_random(rig, tally):
         rig.run(f"op {name}")
     for _ in range(STAFF_TICKS):
         rig.tick()
+        _check_nothing_is_unsent(rig)
         present = {each.player.profile.name: each for each in rig.peers if each.is_playing}
         name = random.choice(names)
         if name not in present:
@@ -278,6 +280,22 @@ def _check(player):
     assert 0 <= player.vitals.health <= 20
     for stack in filter(None, [*player.menu.stacks(), player.menu.carried]):
         assert 0 < stack.count <= item(stack.item).max_stack, stack
+
+
+def _check_nothing_is_unsent(rig):
+    """The view skips what it takes to be unchanged. Without those short cuts it finds no more."""
+    view = rig.server.backend.view
+    for viewer in view.viewers.values():
+        if viewer in view._in_transit:
+            continue
+        tracked, own = viewer.scene.players[viewer.player.id], viewer._own_player
+        tracked._hand = tracked._field_inputs = own._field_inputs = own._attribute_inputs = None
+        viewer._place_inputs = viewer._inputs = None
+        tracked.send_looks()
+        viewer.scene.audience.flush()
+        viewer.flush_place(rig.server.settings().server.view_distance)
+        viewer.flush_rest(view._offers)
+        assert not packet_ids(b"".join(viewer.client._queue))
 
 
 def _any_packet(peer):

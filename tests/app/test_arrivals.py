@@ -28,7 +28,7 @@ def test_everyone_arrives_and_sees_everyone_and_misses_no_chat_on_the_way(rig):
     assert all(b"Wait for me" in peer.heard for peer in rig.peers)
     (scene,) = {each.scene for each in viewers(rig)}
     assert scene.level is rig.level
-    assert {len(each.viewers) for each in scene.tracked.values()} == {len(rig.peers) - 1}
+    assert {each.viewers.bit_count() for each in scene.tracked.values()} == {len(rig.peers) - 1}
 
 
 def test_those_who_are_sent_back_on_the_way_get_the_lobby_anew(rig):

@@ -9,7 +9,7 @@ from hungergames.core.geometry import Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.core.players import GameMode
 from hungergames.protocol.wire import Reader, angle
-from hungergames.view import attention, tracked
+from hungergames.view import attention, scene
 from tests.app.kit import Rig
 
 OLDEST = 774
@@ -89,7 +89,7 @@ class Crowd:
 @pytest.fixture
 def crowd(tmp_path, monkeypatch):
     monkeypatch.setattr(attention, "NEAREST", 2)
-    monkeypatch.setattr(tracked, "CROWD", 2)
+    monkeypatch.setattr(scene, "CROWD", 2)
     crowd = Crowd(tmp_path)
     crowd.moves_seen_by(0)
     return crowd

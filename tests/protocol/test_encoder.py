@@ -85,8 +85,8 @@ def test_spans_are_a_list_of_compounds():
 
 
 STEP = ("move_entity", 5, (1, -2, 3), None, True)
-STEP_AND_TURN = ("move_entity", 5, (1, -2, 3), (90, -45), True)
-TURN = ("move_entity", 5, None, (90, -45), True)
+STEP_AND_TURN = ("move_entity", 5, (1, -2, 3), wire.angles(90, -45), True)
+TURN = ("move_entity", 5, None, wire.angles(90, -45), True)
 SYNC = ("sync_entity", 5, HERE, 90, 0, True)
 RESPAWN = ("respawn", "arena", GameMode.SPECTATOR)
 TEAM = ("add_team", "red", Text(), ["Al"])

@@ -12,6 +12,7 @@ from hungergames.core.players import GameMode
 from hungergames.core.text import Text
 from hungergames.protocol import serverbound as sb
 from hungergames.protocol.clientbound import EntityField
+from hungergames.protocol.wire import angles
 from hungergames.vanilla import blocks
 from hungergames.vanilla.damage_types import damage_type_names
 from hungergames.vanilla.mobs import SKINS, mob, mob_names
@@ -185,8 +186,8 @@ def test_what_only_the_strict_client_keeps(link):
         assert data["description"] == "Guide"
     for yaw, turn in {
         45: wire.add_entity(4, UUID(int=4), "zombie", NEAR, 45, 0, ZERO),
-        90: wire.move_entity(4, None, (90, 0), True),
-        -45: wire.move_entity(4, (1, 0, 0), (-45, 0), True),
+        90: wire.move_entity(4, None, angles(90, 0), True),
+        -45: wire.move_entity(4, (1, 0, 0), angles(-45, 0), True),
         135: wire.sync_entity(4, NEAR, 135, 0, True),
     }.items():
         link.send(turn)

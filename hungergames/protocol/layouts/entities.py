@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
-from struct import pack
+from itertools import starmap
+from struct import Struct, pack
 from typing import Any
 from uuid import UUID
 
@@ -11,6 +12,7 @@ from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.protocol.clientbound import Attribute, EntityField
 from hungergames.protocol.components import text_nbt
 from hungergames.protocol.layouts.items import ItemLayouts
+from hungergames.protocol.tables import Tables
 from hungergames.protocol.wire import (
     NO,
     YES,
@@ -70,11 +72,17 @@ _EQUIPMENT_SLOTS = ("mainhand", "offhand", "feet", "legs", "chest", "head")
 _ANOTHER_FOLLOWS = 0x80
 _SHOW_PARTICLES_AND_ICON = b"\x06"
 _OPAQUE = 0xFF000000
+_THREE_SHORTS = Struct(">hhh").pack
 
 
 class EntityLayouts(ItemLayouts):
     _CRITICAL_HIT = 4
     _MAGIC_CRITICAL_HIT = 5
+
+    def __init__(self, tables: Tables) -> None:
+        super().__init__(tables)
+        self._move_headers = lru_cache(4096)(self._encode_move_headers)
+        self._field = lru_cache(1024, typed=True)(self._encode_field)
 
     def add_entity(
         self,
@@ -105,13 +113,12 @@ class EntityLayouts(ItemLayouts):
         return self.packet("remove_entities", array([varint(id) for id in ids]))
 
     def move_entity(
-        self, id: int, delta: Delta | None, rotation: tuple[float, float] | None, on_ground: bool
+        self, id: int, delta: Delta | None, angles: bytes | None, on_ground: bool
     ) -> bytes:
         """`delta` is in 4096ths of a block, and fits a short. The head turns with the body."""
-        step, turn, step_and_turn, head = _move_headers(self, id)
-        if rotation is None:
+        step, turn, step_and_turn, head = self._move_headers(id)
+        if angles is None:
             return step + self._step(delta or (0, 0, 0), b"", on_ground)
-        angles = bytes((angle(rotation[0]), angle(rotation[1])))
         if delta is None:
             return turn + self._turn(angles, on_ground) + head + angles[:1]
         return step_and_turn + self._step(delta, angles, on_ground) + head + angles[:1]
@@ -142,12 +149,7 @@ class EntityLayouts(ItemLayouts):
         return self.velocity(id, ZERO) + place
 
     def entity_data(self, id: int, fields: Mapping[EntityField, object]) -> bytes:
-        entries: list[bytes] = []
-        for field, value in fields.items():
-            index, kind = _FIELDS[field]
-            if field is EntityField.BILLBOARD:
-                value = _FACES_VIEWER if value else _FIXED
-            entries += bytes((index,)), self._id("entity_data_type", kind), self._datum(kind, value)
+        entries = starmap(self._field, fields.items())
         return self.packet("set_entity_data", varint(id), *entries, _END_OF_FIELDS)
 
     def equipment(self, id: int, stacks: Mapping[EquipmentSlot, ItemStack | None]) -> bytes:
@@ -209,8 +211,20 @@ class EntityLayouts(ItemLayouts):
     def take_item(self, item_id: int, collector_id: int, count: int) -> bytes:
         return self.packet("take_item_entity", varint(item_id), varint(collector_id), varint(count))
 
+    def _encode_move_headers(self, id: int) -> tuple[bytes, ...]:
+        """Moves are most of all packets, and these frames differ only in their last few bytes."""
+        sizes = {"move_entity_pos": 7, "move_entity_rot": 3, "move_entity_pos_rot": 9}
+        sizes["rotate_head"] = 1
+        return tuple(self.packet(name, varint(id), bytes(n))[:-n] for name, n in sizes.items())
+
+    def _encode_field(self, field: EntityField, value: object) -> bytes:
+        index, kind = _FIELDS[field]
+        if field is EntityField.BILLBOARD:
+            value = _FACES_VIEWER if value else _FIXED
+        return bytes((index,)) + self._id("entity_data_type", kind) + self._datum(kind, value)
+
     def _step(self, delta: Delta, angles: bytes, on_ground: bool) -> bytes:
-        return pack(">hhh", *delta) + angles + boolean(on_ground)
+        return _THREE_SHORTS(*delta) + angles + (YES if on_ground else NO)
 
     def _turn(self, angles: bytes, on_ground: bool) -> bytes:
         return angles + boolean(on_ground)
@@ -250,10 +264,3 @@ class EntityLayouts(ItemLayouts):
                 return self._id("particle_type", "entity_effect") + pack(">I", _OPAQUE | value)
             case _:
                 return array([self._datum("particle", color) for color in value])
-
-
-@lru_cache(8192)
-def _move_headers(layouts: EntityLayouts, id: int) -> tuple[bytes, ...]:
-    """Moves are most of all packets, and these frames differ only in their last few bytes."""
-    sizes = {"move_entity_pos": 7, "move_entity_rot": 3, "move_entity_pos_rot": 9, "rotate_head": 1}
-    return tuple(layouts.packet(name, varint(id), bytes(n))[:-n] for name, n in sizes.items())

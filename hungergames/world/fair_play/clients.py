@@ -18,7 +18,7 @@ def seen_until(player: Player) -> int:
 
 
 def ping(player: Player) -> int | None:
-    """Called once the client has been sent this tick. Returns the id of a ping that is due."""
+    """The id of one to send, if one is due."""
     return player.motion.lag.ask(player.level.now, player.id)
 
 

@@ -1,5 +1,6 @@
 """What the view sends of a fight, as the names and arguments of the encoder's calls."""
 
+import struct
 from types import SimpleNamespace
 
 from hungergames.core.geometry import Vec3
@@ -16,15 +17,14 @@ class Watcher:
     """A viewer whose packets are lists of calls."""
 
     def __init__(self, scene, player, *chunks):
-        self.player, self.wire, self.calls, self.forgotten = player, Wire(), [], []
-        self.pack = SimpleNamespace(is_loaded=False)
-        self.send = self.calls.extend
-        scene.audience[player.id] = self
+        self.player, self.wire, self.calls = player, Wire(), []
+        self.packs = SimpleNamespace(models=frozenset())
+        scene.audience.add(self)
         for chunk in chunks:
             scene.watch(self, chunk)
 
-    def flush_forgotten(self):
-        pass
+    def send(self, frames):
+        self.calls += [self.wire.calls[index] for (index,) in struct.iter_unpack("I", frames)]
 
     def about(self, entity):
         return [name for name, arguments in self.calls if arguments[0] == entity.id]
@@ -34,8 +34,17 @@ class Watcher:
 
 
 class Wire:
+    """Each of its frames is the number of a call."""
+
+    def __init__(self):
+        self.calls = []
+
     def __getattr__(self, name):
-        return lambda *arguments: [(name, arguments)]
+        def encode(*arguments):
+            self.calls.append((name, arguments))
+            return struct.pack("I", len(self.calls) - 1)
+
+        return encode
 
 
 def run(arena, scene, ticks):
