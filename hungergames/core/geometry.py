@@ -12,6 +12,8 @@ MAX_Y = MIN_Y + HEIGHT - 1
 
 ChunkPos = tuple[int, int]
 
+_new = tuple.__new__  # twice as quick as calling the class
+
 
 class Vec3(NamedTuple):
     """A point or a direction, in blocks: x is east, y up and z south. It has `+`, `-` and `*`."""
@@ -21,17 +23,17 @@ class Vec3(NamedTuple):
     z: float
 
     def __add__(self, other: Vec3) -> Vec3:  # type: ignore[override]
-        return Vec3(self.x + other.x, self.y + other.y, self.z + other.z)
+        return _new(Vec3, (self.x + other.x, self.y + other.y, self.z + other.z))
 
     def __sub__(self, other: Vec3) -> Vec3:
-        return Vec3(self.x - other.x, self.y - other.y, self.z - other.z)
+        return _new(Vec3, (self.x - other.x, self.y - other.y, self.z - other.z))
 
     def __mul__(self, factor: float) -> Vec3:  # type: ignore[override]
-        return Vec3(self.x * factor, self.y * factor, self.z * factor)
+        return _new(Vec3, (self.x * factor, self.y * factor, self.z * factor))
 
     def above(self, height: float) -> Vec3:
         """So much higher, or lower for a negative height."""
-        return Vec3(self.x, self.y + height, self.z)
+        return _new(Vec3, (self.x, self.y + height, self.z))
 
     def dot(self, other: Vec3) -> float:
         """The dot product."""
@@ -54,12 +56,12 @@ class Vec3(NamedTuple):
     @property
     def horizontal(self) -> Vec3:
         """The same with a y of 0."""
-        return Vec3(self.x, 0.0, self.z)
+        return _new(Vec3, (self.x, 0.0, self.z))
 
     @property
     def block(self) -> BlockPos:
         """The block that it is in."""
-        return BlockPos(math.floor(self.x), math.floor(self.y), math.floor(self.z))
+        return _new(BlockPos, (math.floor(self.x), math.floor(self.y), math.floor(self.z)))
 
     @property
     def chunk(self) -> ChunkPos:
@@ -103,7 +105,7 @@ class BlockPos(NamedTuple):
 
     def __add__(self, other: tuple[int, int, int]) -> BlockPos:  # type: ignore[override]
         x, y, z = other
-        return BlockPos(self.x + x, self.y + y, self.z + z)
+        return _new(BlockPos, (self.x + x, self.y + y, self.z + z))
 
     def __sub__(self, other: tuple[int, int, int]) -> BlockPos:
         x, y, z = other
@@ -112,7 +114,7 @@ class BlockPos(NamedTuple):
     def beside(self, face: Face) -> BlockPos:
         """Its neighbour on that side: `block.beside(Face.down)`."""
         x, y, z = face.value
-        return BlockPos(self.x + x, self.y + y, self.z + z)
+        return _new(BlockPos, (self.x + x, self.y + y, self.z + z))
 
     @property
     def floor(self) -> Vec3:
@@ -176,17 +178,17 @@ class Box(NamedTuple):
         """The box of a body whose feet are there. A player's is 0.6 by 1.8."""
         x, y, z = feet
         half = width / 2
-        return cls(x - half, y, z - half, x + half, y + height, z + half)
+        return _new(cls, (x - half, y, z - half, x + half, y + height, z + half))
 
     def moved(self, x: float, y: float, z: float) -> Box:
         """The same box, shifted."""
         x0, y0, z0, x1, y1, z1 = self
-        return Box(x0 + x, y0 + y, z0 + z, x1 + x, y1 + y, z1 + z)
+        return _new(Box, (x0 + x, y0 + y, z0 + z, x1 + x, y1 + y, z1 + z))
 
     def grown(self, x: float, y: float, z: float) -> Box:
         """Larger by so much on each side."""
         x0, y0, z0, x1, y1, z1 = self
-        return Box(x0 - x, y0 - y, z0 - z, x1 + x, y1 + y, z1 + z)
+        return _new(Box, (x0 - x, y0 - y, z0 - z, x1 + x, y1 + y, z1 + z))
 
     def joined(self, other: Box) -> Box:
         """The smallest box that holds both."""
@@ -205,11 +207,11 @@ class Box(NamedTuple):
 
     def nearest(self, point: Vec3) -> Vec3:
         """The point in it that is nearest to that one."""
-        return Vec3(
-            min(max(point.x, self.min_x), self.max_x),
-            min(max(point.y, self.min_y), self.max_y),
-            min(max(point.z, self.min_z), self.max_z),
-        )
+        (x, y, z), (x0, y0, z0, x1, y1, z1) = point, self
+        x = x0 if x < x0 else x1 if x > x1 else x
+        y = y0 if y < y0 else y1 if y > y1 else y
+        z = z0 if z < z0 else z1 if z > z1 else z
+        return _new(Vec3, (x, y, z))
 
 
 FULL_BLOCK = Box(0.0, 0.0, 0.0, 1.0, 1.0, 1.0)

@@ -86,7 +86,7 @@ class ItemStack:
 
     def level_of(self, enchantment: str) -> int:
         """0 if it lacks that enchantment, or is a book that only stores it."""
-        if self.item == "enchanted_book":
+        if not self.enchantments or self.item == "enchanted_book":
             return 0
         return next((level for name, level in self.enchantments if name == enchantment), 0)
 

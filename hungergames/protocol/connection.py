@@ -179,6 +179,19 @@ class Connection(QuarryProtocol):
 
     # For subclasses
 
+    def handle(self, packet: bytes) -> None:
+        fields = Reader(packet)
+        id = fields.varint()
+        name = self.inbound.serverbound.get(id)
+        if name is None:
+            raise BadPacket(f"there is no {self.inbound.name} packet {id}")
+        if self.trace and name != "client_tick_end":
+            self.trace.last_received = name
+        try:
+            self.packet_received(fields, name)
+        except BadPacket as error:
+            raise BadPacket(f"{name}: {error}") from None
+
     def packet_received(self, fields: Reader, name: str) -> None:
         self.dispatch((self.inbound.name, name), fields)
 
@@ -199,29 +212,23 @@ class Connection(QuarryProtocol):
     def data_received(self, data: bytes) -> None:
         if self.closed:
             return
-        self.frames.feed(self._decrypt(data))
         now = self.factory.clock()
-        earned = (now - self._last_heard) * limits.PACKETS_PER_SECOND
-        self._allowance = min(self._allowance + earned, limits.PACKET_BURST)
+        allowance = self._allowance + (now - self._last_heard) * limits.PACKETS_PER_SECOND
+        self._allowance = allowance if allowance < limits.PACKET_BURST else limits.PACKET_BURST
         self._last_heard = now
         try:  # as `contained`, which would cost a tenth of a move
-            while not self.closed and (packet := self.frames.next_packet()) is not None:
-                self._allowance -= 1 + len(packet) // limits.BYTES_COUNTED_AS_A_PACKET
-                if self._allowance < 0 or len(self._put_off) >= limits.PACKET_BURST:
-                    self.refuse(Message("connection.too_fast"))
-                elif self._put_off or self.inbound.name == "play":
-                    self._put_off.append(packet)
-                    self._catch_up()
-                else:
-                    self._packets_outside_play += 1
-                    if self._packets_outside_play > limits.CONFIGURATION_PACKETS:
-                        raise BadPacket("there are too many packets before play")
-                    self._handle(Reader(packet))
+            if self.inbound.name == "play":
+                packets = self.frames.short_packets(self._decrypt(data))
+                self._queue_up(packets, len(packets))
+            else:
+                self.frames.feed(self._decrypt(data))
+            if not self.frames.is_empty:
+                self._read_frames()
         except Exception as error:
             self._fail(error)
         if self.inbound.name != "play":  # a login should not wait for ticks
             self.flush()
-        elif not self.closed:
+        elif self._packets_outside_play and not self.closed:
             self._packets_outside_play = 0
             self.factory.gate.seat(self)
 
@@ -245,25 +252,38 @@ class Connection(QuarryProtocol):
     def stopProducing(self) -> None:
         """`connection_lost` follows."""
 
+    def _read_frames(self) -> None:
+        while not self.closed and (packet := self.frames.next_packet()) is not None:
+            cost = 1 + len(packet) // limits.BYTES_COUNTED_AS_A_PACKET
+            if self._put_off or self.inbound.name == "play":
+                self._queue_up([packet], cost)
+                continue
+            self._packets_outside_play += 1
+            self._allowance -= cost
+            if self._allowance < 0:
+                self.refuse(Message("connection.too_fast"))
+            elif self._packets_outside_play > limits.CONFIGURATION_PACKETS:
+                raise BadPacket("there are too many packets before play")
+            else:
+                self.handle(packet)
+
+    def _queue_up(self, packets: list[bytes], cost: int) -> None:
+        self._allowance -= cost
+        self._put_off += packets
+        if self._allowance < 0 or len(self._put_off) > limits.PACKET_BURST:
+            self.refuse(Message("connection.too_fast"))
+        else:
+            self._catch_up()
+
     def _catch_up(self) -> None:
         """However costly a client's packets are, they get only a slice of each tick."""
-        clock = self.factory.clock
-        while self._put_off and self._seconds_spent < limits.SECONDS_PER_TICK:
-            began = clock()
-            self._handle(Reader(self._put_off.popleft()))
-            self._seconds_spent += clock() - began
-
-    def _handle(self, fields: Reader) -> None:
-        id = fields.varint()
-        name = self.inbound.serverbound.get(id)
-        if name is None:
-            raise BadPacket(f"there is no {self.inbound.name} packet {id}")
-        if self.trace and name != "client_tick_end":
-            self.trace.last_received = name
-        try:
-            self.packet_received(fields, name)
-        except BadPacket as error:
-            raise BadPacket(f"{name}: {error}") from None
+        clock, waiting = self.factory.clock, self._put_off
+        now = began = clock()
+        deadline = began + limits.SECONDS_PER_TICK - self._seconds_spent
+        while waiting and now < deadline:
+            self.handle(waiting.popleft())
+            now = clock()
+        self._seconds_spent += now - began
 
     def _early_drop(self, trace: Trace) -> str:
         description = trace.describe(self.inbound, self.factory.clock())

@@ -35,11 +35,12 @@ class Decoder:
 
     def __init__(self, tables: Tables) -> None:
         self._items = tables.names("item")
-        methods = (name for name in dir(self) if name.startswith("read_"))
-        self._readers = {name.removeprefix("read_"): getattr(self, name) for name in methods}
-
-    def reader_of(self, name: str) -> Callable[[Reader], sb.Packet | None] | None:
-        return self._readers.get(name)
+        ids = tables.packets["play"]["serverbound"]
+        self.readers: dict[int, tuple[str, Callable[[Reader], sb.Packet | None]]] = {
+            id: (name, read)
+            for name, id in ids.items()
+            if (read := getattr(self, f"read_{name}", None))
+        }
 
     def read_move_player_pos(self, fields: Reader) -> sb.Move:
         x, y, z, flags = fields.unpack(">dddB")
@@ -228,7 +229,7 @@ def _position(x: float, y: float, z: float) -> Vec3:
     limit = _MAX_COORDINATE
     if not (-limit < x < limit and -limit < y < limit and -limit < z < limit):  # NaN fails too
         raise BadPacket("a position is outside every world")
-    return Vec3(x, y, z)
+    return tuple.__new__(Vec3, (x, y, z))
 
 
 def _rotation(yaw: float, pitch: float) -> tuple[float, float]:

@@ -45,6 +45,23 @@ class FrameReader:
     def feed(self, data: bytes) -> None:
         self._buffer += data
 
+    def short_packets(self, data: bytes) -> list[bytes]:
+        """As `feed`, but returns the small packets that it starts with. In play, most are."""
+        packets, start, size = [], 0, len(data)
+        if self.compressed and not self._buffer:
+            while start + 2 < size and 1 < data[start] < 0x80 and not data[start + 1]:
+                if (end := start + 1 + data[start]) > size:
+                    break
+                packets.append(data[start + 2 : end])
+                start = end
+        if start < size:
+            self._buffer += data[start:]
+        return packets
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._buffer
+
     def drain(self) -> bytes:
         data = bytes(self._buffer)
         self._buffer.clear()

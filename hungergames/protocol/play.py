@@ -24,15 +24,26 @@ class PlayConnection(LoginConnection):
         self._decoder = versions.decoder(self.protocol_version)
         self.send(configuration.offer(self.protocol_version))
 
-    def packet_received(self, fields: Reader, name: str) -> None:
-        if self._session is not None and (read := self._decoder.reader_of(name)):
-            packet = read(fields)
+    def handle(self, packet: bytes) -> None:
+        """Those of play that the session wants take the short way. Their ids are one byte long."""
+        if not (packet and self._session and (known := self._decoder.readers.get(packet[0]))):
+            super().handle(packet)
+            return
+        (name, read), fields = known, Reader(packet, 1)
+        if self.trace and name != "client_tick_end":
+            self.trace.last_received = name
+        try:
+            decoded = read(fields)
             fields.finish()
-            if type(packet) is ClientInformation:
-                self.options = packet
-            if packet is not None:
-                self._session.received(packet)
-        elif self.inbound.name in ("configuration", "play"):  # these come in no fixed order
+        except BadPacket as error:
+            raise BadPacket(f"{name}: {error}") from None
+        if type(decoded) is ClientInformation:
+            self.options = decoded
+        if decoded is not None:
+            self._session.received(decoded)
+
+    def packet_received(self, fields: Reader, name: str) -> None:
+        if self.inbound.name in ("configuration", "play"):  # these come in no fixed order
             Connection.packet_received(self, fields, name)
         else:
             super().packet_received(fields, name)

@@ -47,7 +47,7 @@ class PackAnswer:
     is_loaded: bool  # if not, it is on its way, declined or broken
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # a frozen one takes three times as long to make
 class Move:
     position: Vec3 | None
     rotation: tuple[float, float] | None  # yaw, pitch

@@ -3,6 +3,7 @@
 import math
 import struct
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -17,6 +18,7 @@ YES = b"\x01"
 _SMALL_VARINTS = tuple(bytes((value,)) for value in range(0x80))
 _MAX_PACKED_COMPONENT = 2**34 - 1
 _PACKED_STEPS = 32766
+_compiled = cache(struct.Struct)
 _TWO_BYTES = struct.Struct("BB").pack
 
 
@@ -29,9 +31,9 @@ class Reader:
 
     __slots__ = ("_at", "_data")
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, start: int = 0) -> None:
         self._data = data
-        self._at = 0
+        self._at = start
 
     @property
     def whole(self) -> bytes:
@@ -51,11 +53,15 @@ class Reader:
         return self.take(len(self._data) - self._at)
 
     def finish(self) -> None:
-        if not self.is_finished:
+        if self._at != len(self._data):
             raise BadPacket(f"{len(self._data) - self._at} bytes are left over")
 
     def unpack(self, layout: str) -> tuple[Any, ...]:
-        return struct.unpack(layout, self.take(struct.calcsize(layout)))
+        compiled, start = _compiled(layout), self._at
+        self._at = start + compiled.size
+        if self._at > len(self._data):
+            raise BadPacket("it ends early")
+        return compiled.unpack_from(self._data, start)
 
     def byte(self) -> int:
         try:
@@ -183,12 +189,11 @@ def angles(yaw: float, pitch: float) -> bytes:
 
 def packed_vector(vector: Vec3) -> bytes:
     """A whole-number scale, and each component as a 15-bit fraction of it."""
-    components = [max(-_MAX_PACKED_COMPONENT, min(c, _MAX_PACKED_COMPONENT)) for c in vector]
-    longest = max(map(abs, components))
+    longest = min(max(map(abs, vector)), _MAX_PACKED_COMPONENT)
     if longest < 1 / _PACKED_STEPS:
         return NO
     scale = math.ceil(longest)
-    x, y, z = (int((c / scale + 1) / 2 * _PACKED_STEPS + 0.5) for c in components)
+    x, y, z = [int((max(-1, min(c / scale, 1)) + 1) / 2 * _PACKED_STEPS + 0.5) for c in vector]
     continues = scale > 3
     bits = scale & 3 | continues << 2 | x << 3 | y << 18 | z << 33
     packed = (bits & 0xFFFF).to_bytes(2, "little") + (bits >> 16).to_bytes(4)

@@ -32,7 +32,7 @@ class Person:
         self.closed_for: Text | None = None
         self.session = server.joined(self)
         self.body = Body(server.backend.world.players[self.profile.uuid])
-        self.body.player.real_ticks = lambda: 0.0  # a slow machine must not change the game
+        self.body.player.set_clock(lambda: 0.0)  # a slow machine must not change the game
         self._notices: list[Notice] = []
 
     @property

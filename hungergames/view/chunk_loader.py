@@ -1,6 +1,8 @@
 """Which chunks one client has, and which it gets next."""
 
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import cache
+from itertools import product
 
 from hungergames.core.geometry import ChunkPos
 from hungergames.view.scene import Scene
@@ -21,18 +23,26 @@ class ChunkLoader:
     def follow(self, center: ChunkPos, distance: int) -> None:
         if self._view == (center, distance):
             return
-        self._view = center, distance
-        viewer, (x, z) = self._viewer, center
-        wanted, kept = _around(center, distance), distance + KEPT_BEYOND_VIEW
-        for chunk in self.loaded.difference(wanted):
-            if abs(chunk[0] - x) <= kept and abs(chunk[1] - z) <= kept:
-                continue
+        former, self._view = self._view, (center, distance)
+        viewer, (x, z), kept = self._viewer, center, distance + KEPT_BEYOND_VIEW
+        wanted = _offsets(distance)
+        behind: Iterable[ChunkPos] = self.loaded
+        if former and former[1] == distance and not self.missing:
+            step = x - former[0][0], z - former[0][1]
+            if max(map(abs, step)) == 1:  # only the edges differ
+                wanted, left = _edges(distance, step)
+                behind = self.loaded.intersection([(x + dx, z + dz) for dx, dz in left])
+        for chunk in [
+            each for each in behind if abs(each[0] - x) > kept or abs(each[1] - z) > kept
+        ]:
             self.loaded.remove(chunk)
             self._scene.unwatch(viewer, chunk)
             viewer.send(viewer.wire.forget_chunk(*chunk))
             viewer.forget(self._scene.chunks.entities.ids(chunk))
         viewer.send(viewer.wire.chunk_center(x, z))  # a client forgets only what is in its range
-        self.missing = [chunk for chunk in wanted if chunk not in self.loaded]
+        self.missing = [
+            (x + dx, z + dz) for dx, dz in wanted if (x + dx, z + dz) not in self.loaded
+        ]
         # The ground underfoot cannot wait: a player falls through a chunk that is missing.
         if viewer.player.is_spectator:
             return
@@ -59,10 +69,14 @@ class ChunkLoader:
         self._viewer.forget([id for chunk in self.loaded for id in ids(chunk)])
 
 
-@lru_cache(64)  # a crowd crosses the same few borders
-def _around(center: ChunkPos, distance: int) -> dict[ChunkPos, None]:
-    x, z = center
-    return dict.fromkeys((x + dx, z + dz) for dx, dz in _offsets(distance))
+@cache
+def _edges(distance: int, step: ChunkPos) -> tuple[tuple[ChunkPos, ...], set[ChunkPos]]:
+    """What a step brings into view, and what it may put out of reach, from the new centre."""
+    (dx, dz), kept = step, distance + KEPT_BEYOND_VIEW
+    had = {(x - dx, z - dz) for x, z in _offsets(distance)}
+    square = set(product(range(-kept, kept + 1), repeat=2))
+    left = {(x - dx, z - dz) for x, z in square} - square
+    return tuple(each for each in _offsets(distance) if each not in had), left
 
 
 @cache

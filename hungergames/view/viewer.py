@@ -30,7 +30,7 @@ MIN_VIEW_DISTANCE = 2
 class Viewer(Watcher):
     def __init__(self, client: Client, player: Player, wording: Wording) -> None:
         super().__init__(client, player, wording)
-        player.real_ticks = lambda: time.monotonic() * TICKS_PER_SECOND
+        player.set_clock(_real_ticks)
         self.options = client.options  # that its wording was chosen by
         self.listing = Listing()
         self.scene: Scene | None = None
@@ -205,3 +205,7 @@ class Viewer(Watcher):
                 own = appearance.flags(tracked.entity) if isinstance(tracked.entity, Player) else 0
                 flags = own | appearance.GLOWING * (id in revealed)
                 self.send(self.wire.entity_data(id, {EntityField.FLAGS: flags}))
+
+
+def _real_ticks() -> float:
+    return time.monotonic() * TICKS_PER_SECOND

@@ -21,8 +21,8 @@ class Border:
         return self.from_size + (self.size - self.from_size) * progress
 
     def contains(self, point: Vec3, tick: int) -> bool:
-        offset = max(abs(point.x - self.center.x), abs(point.z - self.center.z))
-        return offset <= self.size_at(tick) / 2
+        half, center = self.size_at(tick) / 2, self.center
+        return -half <= point.x - center.x <= half and -half <= point.z - center.z <= half
 
 
 NO_BORDER = Border(Vec3(0.0, 0.0, 0.0), 59_999_968, 59_999_968)  # vanilla's default

@@ -1,7 +1,8 @@
 """Boxes and rays against a level's blocks."""
 
-import math
 from collections.abc import Iterator
+from itertools import product
+from math import ceil, floor, inf
 from typing import NamedTuple
 
 from hungergames.core.geometry import BlockPos, Box, Vec3
@@ -17,9 +18,11 @@ class BlockHit(NamedTuple):
 
 
 def obstacles(level: Level, box: Box) -> Iterator[Box]:
-    for position, state in level.states_in(box._replace(min_y=box.min_y - FENCE_OVERHANG)):
-        for part in state.boxes:
-            if (placed := part.moved(*position)).overlaps(box):
+    x0, y0, z0, x1, y1, z1 = box
+    heights = range(floor(y0 - FENCE_OVERHANG), ceil(y1))
+    for cell in product(range(floor(x0), ceil(x1)), heights, range(floor(z0), ceil(z1))):
+        for part in level.states[cell].boxes:
+            if (placed := part.moved(*cell)).overlaps(box):
                 yield placed
 
 
@@ -36,7 +39,8 @@ def slide(level: Level, box: Box, motion: Vec3) -> Vec3:
         return motion
     allowed = [0.0, 0.0, 0.0]
     for axis in (1, 2, 0) if abs(x) < abs(z) else (1, 0, 2):
-        allowed[axis] = _clipped(box.moved(*allowed), walls, axis, motion[axis])
+        if motion[axis]:
+            allowed[axis] = _clipped(box.moved(*allowed), walls, axis, motion[axis])
     return Vec3(*allowed)
 
 
@@ -44,7 +48,8 @@ def cast(level: Level, start: Vec3, end: Vec3) -> BlockHit | None:
     """The first block whose collision shape lies on the way."""
     ray = end - start
     for position in cells_along(start, ray):
-        boxes = level.state_at(*position).boxes
+        if not (boxes := level.state_at(*position).boxes):
+            continue
         hits = [t for box in boxes if (t := entry(start, ray, box.moved(*position))) is not None]
         if hits:
             return BlockHit(position, start + ray * min(hits))
@@ -65,9 +70,10 @@ def entry(start: Vec3, ray: Vec3, box: Box) -> float | None:
 
 
 def _clipped(box: Box, walls: list[Box], axis: int, distance: float) -> float:
-    across = [other for other in range(3) if other != axis]
+    i, j = (axis + 1) % 3, (axis + 2) % 3
     for wall in walls:
-        if all(box[i] < wall[i + 3] - EPSILON and box[i + 3] > wall[i] + EPSILON for i in across):
+        is_in_line = box[i] < wall[i + 3] - EPSILON and box[i + 3] > wall[i] + EPSILON
+        if is_in_line and box[j] < wall[j + 3] - EPSILON and box[j + 3] > wall[j] + EPSILON:
             if distance > 0 and (gap := wall[axis] - box[axis + 3]) > -EPSILON:
                 distance = min(distance, gap)
             elif distance < 0 and (gap := wall[axis + 3] - box[axis]) < EPSILON:
@@ -78,7 +84,7 @@ def _clipped(box: Box, walls: list[Box], axis: int, distance: float) -> float:
 def cells_along(start: Vec3, ray: Vec3) -> Iterator[BlockPos]:
     cell = list(start.block)
     crossings = [
-        (cell[axis] + (ray[axis] > 0) - start[axis]) / ray[axis] if ray[axis] else math.inf
+        (cell[axis] + (ray[axis] > 0) - start[axis]) / ray[axis] if ray[axis] else inf
         for axis in range(3)
     ]
     yield BlockPos(*cell)

@@ -1,11 +1,10 @@
 """Where the active players stand on one tick, so that nothing has to ask every one of them."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from hungergames.core.geometry import Box, Vec3
 
@@ -25,23 +24,29 @@ class Standing(Protocol):
 PlayerT = TypeVar("PlayerT", bound=Standing)
 
 
-class Crowd(Generic[PlayerT]):
+class Crowd(dict[Cell, list[tuple[PlayerT, Box]]]):
+    """Those within the margin of each cell, with their boxes. Some may have died since."""
+
     def __init__(self, players: Iterable[PlayerT]) -> None:
-        self._cells: defaultdict[Cell, list[tuple[PlayerT, Box]]] = defaultdict(list)
         for player in players:
-            box = player.box
-            for cell in _cells(box, MARGIN):
-                self._cells[cell].append((player, box))
+            entry = player, player.box
+            for cell in _cells(entry[1], MARGIN):
+                if cell in self:
+                    self[cell].append(entry)
+                else:
+                    self[cell] = [entry]
 
     def at(self, cell: Cell) -> Sequence[tuple[PlayerT, Box]]:
-        """Those within the margin of a cell, with their boxes. Some may have died since."""
-        return self._cells.get(cell, ())
+        return self.get(cell, ())
 
     def touching(self, area: Box) -> list[PlayerT]:
-        found = (
-            player for cell in _cells(area) for player, box in self.at(cell) if area.overlaps(box)
-        )
-        return [player for player in dict.fromkeys(found) if player.is_active]
+        found = {
+            player: None
+            for cell in _cells(area)
+            for player, box in self.get(cell, ())
+            if area.overlaps(box)
+        }
+        return [player for player in found if player.is_active]
 
 
 def cell_of(position: Vec3) -> Cell:

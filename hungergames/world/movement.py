@@ -31,7 +31,8 @@ DRIFT = 0.15  # a teleport leaves even a frozen client airborne for a tick, in w
 def hear(player: Player) -> None:
     """Called before any packet of the client's is acted on."""
     player.motion.lag.hear()
-    hanging.restore(player)
+    if player.motion.hangs_at:
+        hanging.restore(player)
 
 
 def confirm_teleport(player: Player, teleport_id: int) -> None:
@@ -77,17 +78,18 @@ def turn(player: Player, rotation: tuple[float, float]) -> None:
 
 
 def tick(player: Player) -> None:
-    motion = player.motion
-    motion.lag.tick(player.level.now)
-    is_at_rest = not motion.lag.moves and motion.has_footing and motion.stride.length < RESTING
-    motion.lag.keep_time(player.level.now, is_at_rest)
+    motion, now = player.motion, player.level.now
+    lag = motion.lag
+    lag.tick(now)
+    lag.keep_time(now, not lag.moves and motion.has_footing and motion.stride.length < RESTING)
     if player.vitals.effects or motion.effects or motion.slowness[0]:
         physics.remember_effects(player)
     if player.frozen:
-        motion.lag.hold(player.level.now)
+        lag.hold(now)
     if motion.waiting:
         _retry_waiting(player)
-    if motion.nearby and motion.nearby.start != player.position and _is_still(player):
+    is_still = motion.trail and motion.trail[-1] == player.position
+    if is_still and motion.nearby and motion.nearby.start != player.position:
         motion.nearby = None  # a ledge that was passed on the way here no longer counts
     if player.can_die:
         hanging.tick(player)
@@ -97,8 +99,7 @@ def tick(player: Player) -> None:
         knockback.tick(player)
     motion.trail.append(player.position)
     update_pose(player)
-    velocity = player.vehicle.velocity if player.vehicle else motion.stride
-    motion.show(player.position, velocity, player.level.now)
+    motion.show(player.position, player.vehicle.velocity if player.vehicle else motion.stride, now)
     if motion.held_hits:
         motion.retry_hits()
 
@@ -107,25 +108,23 @@ def update_pose(player: Player) -> None:
     """Like vanilla, takes the wanted pose or else the tallest one that fits."""
     wanted = "crouching" if player.sneaking and not player.flying else "standing"
     if player.is_spectator or player.vehicle or player.fight.spin:
-        player.set_pose("spin_attack" if player.fight.spin else wanted)
-        return
-    near = nearby.around(player)
-    inputs = near, wanted, player.sprinting, player.pose
-    if inputs == player.motion.posed_for:
-        return
-    player.motion.posed_for = inputs
+        wanted = "spin_attack" if player.fight.spin else wanted
+    elif (near := nearby.around(player)).is_wet or near.top > player.position.y:
+        inputs = near, wanted, player.sprinting, player.pose
+        if inputs == player.motion.posed_for:
+            return
+        player.motion.posed_for = inputs
+        wanted = _possible_pose(player, near, wanted)
+    if wanted != player.pose:
+        player.set_pose(wanted)
+
+
+def _possible_pose(player: Player, near: Nearby, wanted: str) -> str:
     swims = near.is_wet and player.sprinting and surroundings.in_water(player)
     if swims and (player.pose == "swimming" or surroundings.eyes_in_water(player)):
         wanted = "swimming"
-    if not _fits(player, near, wanted):
-        lower = (pose for pose in ("crouching", "swimming") if _fits(player, near, pose))
-        wanted = next(lower, wanted)
-    player.set_pose(wanted)
-
-
-def _is_still(player: Player) -> bool:
-    trail = player.motion.trail
-    return bool(trail) and trail[-1] == player.position
+    fitting = (pose for pose in (wanted, "crouching", "swimming") if _fits(player, near, pose))
+    return next(fitting, wanted)
 
 
 def _fits(player: Player, near: Nearby, pose: str) -> bool:
@@ -194,7 +193,7 @@ def _accept(player: Player, position: Vec3, on_ground: bool, has_floor: bool) ->
     jumped = player.on_ground and not on_ground and step.y > 0
     player.motion.leave(player.position)
     player.position, player.on_ground = position, on_ground
-    player.velocity, player.motion.stride = Vec3(0.0, step.y, 0.0), step
+    player.velocity, player.motion.stride = ZERO.above(step.y) if step.y else ZERO, step
     if player.is_vulnerable:
         hunger.spend_on_moving(player, step, jumped)
     if step.y or player.vitals.fall_distance:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from hungergames.core.geometry import FULL_BLOCK, BlockPos, Box, Face, Vec3
 from hungergames.core.ticks import to_ticks
 from hungergames.world import collision
-from hungergames.world.fair_play import clients, flags, survey
+from hungergames.world.fair_play import clients, flags, traits
 from hungergames.world.fair_play.motion import HIDDEN_PER_TICK
 from hungergames.world.player_parts import POSES
 from hungergames.world.state import Entity, Player
@@ -93,7 +93,11 @@ def _in_range(player: Player, place: Vec3, target: Entity, boxes: list[Box]) -> 
     """A client shows a mob some ticks late, so it gets more slack."""
     most = ATTACK_REACH + (ATTACK_SLACK if isinstance(target, Player) else MOB_SLACK)
     eyes = list(_eyes(player, place))
-    return (box for box in boxes if any(math.dist(eye, box.nearest(eye)) <= most for eye in eyes))
+    for box in boxes:
+        for eye in eyes:
+            if math.dist(eye, box.nearest(eye)) <= most:
+                yield box
+                break
 
 
 def _note_hidden(player: Player, position: BlockPos) -> None:
@@ -153,7 +157,7 @@ def _screens(player: Player, eye: Vec3, target: Box, own_block: BlockPos | None)
     )
     between = Box(*map(min, eye, target[:3]), *map(max, eye, target[3:]))
     for position, state in level.states_in(between):
-        if position == own_block or state.name in survey.VAGUE or position in dug:
+        if position == own_block or state.name in traits.VAGUE or position in dug:
             continue
         former = level.edits.former(position, since)
         for box in state.boxes:

@@ -25,7 +25,7 @@ from hungergames.maps.map import Map
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.bars import Bar
 from hungergames.world.border import NO_BORDER
-from hungergames.world.crowd import Crowd
+from hungergames.world.crowd import Cell, Crowd
 from hungergames.world.fair_play.lag import Lag
 from hungergames.world.fair_play.motion import Motion
 from hungergames.world.happenings import Impelled, Notice, Pushed
@@ -88,6 +88,7 @@ class Level(Terrain):
         self.signs: dict[BlockPos, Sign] = {}  # those that players have put up or written on
         self.blasted_at = -1  # the tick of the last explosion
         self._crowd: Crowd[Player] | None = None
+        self._ticked_revision = 0  # of the edits, when the entities last ticked
         self._systems: dict[type, Any] = {}
 
     def public_or_none(self, player: Player | None) -> api.Player | None:
@@ -108,7 +109,7 @@ class Level(Terrain):
         self.entities.pop(entity.id, None)
 
     def active_players(self) -> list[Player]:
-        return [player for player in self.players.values() if player.is_active]
+        return [each for each in self.players.values() if not (each.frozen or each.is_spectator)]
 
     def players_within(self, west: float, east: float, north: float, south: float) -> list[Player]:
         """Those whose feet are in that rectangle, at any height."""
@@ -130,8 +131,14 @@ class Level(Terrain):
     def tick(self) -> None:
         self._crowd = None
         super().tick()
+        now, is_unedited = self.now, self._ticked_revision == self.edits.revision
+        self._ticked_revision = self.edits.revision
         for entity in list(self.entities.values()):
+            is_idle = entity.idle_until > now and is_unedited and entity.velocity is ZERO
+            if is_idle and entity.idle_in not in (self._crowd or self.crowd):
+                continue
             if entity.id in self.entities:
+                entity.idle_until = 0
                 entity.tick()
 
     def _forget_block(self, position: BlockPos) -> None:
@@ -161,6 +168,12 @@ class Entity:
         self.on_ground = False
         # Clients move all but players by themselves. This grows with what they cannot foresee.
         self.revision = 0
+        self.pressed_at: Vec3 | None = None  # where the blocks last felt it
+        self.idle_until, self.idle_in = 0, (0, 0)
+
+    def idle(self, cell: Cell, until: int) -> None:
+        """It is not ticked before then, unless it is pushed, a block changes or someone is near."""
+        self.idle_until, self.idle_in = until, cell
 
     @property
     def box(self) -> Box:
@@ -190,6 +203,7 @@ class Fight:
     attacker: Player | None = None  # the last, however long ago
     attacked_at: int = LONG_AGO
     blames: dict[UUID, Blame] = field(default_factory=dict)  # by attacker, the latest last
+    blames_stand_until: int = LONG_AGO  # none of them can end before this
     swung_at: int = LONG_AGO
     clicked_at: int = LONG_AGO  # on an NPC
     bobber: Entity | None = None
@@ -212,7 +226,7 @@ class Player(Entity):
         self.left_handed = False
         self.latency_ms = 0
         self.client_ticks = 0  # as their client tells them
-        self.real_ticks: Callable[[], float] = lambda: 0.0  # the time, for one with a real client
+        self._real_ticks: Callable[[], float] = lambda: 0.0
         self.release_keys()
         self.has_terrain = False
         self.is_away = False  # the client has dropped, and the body stays
@@ -253,7 +267,11 @@ class Player(Entity):
         self.highlights: dict[BlockPos, BlockState] = {}  # what they alone see in a block's place
 
     def new_lag(self) -> Lag:
-        return Lag(lambda: self.real_ticks(), self.level.now)
+        return Lag(self._real_ticks, self.level.now)
+
+    def set_clock(self, real_ticks: Callable[[], float]) -> None:
+        """The time, for one with a real client."""
+        self._real_ticks = self.motion.lag.real_ticks = real_ticks
 
     def release_keys(self) -> None:
         """A client starts each level with none down, and tells only of changes."""
@@ -345,7 +363,7 @@ class Player(Entity):
         if not (self.may_be_hurt_by(attacker) or self.may_be_hurt_by(attacker, directly=False)):
             return
         fight, now = self.fight, self.level.now
-        fight.attacker, fight.attacked_at = attacker, now
+        fight.attacker, fight.attacked_at, fight.blames_stand_until = attacker, now, LONG_AGO
         blame = fight.blames.pop(attacker.uuid, None) or Blame(attacker, now)
         fight.blames[attacker.uuid] = blame
         blame.until = max(blame.until, now + to_ticks(seconds))

@@ -1,8 +1,10 @@
 """A map's blocks in play. The map itself never changes: edits go to an overlay."""
 
 import math
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +21,7 @@ Sections = Mapping[int, NDArray[np.uint16]]
 Cell = tuple[int, int, int]
 
 MOST_CACHED_STATES = 60_000
+_EMPTY = np.zeros((16, 16, 16), np.uint16)
 
 
 class States(dict[Cell, BlockState]):
@@ -50,13 +53,27 @@ class Terrain:
         self._block_timers: dict[BlockPos, Callable[[], None]] = {}
 
     def sections(self, chunk: ChunkPos) -> Sections:
-        if chunk in self._overlay:
+        if self._overlay and chunk in self._overlay:
             return self._overlay[chunk]
-        return self.map.chunks[chunk].sections if chunk in self.map.chunks else {}
+        found = self.map.chunks.get(chunk)
+        return {} if found is None else found.sections
 
     def state_at(self, x: int, y: int, z: int) -> BlockState:
         section = self.sections((x >> 4, z >> 4)).get(y >> 4)
         return blocks.by_id(blocks.AIR if section is None else section.item(y & 15, z & 15, x & 15))
+
+    def ids_in(self, west: int, bottom: int, north: int, east: int, top: int, south: int) -> bytes:
+        """A cuboid's states, corners included: 16 bits each, by y, then z, then x."""
+        if (west ^ east | north ^ south) >> 4:  # it is in more than one chunk
+            spans = range(bottom, top + 1), range(north, south + 1), range(west, east + 1)
+            return array("H", [self.states[x, y, z].id for y, z, x in product(*spans)]).tobytes()
+        sections, found = self.sections((west >> 4, north >> 4)), b""
+        rows, columns = slice(north & 15, (south & 15) + 1), slice(west & 15, (east & 15) + 1)
+        while bottom <= top:
+            layers = slice(bottom & 15, top + 1 - (bottom & ~15))
+            found += sections.get(bottom >> 4, _EMPTY)[layers, rows, columns].tobytes()
+            bottom = (bottom | 15) + 1
+        return found
 
     def around(self, position: BlockPos) -> Callable[[Face], BlockState]:
         return lambda way: self.states[position.beside(way)]
@@ -105,7 +122,7 @@ class Terrain:
             self._overlay[chunk] = dict(self.sections(chunk))
         sections = self._overlay[chunk]
         # A new array each time, so that whoever holds the old one may keep it.
-        section = sections[y >> 4].copy() if y >> 4 in sections else np.zeros((16,) * 3, np.uint16)
+        section = sections.get(y >> 4, _EMPTY).copy()
         section[y & 15, z & 15, x & 15] = state.id
         sections[y >> 4] = section
         self.revise(chunk)

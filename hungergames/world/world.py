@@ -1,10 +1,10 @@
 """The lobby, the arenas, and everyone in them."""
 
 import itertools
+import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
-from operator import attrgetter
 from random import Random
 from uuid import UUID
 
@@ -74,12 +74,13 @@ class World:
         self.lobby = self.new_level("lobby", lobby)
         self.arenas: list[Level] = []
         self.arena_opened_at = -1  # the lobby's tick
+        self._entered: dict[Level, None] = {}  # all that have players, and some that had
 
     @property
     def levels(self) -> list[Level]:
         """With those that staff are visiting."""
-        occupied = map(attrgetter("level"), self.players.values())
-        return list(dict.fromkeys([self.lobby, *self.arenas, *occupied]))
+        self._entered = {level: None for level in self._entered if level.players}
+        return list(dict.fromkeys([self.lobby, *self.arenas, *self._entered]))
 
     def new_level(self, name: str, map: Map, host: Host | None = None) -> Level:
         level = Level(name, map, HARMLESS, host or NoHost(self._random), self._entity_ids)
@@ -153,7 +154,7 @@ class World:
             player.release_keys()
             player.level.players.pop(player.id, None)
         player.level, player.rules = level, level.exceptions.get(player.uuid, level.rules)
-        level.players[player.id] = player
+        level.players[player.id], self._entered[level] = player, None
         player.reset(mode)
         player.frozen = pausing.must_freeze(player)
         player.relocate(location)
@@ -200,7 +201,8 @@ class World:
 
 
 def _tick_player(player: Player) -> None:
-    hanging.restore(player)
+    if player.motion.hangs_at:
+        hanging.restore(player)
     if player.is_away and player.is_active and not player.may_fly:
         bodies.tick(player)
     movement.tick(player)
@@ -228,5 +230,5 @@ def _tick_player(player: Player) -> None:
 
 
 def _is_lost(player: Player) -> bool:
-    distance = player.position.distance(player.level.map.spawn.position)
-    return player.position.y < VOID_Y or distance > FARTHEST
+    position = player.position
+    return position.y < VOID_Y or math.dist(position, player.level.map.spawn.position) > FARTHEST

@@ -185,13 +185,12 @@ def _spoil_credentials(rig, tally):
 def _spoil_fields(rig, protocol, tally):
     """A decoder either refuses a packet, or gives finite numbers."""
     peer, decoder = rig.join("Model", protocol=protocol), versions.decoder(protocol)
-    names = {id: name for name, id in peer.packets["play"]["serverbound"].items()}
-    readers = list(filter(None, map(decoder.reader_of, names.values())))
+    readers = {id: read for id, (_, read) in decoder.readers.items()}
     for _ in range(1500):
         fields = Reader(_any_packet(peer))
-        read = decoder.reader_of(names[fields.varint()])
+        read = readers.get(fields.varint())
         if read is None or rig.random.random() < 0.2:
-            read = rig.random.choice(readers)
+            read = rig.random.choice(list(readers.values()))
         tally["spoilt packets"] += 1
         with suppress(BadPacket):
             decoded = repr(read(Reader(_spoilt(rig.random, fields.rest()))))

@@ -160,7 +160,7 @@ def test_a_spectator_can_neither_jump_nor_fly_without_end(rig, alice):
         ghost.send("teleport_to_entity", alice.player.uuid.bytes)
     assert ghost.player.last_teleport_id - first == session.TELEPORTS.burst
     ghost.confirm_teleport()
-    ghost.player.real_ticks = lambda: 0.0
+    ghost.player.set_clock(lambda: 0.0)
     x, y, z = ghost.player.position
     for step in range(1, 400):
         ghost.move(x + 9 * step, y, z)

@@ -259,7 +259,7 @@ def test_a_pause_neither_ends_a_fall_nor_cuts_a_leap_short(match):
 def test_a_pause_saves_up_no_moves(match):
     match.put(match.alice, FAR)
     match.run("hg pause")
-    match.alice.real_ticks = lambda clock=match.alice.real_ticks: clock() + 200
+    match.alice.set_clock(lambda clock=match.alice.motion.lag.real_ticks: clock() + 200)
     match.run("hg resume")
     for _ in range(50):
         movement.move(match.alice, match.alice.position + Vec3(0, 0, 0.2), None, True)

@@ -24,9 +24,8 @@ HASHED = b"\x01\xac\x02\x01" + b"\x01\x03hash" + b"\x01\x07"
 
 
 def read(protocol, name, data):
-    assert name in tables(protocol).packets["play"]["serverbound"]
     fields = Reader(data)
-    packet = decoder(protocol).reader_of(name)(fields)
+    packet = dict(decoder(protocol).readers.values())[name](fields)
     fields.finish()
     return packet
 
@@ -152,8 +151,7 @@ def test_every_reader_is_for_a_real_packet():
 @given(st.binary(max_size=80))
 def test_any_bytes_are_read_or_refused(data):
     for protocol in ALL:
-        for name in tables(protocol).packets["play"]["serverbound"]:
-            if reader := decoder(protocol).reader_of(name):
-                with contextlib.suppress(BadPacket):
-                    packet = reader(Reader(data))
-                    assert packet is None or isinstance(packet, sb.Packet)
+        for _, reader in decoder(protocol).readers.values():
+            with contextlib.suppress(BadPacket):
+                packet = reader(Reader(data))
+                assert packet is None or isinstance(packet, sb.Packet)

@@ -209,7 +209,9 @@ def test_half_a_minute_of_lag_arrives_at_once(server):
 def test_a_flood_is_cut_off(server):
     peer, session = server.play()
     server.now += 3600  # silence earns no more than one burst
-    peer.write(peer.frame("client_tick_end") * 20_000)
+    peer.write(peer.frame("client_tick_end") * limits.PACKET_BURST)
+    server.until(lambda: len(session.packets) == limits.PACKET_BURST)
+    peer.send("client_tick_end")
     assert peer.reason() == "connection.too_fast"
     assert len(session.packets) == limits.PACKET_BURST
 

@@ -309,7 +309,7 @@ def test_honest_fights_at_300_ms_lose_no_hits(built):
 def test_a_server_that_is_late_loses_no_hit_of_someone_who_runs_at_their_foe():
     runner, victim = facing(10.5)
     ticks = runner.arena.level.now
-    runner.player.real_ticks = lambda: 6 * (runner.arena.level.now - ticks) + ticks
+    runner.player.set_clock(lambda: 6 * (runner.arena.level.now - ticks) + ticks)
     for _ in range(6):
         for _ in range(6):  # all that arrives while one slow tick lasts
             runner.step(z=0.21)

@@ -99,7 +99,7 @@ def test_many_small_moves_gain_no_more_than_a_stall_would():
 
 def test_a_server_that_falls_behind_does_not_blame_its_clients():
     client, real_ticks = Client(Arena(), 0.5, -60), 0
-    client.player.real_ticks = lambda: real_ticks
+    client.player.set_clock(lambda: real_ticks)
     for real_ticks in range(400):
         client.step(z=WALK, ticks=real_ticks % 2)
     assert not set_backs(client.player)

@@ -102,7 +102,7 @@ def test_a_link_that_stalls_again_while_it_catches_up(traces, seed):
 def test_a_server_that_froze_takes_the_moves_that_piled_up(traces):
     arena, player = started("laps")
     run(arena, player, traces["laps"][:5])
-    player.real_ticks = lambda: 300
+    player.set_clock(lambda: 300)
     run(arena, player, traces["laps"][5:290], per_tick=1000)
     assert not set_backs(player)
 

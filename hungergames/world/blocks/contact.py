@@ -3,7 +3,7 @@
 from collections import Counter
 from math import floor
 
-from hungergames.core.geometry import BlockPos, Box, Vec3
+from hungergames.core.geometry import BlockPos, Box
 from hungergames.world.blocks import signals
 from hungergames.world.blocks.handler import BlockHandlers
 from hungergames.world.blocks.ticks import BlockTicks
@@ -18,7 +18,6 @@ class Contacts:
     """What the blocks of one level were last told."""
 
     def __init__(self) -> None:
-        self.positions: dict[int, Vec3] = {}  # by entity id
         self.open_trapped_chests: dict[BlockPos, Player] = {}
 
 
@@ -46,10 +45,11 @@ def press(player: Player) -> None:
 
 def tick_level(level: Level) -> None:
     contacts = level.system(Contacts)
-    last, contacts.positions = contacts.positions, {}
-    for id, entity in list(level.entities.items()):
-        contacts.positions[id] = entity.position
-        if last.get(id) is not entity.position and entity.kind not in WEIGHTLESS:
+    for entity in [
+        each for each in level.entities.values() if each.position is not each.pressed_at
+    ]:
+        entity.pressed_at = entity.position
+        if entity.kind not in WEIGHTLESS:
             _press_under(entity)
     _watch_trapped_chests(level, contacts)
 

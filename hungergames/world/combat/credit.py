@@ -3,6 +3,7 @@
 from hungergames.core.geometry import MIN_Y
 from hungergames.world.fair_play import nearby
 from hungergames.world.fair_play.lag import LAG_TICKS
+from hungergames.world.player_parts import LONG_AGO
 from hungergames.world.state import Player
 from hungergames.world.survival import surroundings
 
@@ -13,11 +14,11 @@ def killer(victim: Player) -> Player | None:
 
 
 def tick(victim: Player) -> None:
-    blames = victim.fight.blames
-    if not blames:
-        return
     # By the victim's own clock, which a stall stops: pulling the cable outlasts no blame.
-    now = victim.motion.lag.horizon + LAG_TICKS
+    fight, now = victim.fight, victim.motion.lag.horizon + LAG_TICKS
+    if now <= fight.blames_stand_until or not (blames := fight.blames):
+        return
+    fight.blames_stand_until = min(LONG_AGO if e.effects else e.until for e in blames.values())
     over = []
     for attacker, blame in blames.items():
         if blame.effects:

@@ -1,5 +1,6 @@
 """Hitting a player with what is in hand."""
 
+import math
 from typing import NamedTuple, TypeVar
 
 from hungergames.core.geometry import Vec3, direction
@@ -275,9 +276,9 @@ def _sweep(player: Player, victim: Player, base: float, charge: float) -> None:
     edge = equipment.enchantment_in(player, HAND, "sweeping_edge")
     amount = (1 + base * edge / (edge + 1) + weapons.enchanted_damage(player)) * charge
     arc, forwards = victim.box.grown(1.0, 0.25, 1.0), direction(player.yaw)
-    for other in player.level.active_players():
-        is_near = other.position.distance(player.position) < SWEEP_RANGE
-        is_swept = is_near and other not in (player, victim) and arc.overlaps(other.box)
+    here, everyone = player.position, player.level.players.values()
+    for other in [each for each in everyone if math.dist(each.position, here) < SWEEP_RANGE]:
+        is_swept = other not in (player, victim) and other.is_active and arc.overlaps(other.box)
         if is_swept and hurt(other, _blow(player, amount)):
             knock_back(other, forwards, SWEEP_KNOCKBACK)
             _enchantments_act(player, other)

@@ -9,7 +9,7 @@ from hungergames.world import mobs
 from hungergames.world.combat import melee, shields, weapons
 from hungergames.world.combat.damage import Damage, hurt, ignite, knock_back, retaliate
 from hungergames.world.fair_play.physics import AIR_DRAG
-from hungergames.world.fair_play.survey import PLAIN_FRICTION
+from hungergames.world.fair_play.traits import PLAIN_FRICTION
 from hungergames.world.happenings import Sound, Status, StatusShown
 from hungergames.world.items import equipment
 from hungergames.world.player_parts import LONG_AGO, Using

@@ -7,7 +7,8 @@ from hungergames.vanilla.blocks import BlockState
 from hungergames.vanilla.items import item
 from hungergames.world import reach
 from hungergames.world.fair_play.motion import Ghost
-from hungergames.world.fair_play.survey import Nearby, describe
+from hungergames.world.fair_play.survey import Nearby
+from hungergames.world.fair_play.traits import describe
 from hungergames.world.state import Player
 
 MAX_GHOSTS_IN_A_ROW = 3

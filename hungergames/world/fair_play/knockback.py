@@ -8,7 +8,8 @@ from hungergames.core.geometry import ZERO, Vec3
 from hungergames.world import collision
 from hungergames.world.fair_play import clients, flags, nearby, physics
 from hungergames.world.fair_play.motion import Owed
-from hungergames.world.fair_play.survey import PLAIN_FRICTION, Nearby
+from hungergames.world.fair_play.survey import Nearby
+from hungergames.world.fair_play.traits import PLAIN_FRICTION
 from hungergames.world.state import Player
 
 MOVES_TO_SHOW = 4

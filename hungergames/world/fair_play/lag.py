@@ -42,6 +42,7 @@ class RecentEdits:
         self.history: dict[_Cell, tuple[tuple[int, int], ...]] = {}  # ticks, with former state ids
         self.revision = 0  # grows when an edit is made, and again when it is LAG_TICKS old
         self._revised: dict[tuple[int, int], int] = {}  # the same for each patch of the map
+        self._edited_at: dict[tuple[int, int], int] = {}  # the tick of each patch's last edit
         self._order: deque[tuple[int, _Cell]] = deque()
         self._fresh: deque[tuple[int, _Cell]] = deque()
 
@@ -50,15 +51,17 @@ class RecentEdits:
         self.history[cell] = (*self.history.get(cell, ()), (now, former.id))
         self._order.append(entry)
         self._fresh.append(entry)
+        self._edited_at[position.x >> PATCH_BITS, position.z >> PATCH_BITS] = now
         self._revise(cell)
 
     def has_changed(self, west: float, north: float, east: float, south: float, since: int) -> bool:
         """Whether an edit in or near this area has come or grown old after that revision."""
-        for x in range(math.floor(west) >> PATCH_BITS, (math.floor(east) >> PATCH_BITS) + 1):
-            for z in range(math.floor(north) >> PATCH_BITS, (math.floor(south) >> PATCH_BITS) + 1):
-                if self._revised.get((x, z), 0) > since:
-                    return True
-        return False
+        area = math.floor(west), math.floor(north), math.floor(east), math.floor(south)
+        return _any_above(self._revised, *area, since)
+
+    def any_since(self, west: int, north: int, east: int, south: int, tick: int) -> bool:
+        """Whether there was an edit in or near these columns, on that tick or later."""
+        return _any_above(self._edited_at, west, north, east, south, tick - 1)
 
     def former(self, position: _Cell, since: int) -> list[BlockState]:
         """The states that were replaced there on that tick or later."""
@@ -78,6 +81,16 @@ class RecentEdits:
         self._revised[cell[0] >> PATCH_BITS, cell[2] >> PATCH_BITS] = self.revision
 
 
+def _any_above(
+    patches: dict[tuple[int, int], int], west: int, north: int, east: int, south: int, limit: int
+) -> bool:
+    for x in range(west >> PATCH_BITS, (east >> PATCH_BITS) + 1):
+        for z in range(north >> PATCH_BITS, (south >> PATCH_BITS) + 1):
+            if patches.get((x, z), limit) > limit:
+                return True
+    return False
+
+
 class Lag:
     """One client's clock. It moves once a tick, and may catch up but never run ahead.
 
@@ -95,7 +108,7 @@ class Lag:
         self._quiet_for: float = math.inf  # before its first packet it has nothing to be late with
         self._last_gap: float = math.inf
         self._moved_at: int | None = None
-        self._real_ticks = real_ticks
+        self.real_ticks = real_ticks
         self._lateness: float | None = None
         self._used_until = -math.inf
         self.moves = 0  # packets in this tick, with or without a step
@@ -130,7 +143,8 @@ class Lag:
         oldest = now - STALL_TICKS
         while self._missed and self._missed[0] < oldest:
             self._missed.popleft()
-        self.horizon = max(self._in_step[0], oldest - LAG_TICKS)
+        in_step = self._in_step[0]
+        self.horizon = in_step if in_step > oldest - LAG_TICKS else oldest - LAG_TICKS
 
     def keep_time(self, now: int, is_at_rest: bool) -> None:
         """Ends a tick. A client that is on time banks no lag.
@@ -172,7 +186,8 @@ class Lag:
     def admits(self, now: int) -> bool:
         """Whether it has the time for one more move."""
         time = self._time(now)
-        used_until = max(self._used_until, time - LAG_TICKS - len(self._missed)) + 1 / CLOCK_DRIFT
+        used_until, earliest = self._used_until, time - LAG_TICKS - len(self._missed)
+        used_until = (used_until if used_until > earliest else earliest) + 1 / CLOCK_DRIFT
         if used_until > time:
             return False
         self.is_catching_up = self._moved_at == now and bool(self._missed)
@@ -197,11 +212,11 @@ class Lag:
     def real_ticks_in(self, now: int) -> float:
         """How long this tick took, and at least 1. Ask once in each."""
         before, self._ended_at = self._ended_at, self._time(now)
-        return max(self._ended_at - before, 1.0)
+        return ticks if (ticks := self._ended_at - before) > 1 else 1.0
 
     def _time(self, now: int) -> float:
         # An overloaded server's ticks fall behind real time. Its clients' ticks do not.
-        lateness = self._real_ticks() - now
+        lateness = self.real_ticks() - now
         if self._lateness is None:
             self._lateness = lateness
         elif lateness > self._lateness:

@@ -8,6 +8,8 @@ from hungergames.world.state import Player
 def around(player: Player) -> Nearby:
     """The last move's survey, for as long as it holds."""
     near, position, level = player.motion.nearby, player.position, player.level
+    if near and near.end is position and near.revision == level.edits.revision:
+        return near
     if near and near.revision != level.edits.revision:
         west, _, north, east, _, south = near.bounds
         if not level.edits.has_changed(west, north, east, south, near.revision):

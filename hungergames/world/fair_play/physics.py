@@ -6,14 +6,15 @@ Lag only hides when the client learnt of a push or an effect: it gets the benefi
 
 import math
 from collections import deque
-from functools import partial
+from itertools import islice
 
 from hungergames.core.geometry import ZERO, Face, Vec3
 from hungergames.world.fair_play import clients, flags, nearby, slowdowns, walls
 from hungergames.world.fair_play.lag import JITTER_TICKS
 from hungergames.world.fair_play.motion import SLACK, Push
 from hungergames.world.fair_play.slowdowns import Slowdown
-from hungergames.world.fair_play.survey import HALF_WIDTH, HEIGHT, PLAIN_FRICTION, Nearby
+from hungergames.world.fair_play.survey import HALF_WIDTH, HEIGHT, Nearby
+from hungergames.world.fair_play.traits import PLAIN_FRICTION
 from hungergames.world.items import equipment
 from hungergames.world.state import Player
 
@@ -34,6 +35,7 @@ HINDERED_JUMP = 0.15  # from honey or a bush
 UNSENT_MOVE = 0.035  # old clients leave out one that is shorter
 STEP_HEIGHT = 0.6
 JOSTLE, MAX_JOSTLED_SPEED = 0.05, 0.65
+SHOWN_WITHIN = 10  # of where they are, a client may still show another player
 SPIN_TICKS, SPIN_HOP, SPIN_REBOUND = 20, 1.2, -0.2
 
 ROUNDING = 0.01
@@ -254,12 +256,17 @@ def _take(
 
 def neighbours(player: Player) -> int:
     """How many others the client may see overlapping its player, and so be pushed by."""
-    away = partial(math.dist, player.position)
-    return sum(
-        min(map(away, (other.position, *other.motion.trail))) < HEIGHT
-        for other in player.level.players.values()
-        if away(other.position) < 12 and other is not player and not other.is_spectator
-    )
+    here, dist, count = player.position, math.dist, 0
+    for other in player.level.players.values():
+        away = dist(other.position, here)
+        if away >= SHOWN_WITHIN or other is player or other.is_spectator:
+            continue
+        # Every third place is enough: two overlap only at a third of this distance.
+        for place in (other.position, *islice(other.motion.trail, 0, None, 3)):
+            if dist(place, here) < HEIGHT:
+                count += 1
+                break
+    return count
 
 
 def _is_about_to_land(player: Player, within: float = math.inf) -> bool:
@@ -330,8 +337,9 @@ def _after_friction(player: Player, near: Nearby, momentum: float, thrust: float
     if not motion.claims_ground or near.shoves:  # a shove takes a client off the ground
         return (momentum + thrust) * AIR_DRAG
     plain = (momentum + thrust) * PLAIN_FRICTION * AIR_DRAG
-    if (friction := max(motion.friction, near.friction)) <= PLAIN_FRICTION:
+    if motion.friction <= PLAIN_FRICTION and near.friction <= PLAIN_FRICTION:
         return plain
+    friction = max(motion.friction, near.friction)
     return max(plain, (momentum + thrust * (PLAIN_FRICTION / friction) ** 3) * friction * AIR_DRAG)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from hungergames.core.geometry import Vec3
-from hungergames.world.fair_play.survey import HALF_WIDTH, Bounds, Nearby
+from hungergames.world.fair_play.survey import HALF_WIDTH, Nearby
+from hungergames.world.fair_play.traits import Bounds
 from hungergames.world.player_parts import POSES
 from hungergames.world.state import Player
 
@@ -16,7 +17,7 @@ CRAWLING = POSES["swimming"][0] - SKIN
 
 def block_the_way(player: Player, near: Nearby) -> bool:
     start = player.position
-    if not _blocked(near, start, CROUCHING):
+    if near.top <= near.bounds[1] or not _blocked(near, start, CROUCHING):
         return False
     x, y, z = start
     body = x - HALF, y + SKIN, z - HALF, x + HALF, y + CROUCHING, z + HALF

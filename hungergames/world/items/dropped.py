@@ -49,6 +49,8 @@ class DroppedItem(Entity):
             if self.on_ground or self.velocity is ZERO:
                 self._meet_hoppers()
             rest = self._rest = motion.Rest(self) if self.velocity is ZERO else None
+        if rest:
+            self.idle(rest.cell, self.expires_at)
         if level.now >= self.collectable_at and self.id in level.entities:
             left = offer(self, self.stack, rest.cell if rest else cell_of(self.position))
             if left and left is not self.stack:
@@ -124,7 +126,7 @@ def offer(entity: Entity, stack: ItemStack, cell: Cell) -> ItemStack | None:
         return stack
     reach = entity.box.grown(1.0, 0.5, 1.0)
     for player, box in nearby:
-        if player.inventory.has_room_for(stack) and reach.overlaps(box) and _may_pick_up(player):
+        if reach.overlaps(box) and player.inventory.has_room_for(stack) and _may_pick_up(player):
             left = player.inventory.add(stack)
             if left is None:
                 level.show(PickedUp(entity, player, stack.count))

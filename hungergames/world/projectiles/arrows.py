@@ -149,13 +149,16 @@ class Arrow(Projectile):
 
     def _stay(self, rest: Rest) -> None:
         level, age = self.level, self.level.now - self._stuck_at
-        if age >= (SPARE_LIFETIME if self.is_spare else LIFETIME):
+        lifetime = SPARE_LIFETIME if self.is_spare else LIFETIME
+        if age >= lifetime:
             level.despawn(self)
         elif rest.is_disturbed() and self._is_loose():
             self._rest, self.on_ground = None, False
             self.revision += 1
-        elif age >= SHAKE_TICKS and not self.is_spare:
-            self._offer(rest)
+        elif age >= SHAKE_TICKS:
+            self.idle(rest.cell, self._stuck_at + lifetime)
+            if not self.is_spare:
+                self._offer(rest)
 
     def _offer(self, rest: Rest) -> None:
         dropped.offer(self, self.ammo, rest.cell)

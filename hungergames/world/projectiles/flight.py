@@ -78,8 +78,9 @@ class Projectile(Entity):
         else:
             wall = collision.cast(level, start, end)
             travel = wall.point - start if wall else travel
-            meetings = self.meets_players, self._meets_mobs, self._meets_boats
-            if not any(meets(travel) for meets in meetings):
+            if not (
+                self.meets_players(travel) or self._meets_mobs(travel) or self._meets_boats(travel)
+            ):
                 self.position = wall.point if wall else end
                 if wall:
                     self._report_hit(block=wall.block)

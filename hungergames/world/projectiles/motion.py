@@ -16,6 +16,8 @@ def tumble(entity: Entity, wanted: Vec3) -> Vec3:
     if on_ground != entity.on_ground:
         entity.on_ground = on_ground
         entity.revision += 1
+    if moved is wanted:
+        return wanted
     return Vec3(*(want if want == got else 0.0 for want, got in zip(wanted, moved, strict=True)))
 
 

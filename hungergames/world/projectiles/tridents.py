@@ -98,6 +98,8 @@ class Trident(arrows.Arrow):
     def _stay(self, rest: Rest) -> None:
         self._is_spent |= self.level.now - self._stuck_at >= TICKS_BEFORE_RETURN
         super()._stay(rest)
+        if self.loyalty:
+            self.idle_until = 0
 
     def _offer(self, rest: Rest) -> None:
         if self.owner_lives:

@@ -12,15 +12,16 @@ from hungergames.world.survival import surroundings
 
 HONEY_TOP = 15 / 16
 STALE_TICKS = 10
-MOST_EXTRA_DISTANCE = 2.5  # that any block adds to a fall
+SPIKE_DISTANCE = 2.5  # the most that any block adds to a fall
 
 
 def follow(player: Player, rise: float, may_land: bool = True) -> None:
     """Called after each move. A block that only the client sees does not end a fall."""
     vitals = player.vitals
-    vitals.fall_distance = max(vitals.fall_distance - rise, 0.0)
-    if not vitals.fall_distance:
+    if vitals.fall_distance <= rise:
+        vitals.fall_distance = 0.0
         return
+    vitals.fall_distance -= rise
     if _felt(player, "slow_falling"):
         vitals.fall_distance = 0.0
     elif not nearby.around(player).is_plain:
@@ -77,7 +78,8 @@ def _felt(player: Player, effect: str) -> int:
 
 def _land(player: Player, distance: float) -> None:
     safe = SAFE_FALL + _felt(player, "jump_boost")
-    if distance + MOST_EXTRA_DISTANCE <= safe or not player.is_vulnerable:
+    most_extra = 0 if nearby.around(player).is_plain else SPIKE_DISTANCE
+    if distance + most_extra <= safe or not player.is_vulnerable:
         return
     if not player.rules.fall_damage:
         return

@@ -63,11 +63,14 @@ def _is_at_risk(player: Player) -> bool:
 
 def _feel_blocks(player: Player) -> None:
     felt = player.level.system(BlockHandlers).harmful_or_snaring_states
-    if nearby.around(player).states.isdisjoint(felt):
+    near = nearby.around(player)
+    if near.states.isdisjoint(felt):
         player.vitals.ticks_in_flames = 0
     else:
         _touch(player)
-    _breathe(player)
+    is_in_the_open = near.is_plain and near.top <= player.position.y
+    if player.vitals.air < MAX_AIR or not is_in_the_open:
+        _breathe(player)
 
 
 def _touch(player: Player) -> None:

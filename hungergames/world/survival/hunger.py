@@ -1,5 +1,7 @@
 """Hunger and natural healing, as on vanilla's normal difficulty."""
 
+import math
+
 from hungergames.core.geometry import Vec3
 from hungergames.world.combat.damage import Damage, heal, hurt
 from hungergames.world.player_parts import MAX_FOOD, MAX_HEALTH
@@ -24,7 +26,7 @@ def spend_on_moving(player: Player, step: Vec3, jumped: bool) -> None:
     if player.pose == "swimming":
         player.vitals.exhaustion += 0.01 * step.length
     elif player.sprinting and player.on_ground:
-        player.vitals.exhaustion += 0.1 * step.horizontal.length
+        player.vitals.exhaustion += 0.1 * math.hypot(step.x, step.z)
 
 
 def tick(player: Player) -> None:

@@ -6,6 +6,7 @@ from itertools import product
 from hungergames.core.geometry import BlockPos, Box, Vec3
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.fair_play import survey
+from hungergames.world.fair_play.traits import VAGUE, describe
 from hungergames.world.state import Level
 from hungergames.world.survival.surroundings import fluid_top
 
@@ -52,7 +53,7 @@ class BoatSurroundings:
 
     def _add(self, position: BlockPos, state: BlockState, is_sure: bool) -> None:
         self.names.add(state.name)
-        hull, traits = self._box, survey.describe(state.id)[1]
+        hull, traits = self._box, describe(state.id)[1]
         if traits:
             self.is_bouncy |= traits.is_bouncy
             self.is_shoved |= traits.shove is not None
@@ -60,7 +61,7 @@ class BoatSurroundings:
         underside = hull._replace(min_y=hull.min_y - SKIN, max_y=hull.min_y)
         for part in state.boxes:
             self.floors.append(box := part.moved(*position))
-            if is_wall := is_sure and state.name not in (*survey.VAGUE, "lily_pad"):
+            if is_wall := is_sure and state.name not in (*VAGUE, "lily_pad"):
                 self.walls.append(box)
             if box.overlaps(underside):
                 self._friction = max(self._friction, state.block.friction)
