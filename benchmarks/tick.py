@@ -10,7 +10,7 @@ from contextlib import closing
 from benchmarks.load.dialects import PROTOCOLS
 from benchmarks.load.lockstep import SteppedSwarm, stepped
 from benchmarks.load.player import CHESTS
-from benchmarks.scenarios.common import FLAT, loot_with_kit, start_round
+from benchmarks.scenarios.common import FLAT, loot_with_kit, rush, start_round
 from hungergames.app import garbage
 from hungergames.core.ticks import to_ticks
 from tests.e2e.harness.sessions import SessionServer
@@ -27,8 +27,9 @@ def main(players=200, seconds=5):
         swarm.run(4)
         _measure("lobby", server, swarm, seconds)
         start_round(server, swarm)
-        swarm.run(4)
+        rush(swarm)
         swarm.chests = CHESTS
+        swarm.run(2)  # until arrows are in the air
         _measure("fight", server, swarm, seconds)
         sessions.shutdown()
 
