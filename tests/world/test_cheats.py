@@ -242,6 +242,17 @@ def test_knockback_against_a_wall_is_not_missed():
     assert not set_backs(client.player)
 
 
+def test_knockback_under_a_roof_is_not_missed_by_one_who_walks_on_and_answers_no_ping():
+    client, _ = facing(-2, fill("stone", 0, 2, 0))
+    client.answers_pings = False
+    client.stand(30)
+    client.player.push(Vec3(0.0, 0.4, 0.3))
+    for _ in range(70):
+        client.step(z=0.2)
+        client.tick()
+    assert not set_backs(client.player)
+
+
 def test_a_set_back_sheds_no_knockback():
     cheat, rival = facing(-2)
     melee.attack(rival, cheat.player)

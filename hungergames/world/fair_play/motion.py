@@ -115,7 +115,8 @@ class Motion:
 
     dug_early: deque[BlockPos] = field(default_factory=lambda: deque(maxlen=8))
     owed: list[Owed] = field(default_factory=list)
-    owed_along: deque[Vec3] = field(default_factory=lambda: deque(maxlen=2 * TRAIL_TICKS))
+    # Back to where the push came, which is judged up to LAG_TICKS later.
+    owed_along: deque[Vec3] = field(default_factory=lambda: deque(maxlen=LAG_TICKS + TRAIL_TICKS))
     slowness: tuple[int, int] = (0, 0)  # level, and since when
 
     shown_at: Vec3 | None = None  # where others see the player, if that is behind
