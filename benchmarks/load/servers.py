@@ -52,13 +52,13 @@ class ServerProcess:
         self.runtime, self._environment = runtime, environment
         self._scratch = TemporaryDirectory()
         self.folder = Path(self._scratch.name)
-        self._log = self.folder / "log"
+        self._log_file = self.folder / "log"
 
     def __enter__(self):
         inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
         cores = ",".join(map(str, self.runtime.server_cores))
         command, began = self._command(), time.monotonic()
-        with self._log.open("w") as log:
+        with self._log_file.open("w") as log:
             self._process = subprocess.Popen(
                 ["taskset", "--cpu-list", cores, *command],
                 cwd=self.folder,
@@ -68,10 +68,12 @@ class ServerProcess:
                 stderr=log,
                 text=True,
             )
-        while not (found := re.search(r"Listening on 127\.0\.0\.1:(\d+)", self._log.read_text())):
+        while not (
+            found := re.search(r"Listening on 127\.0\.0\.1:(\d+)", self._log_file.read_text())
+        ):
             if self._process.poll() is not None or time.monotonic() > began + PATIENCE:
                 self._process.kill()
-                raise RuntimeError(f"The server did not start:\n{self._log.read_text()}")
+                raise RuntimeError(f"The server did not start:\n{self._log_file.read_text()}")
             time.sleep(0.01)
         self.port, self.start_seconds = int(found[1]), time.monotonic() - began
         return self
@@ -80,7 +82,7 @@ class ServerProcess:
         with self._scratch, self._process:
             try:
                 self._stop()
-                log = self._log.read_text()
+                self.log = log = self._log_file.read_text()
                 assert not STACK_TRACE.search(log), f"{self.name} logged an error:\n{log}"
             finally:
                 self._process.kill()
@@ -145,7 +147,7 @@ def write_settings(folder, sessions, **files):
         "host": "127.0.0.1",
         "port": 0,
         "web": {"host": "127.0.0.1", "port": 0},
-        "max_players": 10_000,
+        "max_players": 1000,  # far more would leave no open files for those who are logging in
         "limits": {"exempt": ["127.0.0.1"]},
         "view_distance": VIEW_DISTANCE,
         "online_mode": sessions is not None,

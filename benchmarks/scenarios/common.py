@@ -14,6 +14,7 @@ from tests.e2e.harness.sessions import SessionServer
 FLAT = {"maps": ["flat"], "countdown": 3, "seed": 1}
 FIGHT = FLAT | {"refills": list(range(20, 120, 5))}
 JOINS_PER_SECOND = 40
+LOG_LINES = 15
 OVERLOAD = ConnectionError, TimeoutError  # how a run ends when the server cannot keep up
 # Armour keeps all of a crowd alive and fighting, until they take it off.
 KIT = [
@@ -34,7 +35,8 @@ def playing(server, protocols, sessions=None):
         with server, closing(Swarm(server, protocols, sessions)) as swarm:
             yield swarm
     except OVERLOAD:
-        if isinstance(server, HungerGames):
+        print(f"The end of {server.name}'s log:", *server.log.splitlines()[-LOG_LINES:], sep="\n  ")
+        if isinstance(server, HungerGames) and swarm.phases:
             server.add_ticks(swarm.phases)
             report.table(swarm.phases, report.TICKS)  # as far as it got
         raise
