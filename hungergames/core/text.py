@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 COLORS = {
     "0": "black",
@@ -147,10 +147,10 @@ def _spans(template: str, values: Mapping[str, Text]) -> Iterator[Span]:
                 color, formats = span.color or style.color, span.formats | style.formats
                 yield Span(span.text, color, formats, span.key, span.link)
         elif token:
-            yield replace(style, text=token)
+            yield Span(token, style.color, style.formats)
 
 
 def _restyled(style: Span, code: str) -> Span:
     if code in FORMATS:
-        return replace(style, formats=style.formats | {FORMATS[code]})
+        return Span("", style.color, style.formats | {FORMATS[code]})
     return Span("", None if code == "r" else COLORS.get(code, code))

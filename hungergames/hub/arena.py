@@ -185,14 +185,14 @@ class Arena(Room, api.Arena):
         killer = exit.killer.name if exit.killer else None
         self.eliminations.append(Elimination(self.time, player.name, exit.cause, killer))
         self.add_to_timeline(player, exit)
-        self.messages.eliminated(self.eliminations[-1], len(self.roster.alive))
+        self.messages.eliminated(self.eliminations[-1], self.roster.alive_count)
         self.report(events.Eliminated(player, exit.cause, exit.killer))
 
     def add_to_timeline(self, player: Player, exit: Exit | None) -> None:
         """Without an exit, they have come into the round."""
         cause = exit.cause if exit else None
         killer = exit.killer.uuid if exit and exit.killer else None
-        index, alive_count = len(self.timeline), len(self.roster.alive)
+        index, alive_count = len(self.timeline), self.roster.alive_count
         self.timeline.append(RoundEvent(index, self.time, player.uuid, cause, killer, alive_count))
 
     def _is_tie_open(self) -> bool:
@@ -230,7 +230,7 @@ class Arena(Room, api.Arena):
             return
         if (seconds := self._seconds_left) is not None:
             yield Message("sidebar.time", time=clock_face(seconds))
-        yield Message("sidebar.alive", count=len(self.roster.alive))
+        yield Message("sidebar.alive", count=self.roster.alive_count)
         yield Message("sidebar.kills", count=player.kills)
         for stat, heading in self.definition.stats.items():
             value = self.stats[stat] if stat in self.stats else player.stats[stat]

@@ -32,6 +32,7 @@ T = TypeVar("T")
 WaitT = TypeVar("WaitT", bound=Callable[..., Coroutine[Any, Any, Any]])
 
 SIDEBAR_LINES = 15  # a client shows no more
+STALE_SIDEBARS_PER_TICK = 60  # any others wait for their usual turn
 
 
 def awaited(method: WaitT) -> WaitT:
@@ -60,7 +61,7 @@ class Room(room.Room):
         self._sounds: set[tuple[str, float]] = set()  # that were played in this tick
         self._reported: deque[events.Event] = deque()
         self._attached: dict[type, Any] = {}
-        self._stale_sidebars: set[Player] = set()
+        self._stale_sidebars: dict[Player, None] = {}  # a set, in order
         self._real_ticks = 0  # which go on in a pause
 
     # The API
@@ -134,7 +135,7 @@ class Room(room.Room):
     def fire(self, event: events.Event) -> bool:
         if not isinstance(event, events.Damaging | events.Damaged):  # too many, in a fight
             concerned = getattr(event, "player", None), getattr(event, "killer", None)
-            self._stale_sidebars.update(each for each in concerned if isinstance(each, Player))
+            self._stale_sidebars |= {each: None for each in concerned if isinstance(each, Player)}
         return self.scopes.fire(event)
 
     def announce(self, words: Words) -> None:
@@ -222,7 +223,7 @@ class Room(room.Room):
 
     def enter(self, profile: Profile, has_connected: bool = False) -> Player:
         player = self.members[profile.uuid] = self.stage.enter(profile)
-        self._stale_sidebars.add(player)
+        self._stale_sidebars[player] = None
         if profile.uuid in self._context.frozen:
             self.apply_rules()
         self.report(events.Joined(player, has_connected))
@@ -263,9 +264,10 @@ class Room(room.Room):
 
     def _update_sidebars(self, refresh_ticks: int) -> None:
         """Those whose turn it is, and those of the players whom an event was about."""
-        due, self._stale_sidebars = self._stale_sidebars, set()
-        due.update(self.everyone[self._real_ticks % refresh_ticks :: refresh_ticks])
-        for player in due:
+        stale, self._stale_sidebars = self._stale_sidebars, {}
+        here = (each for each in stale if each.uuid in self.members)
+        in_turn = self.everyone[self._real_ticks % refresh_ticks :: refresh_ticks]
+        for player in dict.fromkeys((*islice(here, STALE_SIDEBARS_PER_TICK), *in_turn)):
             if player.uuid in self.members:
                 title, lines = self.sidebar_for(player)
                 sidebar = Sidebar(title, tuple(islice(lines, SIDEBAR_LINES)))

@@ -53,6 +53,7 @@ class Roster:
 
     def __init__(self, stores_leaving: bool) -> None:
         self.entries: dict[Player, Entry] = {}
+        self.alive_count = 0
         self.has_changed = False  # since the recorder last looked
         self._by_uuid: dict[UUID, Player] = {}
         self._stores_leaving = stores_leaving  # as the way in which a player went out
@@ -107,18 +108,17 @@ class Roster:
         """Someone who comes back keeps their team, kills and deaths."""
         old = self.entries.get(player) or Entry(player.team)
         self.entries[player] = Entry(old.first_team, old.ticks_alive)
-        self._by_uuid[player.uuid], player.is_alive = player, True
-        self._changed()
+        self._by_uuid[player.uuid] = player
+        self._set_alive(player, True)
 
     def put_out(self, player: Player, exit: Exit) -> None:
-        player.is_alive, self.entries[player].exit = False, exit
-        self._changed()
+        self.entries[player].exit = exit
+        self._set_alive(player, False)
 
     def remove(self, player: Player) -> None:
         """As if they had never been in the round."""
         del self.entries[player], self._by_uuid[player.uuid]
-        player.is_alive = False
-        self._changed()
+        self._set_alive(player, False)
 
     def disqualify(self, player: Player) -> None:
         self.entries[player].is_disqualified = True
@@ -191,6 +191,11 @@ class Roster:
             killer=exit.killer.uuid if exit and exit.killer else None,
             stats=storable(player.stats),
         )
+
+    def _set_alive(self, player: Player, is_alive: bool) -> None:
+        self.alive_count += is_alive - player.is_alive
+        player.is_alive = is_alive
+        self._changed()
 
     def _changed(self) -> None:
         self.has_changed = True

@@ -1,6 +1,7 @@
 """Who is on which team, where and when zombies respawn, and whom they turn."""
 
 import math
+from collections import deque
 
 from hungergames.api import Arena, Location, Message, Player, Script, events, to_ticks
 from hungergames.games.zombies.player_index import PlayerIndex
@@ -17,6 +18,7 @@ FEWEST_SPAWNS = 12
 SPAWN_INSET = 3.0  # from the border
 SPAWN_RADIUS = 3.0
 SPAWN_CHOICES = 3
+RESPAWNS_PER_TICK = 3  # each is costly in a crowd
 
 
 class Horde:
@@ -29,6 +31,7 @@ class Horde:
         self._arena = arena
         self._rules = rules
         self._respawning: dict[Player, Script[None]] = {}  # dead, or not yet to be harmed
+        self._respawn_ticks: deque[int] = deque(maxlen=RESPAWNS_PER_TICK)  # the latest
         self._harmless_until: dict[Player, int] = {}
         self._blows: set[tuple[Player, Player]] = set()
         count, radius = len(self.zombies), arena.world.border_size / 2 - SPAWN_INSET
@@ -126,6 +129,9 @@ class Horde:
         zombie.show_title(Message("zombies.title.down"), rising)
         await arena.seconds(rules.respawn_time)
         await arena.until(lambda: arena.rules_for().pvp)  # nobody respawns before the attack
+        while self._respawn_ticks.count(arena.tick) == RESPAWNS_PER_TICK:
+            await arena.ticks()
+        self._respawn_ticks.append(arena.tick)
         spawn = max(arena.random.sample(self._spawns, SPAWN_CHOICES), key=room)
         spawn = spawn._replace(
             position=arena.world.ground_near(spawn.position)

@@ -213,3 +213,13 @@ def test_nobody_goes_hungry():
     vitals.exhaustion = 80  # of sprinting for 800 blocks
     round.skip(1)
     assert (vitals.saturation, vitals.food) == (0, 20)
+
+
+def test_zombies_who_die_together_respawn_a_few_in_each_tick():
+    round = attack(start(10, zombies={"respawn_time": 0.5}))
+    for zombie in round.zombies:
+        zombie.kill()
+    round.until(lambda: not round.zombie.is_spectator, 1)
+    assert sum(not each.is_spectator for each in round.zombies) == 3
+    round.skip(0.05)
+    assert not any(each.is_spectator for each in round.zombies)
