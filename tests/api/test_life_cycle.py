@@ -353,3 +353,11 @@ def test_many_players_join_a_team_at_once():
     assert [each.team for each in round.players] == ["Red", "Red", None]
     round.arena.eliminate(round.players[2])
     assert (round.arena.side_count, round.arena.sides_alive) == (2, 1)
+
+
+def test_a_map_in_the_settings_of_a_game_that_draws_its_own_is_warned_of():
+    round = play(game_of(), countdown=0, map="flat", files={"siege.yml": {"map": "flat"}})
+    warned = (
+        each for each in round._server.server.settings().warnings if "map: is ignored" in each
+    )
+    assert sorted(each.partition(":")[0] for each in warned) == ["mine.yml", "siege.yml"]
