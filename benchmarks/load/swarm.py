@@ -16,6 +16,7 @@ SLOTS, SLOT_SECONDS = 50, 0.001
 MOST_SLOTS_BEHIND = 10 * SLOTS  # the game too makes up for ten ticks at most
 READS_AT_ONCE = 50  # so that a server's burst of writes holds up no client's tick for long
 WITNESSES = range(0, 100, 25)  # these clients note every move and wound; the others step over them
+MOST_JOINING = 60  # a server that cannot take joins at the rate asked is given longer
 PATIENCE = 120
 
 
@@ -51,6 +52,7 @@ class Swarm:
         began = self.now()
         for number in range(count):
             self.run(began + number / per_second - self.now())
+            self.run_until(lambda: sum(not each.is_loaded for each in self.clients) < MOST_JOINING)
             index, protocol = len(self.clients), next(self._protocols)
             client = Client(
                 self._server.port, f"Player{index}", protocol, index in WITNESSES, self._sessions

@@ -35,7 +35,8 @@ def playing(server, protocols, sessions=None):
         with server, closing(Swarm(server, protocols, sessions)) as swarm:
             yield swarm
     except OVERLOAD:
-        print(f"The end of {server.name}'s log:", *server.log.splitlines()[-LOG_LINES:], sep="\n  ")
+        lines = [each for each in server.log.splitlines() if not each.endswith(" the game")]
+        print(f"The end of {server.name}'s log:", *lines[-LOG_LINES:], sep="\n  ")
         if isinstance(server, HungerGames) and swarm.phases:
             server.add_ticks(swarm.phases)
             report.table(swarm.phases, report.TICKS)  # as far as it got

@@ -9,7 +9,7 @@ def run(runtime, players=400, seconds=30):
     report.title(runtime, f"{players} encrypted players in one place")
     with encrypted(runtime, FIGHT | {"maps": ["generated", "flat"]}) as (server, swarm):
         swarm.run(5)  # the first map is built meanwhile
-        with swarm.phase(f"{JOINS_PER_SECOND} join a second"):
+        with swarm.phase("join storm") as storm:
             swarm.join(players, JOINS_PER_SECOND)
         rush(swarm)
         with swarm.phase("lobby") as lobby:
@@ -38,6 +38,7 @@ def run(runtime, players=400, seconds=30):
     report.table(swarm.phases, report.LOAD)
     report.staleness([lobby, fight])
     report.start_and_joins(server, swarm)
+    print(f"{players / storm.seconds:.0f} joined a second, of {JOINS_PER_SECOND} offered.")
     return swarm.phases
 
 

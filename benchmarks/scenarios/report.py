@@ -52,7 +52,7 @@ def title(runtime, text):
 
 def table(phases, headings):
     widths = [max(len(each), 5) + 2 for each in headings]
-    rows = [(phase.name, [COLUMNS[each](phase) for each in headings]) for phase in phases]
+    rows = [(phase.name, _cells(phase, headings)) for phase in phases]
     for name, cells in [("", headings), *rows]:
         print(name.ljust(NAME_WIDTH) + "".join(map(str.rjust, cells, widths)), flush=True)
 
@@ -83,16 +83,21 @@ def doubts(phases):
     found = []
     for phase in phases:
         reasons = []
-        if phase.late > MOST_LATE or phase.clients_cpu > MOST_CLIENTS_CPU:
-            reasons.append(
-                f"the generator saturated, with {phase.clients_cpu:.0%} of a core"
-                f" and {phase.late:.0%} of its ticks late"
-            )
+        if phase.clients_cpu > MOST_CLIENTS_CPU:
+            reasons.append("the generator saturated its core")
+        if phase.late > MOST_LATE:
+            reasons.append(f"the generator was late for {phase.late:.0%} of its ticks")
         if phase.queued > MOST_QUEUED:
             reasons.append(f"the server waited for a core {phase.queued:.0%} of the time")
         if reasons:
             found.append(f"{phase.name}: {'; '.join(reasons)}")
     return found
+
+
+def _cells(phase, headings):
+    if phase.ticks and not len(phase.ticks.cpu):
+        return ["no tick ended in this phase"]
+    return [COLUMNS[each](phase) for each in headings]
 
 
 def _kilobytes_each(phase):
