@@ -22,7 +22,7 @@ from hungergames.api.plugin import Plugin
 from hungergames.api.room import Room
 from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.results import HUNGER_GAMES, Outcome, RoundEnded
-from hungergames.core.text import Message, Refused, Text
+from hungergames.core.text import Message, Refused, Text, plural
 from hungergames.core.ticks import to_ticks
 from hungergames.hub.round import Round, State
 from hungergames.hub.scripts import Script
@@ -109,7 +109,7 @@ class SimulatedRound:
             if condition():
                 return
             self._tick()
-        raise AssertionError(f"it was not so within {seconds:g} seconds")
+        raise AssertionError(f"it was not so within {plural(seconds, 'second')}")
 
     def finish(self, seconds: float = 3600) -> None:
         """Lets time pass until the round has its result."""

@@ -11,23 +11,19 @@ import numpy as np
 from hungergames.config.maps import MAX_SIZE
 from hungergames.config.settings import LootTable, Settings
 from hungergames.core.geometry import BlockPos, Face, Location
+from hungergames.core.text import plural
 from hungergames.maps import library, spawns
+from hungergames.maps.chests import Chest, whole_chests
 from hungergames.maps.faults import faults
 from hungergames.maps.footing import standing_position
 from hungergames.maps.map import Map, MapError
 from hungergames.maps.pedestals import plan_for, with_pedestals
 from hungergames.maps.play_area import PlayArea
 from hungergames.vanilla.blocks import by_id
-from hungergames.world.blocks.states import chest_joint, conducts, is_chest
+from hungergames.world.blocks.states import conducts, is_chest
 
 CROWDED = 2  # blocks between two players at the start
 POSITIONS_SHOWN = 5
-
-
-@dataclass(frozen=True)
-class Chest:
-    halves: tuple[BlockPos, ...]
-    container: str  # the block's name
 
 
 @dataclass(frozen=True)
@@ -67,7 +63,7 @@ def check_maps(settings: Settings, data: Path) -> Findings:
                 name, game.seed or 0, game.border.start_size, data, plan_for(0, game)
             )
         except MapError as error:
-            findings.errors.append(f"game.yml: maps: {error}")
+            findings.errors += (f"game.yml: maps: {each}" for each in error.problems)
             continue
         check = _MapCheck(map, settings, findings, data)
         findings.maps.append(check.report())
@@ -78,7 +74,7 @@ def check_maps(settings: Settings, data: Path) -> Findings:
             if not (map.lobby or standing_position(map, map.center.floor)):
                 raise MapError("its centre has no safe ground; set `lobby` in its map.yml")
         except MapError as error:
-            findings.errors.append(f"game.yml: lobby: {error}")
+            findings.errors += (f"game.yml: lobby: {each}" for each in error.problems)
     if not findings.errors:  # a table may be meant for the map that failed
         findings.warnings += _unused_tables(settings, findings.maps, reachable)
     return findings
@@ -95,7 +91,7 @@ class _MapCheck:
                 found = findings.errors if fault.spoils_a_round else findings.warnings
                 found.append(f"map {map.name}: {fault.text}")
         self._limit = self._size / 2 - 1
-        self._chests = list(_chests(map))
+        self._chests = whole_chests(map, map.chests)
         self.inside = [chest for chest in self._chests if self._is_inside(chest)]
 
     def report(self) -> MapReport:
@@ -140,8 +136,8 @@ class _MapCheck:
         usable = len(spawns.usable_pedestals(self._map, self._limit))
         if unusable := len(self._map.pedestals) - usable:
             self._warn(
-                f"{unusable} of {len(self._map.pedestals)} pedestals are unsafe, repeated "
-                "or outside the border"
+                f"{unusable} of {plural(len(self._map.pedestals), 'pedestal')} cannot be used: "
+                "unsafe, repeated or outside the border"
             )
         if not self._circle(least):
             self._findings.errors.append(
@@ -194,17 +190,6 @@ class _MapCheck:
 
     def _warn(self, text: str) -> None:
         self._findings.warnings.append(f"map {self._map.name}: {text}")
-
-
-def _chests(map: Map) -> Iterator[Chest]:
-    for position in sorted(map.chests):
-        state = by_id(map.state_at(*position))
-        way = chest_joint(state)
-        other = position.beside(way) if way else position
-        if not way or chest_joint(by_id(map.state_at(*other))) is not way.opposite:
-            yield Chest((position,), state.name)
-        elif position < other:
-            yield Chest((position, other), state.name)
 
 
 def _unused_tables(

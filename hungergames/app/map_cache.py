@@ -15,7 +15,7 @@ from hungergames.config.maps import MapSettings
 from hungergames.core.geometry import Location
 from hungergames.maps import background, library
 from hungergames.maps.arranging import read_settings
-from hungergames.maps.folder import MapFolder
+from hungergames.maps.folder import MapFolder, is_name
 from hungergames.maps.generated import USUAL_PLAN, Plan
 from hungergames.maps.map import Map, MapError
 from hungergames.maps.pedestals import plan_for
@@ -75,6 +75,8 @@ class MapCache:
         return map if map.lobby else replace(map, lobby=Location(map.center.floor))
 
     def describe(self, name: str) -> MapDetails:
+        if not is_name(name):  # from the results of another server, which may call a map anything
+            return MapDetails(name)
         stamp = library.stamp(name, self._data)
         if name not in self._details or self._details[name][0] != stamp:
             try:

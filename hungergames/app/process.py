@@ -22,7 +22,7 @@ from hungergames.app.metrics import HubMetrics
 from hungergames.app.reloading import Step
 from hungergames.app.server import Server
 from hungergames.app.watchdog import Watchdog
-from hungergames.core.text import Message
+from hungergames.core.text import Message, plural
 from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.plugins.configuration import Configuration
 from hungergames.protocol.server import MinecraftFactory
@@ -105,7 +105,7 @@ class Process:
             self._reactor.run()
         if lost := server.store.lost_count:
             raise StoreError(
-                f"Stopped, and lost {lost} {'result' if lost == 1 else 'results'}: neither the"
+                f"Stopped, and lost {plural(lost, 'result')}: neither the"
                 " disk nor the database would take them. The log has the lines to save by hand."
             )
         log.info("Stopped.")
@@ -156,6 +156,7 @@ class Process:
                 self._is_ticking,
                 server.replays,
                 self._joining,
+                server.map_title,
             )
         except CannotListenError as error:
             log.warning(

@@ -98,7 +98,7 @@ class Server:
         lists = Lists(data, network.verifies_accounts)
         lists.open()
         self.replays = Library(data, lambda: self.settings().server.replays.max_megabytes)
-        self.webhook = Webhook(self.settings, self.games)
+        self.webhook = Webhook(self.settings, self.games, map_title=self.map_title)
         saved = SavedFiles(data, off_tick, self._tell_staff)
         self.access = Access(self.settings, lists, self.store, saved)
         self.backend: WorldBackend
@@ -138,6 +138,10 @@ class Server:
 
     def games(self) -> Mapping[str, GameInfo]:
         return self.settings().game_infos
+
+    def map_title(self, name: str) -> str:
+        """Results store the name. The site's thread calls this too."""
+        return self.backend.describe(name).title
 
     def tick(self) -> None:
         self.ticks += 1

@@ -15,6 +15,7 @@ from hungergames.cli.errors import fail
 from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, DataOption
 from hungergames.config.settings import ConfigError, Settings
 from hungergames.core.items import ItemStack
+from hungergames.core.text import plural
 
 if TYPE_CHECKING:
     from hungergames.app.checks import MapReport
@@ -72,11 +73,12 @@ def _map_lines(report: MapReport, settings: Settings) -> Iterator[str]:
     yield f"Map {report.name}{remark}: border {report.border_size:g} blocks wide"
     yield f"  Centre {list(report.center)}: {'safe' if report.center_is_safe else 'not safe'}"
     for each in report.spawns:
-        partly = f"on {each.pedestals} pedestals and between them" if each.pedestals else None
+        partly = f"on {plural(each.pedestals, 'pedestal')} and nearby" if each.pedestals else None
         where = "on pedestals" if each.on_pedestals else partly or "round the centre"
-        yield f"  Spawns for {each.players}: safe, {where}, at least {each.closest:g} blocks apart"
+        gap = plural(each.closest, "block")
+        yield f"  Spawns for {each.players}: safe, {where}, at least {gap} apart"
     outside = f", and {report.chests_outside} outside the border" if report.chests_outside else ""
-    yield f"  Chests: {report.chests}{outside} (a double chest counts as one)"
+    yield f"  Chests and barrels: {report.chests}{outside} (a double chest counts as one)"
     if report.chests_stocked:
         yield f"    saved contents: {report.chests_stocked}"
     for name, count in report.tables.items():
@@ -120,7 +122,7 @@ def _in_words(stack: ItemStack) -> str:
     details += (f"{name} {level}" for name, level in stack.enchantments)
     details += (
         f"dyed #{stack.dye:06x}" if stack.dye is not None else None,
-        f"{stack.max_damage} uses" if stack.max_damage else None,
+        plural(stack.max_damage, "use") if stack.max_damage else None,
         f"wear {stack.damage}" if stack.damage else None,
         "unbreakable" if stack.unbreakable else None,
     )

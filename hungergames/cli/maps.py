@@ -16,8 +16,9 @@ from hungergames.cli.defaults import fill_if_empty
 from hungergames.cli.errors import fail
 from hungergames.cli.options import DEFAULT_CONFIG, DEFAULT_DATA, ConfigOption, DataOption
 from hungergames.config.settings import ConfigError, GameSettings
-from hungergames.core.text import harmless
+from hungergames.core.text import harmless, plural
 from hungergames.maps import library, renames
+from hungergames.maps.chests import whole_chests
 from hungergames.maps.edits import History
 from hungergames.maps.folder import MapFolder
 from hungergames.maps.importing.draft import Losses
@@ -110,13 +111,14 @@ def list_(config: ConfigOption = DEFAULT_CONFIG, data: DataOption = DEFAULT_DATA
 
 def _describe(map: Map, folder: MapFolder) -> None:
     facts = summary(map)
+    chests = [each for each in whole_chests(map, map.chests) if each.container != "barrel"]
     basis = defaultdict(str, {key: f" ({each})" for key, each in guessed(map).items()})
     lines: Mapping[str, Any] = {
         "Size": "{} by {} by {}".format(*facts["size"])
-        + f", from {facts['from']} to {facts['to']}; {facts['blocks']:,} blocks",
+        + f", from {facts['from']} to {facts['to']}; {plural(facts['blocks'], 'block')}",
         "Centre": f"{facts['center']}{basis['center']}",
         "Border": f"{facts['border_size'] or 'as in game.yml'}{basis['border_size']}",
-        "Chests": f"{len(facts['chests']):,} (a double chest counts as two)",
+        "Chests": f"{len(chests):,} (a double chest counts as one)",
         "Barrels": f"{len(facts['barrels']):,}",
         "Pedestals": f"{len(map.pedestals)}{basis['pedestals']}"
         if map.pedestals
@@ -154,9 +156,9 @@ def _describe_losses(losses: Losses) -> Iterator[str]:
     if losses.idle_blocks:
         yield f"these blocks are shown, but do nothing here: {_counted(losses.idle_blocks)}"
     if losses.unfinished_chunks:
-        yield f"{losses.unfinished_chunks:,} chunks that the game never finished were left out"
+        yield f"left out: {plural(losses.unfinished_chunks, 'chunk')} that the game never finished"
     if losses.out_of_height:
-        yield f"{losses.out_of_height:,} blocks below y -64 or above y 319 were left out"
+        yield f"left out: {plural(losses.out_of_height, 'block')} below y -64 or above y 319"
     yield from (f"left out: {problem}" for problem in losses.damaged_chunks)
 
 
@@ -186,5 +188,7 @@ def _progress() -> Iterator[Callable[..., Callable[[float], None]]]:
 def _reporting() -> Iterator[None]:
     try:
         yield
-    except (MapError, OSError) as error:
+    except MapError as error:
+        fail(*map(harmless, error.problems))
+    except OSError as error:
         fail(harmless(str(error)))

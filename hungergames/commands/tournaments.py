@@ -1,6 +1,6 @@
 """/hg tournament and /hg season. Each needs the database, and says so if that is away."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from uuid import UUID
 
 from sqlalchemy import Connection
@@ -166,8 +166,20 @@ def _seasons(hub: Hub, store: Store, on_main_thread: OnMainThread) -> list[Comma
 
 
 def _opening(cup: Tournament) -> Message:
-    places = ", ".join(f"{each:g}" for each in cup.scoring.places[:20]) or "0"
-    return Message("tournament.started", name=cup.name, places=places, kill=f"{cup.scoring.kill:g}")
+    scoring = cup.scoring
+    multipliers = Message("tournament.multipliers", multipliers=_listed(scoring.multipliers))
+    return Message(
+        "tournament.started",
+        name=cup.name,
+        places=_listed(scoring.places) or "0",
+        kill=f"{scoring.kill:g}",
+        multipliers=multipliers if set(scoring.multipliers) - {1} else "",
+    )
+
+
+def _listed(numbers: Sequence[float]) -> str:
+    more = ", ..." if len(numbers) > MOST_SHOWN else ""
+    return ", ".join(f"{each:g}" for each in numbers[:MOST_SHOWN]) + more
 
 
 def _name(text: str) -> str:

@@ -24,6 +24,7 @@ from hungergames.config.values import (
     text,
     word,
 )
+from hungergames.core.text import plural
 
 BUILT_IN_MAPS = Known().maps
 THEMES = ("forest", "desert", "snow", "jungle", "ruined_city")
@@ -179,7 +180,10 @@ class GameSettings(RoundSettings):
         for key in ("refills", "supply_drops"):
             for index, time in enumerate(getattr(self, key)):
                 if time >= self.duration:
-                    yield (key, index), f"is not before duration ({self.duration:g} seconds)"
+                    yield (
+                        (key, index),
+                        f"is not before duration ({plural(self.duration, 'second')})",
+                    )
 
     @field_validator("maps")
     @classmethod
@@ -203,7 +207,7 @@ class GameSettings(RoundSettings):
             )
         if self.grace >= self.duration:
             raise KeyProblem(
-                ("grace",), f"must be shorter than duration ({self.duration:g} seconds)"
+                ("grace",), f"must be shorter than duration ({plural(self.duration, 'second')})"
             )
         if self.max_tributes and self.max_tributes < self.min_players:
             raise KeyProblem(("max_tributes",), f"is below min_players ({self.min_players})")

@@ -124,6 +124,11 @@ def harmless(text: str) -> str:
     return _NOT_TEXT.sub("", text)
 
 
+def plural(count: float, noun: str) -> str:
+    """`1 chest`, `2 chests`: for English that is not in the catalogue."""
+    return f"{count:,.12g} {noun}{'' if count == 1 else 's'}"
+
+
 def placeholders(template: str) -> set[str]:
     return {token[1:-1] for token in _MARKUP.findall(template) if token.startswith("{")}
 

@@ -39,6 +39,9 @@ class TournamentRound:
     map: str
     is_over: bool
     counts: bool
+    outcome: str | None
+    voided: bool
+    practice: bool
 
 
 @dataclass(frozen=True)

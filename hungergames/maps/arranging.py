@@ -17,7 +17,7 @@ def read_settings(folder: MapFolder) -> MapSettings:
     try:
         return load_map(folder.settings)
     except ConfigError as error:
-        raise MapError("; ".join(error.problems)) from None
+        raise MapError(*error.problems) from None
 
 
 def with_settings(map: Map, folder: MapFolder, settings: MapSettings, points: Points) -> Map:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hungergames.core.text import plural
+from hungergames.maps.chests import whole_chests
 from hungergames.maps.map import Map, border_distance
 from hungergames.maps.play_area import ARM, NEAR_THE_CENTER, PlayArea
-from hungergames.maps.summary import guessed
+from hungergames.maps.summary import CENTER_MOVED, guessed
 
 _LEAST_CHESTS = 4  # fewer say nothing about where the arena is
 _FAR_FROM_CHESTS = 48
@@ -40,17 +42,19 @@ def faults(map: Map, size: float, area: PlayArea) -> Iterator[Fault]:
         text = f"players can reach none of the map's chests inside the border; {move}"
         yield Fault(text, len(map.chests) >= _LEAST_CHESTS and (center_is_guessed or not reached))
     elif 2 * len(inside) < len(reached):
-        text = f"{len(reached) - len(inside)} of {len(reached)} chests are outside the border"
+        total, kept = (len(whole_chests(map, each)) for each in (reached, inside))
+        text = f"the border leaves out {total - kept} of {plural(total, 'chest')}"
         yield Fault(f"{text}; raise `border_size` in map.yml", border_is_guessed)
-    elif (elsewhere := len(area.chests(area.richest_region()))) > 3 * len(area.chests()):
-        text = f"{elsewhere} chests are in a part that players cannot get to from the centre"
+    elif len(elsewhere := area.chests(area.richest_region())) > 3 * len(area.chests()):
+        chests = plural(len(whole_chests(map, elsewhere)), "chest")
+        text = f"players cannot get from the centre to a part that has {chests}"
         yield Fault(f"{text}; {move}", center_is_guessed and not map.pedestals)
     width = 2 * int(distances[area.in_play].max(initial=0)) + 2
     if size > _SPARE_BORDER * width + NEAR_THE_CENTER:
         text = f"the border is {size:g} blocks wide, but players can reach only {width}"
         yield Fault(f"{text}; set `border_size: {max(width, 8)}` in map.yml", border_is_guessed)
     for key, basis in guesses.items():
-        if basis.sureness == "unsure":
+        if basis.sureness == "unsure" and basis is not CENTER_MOVED:  # that was measured above
             text = f"the import was unsure of `{key}` ({basis.reason}); look at preview.png"
             yield Fault(text, False)
 

@@ -42,10 +42,14 @@ class MapFolder:
         return self.path / "preview.png"
 
 
+def is_name(text: str) -> bool:
+    return _NAME.fullmatch(text) is not None
+
+
 def names(data: Path) -> list[str]:
     """The built-in maps, then the imported ones."""
     found = (path.parent.name for path in (data / "maps").glob("*/blocks.zip"))
-    return [*BUILT_IN, *sorted(n for n in found if _NAME.fullmatch(n) and n not in BUILT_IN)]
+    return [*BUILT_IN, *sorted(n for n in found if is_name(n) and n not in BUILT_IN)]
 
 
 def existing(data: Path, name: str) -> MapFolder:
@@ -56,7 +60,7 @@ def existing(data: Path, name: str) -> MapFolder:
 
 
 def for_import(data: Path, name: str) -> MapFolder:
-    if not _NAME.fullmatch(name):
+    if not is_name(name):
         raise MapError(
             f"{name!r} cannot name a map: use up to 32 of a-z, 0-9, dots, dashes and underscores, "
             "with a letter or digit at each end"

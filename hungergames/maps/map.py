@@ -28,7 +28,14 @@ AIR_SECTION.flags.writeable = False
 
 
 class MapError(Exception):
-    """One line that tells an admin why a map cannot be imported, read or changed."""
+    """Why a map cannot be imported, read or changed: a line for each problem."""
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        return self.args
+
+    def __str__(self) -> str:
+        return "; ".join(self.problems)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.geometry import Location, Vec3
+from hungergames.core.text import plural
 from hungergames.maps.footing import (
     HALF_WIDTH,
     Floors,
@@ -71,7 +72,8 @@ def circle(map: Map, count: int, radius: float, limit: float) -> list[Location]:
             others = [Location(place, (map.center.floor - place).yaw) for place in places]
             return _in_order(map, [*ring, *others]) if ring else others
     raise NoRoom(
-        f"{map.name} has no safe ground for {count} players within {limit:g} blocks of its centre"
+        f"{map.name} has no safe ground for {plural(count, 'player')} "
+        f"within {plural(limit, 'block')} of its centre"
     )
 
 

@@ -13,6 +13,8 @@ from hungergames.maps.footing import standing_position
 from hungergames.maps.guesses import Basis
 from hungergames.maps.map import Map
 
+CENTER_MOVED = Basis("unsure", "it was guessed before the centre was moved")
+
 
 def summary(map: Map) -> dict[str, Any]:
     """As JSON values."""
@@ -45,9 +47,12 @@ def guessed(map: Map) -> dict[str, Basis]:
     if not (guesses := map.guesses):
         return {}
     pedestals = {each.position.block for each in map.pedestals}
+    border_basis = guesses.border_basis
+    if guesses.center[::2] != map.center[::2] and border_basis.sureness != "unsure":
+        border_basis = CENTER_MOVED
     found = {
         "center": guesses.center == map.center and guesses.center_basis,
-        "border_size": guesses.border_size == map.border_size and guesses.border_basis,
+        "border_size": guesses.border_size == map.border_size and border_basis,
         "pedestals": pedestals == {p.block for p in guesses.pedestals} and guesses.pedestals_basis,
     }
     return {key: basis for key, basis in found.items() if basis}

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from hungergames import api
+from hungergames.api import checks
 from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.core.items import EquipmentSlot
 from hungergames.core.ticks import to_ticks
@@ -12,7 +13,6 @@ from hungergames.practice.bot_state import Activity, BotState
 from hungergames.world import clicking_entities, movement
 from hungergames.world.blocks import clicking
 from hungergames.world.combat import melee
-from hungergames.world.handles import checks
 from hungergames.world.handles.entities import EntityHandle
 from hungergames.world.handles.player import PlayerHandle
 from hungergames.world.items import hands, using

@@ -104,7 +104,7 @@ class Gate:
 
     def tick(self, now: float) -> None:
         if self._unlogged and now >= self._sum_up_at:
-            log.info("%d more connections were turned away in the last minute.", self._unlogged)
+            log.info("More connections turned away in the last minute: %d.", self._unlogged)
             self._unlogged = 0
 
     def _login_rate(self) -> Rate:

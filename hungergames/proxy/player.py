@@ -5,17 +5,14 @@ from dataclasses import replace
 from uuid import UUID
 
 from hungergames import api
+from hungergames.api import checks
 from hungergames.api.backend import Host
-from hungergames.api.items import as_stack
 from hungergames.api.words import Words, as_message
-from hungergames.config import names
 from hungergames.core.geometry import ZERO, Location, Vec3
 from hungergames.core.items import ItemStack
 from hungergames.core.players import Profile
-from hungergames.core.ticks import to_ticks
 from hungergames.proxy.bridge import Bridge
 from hungergames.proxy.stage import ProxyStage
-from hungergames.vanilla.effects import Effect
 
 TITLE_FADE_OUT = 10
 EAR_HEIGHT = 1.6
@@ -70,9 +67,9 @@ class ProxyPlayer(api.Player):
             self._stage.tell(self.uuid, as_message(words))
 
     def show_title(self, title: Words, subtitle: Words = "", seconds: float = 3) -> None:
+        timing = 0, checks.ticks_in(seconds), TITLE_FADE_OUT
         if bridge := self._bridge:
             heading, line = (self._stage.render(bridge, as_message(e)) for e in (title, subtitle))
-            timing = 0, to_ticks(seconds), TITLE_FADE_OUT
             bridge.screen.send(bridge.client.wire.title(heading, line, *timing))
 
     def show_hint(self, words: Words) -> None:
@@ -81,26 +78,30 @@ class ProxyPlayer(api.Player):
             bridge.screen.send(bridge.client.wire.action_bar(text))
 
     def play_sound(self, sound: str, pitch: float = 1.0, volume: float = 1.0) -> None:
+        sound, pitch, volume = checks.sound(sound, pitch, volume)
         if bridge := self._bridge:
             ears, wire = bridge.state.position.above(EAR_HEIGHT), bridge.client.wire
-            bridge.screen.send(wire.sound(names.sound(sound), "master", ears, volume, pitch))
+            bridge.screen.send(wire.sound(sound, "master", ears, volume, pitch))
 
     def give(self, *items: ItemStack | str) -> None:
+        stacks = list(map(checks.gift, items))
         if tribute := self._tribute:
-            self._stage.equip(tribute, [self._rendered(tribute, as_stack(each)) for each in items])
+            self._stage.equip(tribute, [self._rendered(tribute, each) for each in stacks])
 
     def add_effect(self, effect: str, seconds: float, level: int = 1) -> None:
-        given = Effect(names.effect(effect), level - 1, to_ticks(seconds))
+        given = checks.effect(effect, seconds, level)
         if tribute := self._tribute:
             self._stage.apply_effect(tribute, given)
 
     def reveal_nearby(self, radius: float, seconds: float) -> None:
+        radius, ticks = checks.number(radius, 0, checks.MAX_SIGHT), checks.ticks_in(seconds)
         if tribute := self._tribute:
-            self._stage.reveal_nearby(tribute, radius, to_ticks(seconds))
+            self._stage.reveal_nearby(tribute, radius, ticks)
 
     def track_nearest(self, seconds: float) -> None:
+        ticks = checks.ticks_in(seconds)
         if tribute := self._tribute:
-            self._stage.track_nearest(tribute, to_ticks(seconds))
+            self._stage.track_nearest(tribute, ticks)
 
     def _rendered(self, bridge: Bridge, stack: ItemStack) -> ItemStack:
         name = self._stage.render(bridge, stack.label) if stack.label else stack.name

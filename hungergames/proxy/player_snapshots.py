@@ -15,6 +15,7 @@ from twisted.internet.defer import gatherResults
 
 from hungergames.core.geometry import Location, Vec3
 from hungergames.core.players import GameMode
+from hungergames.core.text import plural
 from hungergames.proxy import commands, entity_commands
 from hungergames.proxy.bridge import Bridge
 from hungergames.proxy.commands import AWAY, STASHED
@@ -175,7 +176,7 @@ class PlayerSnapshots:
                     await console.run_all(commands.hand_back(_path(player, path), name, slot))
         for _, slot, size in stacks:
             if (arrived := await console.count(commands.holds(name, slot)) or 0) != size:
-                raise NotRestored(f"{arrived} of {size} items arrived in {slot}")
+                raise NotRestored(f"{arrived} of {plural(size, 'item')} arrived in {slot}")
         level = await self._read_int(player, "things.XpLevel")
         progress = _number(await self._read(player, "things.XpP") or "0")
         needed = points_in_level(level)

@@ -11,6 +11,7 @@ from twisted.internet.defer import DeferredLock
 
 from hungergames.core.geometry import BlockPos
 from hungergames.core.items import ItemStack
+from hungergames.core.text import plural
 from hungergames.proxy import commands, entity_commands
 from hungergames.proxy.area import Square
 from hungergames.proxy.bridge import Bridge
@@ -86,7 +87,8 @@ class Protection:
     async def load(self) -> None:
         """An entity whose chunk unloads could not be thawed."""
         if not self._has_begun:
-            log.info("Loading the arena's %d chunks.", sum(map(len, self._loaded.strips())))
+            chunks = plural(sum(map(len, self._loaded.strips())), "chunk")
+            log.info("Loading the arena's %s.", chunks)
             await self._undo_log.load_area(self._loaded)
 
     async def begin(self, rules: GameRules) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from hungergames import api
+from hungergames.api import checks
 from hungergames.core.geometry import ZERO, BlockPos, Vec3
 from hungergames.core.items import ItemStack
-from hungergames.core.ticks import to_ticks
 from hungergames.proxy.stage import ProxyStage
 
 
@@ -32,14 +32,17 @@ class ProxyWorld(api.World):
         return frozenset()
 
     def move_border(self, size: float, seconds: float = 0) -> None:
+        size, ticks = checks.border_size(size), checks.ticks_in(seconds)
         if self._is_open():
-            self._stage.move_border(size, to_ticks(seconds))
+            self._stage.move_border(size, ticks)
 
     def fill_chest(self, chest: BlockPos, slots: Sequence[ItemStack | None]) -> None:
+        chest, stacks = checks.point(chest).block, checks.chest_slots(slots)
         if self._is_open():  # a plugin's item would do nothing here
-            self._stage.fill_chest(chest, [None if s and s.custom else s for s in slots])
+            self._stage.fill_chest(chest, [None if s and s.custom else s for s in stacks])
 
     def drop_supplies(self, near: Vec3) -> None:
+        near = checks.point(near)
         if self._is_open():
             self._stage.drop_supplies(near)
 

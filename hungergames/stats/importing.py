@@ -13,6 +13,7 @@ from uuid import UUID
 from sqlalchemy import ColumnElement, Connection, Table, insert, select, update
 
 from hungergames.core.results import Outcome
+from hungergames.core.text import plural
 from hungergames.stats import prizes, sqlite_files
 from hungergames.stats.database import Database
 from hungergames.stats.errors import SourceError
@@ -99,11 +100,10 @@ def review_unused_file(file: Path, target: Database, journalled: Collection[UUID
         return
     if count := len(missing - begun):
         log.warning(
-            "%s is ignored, and holds %d %s that %s lacks. To copy its results and prizes, run:"
+            "%s is ignored, and holds %s that %s lacks. To copy its results and prizes, run:"
             " hungergames db import %s",
             file,
-            count,
-            "round" if count == 1 else "rounds",
+            plural(count, "round"),
             target,
             file,
         )

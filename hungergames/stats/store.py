@@ -24,6 +24,7 @@ from hungergames.config.server import PrizeServer
 from hungergames.core.logs import FaultLog
 from hungergames.core.rankings import BestPlayer, BestRound
 from hungergames.core.results import HUNGER_GAMES, PlayerSeen, Result, RoundEnded, RoundVoided
+from hungergames.core.text import plural
 from hungergames.core.tournaments import Tournament
 from hungergames.stats import prize_queue, queries, result_rows
 from hungergames.stats.address import database_address, default_file
@@ -232,7 +233,7 @@ class Store:
         if self._file_lock:
             self._file_lock.release()
         if (waiting := self._queue.unstored_count() - self.lost_count) > 0:
-            log.warning("%d results will go to the database at the next start.", waiting)
+            log.warning("%s will go to the database at the next start.", plural(waiting, "result"))
 
     def _write(self, database: Database, left: list[Result]) -> None:
         journalled = {result.uid for result in left if not isinstance(result, PlayerSeen)}

@@ -57,6 +57,9 @@ def read(db: Connection, name: str) -> Tournament | None:
             map=each.map,
             is_over=each.outcome is not None,
             counts=bool(each.counts),
+            outcome=each.outcome,
+            voided=each.voided,
+            practice=each.practice,
         )
         for each in db.execute(
             select(rounds, _link.number, IS_COUNTED.label("counts"))

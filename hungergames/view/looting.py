@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from hungergames.core.items import ItemStack
+from hungergames.core.text import plural
 from hungergames.protocol import serverbound
 from hungergames.world.fair_play import flags
 from hungergames.world.inventory.inventory import HOTBAR, STORAGE
@@ -40,7 +41,8 @@ class Looting:
         # A double click takes all of one kind, so only other kinds count.
         if (stack := self._taken_by(packet)) and stack.item not in self._kinds:
             self._kinds.add(stack.item)
-            evidence = f"clicked on {len(self.waiting)} stacks in a chest sooner than a hand can"
+            stacks = plural(len(self.waiting), "stack")
+            evidence = f"clicked on {stacks} in a chest sooner than a hand can"
             flags.note(self._player, "looting", evidence)
         return True
 

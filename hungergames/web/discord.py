@@ -50,12 +50,15 @@ class Webhook:
         settings: Callable[[], Settings],
         games: Games,
         wait: Callable[[float], bool] | None = None,
+        map_title: Callable[[str], str] = str,
     ) -> None:
         """`wait` passes the time before a retry, and says whether to give up instead."""
         self._settings = settings
         self._closing = Event()
         self._wait = wait or self._closing.wait
-        self._posts = Posts(games, lambda text: settings().messages.render(text), self._queue)
+        self._posts = Posts(
+            games, lambda text: settings().messages.render(text), self._queue, map_title
+        )
         self._waiting: Queue[bytes | None] = Queue(MAX_WAITING)
         self._thread = Thread(target=self._work, name="discord", daemon=True)
         self._revoked: str | None = None

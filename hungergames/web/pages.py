@@ -1,7 +1,7 @@
 """Fills the templates. Every value is escaped, unless a template says otherwise."""
 
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
@@ -22,7 +22,7 @@ _MOST_CACHED_PLAYERS = 2048
 
 
 class Pages:
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: Games, map_title: Callable[[str], str]) -> None:
         self._games = games
         self._templates = Environment(
             loader=PackageLoader("hungergames.web"),
@@ -40,6 +40,7 @@ class Pages:
             frame=arena_view.frame,
             hue=lambda name: zlib.crc32(name.encode(errors="replace")) % _HUE_COUNT,
             link=self.link,
+            map_title=map_title,
             markers=arena_view.markers,
             number=wording.number,
             outcome=wording.outcome,

@@ -57,11 +57,18 @@ class _Posted(NamedTuple):
 
 
 class Posts:
-    def __init__(self, games: Games, render: Render, send: Callable[[Post], bool]) -> None:
+    def __init__(
+        self,
+        games: Games,
+        render: Render,
+        send: Callable[[Post], bool],
+        map_title: Callable[[str], str] = str,
+    ) -> None:
         """`send` says whether it has taken the post."""
         self._games = games
         self._render = render
         self._send = send
+        self._map_title = map_title
         self._running: dict[UUID, _Running] = {}
         self._posted: dict[UUID, _Posted] = {}
         self._last_round: UUID | None = None  # while "the last round" can mean no other
@@ -69,7 +76,8 @@ class Posts:
     def record(self, result: Result) -> None:
         match result:
             case RoundStarted():
-                _remember(self._running, result.uid, _Running(result.mode, result.map, result.at))
+                started = _Running(result.mode, self._map_title(result.map), result.at)
+                _remember(self._running, result.uid, started)
                 self._last_round = None
             case RoundProgressed() if result.stats and result.uid in self._running:
                 self._running[result.uid].stats = result.stats

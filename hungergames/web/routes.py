@@ -59,6 +59,7 @@ class Routes:
         is_ticking: Callable[[], bool],
         replays: Library | None,
         joining: Callable[[], Joining],
+        map_title: Callable[[str], str],
     ) -> None:
         self._store = store
         self._live = live
@@ -67,7 +68,7 @@ class Routes:
         self._is_ticking = is_ticking
         self._replays = replays
         self._joining = joining
-        self._pages = Pages(games)
+        self._pages = Pages(games, map_title)
         self._respond = Responder(reactor, store, self._pages)
         self._numbers = RoundNumbers(store)
 

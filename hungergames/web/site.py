@@ -38,9 +38,10 @@ def listen(
     is_ticking: Callable[[], bool] = lambda: True,
     replays: Library | None = None,
     joining: Callable[[], Joining] = Joining,
+    map_title: Callable[[str], str] = str,
 ) -> IListeningPort:
     """Raises CannotListenError if the port is taken."""
-    routes = Routes(reactor, store, live, games, registry, is_ticking, replays, joining)
+    routes = Routes(reactor, store, live, games, registry, is_ticking, replays, joining, map_title)
     listening = serve(reactor, host, port, routes.app.resource(), is_exempt)
     registry.register(StorageMetrics(store))
     return listening

@@ -2,6 +2,7 @@
 
 import math
 
+from hungergames.core.tournaments import TournamentRound
 from hungergames.stats.reports import Placing, RoundSummary, rounded
 
 _OUTCOMES = {
@@ -46,7 +47,7 @@ def fate(cause: str, killer: str | None) -> str:
     return f"was killed{how} by" if killer else f"died{how}"
 
 
-def why_not_counted(summary: RoundSummary) -> str | None:
+def why_not_counted(summary: RoundSummary | TournamentRound) -> str | None:
     reasons = {
         "voided": summary.voided,
         "practice": summary.practice,

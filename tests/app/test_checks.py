@@ -59,7 +59,7 @@ def test_a_good_map_is_reported_without_warnings(check):
         "  Centre [0, 64, 0]: safe",
         "  Spawns for 2: safe, round the centre, at least 12 blocks apart",
         "  Spawns for 8: safe, round the centre, at least 4.6 blocks apart",
-        "  Chests: 3, and 1 outside the border (a double chest counts as one)",
+        "  Chests and barrels: 3, and 1 outside the border (a double chest counts as one)",
         "    default: 1",
         "    middle: 1",
         "    late: 2 from refill 1",
@@ -94,7 +94,7 @@ def test_a_deadly_centre_a_shut_chest_and_a_bad_pedestal_are_warnings(check):
     result = check(blocks=blocks, map={"pedestals": [[5, 64, 5], [-5, 64, 5], [5, 90, -5]]})
     assert result.exit_code == 0
     assert "Spawns for 2: safe, on pedestals, at least 10 blocks" in result.stdout
-    assert "Spawns for 8: safe, on 2 pedestals and between them" in result.stdout
+    assert "Spawns for 8: safe, on 2 pedestals and nearby" in result.stdout
     assert "nobody can stand at the centre, [0, 64, 0]" in result.stderr
     assert "lid shut on the chests at [3, 64, 0]" in result.stderr
     assert "1 of 3 pedestals" in result.stderr
@@ -120,6 +120,21 @@ def test_a_map_that_cannot_be_played_is_an_error(check, trouble, error):
     result = check("--json", blocks=saves.floor("stone", 3), **trouble)
     assert (result.exit_code, result.stdout) == (1, "")
     assert error in result.stderr
+
+
+def test_each_mistake_in_a_map_yml_has_a_line_of_its_own(check, tmp_path):
+    checked = check(map={"border_size": "wide", "weather": "snow"})
+    described = CliRunner().invoke(app, ["map", "info", "arena", "--data", str(tmp_path / "data")])
+    for result in (checked, described):
+        lines = [re.findall(r"map\.yml:\d+: (\w+)", line) for line in result.stderr.splitlines()]
+        assert lines == [["border_size"], ["weather"]]
+
+
+def test_map_info_counts_chests_as_check_does(check, tmp_path):
+    checked = check(map={"border_size": 34, "pedestals": [[5, 64, 5]]}).stdout
+    assert "Chests and barrels: 4 (a double" in checked and "on 1 pedestal and nearby" in checked
+    described = CliRunner().invoke(app, ["map", "info", "arena", "--data", str(tmp_path / "data")])
+    assert "Chests:     3 (a double chest counts as one)\nBarrels:    1\n" in described.stdout
 
 
 BOW = {

@@ -102,7 +102,7 @@ def test_refusals_do_not_flood_the_log_nor_hide_those_of_others(rig, caplog):
     assert len(caplog.messages) == limits.ADDRESS_LINES.burst + 1
     assert OTHER in caplog.messages[-1]
     rig.tick(limits.SUM_UP_SECONDS * 20)
-    assert caplog.messages[-1] == "480 more connections were turned away in the last minute."
+    assert caplog.messages[-1] == "More connections turned away in the last minute: 480."
     for number in range(1000):
         rig.join("no good", f"10.0.{number // 250}.{number % 250}").hang_up()
     assert len(caplog.messages) < limits.ALL_LINES.burst + 30

@@ -2,7 +2,7 @@ import ast
 from pathlib import Path
 
 import hungergames
-from hungergames.core.text import Span, Text, placeholders
+from hungergames.core.text import Span, Text, placeholders, plural
 from tests.games.kit import defaults
 
 
@@ -38,3 +38,8 @@ def test_every_message_in_the_source_has_a_text_and_gives_its_placeholders():
                     assert None in given or placeholders(english[key]) <= given, (path, key)
                     checked += 1
     assert checked > 100
+
+
+def test_only_one_of_a_thing_is_singular():
+    counted = [plural(count, "block") for count in (0, 1, 1.0, 1.5, 12_345_678)]
+    assert counted == ["0 blocks", "1 block", "1 block", "1.5 blocks", "12,345,678 blocks"]

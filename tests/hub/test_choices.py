@@ -9,7 +9,9 @@ import pytest
 from hungergames.app.server import Server
 from hungergames.core.players import offline_uuid
 from hungergames.hub import choices
+from hungergames.web.discord import Webhook
 from tests.hub.kit import Evening
+from tests.stats.support import duel
 
 GAME = {"maps": ["flat", "generated"], "team_size": 2}
 
@@ -31,6 +33,19 @@ def test_bare_commands_list_the_choices_as_links():
     assert [span.link for span in line.spans if "archer" in span.text] == ["/hg kit archer"]
     evening.types("B", "hg team Reds")
     assert evening.types("A", "hg team").endswith("[Reds 1/2]")
+
+
+def test_discord_and_the_site_are_given_a_maps_display_name(monkeypatch):
+    posts = []
+    monkeypatch.setattr(Webhook, "_queue", lambda _, post: posts.append(post.text))
+    evening = Evening("A B", **GAME)
+    (folder := evening.folder / "data/maps/flat").mkdir(parents=True)
+    (folder / "map.yml").write_text("display_name: The *Plain*")
+    for result in duel():
+        evening.server.webhook.record(result)
+    assert r"Map: The \*Plain\* |" in posts[0]
+    for name in ("gone", "../maps/flat", "a\0b"):
+        assert evening.server.map_title(name) == name
 
 
 def test_a_player_can_leave_a_team():

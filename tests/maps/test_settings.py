@@ -33,6 +33,14 @@ def test_the_centre_is_amid_a_ring_of_chests(convert):
     assert (map.center, map.border_size) == ((5, 64, -4), 76)
 
 
+@pytest.mark.parametrize(("center", "sureness"), [((0, 65, 0), "sure"), ((6, 64, 0), "unsure")])
+def test_a_guessed_border_is_in_doubt_once_the_centre_is_moved(convert, data, center, sureness):
+    assert convert(saves.floor("stone"), V1_21).center == (0, 64, 0)
+    points.set_center(data, "arena", BlockPos(*center))
+    result = CliRunner().invoke(app, ["map", "info", "arena", "--data", str(data)])
+    assert f"Border:     18 ({sureness}: " in result.stdout
+
+
 def test_scattered_chests_are_no_ring(convert):
     chests = {(x, 64, z): "chest" for x in range(-60, 64, 11) for z in range(-60, 64, 11)}
     assert convert(saves.floor("stone", 64) | chests, V1_21).center == (0, 64, 0)

@@ -8,7 +8,8 @@ from twisted.internet.defer import Deferred, succeed
 
 from hungergames.config.game import GameSettings
 from hungergames.config.server import Backend
-from hungergames.core.geometry import Vec3
+from hungergames.core.geometry import BlockPos, Vec3
+from hungergames.core.items import ItemStack
 from hungergames.core.text import Message, Text
 from hungergames.protocol.clientbound import EntityField
 from hungergames.protocol.serverbound import ClientInformation
@@ -58,6 +59,30 @@ def test_outside_a_round_a_player_is_given_nothing(proxy):
     player.reveal_nearby(30, 5)
     player.track_nearest(5)
     assert proxy.stage.jobs.is_idle and ends.down == []
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda player, world: player.give("bread", ItemStack("arrow", 0)),
+        lambda player, world: player.give(ItemStack("arrow", 10**6)),
+        lambda player, world: player.add_effect("speed", 5, level=0),
+        lambda player, world: player.add_effect("speed", 5, level=256),
+        lambda player, world: player.add_effect("speed", -1),
+        lambda player, world: player.show_title("Go", seconds=1e12),
+        lambda player, world: player.play_sound("ui.button.click", pitch=float("nan")),
+        lambda player, world: player.reveal_nearby(-1, 5),
+        lambda player, world: player.track_nearest(float("inf")),
+        lambda player, world: world.move_border(0),
+        lambda player, world: world.fill_chest(BlockPos(0, 64, 0), [ItemStack("bow", 2)]),
+        lambda player, world: world.drop_supplies(Vec3(1e9, 64, 0)),
+    ],
+)
+def test_numbers_out_of_range_are_refused_as_in_the_built_in_world(proxy, call):
+    player, _ = proxy.join(proxy.arena, "Alice")
+    proxy.start(player)
+    with pytest.raises(ValueError, match=r"a number from|one slot holds|not a place"):
+        call(player, proxy.arena.world)
 
 
 def test_power_ups_find_rivals_and_not_mates(proxy):

@@ -121,7 +121,7 @@ def test_a_cup_from_start_to_champion(open_cup, storage):
 
 def test_a_champion_who_loses_the_title_and_gets_it_back_gets_its_prizes_back(open_cup, storage):
     cup = open_cup("A B", {"points": {"multipliers": [3, 2, 1]}, "prizes": PRIZES})
-    cup.do("hg tournament start cup", "begins")
+    cup.do("hg tournament start cup", "For a kill: 1. Multipliers, round by round: 3, 2, 1. ")
     cup.play("BA"), cup.play("AB"), cup.play("BA")
     cup.do("hg tournament end", "A is the champion")
     cup.do("hg void 1", "B is the champion")

@@ -23,6 +23,7 @@ class Site:
         self.hub = None  # if set, it tells of the live rounds
         self.joining = Joining(port=25565, versions=("1.21.11", "26.1"))
         self.games = dict(GAMES)
+        self.map_title = str
         self.reactor, self.registry = SelectReactor(), CollectorRegistry()
         listening = listen(
             self.reactor,
@@ -34,6 +35,7 @@ class Site:
             self.registry,
             replays=replays,
             joining=lambda: self.joining,
+            map_title=lambda name: self.map_title(name),
         )
         self.port = listening.getHost().port
         self.url = f"http://127.0.0.1:{self.port}"

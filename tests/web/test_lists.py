@@ -5,14 +5,16 @@ import re
 from contextlib import closing
 from itertools import combinations
 from random import Random
+from uuid import UUID
 
 import pytest
 
 from hungergames.config.server import ServerSettings
-from hungergames.core.results import Outcome
+from hungergames.core.live import LiveRound
+from hungergames.core.results import HUNGER_GAMES, Outcome, RoundVoided
 from hungergames.web import leaderboard_page, routes
 from hungergames.web.live import Joining
-from tests.stats.support import Round, duel, in_teams, keep, seen
+from tests.stats.support import NOON, Round, duel, in_teams, keep, seen
 from tests.web.showcase import hold_a_cup
 from tests.web.site import Site
 from tests.web.test_any_game import spleef
@@ -154,6 +156,26 @@ def test_a_public_address_is_what_players_can_type(address):
         assert ServerSettings(public_address=typed).public_address == typed
     with pytest.raises(ValueError, match="public_address"):
         ServerSettings(public_address=address)
+
+
+def test_pages_show_a_maps_title_while_addresses_and_json_keep_its_name(site):
+    site.map_title = {"flat": "The <Plain>"}.get
+    hold_a_cup(site.store)
+    site.live = LiveRound("fight", 2, mode=HUNGER_GAMES, map="flat")
+    for path in ("/", "/rounds/1", "/maps/flat", "/tournaments/Cup"):
+        page = site.get(path)
+        assert "The &lt;Plain&gt;" in page and "flat" not in words(page), path
+    assert 'href="/maps/flat"' in site.get("/rounds/1")
+    assert site.get("/api/rounds/1")["map"] == site.get("/api/maps/flat")["name"] == "flat"
+
+
+def test_a_tournaments_page_has_its_multipliers_and_why_a_round_is_not_counted(site):
+    hold_a_cup(site.store)
+    page = words(site.get("/tournaments/Cup"))
+    assert "Multipliers, round by round: 1, 2." in page and "Not counted" not in page
+    first = site.get("/api/tournaments/Cup")["rounds"][0]
+    keep(site.store, RoundVoided(UUID(first["uid"]), NOON))
+    assert "Not counted: voided" in words(site.get("/tournaments/Cup"))
 
 
 def test_tournaments_seasons_and_the_disqualified(on_both):

@@ -43,7 +43,7 @@ def in_file(file: File) -> list[Arena]:
         text = document.decode(file.start(2 * document.MAX_BYTES), file.name)
         return list(_arenas(document.parse(text, file.name).data, file.name, ()))
     except document.ConfigError as error:
-        raise MapError("; ".join(error.problems)) from None
+        raise MapError(*error.problems) from None
 
 
 def beside(source: Path, world: str, download: Mapping[str, File]) -> list[Arena]:

@@ -103,7 +103,7 @@ def _center(
         near = (e.middle.y for e in clusters if math.dist(e.middle[::2], given) <= _SAME_PLACE)
         return _standing(map, BlockPos(x, next(near, _usual_level(map, x, z)), z)), _GIVEN
     if found := next((each for each in clusters if each.is_cornucopia), None):
-        return _standing(map, found.middle), Basis("likely", f"amid {found.count} chests")
+        return _standing(map, found.middle), Basis("likely", "amid a cluster of chests")
     if len(chests) >= chest_clusters.LEAST_CHESTS:
         middle, what = chest_clusters.middle_of(chests), "the middle of the chests"
         if (

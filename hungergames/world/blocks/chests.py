@@ -7,12 +7,13 @@ from hungergames.core.geometry import HORIZONTAL, BlockPos, Face
 from hungergames.core.items import CHEST_SLOTS, ItemStack
 from hungergames.maps.map import holds_loot
 from hungergames.vanilla.blocks import BlockState
+from hungergames.vanilla.chests import chest_joint
 from hungergames.vanilla.connections import Neighbour
 from hungergames.world import windows
 from hungergames.world.blocks import containers, storage
 from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.handler import Changes
-from hungergames.world.blocks.states import chest_joint, conducts, facing, is_chest
+from hungergames.world.blocks.states import conducts, facing, is_chest
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.menus import ChestMenu
 from hungergames.world.items import dropped

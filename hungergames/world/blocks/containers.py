@@ -2,8 +2,8 @@
 
 from hungergames.core.geometry import BlockPos, Face
 from hungergames.core.items import ItemStack
+from hungergames.vanilla.chests import chest_joint
 from hungergames.world.blocks.handler import handler_of
-from hungergames.world.blocks.states import chest_joint
 from hungergames.world.inventory.container import Container
 from hungergames.world.inventory.inventory import Slots, count_of
 from hungergames.world.items import dropped

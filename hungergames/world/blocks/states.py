@@ -80,11 +80,3 @@ def other_half(state: BlockState) -> tuple[Face, BlockState] | None:
         case "head":
             return facing(state).opposite, state.changed(part="foot")
     return None
-
-
-def chest_joint(state: BlockState) -> Face | None:
-    """The way to the other half of a double chest."""
-    if not is_chest(state.block) or state.properties["type"] == "single":
-        return None
-    side = facing(state).clockwise
-    return side if state.properties["type"] == "left" else side.opposite

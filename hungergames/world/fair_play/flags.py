@@ -3,6 +3,7 @@
 from functools import partial
 
 from hungergames.api import events
+from hungergames.core.text import plural
 from hungergames.core.ticks import TICKS_PER_SECOND, to_ticks
 from hungergames.world.fair_play.motion import Tally
 from hungergames.world.state import Player
@@ -45,6 +46,6 @@ def _raise(player: Player, check: str, tally: Tally) -> None:
     if player.motion.tallies.get(check) is not tally or player.id not in level.players:
         return
     seconds = max(round((tally.noted_at - tally.since) / TICKS_PER_SECOND), 1)
-    summary = f"{tally.count} times in {seconds} s, ping {player.latency_ms} ms"
+    summary = f"{plural(tally.count, 'time')} in {seconds} s, ping {player.latency_ms} ms"
     level.host.report(events.Flagged(player.public, check, f"{tally.evidence} ({summary})"))
     tally.count, tally.quiet_until = 0, level.now + WINDOW_TICKS

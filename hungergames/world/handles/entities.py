@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Generic, TypeVar
 
 from hungergames import api
+from hungergames.api.checks import number, point
 from hungergames.api.entities import Positioned
 from hungergames.api.items import as_stack
 from hungergames.api.words import Words, as_message
 from hungergames.core.geometry import Vec3
 from hungergames.core.items import ItemStack
 from hungergames.world.bars import Bar
-from hungergames.world.handles.checks import number, point
 from hungergames.world.handles.stage import Stage, body_of
 from hungergames.world.happenings import Swung
 from hungergames.world.mobs import Mob, Mobs

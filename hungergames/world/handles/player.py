@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from hungergames import api
+from hungergames.api import checks
+from hungergames.api.checks import DAY, block_at, location, number, point, ticks_in
 from hungergames.api.items import as_stack, one_stack
 from hungergames.api.player import Slot
 from hungergames.api.words import Words, as_message
@@ -13,11 +15,9 @@ from hungergames.core.geometry import MAX_Y, MIN_Y, BlockPos, Location, Vec3
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
 from hungergames.core.players import GameMode, Profile
 from hungergames.vanilla.damage_types import damage_type_names
-from hungergames.vanilla.effects import Effect
 from hungergames.vanilla.items import item
 from hungergames.world import experience, pausing, placing, spectating, windows
 from hungergames.world.combat import damage, death
-from hungergames.world.handles.checks import DAY, block_at, location, number, point, ticks_in
 from hungergames.world.handles.entities import EntityHandle
 from hungergames.world.handles.stage import Stage, body_of
 from hungergames.world.happenings import ActionBar, Chat, Jingle, Notice, SlotSelected, Title
@@ -28,7 +28,6 @@ from hungergames.world.state import Player
 from hungergames.world.survival import effects, surroundings
 
 MAX_PUSH = 3.9  # blocks a tick, as in vanilla
-MAX_GIFT = 36 * 64
 MAX_POINTS = 100_000
 
 
@@ -93,23 +92,21 @@ class PlayerHandle(api.Player):
         self._notify(ActionBar(as_message(words)))
 
     def play_sound(self, sound: str, pitch: float = 1.0, volume: float = 1.0) -> None:
-        self._notify(Jingle(names.sound(sound), number(pitch, 0, 2), number(volume, 0, 100)))
+        self._notify(Jingle(*checks.sound(sound, pitch, volume)))
 
     def give(self, *items: ItemStack | str) -> None:
-        for stack in map(as_stack, items):
-            number(stack.count, 1, MAX_GIFT)
+        for stack in map(checks.gift, items):
             if body := self._living:
                 _give(body, stack)
 
     def add_effect(self, effect: str, seconds: float, level: int = 1) -> None:
-        amplifier, ticks = int(number(level, 1, 255)) - 1, ticks_in(seconds)
-        given = Effect(names.effect(effect), amplifier, ticks)
+        given = checks.effect(effect, seconds, level)
         if body := self._living:
             effects.apply(body, given)
 
     def reveal_nearby(self, radius: float, seconds: float) -> None:
         if body := self._living:
-            body.sight_radius = number(radius, 0, 4096)
+            body.sight_radius = number(radius, 0, checks.MAX_SIGHT)
             body.sight_until = body.level.now + ticks_in(seconds)
 
     def track_nearest(self, seconds: float) -> None:

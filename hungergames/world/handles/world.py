@@ -6,14 +6,15 @@ from functools import partial
 from typing import TypeVar, get_args
 
 from hungergames import api
-from hungergames.api import events
+from hungergames.api import checks, events
+from hungergames.api.checks import location, number, point, ticks_in
 from hungergames.api.items import one_stack
 from hungergames.api.words import Words
 from hungergames.api.world import Weather
 from hungergames.config import names
 from hungergames.config.values import one_of
 from hungergames.core.geometry import FULL_BLOCK, ZERO, BlockPos, Box, Location, Vec3
-from hungergames.core.items import CHEST_SLOTS, ItemStack
+from hungergames.core.items import ItemStack
 from hungergames.maps import spawns
 from hungergames.maps.drawing import positions
 from hungergames.vanilla.mobs import SKINS, mob, mob_names
@@ -24,7 +25,6 @@ from hungergames.world.blocks.handler import handler_of
 from hungergames.world.border import NO_BORDER
 from hungergames.world.combat import explosions
 from hungergames.world.combat.damage import Damage, hurt
-from hungergames.world.handles.checks import location, number, point, ticks_in
 from hungergames.world.handles.entities import HologramHandle, MobHandle, NpcHandle, PropHandle
 from hungergames.world.handles.stage import Stage, body_of
 from hungergames.world.happenings import Particles, Sound
@@ -92,15 +92,13 @@ class WorldHandle(api.World):
         start, ticks = self.border_size, ticks_in(seconds)
         if start == NO_BORDER.size:  # from so far out it would be all but a jump
             start = max(2 * placing.limit_of(level) + 2, size)
-        size = number(size, 1, NO_BORDER.size)
+        size = checks.border_size(size)
         level.border = replace(
             level.border, from_size=start, size=size, starts=now, ends=now + ticks
         )
 
     def fill_chest(self, chest: BlockPos, slots: Sequence[ItemStack | None]) -> None:
-        if len(slots) > CHEST_SLOTS:
-            raise ValueError(f"one chest block has {CHEST_SLOTS} slots, not {len(slots)}")
-        stacks = [one_stack(each) if each else None for each in slots]
+        stacks = checks.chest_slots(slots)
         chests.fill(self._level, point(chest).block, stacks)
 
     def drop_supplies(self, near: Vec3) -> None:

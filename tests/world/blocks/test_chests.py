@@ -13,10 +13,11 @@ from hungergames.api.events import ChestOpened
 from hungergames.config.settings import GameSettings, LootSettings
 from hungergames.core.geometry import BlockPos, Box, Face, Vec3
 from hungergames.games.hunger.supplies import Supplies
+from hungergames.vanilla.chests import chest_joint
 from hungergames.vanilla.drops import drops
 from hungergames.world import windows
 from hungergames.world.blocks import breaking, chests
-from hungergames.world.blocks.states import chest_joint, other_half
+from hungergames.world.blocks.states import other_half
 from hungergames.world.happenings import LidMoved
 from hungergames.world.inventory.menus import Mode
 from tests.world.blocks.hands import FLOOR, SPOT, click, dig, has, heard, place

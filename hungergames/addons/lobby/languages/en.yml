@@ -2,7 +2,7 @@ welcome:
   greeting: "&6&lWelcome, {name}!"
   staff_start: "&eYou are in the next round, which staff will start."
   running: "&eYou are in the next round, which staff will start. Meanwhile you can watch: /hg arenas"
-  auto_start: "&eYou are in the queue. A round starts by itself once {count} players are in it."
+  auto_start: "&eYou are in the queue. A round starts by itself once {count} {count|player is|players are} in it."
   sitting_out: "&eYou are set to watch rounds, not to play. {join}"
   join: "&a&l[Play]"
   hotbar: "&7Right-click the items in your hotbar to get ready. {links}"

@@ -2,7 +2,7 @@ welcome:
   greeting: "&6&l¡Hola, {name}!"
   staff_start: "&eEstás en la próxima ronda, que iniciará la organización."
   running: "&eEstás en la próxima ronda, que iniciará la organización. Mientras tanto puedes mirar: /hg arenas"
-  auto_start: "&eEstás en la cola. La ronda empieza sola cuando haya {count} jugadores."
+  auto_start: "&eEstás en la cola. La ronda empieza sola cuando haya {count} {count|jugador|jugadores}."
   sitting_out: "&eAhora miras las rondas sin jugar. {join}"
   join: "&a&l[Jugar]"
   hotbar: "&7Haz clic derecho con los objetos de tu barra para prepararte. {links}"

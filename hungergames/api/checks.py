@@ -1,10 +1,18 @@
-"""Checks the places and numbers that plugins pass to the API."""
+"""Checks the places and numbers that plugins pass to the API, alike for every backend."""
 
+from collections.abc import Sequence
+
+from hungergames.api.items import as_stack, one_stack
+from hungergames.config import names
 from hungergames.core.geometry import BlockPos, Location, Vec3
+from hungergames.core.items import CHEST_SLOTS, ItemStack
 from hungergames.core.ticks import to_ticks
+from hungergames.vanilla.effects import Effect
 
 WORLD_EDGE = 29_999_984
 DAY = 86400  # seconds
+MAX_GIFT = 36 * 64
+MAX_SIGHT = 4096  # blocks
 
 
 def point(given: Vec3 | BlockPos) -> Vec3:
@@ -37,3 +45,27 @@ def number(given: float, low: float, high: float) -> float:
 
 def ticks_in(seconds: float) -> int:
     return to_ticks(number(seconds, 0, DAY))
+
+
+def gift(given: ItemStack | str) -> ItemStack:
+    stack = as_stack(given)
+    number(stack.count, 1, MAX_GIFT)
+    return stack
+
+
+def chest_slots(given: Sequence[ItemStack | None]) -> list[ItemStack | None]:
+    if len(given) > CHEST_SLOTS:
+        raise ValueError(f"one chest block has {CHEST_SLOTS} slots, not {len(given)}")
+    return [one_stack(each) if each else None for each in given]
+
+
+def effect(name: str, seconds: float, level: int) -> Effect:
+    return Effect(names.effect(name), int(number(level, 1, 255)) - 1, ticks_in(seconds))
+
+
+def sound(name: str, pitch: float, volume: float) -> tuple[str, float, float]:
+    return names.sound(name), number(pitch, 0, 2), number(volume, 0, 100)
+
+
+def border_size(given: float) -> float:
+    return number(given, 1, 2 * WORLD_EDGE)
