@@ -26,6 +26,7 @@ from hungergames.vanilla.blocks import BlockState
 from hungergames.world.bars import Bar
 from hungergames.world.border import NO_BORDER
 from hungergames.world.crowd import Cell, Crowd
+from hungergames.world.fair_play import footprints
 from hungergames.world.fair_play.lag import Lag
 from hungergames.world.fair_play.motion import Motion
 from hungergames.world.happenings import Impelled, Notice, Pushed
@@ -87,6 +88,7 @@ class Level(Terrain):
         self.grills: dict[BlockPos, Grill] = {}
         self.signs: dict[BlockPos, Sign] = {}  # those that players have put up or written on
         self.blasted_at = -1  # the tick of the last explosion
+        self.footprints = footprints.Footprints()
         self._crowd: Crowd[Player] | None = None
         self._ticked_revision = 0  # of the edits, when the entities last ticked
         self._systems: dict[type, Any] = {}
@@ -130,6 +132,9 @@ class Level(Terrain):
 
     def tick(self) -> None:
         self._crowd = None
+        if self.now % footprints.EVERY_TICKS == 0:
+            solid = {id: e.position for id, e in self.players.items() if not e.is_spectator}
+            self.footprints.take(solid)
         super().tick()
         now, is_unedited = self.now, self._ticked_revision == self.edits.revision
         self._ticked_revision = self.edits.revision

@@ -70,6 +70,8 @@ class Motion:
     momentum: float = 0.0
     rise: float = 0.0
     slack: float = SLACK
+    jostle: float = 0.0  # that those around may add to each move, when they were last counted
+    jostle_until: int = 0
 
     # How the last move ended.
     stride: Vec3 = ZERO

@@ -6,14 +6,13 @@ Lag only hides when the client learnt of a push or an effect: it gets the benefi
 
 import math
 from collections import deque
-from itertools import islice
 
 from hungergames.core.geometry import ZERO, Face, Vec3
 from hungergames.world.fair_play import clients, flags, nearby, slowdowns, walls
 from hungergames.world.fair_play.lag import JITTER_TICKS
 from hungergames.world.fair_play.motion import SLACK, Push
 from hungergames.world.fair_play.slowdowns import Slowdown
-from hungergames.world.fair_play.survey import HALF_WIDTH, HEIGHT, Nearby
+from hungergames.world.fair_play.survey import HALF_WIDTH, Nearby
 from hungergames.world.fair_play.traits import PLAIN_FRICTION
 from hungergames.world.items import equipment
 from hungergames.world.state import Player
@@ -35,7 +34,7 @@ HINDERED_JUMP = 0.15  # from honey or a bush
 UNSENT_MOVE = 0.035  # old clients leave out one that is shorter
 STEP_HEIGHT = 0.6
 JOSTLE, MAX_JOSTLED_SPEED = 0.05, 0.65
-SHOWN_WITHIN = 10  # of where they are, a client may still show another player
+JOSTLE_TICKS = 10  # for which a count of the neighbours holds, if it is enough
 SPIN_TICKS, SPIN_HOP, SPIN_REBOUND = 20, 1.2, -0.2
 
 ROUNDING = 0.01
@@ -228,12 +227,15 @@ def _own_rise(player: Player, near: Nearby, rise: float) -> float:
 
 def _explained(player: Player, needed: float) -> float:
     """The momentum that knockback or a crowd may have given."""
-    momentum = player.motion.momentum
-    jostle = JOSTLE * neighbours(player)
+    motion, now = player.motion, player.level.now
+    momentum = motion.momentum
+    if needed > momentum + motion.jostle or now > motion.jostle_until:
+        motion.jostle, motion.jostle_until = JOSTLE * neighbours(player), now + JOSTLE_TICKS
+    jostle = motion.jostle
     jostled = max(momentum, min(momentum + jostle, needed, MAX_JOSTLED_SPEED))
     if needed <= jostled:
         return jostled
-    return _take(player.motion.shoves, needed - jostle, player, momentum, momentum) or jostled
+    return _take(motion.shoves, needed - jostle, player, momentum, momentum) or jostled
 
 
 def _take(
@@ -256,17 +258,7 @@ def _take(
 
 def neighbours(player: Player) -> int:
     """How many others the client may see overlapping its player, and so be pushed by."""
-    here, dist, count = player.position, math.dist, 0
-    for other in player.level.players.values():
-        away = dist(other.position, here)
-        if away >= SHOWN_WITHIN or other is player or other.is_spectator:
-            continue
-        # Every third place is enough: two overlap only at a third of this distance.
-        for place in (other.position, *islice(other.motion.trail, 0, None, 3)):
-            if dist(place, here) < HEIGHT:
-                count += 1
-                break
-    return count
+    return len(player.level.footprints.near(player.position) - {player.id})
 
 
 def _is_about_to_land(player: Player, within: float = math.inf) -> bool:
