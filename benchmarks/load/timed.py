@@ -15,7 +15,7 @@ from array import array
 from pathlib import Path
 
 import hungergames
-from hungergames.app.process import MAX_CATCH_UP, Process
+from hungergames.app.process import Process
 from hungergames.cli.main import app
 
 
@@ -24,10 +24,11 @@ def main(tree, output, *arguments):
         sys.exit(f"Python found {hungergames.__file__}, and not the server in {tree}.")
     ticks, collections, tick = array("d"), array("d"), Process._tick
 
-    def noted_tick(process, due):
-        for _ in range(min(due, MAX_CATCH_UP)):
+    def noted_tick(process, *due):
+        """Release 0.1.0 is told how many ticks are due, and plays up to five."""
+        for _ in range(min(*due, 5) if due else 1):
             began, cpu_before = time.monotonic(), time.thread_time()
-            tick(process, 1)
+            tick(process, *[1] * len(due))
             ended, cpu = time.monotonic(), time.thread_time()
             waited = (ended - began) - (cpu - cpu_before)
             ticks.extend((ended, cpu, waited))

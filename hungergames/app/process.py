@@ -13,7 +13,6 @@ from typing import Any
 from prometheus_client import CollectorRegistry, Histogram, ProcessCollector
 from twisted.internet.defer import Deferred
 from twisted.internet.error import CannotListenError, ReactorNotRunning
-from twisted.internet.task import LoopingCall
 from twisted.internet.threads import blockingCallFromThread
 
 from hungergames.app import console, garbage, open_files
@@ -21,9 +20,9 @@ from hungergames.app.agones import Agones, SidecarError, sidecar_port
 from hungergames.app.metrics import HubMetrics
 from hungergames.app.reloading import Step
 from hungergames.app.server import Server
+from hungergames.app.ticker import Ticker
 from hungergames.app.watchdog import Watchdog
 from hungergames.core.text import Message, plural
-from hungergames.core.ticks import TICKS_PER_SECOND
 from hungergames.plugins.configuration import Configuration
 from hungergames.protocol.server import MinecraftFactory
 from hungergames.protocol.tables import RELEASES
@@ -34,8 +33,6 @@ from hungergames.web.live import Joining
 log = logging.getLogger(__name__)
 
 BACKLOG = 512
-# After a stall, game time catches up by this much at once and forgoes the rest.
-MAX_CATCH_UP = 5
 STALL_SECONDS = 5  # without a tick that finished; /healthz then fails
 # After each system call the tick waits this long for the GIL, if another thread is computing. At
 # Python's 5 ms, one write to each of 60 players could take six ticks.
@@ -65,7 +62,7 @@ class Process:
             buckets=TICK_BUCKETS,
             registry=self._metrics,
         )
-        self._ticker = LoopingCall.withCount(self._tick)
+        self._ticker = Ticker(reactor, self._tick)
         self._last_error = ""
         self._collector = garbage.Collector()
         try:
@@ -100,7 +97,7 @@ class Process:
             self._reactor.addSystemEventTrigger("before", "shutdown", self._wind_down)
             self._reactor.callWhenRunning(self._drain_on_sigterm)
             self._reactor.callWhenRunning(self._greet)
-            self._ticker.start(1 / TICKS_PER_SECOND, now=False)
+            self._ticker.start()
             favour_the_tick()
             self._reactor.run()
         if lost := server.store.lost_count:
@@ -110,16 +107,15 @@ class Process:
             )
         log.info("Stopped.")
 
-    def _tick(self, due: int) -> None:
-        for _ in range(min(due, MAX_CATCH_UP)):
-            with self._tick_seconds.time():
-                for step in (self._factory.read, self._tick_server, self._factory.tick):
-                    try:
-                        step()
-                    except Exception as error:
-                        if repr(error) != self._last_error:  # not twenty times a second
-                            log.exception("A tick failed")
-                        self._last_error = repr(error)
+    def _tick(self) -> None:
+        with self._tick_seconds.time():
+            for step in (self._factory.read, self._tick_server, self._factory.tick):
+                try:
+                    step()
+                except Exception as error:
+                    if repr(error) != self._last_error:  # not twenty times a second
+                        log.exception("A tick failed")
+                    self._last_error = repr(error)
 
     def _tick_server(self) -> None:
         self._server.tick()
