@@ -1,6 +1,6 @@
 """The built-in world with all that only it has: the view, maps and practice bots."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from twisted.internet.defer import Deferred, succeed
 
 from hungergames.api.backend import ArenaStage, Host, MapDetails, Stage
+from hungergames.app import warm_up
 from hungergames.app.map_cache import MapCache
 from hungergames.app.pack_host import PackHost
 from hungergames.commands import map_points, practice, staff, vanilla
@@ -57,6 +58,7 @@ class BuiltIn:
         self._data = data
         self._on_main_thread = on_main_thread
         self._settings = settings
+        self._warm_up: Iterator[object] = iter(())
         self._pack_host: PackHost | None = None
         self._editor: Editor | None = None
 
@@ -100,6 +102,7 @@ class BuiltIn:
     def open(self, factory: MinecraftFactory, reactor: Any, supervisor: Supervisor) -> None:
         """The factory's own connections are the ones for this world."""
         self._pack_host = PackHost(reactor, self._settings, supervisor, self.view.offer_packs)
+        self._warm_up = warm_up.steps()
 
     def close(self) -> Deferred[None]:
         if self._editor:
@@ -114,6 +117,7 @@ class BuiltIn:
         self.bots.apply_count()
 
     def tick(self) -> None:
+        next(self._warm_up, None)
         self.bots.tick()
         if self._editor:
             self._editor.tick()

@@ -17,6 +17,7 @@ from hungergames.core.text import Message, Text
 from hungergames.protocol import limits
 from hungergames.protocol.components import component, text_nbt
 from hungergames.protocol.early_drops import EarlyDrops, Trace
+from hungergames.protocol.entering import Entering
 from hungergames.protocol.framing import FrameReader, Key, frame
 from hungergames.protocol.gate import Gate
 from hungergames.protocol.host import Host
@@ -38,6 +39,7 @@ class Factory(Protocol):
     host: Host
     clock: Callable[[], float]
     gate: Gate
+    entering: Entering
     early_drops: EarlyDrops
     session_server: SessionServer
     connections: set[Connection]

@@ -33,6 +33,8 @@ IMPOSTOR_LOGINS = 10
 ACCOUNT_LOGINS = Rate(12, 60)
 WAITING_CONNECTIONS = 1024
 SESSION_SERVER_CALLS = 64
+# With so many online, joins wait for the next tick once this tick's have met so many players.
+JOINS_QUEUE_FROM, MEETINGS_PER_TICK = 100, 200
 
 # Lines in the log about those who were turned away.
 ADDRESS_LINES, ALL_LINES = Rate(20, 600), Rate(200, 600)

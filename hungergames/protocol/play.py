@@ -88,6 +88,23 @@ class PlayConnection(LoginConnection):
             raise BadPacket("it is out of turn")
         fields.finish()
         self.inbound = self.outbound
+        self.factory.entering.add(self._enter, len(self.factory.playing))
+
+    def packet_play_keep_alive(self, fields: Reader) -> None:
+        if fields.rest() == self._keep_alive:
+            self._keep_alive = None
+            self.latency_ms = round((self.factory.clock() - self._keep_alive_at) * 1000)
+            self.keep_alives_answered += 1
+
+    def packet_play_ping_request(self, fields: Reader) -> None:
+        self.send_packet("pong_response", fields.take(8))
+
+    def _enter(self) -> None:
+        if not self.closed:
+            with self.contained():
+                self._start_session()
+
+    def _start_session(self) -> None:
         if self.turned_away():
             return
         if earlier := self.factory.playing.get(self.profile.uuid):
@@ -99,12 +116,3 @@ class PlayConnection(LoginConnection):
         self._session = session
         self._keep_alive_at = self.factory.clock()
         self.factory.playing[self.profile.uuid] = self
-
-    def packet_play_keep_alive(self, fields: Reader) -> None:
-        if fields.rest() == self._keep_alive:
-            self._keep_alive = None
-            self.latency_ms = round((self.factory.clock() - self._keep_alive_at) * 1000)
-            self.keep_alives_answered += 1
-
-    def packet_play_ping_request(self, fields: Reader) -> None:
-        self.send_packet("pong_response", fields.take(8))

@@ -12,6 +12,7 @@ from hungergames.core.text import Text
 from hungergames.protocol import limits
 from hungergames.protocol.connection import Connection
 from hungergames.protocol.early_drops import EarlyDrops
+from hungergames.protocol.entering import Entering
 from hungergames.protocol.gate import Gate
 from hungergames.protocol.host import Client, Host, LoginSettings, Session, Status
 from hungergames.protocol.play import PlayConnection
@@ -34,6 +35,7 @@ class MinecraftFactory(QuarryFactory):
         self.host = host
         self.clock = clock
         self.gate = Gate(host, clock)
+        self.entering = Entering()
         self.early_drops = EarlyDrops()
         self.session_server = SessionServer(reactor)
         self.connections: set[Connection] = set()
@@ -64,6 +66,7 @@ class MinecraftFactory(QuarryFactory):
             connection.tick(now)
         for connection in connections:
             connection.flush()
+        self.entering.tick(len(self.playing))
 
     def close_all(self, reason: Text) -> Deferred[object]:
         """Fires when every socket has gone, which takes a moment at most and needs no ticks."""

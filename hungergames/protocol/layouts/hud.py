@@ -1,14 +1,16 @@
 """What is drawn over the world: chat, titles, boss bars, the tab list, sidebar and commands."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from struct import pack
 from uuid import UUID
 
-from hungergames.core.players import GameMode
+from hungergames.core.players import GameMode, Profile
 from hungergames.core.text import Text
 from hungergames.protocol.clientbound import CommandNode, TabEntry
 from hungergames.protocol.components import text_nbt
 from hungergames.protocol.layouts.base import Layouts
+from hungergames.protocol.tables import Tables
 from hungergames.protocol.wire import (
     NO,
     YES,
@@ -45,6 +47,10 @@ class HudLayouts(Layouts):
     _SHOW_NAMES_AND_PUSH = varint(0) + varint(0)
     _TEAM_FLAGS = b"\x02"  # no friendly fire; team mates see each other while invisible
 
+    def __init__(self, tables: Tables) -> None:
+        super().__init__(tables)
+        self._player = lru_cache(1024)(self._encode_player)
+
     def chat(self, text: Text) -> bytes:
         return self.packet("system_chat", text_nbt(text), NO)
 
@@ -78,11 +84,10 @@ class HudLayouts(Layouts):
         return self.packet("boss_event", id.bytes, _REMOVE_BAR)
 
     def add_players(self, entries: Sequence[TabEntry]) -> bytes:
-        rows = [
-            game_profile(profile) + varint(mode.value) + YES + varint(latency_ms) + YES
-            for profile, mode, latency_ms in entries
-        ]
-        return self._player_info(_ADD_PLAYER | _GAME_MODE | _LISTED | _LATENCY | _HAT, rows)
+        """A packet each: a skin takes long to compress, and everyone who joins is sent them all."""
+        latencies = {each.profile.uuid: each.latency_ms for each in entries if each.latency_ms}
+        frames = b"".join([self._player(profile, mode) for profile, mode, _ in entries])
+        return frames + self.player_latencies(latencies) if latencies else frames
 
     def player_game_modes(self, modes: Mapping[UUID, GameMode]) -> bytes:
         rows = [uuid.bytes + varint(mode.value) for uuid, mode in modes.items()]
@@ -163,6 +168,11 @@ class HudLayouts(Layouts):
         return self.packet(
             "command_suggestions", varint(id), varint(start), varint(length), without_tooltips
         )
+
+    def _encode_player(self, profile: Profile, mode: GameMode) -> bytes:
+        no_latency = NO
+        row = game_profile(profile) + varint(mode.value) + YES + no_latency + YES
+        return self._player_info(_ADD_PLAYER | _GAME_MODE | _LISTED | _LATENCY | _HAT, [row])
 
     def _player_info(self, actions: int, rows: Collection[bytes]) -> bytes:
         return self.packet("player_info_update", bytes((actions,)), array(rows))
