@@ -12,6 +12,9 @@ from hungergames.world.state import Player
 from hungergames.world.vehicles import riding
 from hungergames.world.world import World
 
+# Frequent, and the client changes nothing on its own side that it could have wrong.
+_NOT_PREDICTED = serverbound.Swing, serverbound.Attack, serverbound.Input, serverbound.Sprint
+
 
 def perform(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
     player = viewer.player
@@ -37,7 +40,8 @@ def resume(world: World, viewer: Viewer) -> None:
 
 def _act(world: World, viewer: Viewer, packet: serverbound.Packet) -> None:
     player, window = viewer.player, viewer.window
-    viewer.doubt()
+    if type(packet) not in _NOT_PREDICTED:
+        viewer.doubt()
     match packet:
         case serverbound.MoveVehicle(position, yaw):
             riding.steer(player, position, yaw)

@@ -10,12 +10,14 @@ from itertools import chain, compress
 import numpy as np
 from numpy.typing import NDArray
 
-from hungergames.core.geometry import ZERO, Vec3
+from hungergames.core.geometry import Vec3
 from hungergames.protocol.encoder import Encoder
 from hungergames.view.watcher import Watcher
 
 Group = int  # a set of an audience's watchers: the sum of their `bit`s
 NOBODY: Group = 0
+CROWD = 64  # watchers. With fewer, sending less to the far ones saves too few bytes to pay
+NOWHERE = Vec3(0.0, 1e5, 0.0)  # the place of a bit that is not in use
 
 
 class Audience:
@@ -53,16 +55,20 @@ class Audience:
     def places(self) -> NDArray[np.float64]:
         """For each bit, its player's x, y and z, and the sum of their squares."""
         if self._places is None:
-            positions = [each.player.position if each else ZERO for each in self.watchers]
+            positions = [each.player.position if each else NOWHERE for each in self.watchers]
             points = np.fromiter(chain.from_iterable(positions), np.float64).reshape(-1, 3)
             self._places = np.concatenate((points, (points * points).sum(1)[:, None]), axis=1)
         return self._places
 
     def within(self, reach: float, point: Vec3) -> Group:
-        """It may hold bits that are nobody's."""
-        x, y, z = point
-        squares = self.places.dot((-2 * x, -2 * y, -2 * z, 1.0))
-        return as_group(squares < reach * reach - x * x - y * y - z * z)
+        return as_group(self._squares(point) < reach * reach)
+
+    def nearest(self, count: int, least: float, reach: float, point: Vec3) -> Group:
+        """So many of those within reach, and all who are nearer than `least`."""
+        squares, limit = self._squares(point), reach * reach
+        if len(squares) > count:
+            limit = min(max(np.partition(squares, count)[count], least * least), limit)
+        return as_group(squares < limit)
 
     def send(self, group: Group, encode: Callable[[Encoder], bytes]) -> None:
         """Encodes it now, once for each version. Nobody may come or go until `flush`."""
@@ -94,6 +100,12 @@ class Audience:
         for frames in queues.values():
             frames.clear()
 
+    def _squares(self, point: Vec3) -> NDArray[np.float64]:
+        x, y, z = point
+        found: NDArray[np.float64] = self.places.dot((-2 * x, -2 * y, -2 * z, 1.0))
+        found += x * x + y * y + z * z
+        return found
+
     def _set_version(self, wire: Encoder, users: Group) -> None:
         self._versions[wire] = users
         self._queues = [(each, group, []) for each, group in self._versions.items() if group]
@@ -101,3 +113,9 @@ class Audience:
 
 def as_group(is_member: NDArray[np.bool_]) -> Group:
     return int.from_bytes(np.packbits(is_member, bitorder="little").tobytes(), "little")
+
+
+def as_groups(rows: NDArray[np.bool_]) -> list[Group]:
+    packed = np.packbits(rows, axis=1, bitorder="little")
+    data, width = packed.tobytes(), packed.shape[1]
+    return [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]

@@ -12,14 +12,20 @@ class Bars:
         self._client = client
         self._player = player
         self._shown: dict[UUID, tuple[Message | None, float]] = {}
+        self._state: object = None
 
     def reword(self) -> None:
+        self._state = None
         self._shown = {id: (None, progress) for id, (_, progress) in self._shown.items()}
 
     def flush(self, render: Render) -> None:
         player, send, wire = self._player, self._client.send, self._client.wire
         if not (player.level.bars or self._shown):
             return
+        state = [(bar, bar.text, bar.progress) for bar in player.level.bars]
+        if state == self._state:
+            return
+        self._state = state
         bars = {bar.id: bar for bar in player.level.bars if bar.player in (None, player.uuid)}
         for id in self._shown.keys() - bars.keys():
             del self._shown[id]

@@ -61,12 +61,9 @@ class ChunkLoader:
             self._scene.watch(viewer, chunk)
         return size
 
-    def abandon(self) -> None:
-        """The client is gone, or is about to drop the whole level by itself."""
-        for chunk in self.loaded:
-            self._scene.unwatch(self._viewer, chunk)
-        ids = self._scene.chunks.entities.ids
-        self._viewer.forget([id for chunk in self.loaded for id in ids(chunk)])
+    def entity_ids(self) -> list[int]:
+        """Of the map's own, in the chunks that the client has."""
+        return self._scene.chunks.entities.ids_in(self.loaded)
 
 
 @cache

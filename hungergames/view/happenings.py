@@ -7,13 +7,15 @@ from hungergames.core.geometry import ChunkPos, Vec3
 from hungergames.protocol.encoder import Encoder
 from hungergames.vanilla import blocks
 from hungergames.view import appearance
-from hungergames.view.audience import NOBODY, Audience, Group
+from hungergames.view.audience import CROWD, NOBODY, Audience, Group
 from hungergames.world import happenings
 from hungergames.world.state import Level
 
 HEARING_RANGE = 16  # at volume 1
 PARTICLE_RANGE, FAR_PARTICLE_RANGE = 32, 96
 BLAST_RANGE = 64
+# With so much happening on one tick, an ordinary sound or puff goes only to those nearest to it.
+BUSY, NEAREST, ALWAYS_WITHIN = 24, 24, 5
 
 Encode = Callable[[Encoder], bytes]
 
@@ -44,12 +46,20 @@ def _at_point(scene: Scene, happening: happenings.AtPoint) -> tuple[Group, Encod
     at = happening.position
     if isinstance(happening, happenings.Sound):
         name, category, volume = happening.name, happening.category, happening.volume
-        hearers = _within(scene, at, HEARING_RANGE * max(volume, 1))
+        hearers = (
+            _within(scene, at, HEARING_RANGE * volume)
+            if volume > 1
+            else _near(scene, at, HEARING_RANGE)
+        )
         hearers = _without(scene, hearers, happening.predicted_by)
         return hearers, lambda wire: wire.sound(name, category, at, volume, happening.pitch)
     if isinstance(happening, happenings.Particles):
         cloud = happening.name, at, happening.spread, happening.speed, happening.count
-        near = _within(scene, at, FAR_PARTICLE_RANGE if happening.is_far else PARTICLE_RANGE)
+        near = (
+            _within(scene, at, FAR_PARTICLE_RANGE)
+            if happening.is_far
+            else _near(scene, at, PARTICLE_RANGE)
+        )
         return near, lambda wire: wire.particles(*cloud, happening.is_far)
     near = _within(scene, at, BLAST_RANGE)
     match happening:
@@ -125,6 +135,13 @@ def _of_block(scene: Scene, happening: happenings.OfBlock) -> tuple[Group, Encod
 def _within(scene: Scene, position: Vec3, reach: float) -> Group:
     watchers = scene.watchers(position.chunk)
     return watchers & scene.audience.within(reach, position) if watchers else NOBODY
+
+
+def _near(scene: Scene, position: Vec3, reach: float) -> Group:
+    watchers = scene.watchers(position.chunk)
+    if watchers.bit_count() <= CROWD or len(scene.level.happenings) < BUSY:
+        return _within(scene, position, reach)
+    return watchers & scene.audience.nearest(NEAREST, ALWAYS_WITHIN, reach, position)
 
 
 def _without(scene: Scene, group: Group, entity: happenings.Identified | None) -> Group:

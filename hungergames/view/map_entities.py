@@ -1,6 +1,7 @@
 """A map's paintings, frames, stands and displays, which come and go with their chunk."""
 
 from collections import defaultdict
+from collections.abc import Set
 from functools import cache
 
 from hungergames.core.geometry import ChunkPos
@@ -24,6 +25,9 @@ class MapEntities:
 
     def ids(self, chunk: ChunkPos) -> list[int]:
         return self._ids.get(chunk, [])
+
+    def ids_in(self, chunks: Set[ChunkPos]) -> list[int]:
+        return [id for chunk in self._ids.keys() & chunks for id in self._ids[chunk]]
 
     def encoded(self, wire: Encoder, chunk: ChunkPos) -> bytes:
         standing = (id for id in self.ids(chunk) if id not in self._removed)

@@ -1,10 +1,12 @@
 """One level and its audience. Players hear only of the chunks that they have."""
 
+from collections.abc import Iterable
 from math import floor
 
 from hungergames.core.geometry import ChunkPos
-from hungergames.view import attention, happenings, invisibility
-from hungergames.view.audience import NOBODY, Audience, Group
+from hungergames.view import happenings, invisibility
+from hungergames.view.attention import Attention
+from hungergames.view.audience import CROWD, NOBODY, Audience, Group
 from hungergames.view.chunks import LevelChunks, MapChunks
 from hungergames.view.riders import Riders
 from hungergames.view.tab_list import TabList
@@ -12,8 +14,6 @@ from hungergames.view.tracked import PLAYER_MOVE_TICKS, Tracked, TrackedEntity, 
 from hungergames.view.watcher import Watcher
 from hungergames.world.projectiles.fishing import Bobber
 from hungergames.world.state import Level
-
-CROWD = 64  # viewers of one player. With fewer, two rates of moves save too few bytes to pay
 
 
 class Scene:
@@ -28,6 +28,7 @@ class Scene:
         self._others: dict[int, TrackedEntity] = {}
         self._watchers: dict[ChunkPos, Group] = {}
         self._rewatched: set[ChunkPos] = set()
+        self._attention = Attention(level, self.audience)
         self._riders = Riders(level)
         self._flushes = 0  # not the level's time, which a pause stops
         self._settings: object = None
@@ -51,13 +52,17 @@ class Scene:
             self._watchers[chunk] = others
         self._rewatched.add(chunk)
 
-    def dismiss(self, viewer: Watcher) -> None:
+    def dismiss(self, viewer: Watcher, chunks: Iterable[ChunkPos]) -> list[int]:
+        """It watched those chunks. Returns the entities that it has been shown."""
         self.audience.remove(viewer)
-        bit = viewer.bit
+        bit, watchers = viewer.bit, self._watchers
+        for chunk in chunks:
+            if others := watchers.pop(chunk) ^ bit:
+                watchers[chunk] = others
         seen = [each for each in self.tracked.values() if each.viewers & bit]
         for tracked in seen:
             tracked.viewers ^= bit
-        viewer.forget([each.entity.id for each in seen])
+        return [each.entity.id for each in seen]
 
     def flush(self) -> None:
         self._flushes += 1
@@ -133,7 +138,7 @@ class Scene:
             for id, tracked in self.players.items()
             if (now + id) % period == 0 and tracked.viewers.bit_count() > CROWD
         ]
-        return attention.paid_to(due, self.level, self.audience) if due else {}
+        return self._attention.paid_to(due) if due else {}
 
     def _flush_others(self) -> None:
         rewatched, self._rewatched = self._rewatched, set()

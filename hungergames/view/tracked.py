@@ -17,6 +17,8 @@ from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.view.watcher import Watcher
 from hungergames.view.wording import Wording
 from hungergames.world.inventory.inventory import Slots
+from hungergames.world.items.dropped import DroppedItem
+from hungergames.world.orbs import Orb
 from hungergames.world.projectiles.flight import Projectile
 from hungergames.world.puppets import Puppet
 from hungergames.world.state import Entity, Player
@@ -196,6 +198,8 @@ class TrackedEntity(Tracked):
         self.entity_revision = entity.revision
         self.rests_at: Vec3 | None = None  # while it stays there, there is nothing more to send
         self._is_steered = isinstance(entity, Puppet | Boat)  # clients cannot foresee its moves
+        # A death leaves many of these. A step is a fifth of the size of a whole position.
+        self._can_step = isinstance(entity, DroppedItem | Orb)
 
     def send_changes(self, now: int) -> None:
         entity = self.entity
@@ -215,6 +219,11 @@ class TrackedEntity(Tracked):
         if is_revised:
             self._send_looks()
 
+    def show_to(self, viewers: Group) -> None:
+        if viewers & ~self.viewers and self.entity.position != self._location[0]:
+            self._can_step = False  # the newcomers start from another place than the others
+        super().show_to(viewers)
+
     def _send_looks(self) -> None:
         self._send_equipment()
         if (words := appearance.words(self.entity)) != self._words:
@@ -224,15 +233,16 @@ class TrackedEntity(Tracked):
         self._send_fields()
 
     def _correct(self) -> None:
+        """A step counts from where the client was last told, and not from where it has it now."""
+        entity, audience, viewers, old = self.entity, self._audience, self.viewers, self._placement
         self._mark_place()
-        entity = self.entity
-        self._audience.send(
-            self.viewers,
-            lambda wire: (
-                wire.sync_entity(entity.id, *self._location, entity.on_ground)
-                + wire.velocity(entity.id, entity.velocity)
-            ),
-        )
+        if self._can_step and old[:3] != self._placement[:3]:
+            moves.send(audience, viewers, entity, old, self._placement)
+        else:
+            place = entity.id, *self._location, entity.on_ground
+            audience.send(viewers, lambda wire: wire.sync_entity(*place))
+        audience.send(viewers, lambda wire: wire.velocity(entity.id, entity.velocity))
+        self._can_step = isinstance(entity, DroppedItem | Orb)
 
     def _encode_entity(self, wire: Encoder) -> bytes:
         if self._is_steered:

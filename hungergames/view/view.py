@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import islice
 from uuid import UUID
 
 from hungergames.config.settings import Settings
@@ -30,6 +31,7 @@ CHUNKS_PER_TURN = 4
 TURNS_PER_TICK = 6
 # Entering a crowded level takes milliseconds, so a crowd does it over several ticks.
 ARRIVALS_PER_TICK = 6
+MEETINGS_PER_TICK = 1100  # of one who arrives, with one who is there
 IDLE_MAPS_KEPT = 1  # with their chunks encoded, for the next round
 
 
@@ -56,7 +58,7 @@ class View:
         del self.viewers[viewer.player.uuid]
         self._turns.remove(viewer)
         self._in_transit.pop(viewer, None)
-        viewer.leave_scene()
+        viewer.leave_scene(is_connected=False)
 
     def offer_packs(self, offers: Sequence[Offer]) -> None:
         self._offers = tuple(offers)
@@ -86,11 +88,7 @@ class View:
                     viewer.flush_place(view_distance)
             except Exception:
                 self._drop(viewer)
-        for viewer in list(self._in_transit)[:ARRIVALS_PER_TICK]:
-            try:
-                self._arrive(viewer)
-            except Exception:
-                self._drop(viewer)
+        self._admit_some()
         self._shown_settings = settings
         self._send_terrain()
         for scene in self._scenes.values():
@@ -149,7 +147,7 @@ class View:
             )
         )
         self._flush_tab_list(viewer)
-        viewer.send(_recipe_book(viewer.wire))
+        viewer.send(recipe_book(viewer.wire))
         viewer.enter(self._scenes[player.level])
 
     def _follow(self, viewer: Viewer, scene: Scene, is_reloaded: bool) -> None:
@@ -159,6 +157,17 @@ class View:
         if scene.level is not viewer.player.level:
             self._in_transit[viewer] = None
             scene.audience.staying &= ~viewer.bit
+
+    def _admit_some(self) -> None:
+        meetings = 0
+        for viewer in list(islice(self._in_transit, ARRIVALS_PER_TICK)):
+            if meetings >= MEETINGS_PER_TICK:
+                return
+            meetings += len(viewer.player.level.players)
+            try:
+                self._arrive(viewer)
+            except Exception:
+                self._drop(viewer)
 
     def _arrive(self, viewer: Viewer) -> None:
         player, wire = viewer.player, viewer.wire
@@ -194,5 +203,5 @@ class View:
 
 
 @cache
-def _recipe_book(wire: Encoder) -> bytes:
+def recipe_book(wire: Encoder) -> bytes:
     return wire.recipe_book(recipes()) + wire.workstation_recipes()

@@ -72,11 +72,12 @@ class Viewer(Watcher):
         self._own_player.flush_sky()
         self.send(self.wire.await_terrain())
 
-    def leave_scene(self) -> None:
-        if self.scene and self.terrain:
-            self.terrain.abandon()
-            self.scene.dismiss(self)
-            # Vanilla drops these with the level, but other clients keep them.
+    def leave_scene(self, is_connected: bool = True) -> None:
+        if not (self.scene and self.terrain):
+            return
+        shown = self.scene.dismiss(self, self.terrain.loaded)
+        if is_connected:  # vanilla drops these with the level, but other clients keep them
+            self.forget(shown + self.terrain.entity_ids())
             self.window.close()
             self._own_player.show_effects({})
             self._own_player.show_weather("clear")

@@ -16,7 +16,7 @@ from hungergames.world.fair_play import (
     walls,
 )
 from hungergames.world.fair_play.lag import LAG_TICKS
-from hungergames.world.fair_play.motion import Move
+from hungergames.world.fair_play.motion import NO_GHOSTS, Move
 from hungergames.world.fair_play.survey import Nearby
 from hungergames.world.player_parts import POSES
 from hungergames.world.state import Player
@@ -205,8 +205,7 @@ def _accept(player: Player, position: Vec3, on_ground: bool, has_floor: bool) ->
 
 def _regain_trust(player: Player) -> None:
     motion = player.motion
-    motion.ticks_behind, motion.was_set_back = 0, False
-    motion.ghosts_used.clear()
+    motion.ticks_behind, motion.was_set_back, motion.ghosts_used = 0, False, NO_GHOSTS
 
 
 def _retry_waiting(player: Player) -> None:

@@ -9,7 +9,9 @@ from hungergames.core.geometry import Vec3
 from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.core.players import GameMode
 from hungergames.protocol.wire import Reader, angle
-from hungergames.view import attention, scene
+from hungergames.view import attention, happenings, scene
+from hungergames.world.happenings import Sound
+from hungergames.world.items import dropped
 from tests.app.kit import Rig
 
 OLDEST = 774
@@ -51,6 +53,8 @@ class Screen:
         elif name == "rotate_head":
             id = fields.varint()
             self.yaws[id] = fields.byte()
+        elif name == "sound":
+            self.counts["sounds"] += 1
         elif name == "set_equipment":
             self.counts["equipment", fields.varint()] += 1
 
@@ -89,6 +93,7 @@ class Crowd:
 @pytest.fixture
 def crowd(tmp_path, monkeypatch):
     monkeypatch.setattr(attention, "NEAREST", 2)
+    monkeypatch.setattr(attention, "REACH_TICKS", 1)
     monkeypatch.setattr(scene, "CROWD", 2)
     crowd = Crowd(tmp_path)
     crowd.moves_seen_by(0)
@@ -116,6 +121,38 @@ def test_so_do_both_sides_of_a_fight_until_it_is_long_over(crowd):
 def test_spectators_take_none_of_the_nearest_places(crowd):
     crowd.players[1].set_game_mode(GameMode.SPECTATOR)
     assert crowd.moves_seen_by(0) == [0, 0, 10, 10, 5, 5, 5, 5]
+
+
+@pytest.mark.parametrize(
+    ("count", "volume", "hearers"), [(1, 1, 6), (happenings.BUSY, 1, 3), (happenings.BUSY, 2, 8)]
+)
+def test_on_a_busy_tick_a_quiet_sound_goes_only_to_the_nearest(
+    crowd, monkeypatch, count, volume, hearers
+):
+    monkeypatch.setattr(happenings, "CROWD", 2)
+    monkeypatch.setattr(happenings, "NEAREST", 3)
+    for _ in range(count):
+        crowd.players[0].level.show(Sound("entity.player.hurt", crowd.players[0].position, volume))
+    crowd.tick()
+    heard = [each.counts["sounds"] for each in crowd.screens]
+    assert heard == [count] * hearers + [0] * (8 - hearers)
+
+
+def test_scattered_items_are_seen_where_they_lie_also_by_one_who_came_as_they_fell(crowd):
+    level = crowd.players[0].level
+    for player in crowd.players:
+        player.set_game_mode(GameMode.SPECTATOR)
+        dropped.scatter(player, [ItemStack("bow")] * 2)
+    crowd.tick(5)
+    crowd.screens.append(Screen(crowd.rig.join("Late", protocol=OLDEST)))
+    crowd.screens[-1].peer.heard.clear()
+    crowd.screens[-1].player.set_game_mode(GameMode.SPECTATOR)
+    crowd.tick(100)
+    items = [each for each in level.entities.values() if each.kind == "item"]
+    assert len(items) == 16
+    for screen in crowd.screens:
+        assert all(screen.places[each.id].distance(each.position) < 1e-3 for each in items)
+    assert crowd.screens[0].counts["moves", items[0].id]
 
 
 def test_whatever_they_do_everyone_is_seen_where_they_are(crowd):

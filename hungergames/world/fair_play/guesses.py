@@ -51,10 +51,10 @@ def hold_up(player: Player, near: Nearby, claims_ground: bool) -> bool:
             continue
         (x, y, z), traits = position, describe(state.id)[1]
         if traits and traits.lift and near.ends_in((x, y - 2, z, x + 1, y + 1, z + 1)):
-            motion.ghosts_used.add(position)
+            motion.ghosts_used |= {position}
             near.lift = max(near.lift, traits.lift)
         top = max([1.0, *(box.max_y for box in state.boxes)])
         if claims_ground and state.boxes and near.ends_in((x, y, z, x + 1, y + top, z + 1)):
-            motion.ghosts_used.add(position)
+            motion.ghosts_used |= {position}
             return True
     return False

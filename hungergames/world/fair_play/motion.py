@@ -15,6 +15,7 @@ SLACK = 1.5  # blocks of unexplained travel that may be saved up
 SLACK_AFTER_TELEPORT = 0.3
 TRAIL_TICKS = 20
 MAX_PUSHES = 64
+NO_GHOSTS = frozenset[BlockPos]()
 HIDDEN_PER_TICK = 3
 SHOWN_PACE = 0.7  # blocks a tick, at which others can follow a player who catches up
 
@@ -98,7 +99,7 @@ class Motion:
     # Since the player last stood on something real.
     ticks_behind: int = 0  # server ticks in mid-air that no move has answered
     was_set_back: bool = False
-    ghosts_used: set[BlockPos] = field(default_factory=set)
+    ghosts_used: frozenset[BlockPos] = NO_GHOSTS
 
     # While the client is stalled.
     hangs_at: Vec3 | None = None  # its last position, while the player is shown below that
