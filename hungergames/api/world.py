@@ -152,8 +152,11 @@ class World:
         """The nearest place inside the border where a player can safely stand."""
         raise NeedsBuiltInWorld
 
-    def circle(self, count: int, radius: float) -> list[Location]:
-        """So many safe places on a circle round the centre, facing it, and inside the border."""
+    def circle(self, count: int, radius: float | None = None) -> list[Location]:
+        """So many safe places on a circle round the centre, facing it, and inside the border.
+
+        Without a radius, they are where `regroup` would put so many players.
+        """
         raise NeedsBuiltInWorld
 
     def set_time(self, hour: float) -> None:

@@ -1,12 +1,14 @@
 """Who may come in, and who may do what."""
 
 from collections.abc import Callable, Collection
+from functools import lru_cache, partial
 
 from hungergames.app.members import Members
 from hungergames.commands import bans
 from hungergames.commands.arguments import named
 from hungergames.commands.command import Sender
 from hungergames.commands.player_lists import Lists
+from hungergames.config.permissions import PermissionSettings
 from hungergames.config.settings import Settings
 from hungergames.core.permissions import ADMIN, covers, is_for_staff
 from hungergames.core.players import Profile, offline_uuid
@@ -14,6 +16,8 @@ from hungergames.core.text import Message, Refused, Text
 from hungergames.hub.context import Saved
 from hungergames.protocol.server import Client
 from hungergames.stats.store import Store
+
+PLAYERS_CACHED = 2048
 
 
 class Access:
@@ -24,6 +28,7 @@ class Access:
         self.members = Members(saved)
         self._settings = settings
         self._store = store
+        self._use(settings().permissions)
 
     def allows(self, client: Client, permission: str) -> bool:
         return self._is_known(client) and self._holds(client.profile, permission)
@@ -79,6 +84,17 @@ class Access:
         return covers(self._held_by(profile), permission)
 
     def _held_by(self, profile: Profile) -> Collection[str]:
+        if (permissions := self._settings().permissions) is not self._permissions:
+            self._use(permissions)
         given = self.members.permissions_of(profile.uuid)
-        won = sorted(self._store.permissions_of(profile.uuid))
-        return self._settings().permissions.of(profile, (*given, *won))
+        return self._resolve(profile, given, self._store.permissions_of(profile.uuid))
+
+    def _use(self, permissions: PermissionSettings) -> None:
+        self._permissions = permissions
+        self._resolve = lru_cache(PLAYERS_CACHED)(partial(_resolve, permissions))
+
+
+def _resolve(
+    permissions: PermissionSettings, profile: Profile, given: tuple[str, ...], won: frozenset[str]
+) -> Collection[str]:
+    return permissions.of(profile, (*given, *sorted(won)))

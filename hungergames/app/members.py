@@ -21,8 +21,8 @@ class Members:
         self._saved = saved
         self._members = saved.load(SAVED_AS, dict[UUID, Member]) or {}
 
-    def permissions_of(self, player: UUID) -> list[str]:
-        return [GROUP + each for each in self._groups_of(player)]
+    def permissions_of(self, player: UUID) -> tuple[str, ...]:
+        return tuple([GROUP + each for each in self._groups_of(player)])
 
     def names(self) -> list[str]:
         return [each.name for each in self._members.values() if each.groups]

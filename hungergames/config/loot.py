@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from random import Random
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -146,7 +146,7 @@ class LootEntry(Section):
 
     _plugin_item: ItemStack | None = PrivateAttr(None)
 
-    @property
+    @cached_property
     def stack(self) -> ItemStack:
         """Without what is drawn by lot."""
         base = self._plugin_item or ItemStack(self.item)

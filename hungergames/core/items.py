@@ -77,8 +77,10 @@ class ItemStack:
         """So many of the same item, or None for none."""
         if count <= 0:
             return None
+        if count == self.count:
+            return self
         name, *others = _ALL_BUT_COUNT(self)  # twice as quick as `replace`
-        return self if count == self.count else ItemStack(name, count, *others)
+        return ItemStack(name, count, *others)
 
     def stacks_with(self, other: ItemStack) -> bool:
         """Whether they are alike in all but their count."""

@@ -10,6 +10,7 @@ from hungergames.vanilla.effects import effect_color, potion_effects
 from hungergames.view.packs import as_seen
 from hungergames.world.combat import shields
 from hungergames.world.combat.explosions import Tnt
+from hungergames.world.fireworks import Firework
 from hungergames.world.items.dropped import DroppedItem
 from hungergames.world.orbs import Orb
 from hungergames.world.projectiles.arrows import Arrow
@@ -19,7 +20,6 @@ from hungergames.world.projectiles.rockets import Rocket
 from hungergames.world.projectiles.thrown import Thrown
 from hungergames.world.projectiles.tridents import Trident
 from hungergames.world.puppets import GLIDE_TICKS, Costume, Hologram, Prop, Puppet
-from hungergames.world.spectacle import Firework
 from hungergames.world.state import Entity, Player
 from hungergames.world.survival.effects import INSTANT
 from hungergames.world.vehicles.boats import SHAKE_TICKS, Boat

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import Future
 from dataclasses import replace
 from typing import Protocol
@@ -24,6 +24,7 @@ from hungergames.world.world import World
 
 # One slow computer must not hold up everyone else for longer.
 TERRAIN_WAIT = to_ticks(10)
+PLACED_PER_TICK = 40
 
 
 class Maps(Protocol):
@@ -46,48 +47,60 @@ class Opening:
         self._world = world
         self._teams = dict(teams)
         self._members = members
-        self._map = map
-        self._level_on = level_on
-        self._level: Level | None = None  # once they stand at their spawns
-        self._deadline = 0
+        self._steps = self._open(map, level_on)
 
     def leave_out(self, player: UUID) -> None:
         self._teams.pop(player, None)
 
     def advance(self) -> Placed | PlacingFailed | None:
-        if level := self._level:
-            playing = [player for player in level.players.values() if not player.is_spectator]
-            if level.now < self._deadline and not all(each.has_terrain for each in playing):
-                return None
-            return Placed(level.map.picture, _too_few_pedestals(level, len(self._teams)))
-        if not self._map.done():
-            return None
-        if self._map.exception():
-            return PlacingFailed(Message("round.no_arena"))
-        # One opens in a tick: each takes milliseconds, and many may be ready at once.
-        if self._world.arena_opened_at == self._world.lobby.now:
-            return None
-        self._world.arena_opened_at = self._world.lobby.now
-        try:
-            self._put_at_spawns(self._level_on(self._map.result()))
-        except spawns.NoRoom:
-            return PlacingFailed(Message("round.no_room", count=len(self._teams)))
-        return None
+        """One tick's share of the work. It returns the outcome once, when there is one."""
+        return next(self._steps)
 
-    def _put_at_spawns(self, level: Level) -> None:
+    def _open(
+        self, map: Future[Map], level_on: Callable[[Map], Level]
+    ) -> Iterator[Placed | PlacingFailed | None]:
         world = self._world
-        teams = {uuid: team for uuid, team in self._teams.items() if uuid in world.players}
-        places = _given_spawns(level.map, teams) if level.map.spawns else _circle(level, teams)
-        for player in filter(None, map(world.players.get, self._members)):
-            if player.uuid in places:
-                world.send(player, level, places[player.uuid], GameMode.SURVIVAL)
-                player.on_ground = True
-            elif player.level is not level:
-                world.send(player, level, level.map.spawn, GameMode.SPECTATOR)
-        self._level, self._deadline = level, level.now + TERRAIN_WAIT
+        # One opens in a tick: each takes milliseconds, and many may be ready at once.
+        while not map.done() or world.arena_opened_at == world.lobby.now:
+            yield None
+        if map.exception():
+            yield PlacingFailed(Message("round.no_arena"))
+            return
+        world.arena_opened_at = world.lobby.now
+        level = level_on(map.result())
+        if len(self._teams) > PLACED_PER_TICK:
+            yield None
+        try:
+            places = self._places_in(level)
+        except spawns.NoRoom:
+            yield PlacingFailed(Message("round.no_room", count=len(self._teams)))
+            return
+        members = list(self._members)
+        for start in range(0, len(members), PLACED_PER_TICK):
+            for member in members[start : start + PLACED_PER_TICK]:
+                self._send(member, level, places.get(member))
+            yield None
+        deadline, players = level.now + TERRAIN_WAIT, level.players.values()
+        while level.now < deadline and not all(e.has_terrain or e.is_spectator for e in players):
+            yield None
+        yield Placed(level.map.picture, _too_few_pedestals(level, len(self._teams)))
+
+    def _places_in(self, level: Level) -> dict[UUID, Location]:
+        teams = {uuid: team for uuid, team in self._teams.items() if uuid in self._world.players}
+        return _given_spawns(level.map, teams) if level.map.spawns else _circle(level, teams)
+
+    def _send(self, member: UUID, level: Level, place: Location | None) -> None:
+        """They may have left the round, or the server, since the places were chosen."""
+        if member not in self._members or not (player := self._world.players.get(member)):
+            return
+        if place and member in self._teams:
+            self._world.send(player, level, place, GameMode.SURVIVAL)
+            player.on_ground = True
+        elif player.level is not level:
+            self._world.send(player, level, level.map.spawn, GameMode.SPECTATOR)
 
 
-def furnish(level: Level, settings: GameSettings) -> None:
+def set_up(level: Level, settings: GameSettings) -> None:
     map = level.map
     level.install(settings)  # practice bots pace themselves by these
     level.border = replace(NO_BORDER, center=map.center.floor, damage=settings.border.damage)

@@ -3,18 +3,17 @@
 import math
 from collections.abc import Iterator
 from functools import cache
+from heapq import heappop, heappush
 from itertools import product
 
 from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.maps.footing import HAZARDS
-from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.blocks import updates
 from hungergames.world.blocks.doors import is_door
 from hungergames.world.combat.explosions import POWER, Tnt
 from hungergames.world.state import Level
-
-Cell = tuple[int, int, int]  # the block that a player's feet are in
+from hungergames.world.terrain import Cell, Terrain
 
 DETOUR, CLIMB = 12, 4  # how far to look, sideways and up or down
 ROOMY = 150  # whoever can walk to this many blocks is not shut in
@@ -23,12 +22,14 @@ LOW = 0.5  # a slab or a carpet is walked over
 
 
 class SafeGround:
-    """A survey of a level as it is now, for one placing."""
+    """A survey of a level as it is now, for one placing. A cell is where the feet are."""
 
     def __init__(self, level: Level) -> None:
         self._level = level
+        self._unedited = Terrain(level.map)
         self._fuses = [each.position for each in level.entities.values() if isinstance(each, Tnt)]
         self._shut_in: dict[Cell, bool] = {}
+        self._last_open: Cell | None = None
         self._taken: set[Cell] = set()
         self._crowded: set[Cell] = set()
         self._is_walkable = cache(self._find_walkable)
@@ -38,7 +39,7 @@ class SafeGround:
         """Whether it is as good a place as it is on the map."""
         level, cell, floor = self._level, position.block, position.above(-0.1).block
         has_swung = level.state_at(*floor).id != level.map.state_at(*floor)
-        is_touched = has_swung or any(map(self._is_edited, _surroundings(cell)))
+        is_touched = has_swung or self._is_edited_near(cell)
         return not (is_touched or self._is_near_a_fuse(position) or self._is_shut_in(cell))
 
     def take(self, position: Vec3) -> Vec3:
@@ -80,20 +81,23 @@ class SafeGround:
         if start not in self._shut_in:
             reached, is_shut_in = self._walk_from(start)
             self._shut_in |= dict.fromkeys(reached, is_shut_in)
+            self._last_open = self._last_open if is_shut_in else start
         return self._shut_in[start]
 
     def _walk_from(self, start: Cell) -> tuple[set[Cell], bool]:
-        """By single steps up or down, which can also be taken back."""
-        reached, edge = {start}, [start]
-        for here in edge:
-            for there in self._steps_from(here):
+        """By single steps up or down, which can also be taken back.
+
+        It heads for the last open place: on a circle of them, that is a few steps away.
+        """
+        reached, edge, goal = {start}, [(0.0, start)], self._last_open or start
+        while edge:
+            for there in self._steps_from(heappop(edge)[1]):
                 if self._shut_in.get(there) is False or len(reached) >= ROOMY:
                     return reached, False
                 if there not in reached:
                     reached.add(there)
-                    edge.append(there)
-        around = {each for cell in reached for each in _surroundings(cell)}
-        return reached, any(map(self._is_edited, around))
+                    heappush(edge, (math.dist(there, goal), there))
+        return reached, any(map(self._is_edited_near, reached))
 
     def _steps_from(self, cell: Cell) -> Iterator[Cell]:
         x, y, z = cell
@@ -113,27 +117,33 @@ class SafeGround:
     def _is_near_a_fuse(self, position: Vec3) -> bool:
         return any(position.distance(fuse) <= BLAST_REACH for fuse in self._fuses)
 
+    def _is_edited_near(self, cell: Cell) -> bool:
+        box = _box_around(cell)
+        is_same = self._level.ids_in(*box) == self._unedited.ids_in(*box)  # which is quick
+        return not is_same and any(map(self._is_edited, _surroundings(cell)))
+
     def _is_edited(self, cell: Cell) -> bool:
         """A door that was opened, or a fence that joined a new one, is still the map's own."""
-        return self._level.state_at(*cell).block is not self._on_the_map(cell).block
-
-    def _on_the_map(self, cell: Cell) -> BlockState:
-        return blocks.by_id(self._level.map.state_at(*cell))
+        return self._level.state_at(*cell).block is not self._unedited.state_at(*cell).block
 
     def _repair(self, cell: Cell) -> None:
         level = self._level
         for each in map(BlockPos._make, _surroundings(cell)):
-            state = self._on_the_map(each)
-            if state is not level.state_at(*each) and not updates.is_in_a_player(
-                level, each, state
-            ):
+            state = self._unedited.state_at(*each)
+            differs = state is not level.state_at(*each)
+            if differs and not updates.is_in_a_player(level, each, state):
                 level.set_state(each, state)
 
 
-def _surroundings(cell: Cell) -> Iterator[Cell]:
+def _box_around(cell: Cell) -> tuple[int, int, int, int, int, int]:
     """The body, its floor, the TNT that may lie under that, and one block to each side."""
     x, y, z = cell
-    return product(range(x - 1, x + 2), range(y - 2, y + 2), range(z - 1, z + 2))
+    return x - 1, y - 2, z - 1, x + 1, y + 1, z + 1
+
+
+def _surroundings(cell: Cell) -> Iterator[Cell]:
+    west, bottom, north, east, top, south = _box_around(cell)
+    return product(range(west, east + 1), range(bottom, top + 1), range(north, south + 1))
 
 
 def _lets_through(state: BlockState) -> bool:

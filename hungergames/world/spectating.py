@@ -1,6 +1,6 @@
 """What spectators can do: jump to a player, and look through their eyes."""
 
-from hungergames.world.state import Player
+from hungergames.world.state import Level, Player
 
 
 def jump_to(player: Player, target: Player | None) -> None:
@@ -28,15 +28,19 @@ def let_go(player: Player) -> None:
         player.relocate(player.location)
 
 
-def tick(player: Player) -> None:
-    """The client sends no moves meanwhile, so it is carried along."""
-    target, mates = player.camera, _mates_of(player)
-    if mates and target not in mates:
-        watch(player, mates[0])
-    elif target and _can_be_seen(player, target):
-        player.position, player.yaw, player.pitch = target.location
-    elif target:
-        let_go(player)
+def tick(level: Level) -> None:
+    """A client that looks through someone's eyes sends no moves, so it is carried along."""
+    spectators = [each for each in level.players.values() if each.is_spectator]
+    living = _living_by_team(level) if spectators and level.teams else {}
+    for player in spectators:
+        team, target = _bound_to(player), player.camera
+        mates = living.get(team) if team else None
+        if mates and target not in mates:
+            watch(player, mates[0])
+        elif target and _can_be_seen(player, target):
+            player.position, player.yaw, player.pitch = target.location
+        elif target:
+            let_go(player)
 
 
 def _can_be_seen(player: Player, target: Player) -> bool:
@@ -45,9 +49,20 @@ def _can_be_seen(player: Player, target: Player) -> bool:
 
 def _mates_of(player: Player) -> list[Player]:
     """The living team mates of someone who is out, and may watch nobody else."""
+    team = _bound_to(player)
+    return _living_by_team(player.level).get(team, []) if team else []
+
+
+def _bound_to(player: Player) -> str | None:
+    """The only team that they may watch."""
     if player.rules.watch_rivals or not player.level.teams or not player.is_spectator:
-        return []
-    if (own := player.public).is_alive or own.team is None:
-        return []
-    teams, others = player.level.teams, player.level.players.values()
-    return [each for each in others if teams.get(each.uuid) == own.team and not each.is_spectator]
+        return None
+    return None if (own := player.public).is_alive else own.team
+
+
+def _living_by_team(level: Level) -> dict[str | None, list[Player]]:
+    teams: dict[str | None, list[Player]] = {}
+    for player in level.players.values():
+        if not player.is_spectator:
+            teams.setdefault(level.teams.get(player.uuid), []).append(player)
+    return teams

@@ -20,12 +20,10 @@ from hungergames.maps.map import Map
 from hungergames.maps.pedestals import with_pedestals
 from hungergames.world import (
     collision,
-    game_modes,
     graves,
     opening,
     pausing,
     placing,
-    spectacle,
     windows,
 )
 from hungergames.world.bars import Bar
@@ -37,6 +35,7 @@ from hungergames.world.handles.world import WorldHandle, remove_projectiles_and_
 from hungergames.world.inventory.button_menu import ButtonMenu
 from hungergames.world.items.handler import ItemHandlers
 from hungergames.world.opening import Maps, Opening
+from hungergames.world.podium import show_podium
 from hungergames.world.puppets import Owned
 from hungergames.world.state import Leavers, Level, Player
 from hungergames.world.world import World
@@ -186,7 +185,7 @@ class BuiltInArenaStage(BuiltInStage):
                 map = with_pedestals(map, len(players), settings)
                 level = self._level = self.engine.new_level("arena", map, self.host)
                 level.rules, level.public = self._rules, self._public
-                opening.furnish(level, settings)
+                opening.set_up(level, settings)
                 self.engine.arenas.append(level)
             return self._level
 
@@ -247,18 +246,8 @@ class BuiltInArenaStage(BuiltInStage):
         self.resume()
 
     def celebrate(self, podium: Sequence[Sequence[api.Player]]) -> None:
-        arena = self.level
-        remove_projectiles_and_tnt(arena)
-        steps = zip(podium, spectacle.build_podium(arena), strict=True)
-        places = {player.uuid: step for players, step in steps for player in players}
-        for player in arena.players.values():
-            player.vitals.fire_ticks = 0
-            if player.uuid in places:
-                game_modes.become(player, GameMode.ADVENTURE)
-                player.relocate(places[player.uuid])
-            else:
-                game_modes.become(player, GameMode.SPECTATOR)
-                player.relocate(spectacle.audience_spot(arena))
+        remove_projectiles_and_tnt(self.level)
+        show_podium(self.level, [[each.uuid for each in players] for players in podium])
 
     def close(self) -> None:
         self._opening = None

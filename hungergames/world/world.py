@@ -165,11 +165,9 @@ class World:
             self.send(player, self.lobby, place, GameMode.ADVENTURE)
 
     def tick(self, level: Level) -> None:
-        for spectator in [each for each in level.players.values() if each.is_spectator]:
-            if spectator.is_away:
-                self._remove(spectator)
-            else:
-                spectating.tick(spectator)
+        for spectator in [e for e in level.players.values() if e.is_spectator and e.is_away]:
+            self._remove(spectator)
+        spectating.tick(level)
         if level.is_paused:
             return
         level.system(Pathfinder).tick()

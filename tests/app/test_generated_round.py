@@ -4,14 +4,14 @@ import math
 
 from hungergames.core.geometry import BlockPos, Face
 from hungergames.vanilla import blocks
-from hungergames.world import collision, spectacle
+from hungergames.world import collision, fireworks, podium
 from tests.app.kit import Rig
 
 
 def bursts(level, tick):
     """Where each salute was last."""
     last = {}
-    for _ in range(spectacle.SALUTES * spectacle.SALUTE_TICKS + spectacle.FLIGHT_TICKS):
+    for _ in range(podium.ROCKETS * podium.ROCKET_TICKS + fireworks.FLIGHT_TICKS):
         tick()
         rockets = (each for each in level.entities.values() if each.kind == "firework_rocket")
         last |= {each.id: each.position for each in rockets}
@@ -35,7 +35,7 @@ def test_tributes_start_on_pedestals_and_the_audience_sees_every_firework(tmp_pa
     while level.state_at(x, y, z).is_air:
         rig.tick()
     seen, watcher = bursts(level, rig.tick), players[1]
-    assert len(seen) == spectacle.SALUTES
+    assert len(seen) == podium.ROCKETS
     for point in (*seen, players[0].eyes):
         line = point - watcher.eyes
         assert collision.cast(level, watcher.eyes, point) is None
@@ -55,7 +55,7 @@ def test_fireworks_burst_under_a_roof(tmp_path):
     for east in range(-10, 11):
         for south in range(-2, 3):
             level.set_state(BlockPos(east, y + 8, south), blocks.state("stone"))
-    spectacle.build_podium(level)
+    podium.build(level)
     seen = bursts(level, rig.tick)
-    assert len(seen) == spectacle.SALUTES
+    assert len(seen) == podium.ROCKETS
     assert all(y + 5 < each.y < y + 8 for each in seen)

@@ -72,3 +72,52 @@ def test_sidebars_are_made_less_often_on_a_busy_server_but_a_kill_shows_at_once(
     evening["B"].kill(by=evening["A"])
     evening.skip(0.05)
     assert Message("sidebar.kills", count=1) in evening.body("A").sidebar.lines
+
+
+def test_a_crowd_is_placed_over_ticks_without_those_who_leave_and_released_at_once(monkeypatch):
+    monkeypatch.setattr("hungergames.world.opening.PLACED_PER_TICK", 2)
+    loot = {"tables": {"default": {"items": [{"item": "apple"}]}}}
+    loot["kits"] = {"default": {"items": [{"item": "bow"}]}}
+    evening = Evening("A B C D E F G", files={"loot.yml": loot})
+    arena = evening.hub.start("hunger_games")
+
+    def waiting():
+        return [name for name in "ABCDEFG" if evening.body(name).level.name == "lobby"]
+
+    evening.until(lambda: len(waiting()) < 7, 1)
+    *others, leaver = waiting()
+    assert len(others) == 4
+    evening.hub.quit(evening[leaver].uuid)
+    evening.hub.move(evening[leaver].uuid, evening.hub.lobby)
+    evening.until(lambda: not evening.body(others[0]).frozen and waiting() == [leaver], 2)
+    bodies = [evening.body(each.name) for each in arena.players]
+    assert len({each.position.block for each in bodies}) == 6
+    assert all(each.held.item == "bow" and not each.frozen for each in bodies)
+
+
+def test_the_winner_is_on_the_podium_first_and_the_audience_follows(monkeypatch):
+    monkeypatch.setattr("hungergames.world.podium.MOVED_PER_TICK", 3)
+    evening = Evening("A B C D E F G", results_time=5)
+    arena = evening.start()
+    for name in "ABCDEF":
+        evening[name].kill()
+        evening.skip(0.1)
+    winner = evening["G"].position
+    evening.until(lambda: evening["G"].position != winner, 4)
+    assert len({evening[name].position for name in "ABCD"}) == 4
+    evening.hub.move(evening["D"].uuid, evening.hub.lobby)
+    evening.skip(0.1)
+    assert len({evening[name].position for name in "ABC"}) == 1
+    assert evening.body("D").level.name == "lobby" and not evening.body("D").is_spectator
+    assert arena.world.block(evening["G"].position.above(-0.5).block) == "gold_block"
+
+
+def test_a_crowd_back_in_the_lobby_gets_its_items_in_turn(monkeypatch):
+    monkeypatch.setattr("hungergames.addons.lobby.hotbar.ARRIVALS_PER_TICK", 2)
+    evening = Evening("A B C D E")
+    evening.skip(2)
+    evening.start()
+    evening.command("hg end")
+    assert 2 <= sum(bool(evening.hotbar(name)) for name in "ABCDE") < 5
+    evening.skip(2)
+    assert all(map(evening.hotbar, "ABCDE"))

@@ -1,5 +1,6 @@
 """The items that open the menus."""
 
+from collections import deque
 from dataclasses import replace
 
 from hungergames.addons.lobby.menus import ICONS, Menus, item_for
@@ -9,12 +10,14 @@ SLOTS = {"kit": 1, "team": 2, "vote": 3, "watch": 6, "stats": 7, "staff": 8}  # 
 ITEMS = {name: replace(item_for(name), custom=f"lobby:{name}") for name in ICONS}
 REPEAT_TICKS = 6  # a button that is held down clicks again every 4
 REFRESH_TICKS = 40  # in which everyone's hotbar is looked at once
+ARRIVALS_PER_TICK = 20  # any more wait for that
 
 
 class Hotbar:
     def __init__(self, lobby: Room, settings: GameSettings, server: Server) -> None:
         self._lobby, self._server = lobby, server
         self._clicked_at: dict[Player, int] = {}
+        self._arrival_ticks: deque[int] = deque(maxlen=ARRIVALS_PER_TICK)  # the latest
         lobby.on(self._left)
         if settings.lobby_items:
             lobby.allow(move_items=False)
@@ -29,7 +32,9 @@ class Hotbar:
         return before is None or now - before >= REPEAT_TICKS
 
     def _joined(self, event: events.Joined) -> None:
-        self._lay_out(event.player)
+        if self._arrival_ticks.count(self._lobby.tick) < ARRIVALS_PER_TICK:
+            self._arrival_ticks.append(self._lobby.tick)
+            self._lay_out(event.player)
 
     def _left(self, event: events.Left) -> None:
         self._clicked_at.pop(event.player, None)

@@ -23,10 +23,11 @@ from hungergames.games.zombies.defences import Defences
 from hungergames.games.zombies.horde import BUILDERS, ZOMBIES, Horde
 from hungergames.games.zombies.settings import ZombieEventSettings
 
+PLACING = Message("zombies.sidebar.placing")
 # The event tells of its own start, deaths and winners, so the usual lines for those are left out.
 SAYS = Announcements(
     sidebar=Message("zombies.sidebar.title"),
-    opening=Message("zombies.sidebar.placing"),
+    opening=PLACING,
     starting=Message("zombies.starting"),
     deserted=Message("zombies.too_few"),
     ended=Message("zombies.ended"),
@@ -38,6 +39,7 @@ SAYS = Announcements(
     team_won=None,
 )
 DUSK = 18.6
+STARTS_PER_TICK = 10
 
 plugin = Plugin("zombies", ZombieEventSettings)
 
@@ -59,18 +61,17 @@ def start(sender: Sender) -> None:
 )
 async def zombie_event(arena: Arena, settings: ZombieEventSettings) -> Result:
     """Nobody digs or builds with blocks, so a zombie can go wherever a builder has gone."""
-    attack_at = to_ticks(settings.build_time)
-    ends_at = arena.ends_at = attack_at + to_ticks(settings.attack_time)
     arena.allow(move_items=False)
     arena.world.move_border(min(arena.world.border_size, settings.arena_size))
     arena.world.set_time(DUSK)
-    if arena.map == "generated":  # any other map is as its maker meant it
-        cover.scatter(arena)
-    arena.announce(Message("zombies.build_phase", time=clock(attack_at)))
+    arena.announce(Message("zombies.build_phase", time=clock(to_ticks(settings.build_time))))
+    defences = Defences(arena)
+    with arena.phase(move=False, damage=False) as placing:
+        placing.sidebar(lambda _: [PLACING])
+        horde, builders = await set_up(arena, settings, defences)
+    attack_at = arena.tick + to_ticks(settings.build_time)
+    ends_at = arena.ends_at = attack_at + to_ticks(settings.attack_time)
     arena.start(tell_time(arena, to_ticks(settings.announce_every), attack_at, ends_at))
-    horde, defences = Horde(arena, settings.zombies), Defences(arena)
-    arena.world.regroup(horde.builders)
-    builders = {each: Builder(arena, each, settings, defences) for each in horde.builders}
 
     @arena.on
     def click(event: events.Using) -> None:
@@ -116,6 +117,33 @@ async def zombie_event(arena: Arena, settings: ZombieEventSettings) -> Result:
     return (
         announce_winners(arena, horde) if horde.builders or horde.zombies else Result(Outcome.ENDED)
     )
+
+
+async def set_up(
+    arena: Arena, settings: ZombieEventSettings, defences: Defences
+) -> tuple[Horde, dict[Player, Builder]]:
+    """For a crowd, each costly step has a tick of its own."""
+
+    async def end_step() -> None:
+        if len(arena.players) > STARTS_PER_TICK:
+            await arena.ticks()
+
+    await end_step()
+    if arena.map == "generated":  # any other map is as its maker meant it
+        cover.scatter(arena)
+    await end_step()
+    horde = Horde(arena, settings.zombies)
+    await end_step()
+    builders = {each: Builder(arena, each, settings, defences) for each in horde.builders}
+    places = dict(zip(builders, arena.world.circle(len(builders)), strict=True))
+    for index, player in enumerate([*horde.zombies, *builders]):
+        if index % STARTS_PER_TICK == 0:
+            await end_step()
+        if player in horde.builders:
+            builders[player].start(places[player])
+        elif player in horde.zombies and player not in builders:  # or they died, and respawn
+            horde.start(player)
+    return horde, builders
 
 
 async def tell_time(arena: Arena, every: int, attack_at: int, ends_at: int) -> None:

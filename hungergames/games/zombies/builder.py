@@ -22,7 +22,10 @@ class Builder:
         self._defences = defences
         self._hammers: list[tuple[str, Structure]] = list(settings.structures)
         self._clicked: tuple[int, int, Vec3 | None] | None = None  # slot, tick and ground
-        player.respawn(player.location, adventure=True)
+
+    def start(self, place: Location) -> None:
+        player = self._player
+        player.respawn(place, adventure=True)
         for slot, (kind, _) in enumerate(self._hammers):
             name = Message("zombies.hammer", structure=_name(kind))
             player.set_item(slot, item("mace", name=name))

@@ -36,10 +36,10 @@ class Horde:
         self._blows: set[tuple[Player, Player]] = set()
         count, radius = len(self.zombies), arena.world.border_size / 2 - SPAWN_INSET
         self._spawns = arena.world.circle(max(count, FEWEST_SPAWNS), radius)
-        for index, zombie in enumerate(self.zombies):
-            self._make_zombie(zombie, self._spawns[index * len(self._spawns) // count])
-            zombie.tell(Message("zombies.you_are.zombie"))
-            zombie.show_title(Message("zombies.title.zombie"), Message("zombies.waiting"))
+        self._starts = {
+            zombie: self._spawns[index * len(self._spawns) // count]
+            for index, zombie in enumerate(self.zombies)
+        }
         for listener in (self._struck, self._died, self._withdrew):
             arena.on(listener)
         self._publish()
@@ -48,6 +48,11 @@ class Horde:
     def exposed(self) -> list[Player]:
         """The zombies that can be shot."""
         return [each for each in self.zombies if each not in self._respawning]
+
+    def start(self, zombie: Player) -> None:
+        self._make_zombie(zombie, self._starts[zombie])
+        zombie.tell(Message("zombies.you_are.zombie"))
+        zombie.show_title(Message("zombies.title.zombie"), Message("zombies.waiting"))
 
     async def wait(self) -> None:
         while True:
@@ -133,9 +138,8 @@ class Horde:
             await arena.ticks()
         self._respawn_ticks.append(arena.tick)
         spawn = max(arena.random.sample(self._spawns, SPAWN_CHOICES), key=room)
-        spawn = spawn._replace(
-            position=arena.world.ground_near(spawn.position)
-        )  # staff may have dug
+        ground = arena.world.ground_near(spawn.position)  # staff may have dug
+        spawn = spawn._replace(position=ground)
         self._make_zombie(zombie, spawn)
         with arena.phase([zombie], damage=False):
             zombie.show_hint(Message("zombies.sheltered"))

@@ -19,7 +19,7 @@ from hungergames.maps import spawns
 from hungergames.maps.drawing import positions
 from hungergames.vanilla.mobs import SKINS, mob, mob_names
 from hungergames.vanilla.particles import particle_names
-from hungergames.world import collision, mobs, placing, spectacle, windows
+from hungergames.world import collision, fireworks, mobs, placing, windows
 from hungergames.world.blocks import attacks, chests
 from hungergames.world.blocks.handler import handler_of
 from hungergames.world.border import NO_BORDER
@@ -103,7 +103,7 @@ class WorldHandle(api.World):
 
     def drop_supplies(self, near: Vec3) -> None:
         position = self.ground_near(near).above(0.99).block
-        spectacle.land_supplies(self._level, position)
+        fireworks.land_supplies(self._level, position)
         self._stage.host.report(events.SuppliesLanded(position))
 
     def regroup(self, players: Iterable[api.Player]) -> None:
@@ -154,8 +154,10 @@ class WorldHandle(api.World):
     def ground_near(self, point: Vec3) -> Vec3:
         return placing.ground_near(self._level, location(point).position)
 
-    def circle(self, count: int, radius: float) -> list[Location]:
+    def circle(self, count: int, radius: float | None = None) -> list[Location]:
         level, count = self._level, int(number(count, 0, 1000))
+        if radius is None:
+            return placing.circle_inside_border(level, count, level.spawn_radius)
         limit = placing.limit_of(level)
         try:  # a map's pedestals are wherever its maker put them
             places = spawns.circle(
@@ -185,7 +187,7 @@ class WorldHandle(api.World):
 
     def strike_lightning(self, at: Vec3, damage: float = 5, by: api.Player | None = None) -> None:
         level, author, damage = self._level, body_of(self._stage, by), number(damage, 0, 1e6)
-        bolt = spectacle.Lightning(level, point(at))
+        bolt = fireworks.Lightning(level, point(at))
         level.spawn(bolt)
         level.after(LIGHTNING_TICKS, partial(level.despawn, bolt))
         area = bolt.box.grown(*(LIGHTNING_REACH,) * 3)

@@ -1,6 +1,7 @@
 """What one player carries."""
 
 from collections.abc import Callable
+from itertools import chain
 from operator import itemgetter
 
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
@@ -15,6 +16,8 @@ HOTBAR = range(36, 45)
 OFF_HAND = 45
 
 _FIXED_INDEXES = {EquipmentSlot.OFF_HAND: OFF_HAND, **dict(zip(ARMOR_SLOTS, ARMOR, strict=True))}
+_FILL_ORDER = (*HOTBAR, *STORAGE)
+_TOP_UP_ORDERS = [tuple(dict.fromkeys((held, OFF_HAND, *_FILL_ORDER))) for held in HOTBAR]
 _BESIDES_MAIN_HAND = itemgetter(*(_FIXED_INDEXES[slot] for slot in tuple(EquipmentSlot)[1:]))
 
 
@@ -57,19 +60,19 @@ class Inventory:
 
     def add(self, stack: ItemStack) -> ItemStack | None:
         """Tops up like stacks, hands first, then fills empty slots. Returns what did not fit."""
+        slots, limit, left = self.slots, item(stack.item).max_stack, stack.count
         alike = [
             index
-            for index in dict.fromkeys((HOTBAR[self.selected], OFF_HAND, *HOTBAR, *STORAGE))
-            if (held := self.slots[index]) and held.stacks_with(stack)
+            for index in _TOP_UP_ORDERS[self.selected]
+            if (held := slots[index]) and held.stacks_with(stack)
         ]
-        empty = [index for index in (*HOTBAR, *STORAGE) if self.slots[index] is None]
-        limit, left = item(stack.item).max_stack, stack.count
-        for index in alike + empty:
-            had = count_of(self.slots[index])
-            moved = min(left, limit - had)
-            if moved > 0:
-                self.slots[index] = stack.with_count(had + moved)
+        for index in chain(alike, (each for each in _FILL_ORDER if slots[each] is None)):
+            had = count_of(slots[index])
+            if (moved := min(left, limit - had)) > 0:
+                slots[index] = stack.with_count(had + moved)
                 left -= moved
+            if not left:
+                break
         return stack.with_count(left)
 
     def take(self, index: int, count: int) -> ItemStack | None:

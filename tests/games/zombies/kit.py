@@ -15,7 +15,9 @@ SMALL_MAP = {"game.yml": {"border": {"start_size": 128}}}
 def start(count=4, **options):
     """At the start of the build phase. Keywords are those of `play`."""
     names = [f"Player{number}" for number in range(count)]
-    return sides(play(plugin, names, **{"files": SMALL_MAP} | QUICK | options))
+    round = play(plugin, names, **{"files": SMALL_MAP} | QUICK | options)
+    round.until(lambda: round.arena.ends_at, 1)
+    return sides(round)
 
 
 def start_again(round):

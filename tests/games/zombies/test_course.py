@@ -295,3 +295,16 @@ def test_bots_build_hunt_and_win_no_prizes():
     round.finish()
     assert any(standing(round, bot).death_cause == "infected" for bot in round.builders)
     assert prizes(round, "participation") == set()
+
+
+def test_a_crowd_stands_still_until_all_are_placed_and_then_has_the_whole_build_time(monkeypatch):
+    monkeypatch.setattr("hungergames.games.zombies.STARTS_PER_TICK", 2)
+    round = play(plugin, "ABCDEFGH", files=SMALL_MAP, **QUICK)
+    round.until(lambda: any(each.items for each in round.players), 1)
+    leaver, *others = waiting = [each for each in round.players if not each.items]
+    assert len(waiting) == 6 and not any(round.arena.rules_for(each).move for each in others)
+    round.disconnect(leaver)
+    round.until(lambda: round.arena.rules_for().move, 1)
+    assert all(each.items for each in round.arena.alive) and len(round.arena.alive) == 7
+    began = round.arena.tick
+    assert attack(round).arena.tick - began == 20 * QUICK["build_time"]
