@@ -3,6 +3,7 @@
 python -m benchmarks.many_rounds [ROUNDS]
 
 In each round practice bots loot and fight for 20 seconds among clients, of whom a third are new.
+The garbage collector is told of a crowd, in which it puts off full collections.
 """
 
 import gc
@@ -18,6 +19,7 @@ from hungergames.protocol.tables import RELEASES
 from tests.app.kit import Rig
 
 CLIENTS, NEWCOMERS, BOTS = 12, 4, 8
+CROWD = 400
 ADDRESS = "127.0.0.1"
 
 
@@ -27,14 +29,19 @@ def main(rounds=200):
         rig = Rig(Path(folder), server=network, maps=["generated"])
         rig.server.store.start()
         rig.run(f"hg bots {BOTS}")
-        tick, collector = rig.server.tick, Collector()
-        rig.server.tick = lambda: (tick(), collector.tick(rig.server.hub.arenas))
+        tick, collector, before = rig.server.tick, Collector(), full_collections()
+        rig.server.tick = lambda: (tick(), collector.tick(0, CROWD, rig.server.hub.arenas))
         for number in range(1, rounds + 1):
             play(rig, number)
             if number in (1, 5) or number % 25 == 0:
                 memory, objects = kit.mebibytes(os.getpid()), len(gc.get_objects())
                 print(f"round {number:3}: {memory:.1f} MiB, {objects} objects", flush=True)
+        print(f"{full_collections() - before} full collections; one now frees {gc.collect()}")
         rig.server.store.close()
+
+
+def full_collections():
+    return gc.get_stats()[2]["collections"]
 
 
 def play(rig, number):

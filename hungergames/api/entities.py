@@ -27,7 +27,7 @@ class Entity(ABC):
     @property
     @abstractmethod
     def exists(self) -> bool:
-        """False once it has died or been removed."""
+        """False once it has died or been removed, or its arena has closed."""
 
     @abstractmethod
     def move_to(self, position: Vec3, yaw: float | None = None) -> None:

@@ -109,6 +109,7 @@ class Process:
 
     def _tick(self) -> None:
         with self._tick_seconds.time():
+            began, hub = self._reactor.seconds(), self._server.hub
             for step in (self._factory.read, self._tick_server, self._factory.tick):
                 try:
                     step()
@@ -116,11 +117,11 @@ class Process:
                     if repr(error) != self._last_error:  # not twenty times a second
                         log.exception("A tick failed")
                     self._last_error = repr(error)
+            self._collector.tick(self._reactor.seconds() - began, len(hub.online), hub.arenas)
 
     def _tick_server(self) -> None:
         self._server.tick()
         self._last_tick = self._reactor.seconds()
-        self._collector.tick(self._server.hub.arenas)
         if self._agones:
             self._agones.tick()
 

@@ -152,7 +152,6 @@ def _checked(name: str) -> str:
 
 async def _answer(future: Future[T]) -> T:
     await Wait(future.done)
-    try:
-        return future.result()
-    except StoreError:
-        raise Refused("stats.unavailable") from None
+    if isinstance(future.exception(), StoreError):
+        raise Refused("stats.unavailable")
+    return future.result()

@@ -13,7 +13,7 @@ LAST_LINES = 5
 class Broadcasts:
     def __init__(self, readers: Sized, deliver: Callable[[Message], None]) -> None:
         self._readers = readers
-        self._deliver = deliver
+        self.deliver = deliver
         self._waiting: deque[Message] = deque(maxlen=CHAT_HISTORY)
         self._deliveries_left = DELIVERIES_PER_TICK
 
@@ -30,9 +30,9 @@ class Broadcasts:
         last = list(self._waiting)[-LAST_LINES:]
         self._waiting.clear()
         for message in last:
-            self._deliver(message)
+            self.deliver(message)
 
     def _send_waiting(self) -> None:
         while self._waiting and self._deliveries_left > 0:
             self._deliveries_left -= len(self._readers)
-            self._deliver(self._waiting.popleft())
+            self.deliver(self._waiting.popleft())

@@ -35,7 +35,7 @@ class Recorder:
         self.outcome: Outcome | None = None
         self.picture: ArenaPicture | None = None
         self._context = context
-        self._arena = arena
+        self.arena = arena
         self._checked_at = 0  # the tick at which it last looked for changes
         self._scores: dict[Player, object] = {}  # as they were then
         self._stats: dict[str, int] = {}  # and the round's own
@@ -46,11 +46,11 @@ class Recorder:
     @property
     def border_size(self) -> float:
         """A map without a border counts as wide as its picture."""
-        size = self._arena.world.border_size
+        size = self.arena.world.border_size
         return size if size < NO_BORDER or not self.picture else self.picture.width
 
     def start(self) -> None:
-        arena, context, cup = self._arena, self._context, self._context.open_tournament
+        arena, context, cup = self.arena, self._context, self._context.open_tournament
         self.has_started = True
         standings = tuple(arena.roster.standing(player, None) for player in arena.players)
         context.record(
@@ -72,7 +72,7 @@ class Recorder:
 
     def record_progress(self) -> None:
         """Does nothing unless the roster has changed, or it is time for the regular record."""
-        arena = self._arena
+        arena = self.arena
         is_regular = arena.tick % PROGRESS_TICKS == 0 and arena.tick != self._checked_at
         if not (is_regular or arena.roster.has_changed):
             return
@@ -97,7 +97,7 @@ class Recorder:
 
     def end(self, outcome: Outcome, standings: Sequence[Standing] | None = None) -> None:
         """Without standings, those that were last recorded stand, and so do the stats."""
-        arena, prizes = self._arena, self._prizes
+        arena, prizes = self.arena, self._prizes
         self.has_ended, self.outcome = True, outcome
         winners = [each for each in standings or () if each.won]
         self._award("winner", prizes.winner, prizes.winner_commands, winners)
@@ -132,12 +132,12 @@ class Recorder:
     @property
     def _prizes(self) -> PrizeSettings:
         """They follow a reload, unlike the round's other settings."""
-        prizes: PrizeSettings = self._arena.settings_of(self._arena.plugin, latest=True).prizes
+        prizes: PrizeSettings = self.arena.settings_of(self.arena.plugin, latest=True).prizes
         return prizes
 
     def _changed_players(self) -> list[Player]:
         """Whose standing has changed since the last call, by more than the passing of time."""
-        arena, former = self._arena, self._scores
+        arena, former = self.arena, self._scores
         arena.roster.has_changed, self._checked_at, self._scores = False, arena.tick, {}
         for player, entry in arena.roster.entries.items():
             score = player.kills, player.deaths, dict(player.stats), entry.is_disqualified

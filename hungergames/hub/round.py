@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, TypeVar
 from uuid import UUID
+from weakref import proxy
 
 from hungergames.api import backend, events
 from hungergames.api.game import Game
@@ -210,6 +211,7 @@ class Round(Arena):
             self.stage.close()
         finally:
             self._on_closed(self)
+            self._break_cycles()
 
     def live(self) -> LiveRound:
         listed = self.alive if self._published is None else self._published
@@ -249,6 +251,15 @@ class Round(Arena):
         super().advance(refresh_ticks)
         if self._observer:
             self._observer.tick()
+
+    def _break_cycles(self) -> None:
+        """So that it is freed with the last reference to it. Until then its parts still work."""
+        weak = self.recorder.arena = self.plugins.arena = self.messages.room = proxy(self)
+        self.scopes.stage = lambda: weak.stage
+        self.scopes.rules_changed = lambda: weak.apply_rules()
+        self._broadcasts.deliver = lambda message: weak.tell_everyone(message)
+        self._attached.clear()
+        self._final_sidebars.clear()
 
     def _close_observer(self) -> None:
         if self._observer:

@@ -39,7 +39,7 @@ DEATH_TEXTS = {
 
 class RoundMessages:
     def __init__(self, room: Room, game: Game) -> None:
-        self._room = room
+        self.room = room
         self._game = game
         self._says = game.says
 
@@ -48,7 +48,7 @@ class RoundMessages:
 
     def say(self, line: Words | None, **values: object) -> None:
         if line is not None:
-            self._room.announce(self.filled(line, **values))
+            self.room.announce(self.filled(line, **values))
 
     def rules(self, in_teams: bool) -> None:
         line = self._says.team_rules if in_teams else self._says.rules
@@ -61,9 +61,9 @@ class RoundMessages:
             self.say(Message("round.countdown", seconds=seconds))
 
     def show_count(self, seconds: int, subtitle: Words) -> None:
-        self._room.show_title(Message("title.countdown", seconds=seconds), subtitle, 1.25)
+        self.room.show_title(Message("title.countdown", seconds=seconds), subtitle, 1.25)
         if seconds <= 5:
-            self._room.play_sound("block.note_block.pling")
+            self.room.play_sound("block.note_block.pling")
 
     def started(self) -> None:
         if self._says.started is not None:
@@ -71,8 +71,8 @@ class RoundMessages:
             self.go(self._says.subtitle)
 
     def go(self, subtitle: Words) -> None:
-        self._room.show_title(Message("title.go"), subtitle, 1.5)
-        self._room.play_sound("block.note_block.pling", 2.0)
+        self.room.show_title(Message("title.go"), subtitle, 1.5)
+        self.room.play_sound("block.note_block.pling", 2.0)
 
     def eliminated(self, elimination: Elimination, alive_count: int) -> None:
         if self._says.eliminated is None:
@@ -83,7 +83,7 @@ class RoundMessages:
         else:
             death = Message(key, name=elimination.name)
         self.say(self._says.eliminated, death=death, alive=alive_count)
-        self._room.play_sound("entity.firework_rocket.large_blast_far", 0.5)  # the cannon
+        self.room.play_sound("entity.firework_rocket.large_blast_far", 0.5)  # the cannon
 
     def finished(self, outcome: Outcome, winners: list[Standing]) -> None:
         if winners:
@@ -92,11 +92,11 @@ class RoundMessages:
             if (line := self._says.team_won if team else self._says.won) is not None:
                 self.say(line, team=team or "", name=names, names=names)
                 title = Message("title.winner", name=team or names)
-                self._room.show_title(title, Message("title.won"), 4)
-                self._room.play_sound("ui.toast.challenge_complete")
+                self.room.show_title(title, Message("title.won"), 4)
+                self.room.play_sound("ui.toast.challenge_complete")
         elif outcome is Outcome.DRAW:
             self.say(Message("round.draw"))
-            self._room.show_title(Message("title.draw"), Message("title.no_winner"), 4)
+            self.room.show_title(Message("title.draw"), Message("title.no_winner"), 4)
         elif outcome is not Outcome.WIN:
             self.stopped(outcome)
 

@@ -19,13 +19,13 @@ from hungergames.hub.scripts import Script
 class RoundPlugins:
     def __init__(self, context: Context, arena: Arena) -> None:
         self._context = context
-        self._arena = arena
+        self.arena = arena
         self._game_script: Script[Result | None] | None = None
         self._steered: set[Player] = set()
 
     @property
     def has_game_returned(self) -> bool:
-        script, arena = self._game_script, self._arena
+        script, arena = self._game_script, self.arena
         return bool(script and script.has_returned) and arena.plugin not in arena.scopes.failed
 
     @property
@@ -34,7 +34,7 @@ class RoundPlugins:
         return self._game_script.result if self._game_script else None
 
     def start(self) -> None:
-        arena = self._arena
+        arena = self.arena
         self._game_script = arena.scopes.root(arena.plugin).start(self._play_game())
         for player in arena.alive:
             self.steer_if_bot(player)
@@ -45,13 +45,13 @@ class RoundPlugins:
 
     def steer_if_bot(self, player: Player) -> None:
         """Hands a practice bot to the game's own function for bots, if it has one."""
-        arena, steer = self._arena, self._arena.definition.bots
+        arena, steer = self.arena, self.arena.definition.bots
         if player.is_bot and callable(steer) and player not in self._steered:
             self._steered.add(player)
             arena.scopes.root(arena.plugin).call(partial(steer, arena, arena.stage.steer(player)))
 
     async def _play_game(self) -> Result | None:
-        arena = self._arena
+        arena = self.arena
         result = await arena.definition.play(arena, arena.options, self._context.server)
         if result is None:
             return None
@@ -66,10 +66,10 @@ class RoundPlugins:
         for id, item in plugin.parts.items.items():
             use = partial(self._use_item, plugin, item)
             action = ItemAction(use, item.is_consumed, to_ticks(item.cooldown))
-            self._arena.stage.handle_item(id, action)
+            self.arena.stage.handle_item(id, action)
 
     def _start_extensions(self, plugin: Plugin[Any]) -> None:
-        arena, context = self._arena, self._context
+        arena, context = self.arena, self._context
         for extension in plugin.parts.extensions:
             can_run = context.backend.is_built_in or extension.behind_proxy
             if can_run and extension.applies_to(arena.game):
@@ -80,7 +80,7 @@ class RoundPlugins:
 
     def _use_item(self, plugin: Plugin[Any], item: CustomItem, player: Player) -> bool:
         """Returns whether it was used."""
-        arena, refusals = self._arena, list[Message]()
+        arena, refusals = self.arena, list[Message]()
 
         def refuse(reason: Message) -> None:
             refusals.append(reason)

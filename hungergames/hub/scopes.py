@@ -42,9 +42,10 @@ class Scopes:
         self._roots: dict[Owner, Scope] = {}
 
     def root(self, owner: Owner) -> "Scope":
-        if owner not in self._roots:
-            self._roots[owner] = Scope(self, owner, None)
-        return self._roots[owner]
+        scope = self._roots.get(owner) or Scope(self, owner, None)
+        if self.is_open_to(owner):
+            self._roots[owner] = scope
+        return scope
 
     def rules(self, base: Rules, player: Player | None) -> Rules:
         changes: dict[str, Any] = {}
@@ -96,6 +97,7 @@ class Scopes:
             each for each in reversed(self.open) if each.owner not in self.kept_after_result
         ]:
             scope.close()
+        self._roots = {owner: each for owner, each in self._roots.items() if self.is_open_to(owner)}
 
     def _listening(self, kind: type) -> list[tuple["Scope", Listener]]:
         return [each for base in kind.__mro__ for each in self.listeners.get(base, ())]
@@ -117,7 +119,8 @@ class Scope(Phase):
     def allow(self, **rules: Unpack[RuleChanges]) -> None:
         checked = vars(Rules().changed(**rules))
         self.rules |= {name: checked[name] for name in rules}
-        self._scopes.rules_changed()
+        if not self.is_closed:
+            self._scopes.rules_changed()
 
     def on(self, listener: ListenerT) -> ListenerT:
         for kind in _event_types_of(listener):
@@ -161,8 +164,10 @@ class Scope(Phase):
         self._scopes.open.remove(self)
         for undo in self._undo:
             undo()
+        self._undo.clear()
         for script in list(self.scripts):
             self._guarded(script.cancel, None)
+        self.scripts.clear()
         if self.rules:
             self._scopes.rules_changed()
 

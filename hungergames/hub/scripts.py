@@ -41,11 +41,11 @@ class Script(room.Script[T]):
             raise
         finally:
             self._is_running = False
-        if self._is_done:  # it may have cancelled itself
-            self._coroutine.close()
+            if self._is_done:  # it may have cancelled itself
+                self.cancel()
 
     def cancel(self) -> None:
-        self._is_done = True
+        self._is_done, self._wait = True, Wait()  # its last wait refers to the room
         if not self._is_running:
             self._coroutine.close()
 

@@ -13,7 +13,6 @@ from hungergames.protocol.clientbound import EntityField
 from hungergames.protocol.encoder import Encoder
 from hungergames.view import appearance, moves, packs
 from hungergames.view.audience import NOBODY, Audience, Group
-from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.view.watcher import Watcher
 from hungergames.view.wording import Wording
 from hungergames.world.inventory.inventory import Slots
@@ -48,7 +47,7 @@ class Tracked:
         self._fields = appearance.fields(entity)
         self._equipment = appearance.equipment(entity)
         self._words = appearance.words(entity)
-        self._looks = EncodedPacket(self._encode_looks)
+        self._looks: dict[Encoder, bytes] = {}
 
     def keep_only(self, viewers: Group) -> None:
         if gone := self.viewers & ~viewers:
@@ -131,6 +130,8 @@ class Tracked:
 
     def _encode_entity(self, wire: Encoder) -> bytes:
         """Where the other viewers have it, since its moves are relative."""
+        if wire not in self._looks:
+            self._looks[wire] = self._encode_looks(wire)
         return self._encode_spawn(wire, *self._location) + self._looks[wire]
 
     def _encode_spawn(self, wire: Encoder, position: Vec3, yaw: float, pitch: float) -> bytes:

@@ -59,6 +59,7 @@ class View:
         self._turns.remove(viewer)
         self._in_transit.pop(viewer, None)
         viewer.leave_scene(is_connected=False)
+        viewer.terrain = None  # which refers back to it
 
     def offer_packs(self, offers: Sequence[Offer]) -> None:
         self._offers = tuple(offers)

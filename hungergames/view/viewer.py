@@ -95,10 +95,9 @@ class Viewer(Watcher):
             player.vehicle,
             player.last_teleport_id,
         )
-        if inputs == self._place_inputs:
+        if inputs == self._place_inputs or self.terrain is None:  # a plugin may have kicked them
             return
         self._place_inputs, self._inputs = inputs, None
-        assert self.terrain is not None
         wanted = max(min(view_distance, self.options.view_distance), MIN_VIEW_DISTANCE)
         self.terrain.follow(position.chunk, wanted)
         self._own_player.flush_place()

@@ -33,8 +33,6 @@ class Mobs(dict[int, "Mob"]):
 
 
 class Mob(Puppet):
-    public: api.Mob
-
     def __init__(
         self, level: Level, kind: str, position: Vec3, health: float, speed: float, blow: float
     ) -> None:
@@ -54,8 +52,17 @@ class Mob(Puppet):
         level.system(Mobs)[self.id] = self
 
     @property
+    def public(self) -> api.Mob:
+        assert isinstance(self.handle, api.Mob)
+        return self.handle
+
+    @property
     def is_alive(self) -> bool:
         return self.id in self.level.entities and not self.costume.is_dead
+
+    def despawned(self) -> None:
+        super().despawned()
+        self.target = None
 
     def walk_to(self, goal: Vec3 | None) -> None:
         self.goal, self._search, self._searched_at = goal, None, self.level.now

@@ -56,6 +56,9 @@ class Opening:
         """One tick's share of the work. It returns the outcome once, when there is one."""
         return next(self._steps)
 
+    def close(self) -> None:
+        self._steps = iter(())  # they refer back to this, and to the level
+
     def _open(
         self, map: Future[Map], level_on: Callable[[Map], Level]
     ) -> Iterator[Placed | PlacingFailed | None]:

@@ -32,6 +32,9 @@ class Owned(Entity):
         self.owner = level.host.owner
         self.handle: api.Entity | None = None
 
+    def despawned(self) -> None:
+        self.handle = None
+
 
 class Puppet(Owned):
     def __init__(self, level: Level, kind: str, position: Vec3) -> None:
@@ -41,6 +44,10 @@ class Puppet(Owned):
         self.on_ground = True
         self.costume = Costume()
         self.on_click: Callable[[Player], None] | None = None
+
+    def despawned(self) -> None:
+        super().despawned()
+        self.on_click = None
 
     def dress(self, costume: Costume) -> None:
         if costume != self.costume:

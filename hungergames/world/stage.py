@@ -38,7 +38,7 @@ from hungergames.world.opening import Maps, Opening
 from hungergames.world.podium import show_podium
 from hungergames.world.puppets import Owned
 from hungergames.world.state import Leavers, Level, Player
-from hungergames.world.world import World
+from hungergames.world.world import NoHost, World
 
 
 class BuiltInStage:
@@ -46,8 +46,11 @@ class BuiltInStage:
         self.engine = world
         self.host = host
         self.members: dict[UUID, PlayerHandle] = {}
-        self.world = WorldHandle(self)
         self._handles: dict[UUID, PlayerHandle] = {}
+
+    @property
+    def world(self) -> api.World:
+        return WorldHandle(self)
 
     @property
     def level(self) -> Level:
@@ -169,7 +172,7 @@ class BuiltInArenaStage(BuiltInStage):
             if is_due and level.rules.pvp and self.host.wants(events.Sighted):
                 self.host.report(_sighting(level))
         if self._opening and (answer := self._opening.advance()):
-            self._opening = None
+            self._end_opening()
             self.host.report(answer)
 
     def set_rules(self, rules: api.Rules, exceptions: Mapping[api.Player, api.Rules]) -> None:
@@ -191,6 +194,7 @@ class BuiltInArenaStage(BuiltInStage):
 
         teams = {player.uuid: player.team for player in players}
         future = self._maps.get(map, settings, len(players))
+        self._end_opening()
         self._opening = Opening(self.engine, teams, self.members, future, level_on)
 
     def release(self, keep_bodies: bool) -> None:
@@ -250,9 +254,17 @@ class BuiltInArenaStage(BuiltInStage):
         show_podium(self.level, [[each.uuid for each in players] for players in podium])
 
     def close(self) -> None:
-        self._opening = None
+        self._end_opening()
         if self._level:
             self.engine.close_arena(self._level)
+        # Handles refer to this stage, and may outlast the round. From now on it refers to neither.
+        self.host = NoHost(self.host.random)
+        self._handles.clear()
+
+    def _end_opening(self) -> None:
+        if self._opening:
+            self._opening.close()
+            self._opening = None
 
 
 def _sighting(arena: Level) -> events.Sighted:

@@ -68,7 +68,7 @@ class Level(Terrain):
         self.rules = rules
         self.exceptions: dict[UUID, Rules] = {}
         self.host = host
-        self.public: Callable[[Player], api.Player] = lambda player: api.Player(player.profile)
+        self.public: Callable[[Player], api.Player] = _without_handle
         self.random: Random = host.random
         self.entity_ids = entity_ids
         self.border = NO_BORDER
@@ -109,6 +109,7 @@ class Level(Terrain):
 
     def despawn(self, entity: Entity) -> None:
         self.entities.pop(entity.id, None)
+        entity.despawned()
 
     def active_players(self) -> list[Player]:
         return [each for each in self.players.values() if not (each.frozen or each.is_spectator)]
@@ -145,6 +146,14 @@ class Level(Terrain):
             if entity.id in self.entities:
                 entity.idle_until = 0
                 entity.tick()
+
+    def close(self) -> None:
+        super().close()
+        for entity in list(self.entities.values()):
+            self.despawn(entity)
+        self.public, self._crowd = _without_handle, None
+        self.block_data.clear()
+        self.placers.clear()
 
     def _forget_block(self, position: BlockPos) -> None:
         super()._forget_block(position)
@@ -190,6 +199,9 @@ class Entity:
 
     def tick(self) -> None:
         """Advances an entity that moves by itself."""
+
+    def despawned(self) -> None:
+        """Drops all that refers back to it, so that it is freed without a garbage collection."""
 
 
 @dataclass
@@ -292,6 +304,12 @@ class Player(Entity):
     def set_pose(self, pose: str) -> None:
         self.pose = pose
         self.height, self.eye_height = POSES[pose]
+
+    def despawned(self) -> None:
+        fight = self.fight
+        fight.attacker = fight.bobber = self.camera = self.vehicle = self.writing_on = None
+        fight.blames.clear()
+        self.notices.clear()
 
     @property
     def location(self) -> Location:
@@ -421,3 +439,7 @@ class Player(Entity):
             self.motion.impelled(change, self.level.now)
             self.velocity += change
             self.notices.append(Impelled(change))
+
+
+def _without_handle(player: Player) -> api.Player:
+    return api.Player(player.profile)

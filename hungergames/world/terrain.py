@@ -4,7 +4,9 @@ import math
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import product
+from weakref import proxy
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,7 +52,7 @@ class Terrain:
         self._batches: dict[Cell, tuple[int, BlocksChanged]] = {}  # by section, with their index
         self._overlay: dict[ChunkPos, dict[int, NDArray[np.uint16]]] = {}
         self._timers: defaultdict[int, list[Callable[[], None]]] = defaultdict(list)
-        self._block_timers: dict[BlockPos, Callable[[], None]] = {}
+        self._block_timers: dict[BlockPos, object] = {}
 
     def sections(self, chunk: ChunkPos) -> Sections:
         if self._overlay and chunk in self._overlay:
@@ -141,14 +143,8 @@ class Terrain:
 
     def after_at(self, position: BlockPos, ticks: int, action: Callable[[], object]) -> None:
         """A block has one timer, the latest, which is dropped if the block goes."""
-
-        def run() -> None:
-            if self._block_timers.get(position) is run:
-                del self._block_timers[position]
-                action()
-
-        self._block_timers[position] = run
-        self.after(ticks, run)
+        timer = self._block_timers[position] = object()
+        self.after(ticks, partial(self._run_block_timer, position, timer, action))
 
     def has_timer(self, position: BlockPos) -> bool:
         return position in self._block_timers
@@ -157,6 +153,20 @@ class Terrain:
         self.now += 1
         self.edits.expire(self.now)
         for action in self._timers.pop(self.now, ()):
+            action()
+
+    def close(self) -> None:
+        """Drops all that refers back to it. Its blocks can still be read and set."""
+        self.states = States(partial(Terrain.state_at, proxy(self)))
+        self.happenings.clear()
+        self._timers.clear()
+        self._block_timers.clear()
+
+    def _run_block_timer(
+        self, position: BlockPos, timer: object, action: Callable[[], object]
+    ) -> None:
+        if self._block_timers.get(position) is timer:
+            del self._block_timers[position]
             action()
 
     def _forget_block(self, position: BlockPos) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 from uuid import UUID
+from weakref import proxy
 
 from hungergames.api.backend import Connected, Disconnected, Host, LevelChanged
 from hungergames.api.events import Event
@@ -84,15 +85,7 @@ class World:
 
     def new_level(self, name: str, map: Map, host: Host | None = None) -> Level:
         level = Level(name, map, HARMLESS, host or NoHost(self._random), self._entity_ids)
-        level.install(BlockHandlers(vanilla_block))
-        level.install(BlockTicks(level, is_preserved=name == "lobby"))
-        level.install(contact.Contacts())
-        level.install(ItemHandlers(vanilla_item))
-        level.install(Pathfinder(level))
-        level.install(Mobs())
-        level.install(Graves())
-        level.install(Boats())
-        level.install(Hoppers())
+        _install_systems(level)
         return level
 
     def join(self, profile: Profile) -> Player:
@@ -134,6 +127,13 @@ class World:
         for body in [each for each in arena.players.values() if each.is_away]:
             self._remove(body)
         self.send_to_lobby(*arena.players.values())
+        self.close_level(arena)
+
+    def close_level(self, level: Level) -> None:
+        """One that everyone has left. With no cycle in it, it goes with the last handle to it."""
+        level.close()
+        level.host = NoHost(self._random)
+        _install_systems(proxy(level))  # empty ones, for a plugin that has kept a handle
 
     def wait_on(self, map: Map | None) -> None:
         """Moves the lobby to that map, if it has a place for it, and else to the built-in one."""
@@ -144,6 +144,7 @@ class World:
             self.lobby.rules, self.lobby.public = old.rules, old.public
             self.send_to_lobby(*old.players.values())
             old.host.report(LevelChanged())
+            self.close_level(old)
 
     def send(self, player: Player, level: Level, location: Location, mode: GameMode) -> None:
         """The player arrives as new."""
@@ -196,6 +197,19 @@ class World:
         windows.shut(player)
         digging.abort(player)
         del player.level.players[player.id], self.players[player.uuid]
+        player.despawned()
+
+
+def _install_systems(level: Level) -> None:
+    level.install(BlockHandlers(vanilla_block))
+    level.install(BlockTicks(level, is_preserved=level.name == "lobby"))
+    level.install(contact.Contacts())
+    level.install(ItemHandlers(vanilla_item))
+    level.install(Pathfinder(level))
+    level.install(Mobs())
+    level.install(Graves())
+    level.install(Boats())
+    level.install(Hoppers())
 
 
 def _tick_player(player: Player) -> None:

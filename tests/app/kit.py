@@ -3,6 +3,7 @@
 import struct
 from dataclasses import replace
 from random import Random
+from weakref import proxy
 
 import yaml
 from twisted.internet.address import IPv4Address
@@ -175,6 +176,7 @@ class Peer:
         if not self.is_lost:
             self.is_lost = True
             self.connection.connectionLost(None)
+            self.connection.transport._peer = proxy(self)  # Twisted leaves no cycle either
 
 
 def options(locale="en_us", view_distance=8, skin_parts=0x7F):

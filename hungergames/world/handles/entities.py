@@ -92,7 +92,6 @@ class MobHandle(NpcHandle[Mob], api.Mob):
     def __init__(self, stage: Stage, mob: Mob) -> None:
         super().__init__(mob)
         self._stage = stage
-        mob.public = self
 
     @property
     def health(self) -> float:

@@ -79,7 +79,7 @@ class PlayerHandle(api.Player):
         return body.vitals.health if (body := self._living) else 0.0
 
     def has_permission(self, permission: str) -> bool:
-        return self._stage.host.has_permission(self.uuid, permission)
+        return self._stage.engine.lobby.host.has_permission(self.uuid, permission)  # it stays open
 
     def tell(self, words: Words) -> None:
         self._notify(Chat(as_message(words)))

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property, partial
 
 from hungergames.core.items import ARMOR_SLOTS, EquipmentSlot, ItemStack
 from hungergames.core.text import Message, Text
@@ -60,13 +61,9 @@ class Menu(ABC):
         self._inventory = inventory
         self.grid = list(grid)
         self._returned_on_close = self.grid
-        self._storage = _slots(inventory.slots, STORAGE)
-        self._hotbar = _slots(inventory.slots, HOTBAR)
-        self._player_slots = self._storage + self._hotbar
-        result = [CraftedSlot(grid, self._give)] if grid else []
+        self._above = above
         if grid:
             self.result_slot = 0
-        self._slots: list[Slot] = [*result, *grid, *above, *self._player_slots]
         self._drag: _Drag | None = None
         self._thrown: list[ItemStack] = []
 
@@ -119,6 +116,29 @@ class Menu(ABC):
         for stack in filter(None, loose):
             self._give(stack)
         return self._take_thrown()
+
+    # Made at the first click: everyone has a menu, and gets a new one at each death and round.
+
+    @cached_property
+    def _slots(self) -> list[Slot]:
+        return [*self._top_slots(), *self._player_slots]
+
+    @cached_property
+    def _player_slots(self) -> list[Slot]:
+        return self._storage + self._hotbar
+
+    @cached_property
+    def _storage(self) -> list[Slot]:
+        return _slots(self._inventory.slots, STORAGE)
+
+    @cached_property
+    def _hotbar(self) -> list[Slot]:
+        return _slots(self._inventory.slots, HOTBAR)
+
+    def _top_slots(self) -> list[Slot]:
+        give = partial(_give, self._inventory, self._thrown)  # a method would make a cycle
+        result = [CraftedSlot(self.grid, give)] if self.grid else []
+        return [*result, *self.grid, *self._above]
 
     @abstractmethod
     def _shift_targets(self, source: Slot, stack: ItemStack) -> list[list[Slot]]:
@@ -220,14 +240,15 @@ class Menu(ABC):
                 self.carried = self.carried and target.insert(self.carried, share)
 
     def _give(self, stack: ItemStack) -> None:
-        self._throw_out(self._inventory.add(stack))
+        _give(self._inventory, self._thrown, stack)
 
     def _throw_out(self, stack: ItemStack | None) -> None:
         if stack:
             self._thrown.append(stack)
 
     def _take_thrown(self) -> list[ItemStack]:
-        thrown, self._thrown = self._thrown, []
+        thrown = self._thrown.copy()
+        self._thrown.clear()
         return thrown
 
     def _player_slot_targets(self, source: Slot) -> list[Slot]:
@@ -242,13 +263,7 @@ class InventoryMenu(Menu):
     """The player's own window."""
 
     def __init__(self, inventory: Inventory) -> None:
-        self._worn: dict[EquipmentSlot | None, Slot] = {
-            part: ArmorSlot(inventory.slots, index, part)
-            for index, part in zip(ARMOR, ARMOR_SLOTS, strict=True)
-        }
-        super().__init__(inventory, list(self._worn.values()), _slots(inventory.slots, GRID))
-        self._off_hand = self._worn[EquipmentSlot.OFF_HAND] = Slot(inventory.slots, OFF_HAND)
-        self._slots.append(self._off_hand)
+        super().__init__(inventory, above=(), grid=_slots(inventory.slots, GRID))
 
     def stacks(self) -> Slots:
         """Asked on every tick, so it skips the slots: they are numbered as the inventory is."""
@@ -256,6 +271,22 @@ class InventoryMenu(Menu):
         if any(stacks[GRID.start : GRID.stop]):
             stacks[0] = self._slots[0].stack
         return stacks
+
+    @cached_property
+    def _slots(self) -> list[Slot]:
+        armor = (self._worn[part] for part in ARMOR_SLOTS)
+        return [*self._top_slots(), *armor, *self._player_slots, self._off_hand]
+
+    @cached_property
+    def _off_hand(self) -> Slot:
+        return Slot(self._inventory.slots, OFF_HAND)
+
+    @cached_property
+    def _worn(self) -> dict[EquipmentSlot | None, Slot]:
+        worn: dict[EquipmentSlot | None, Slot] = {EquipmentSlot.OFF_HAND: self._off_hand}
+        for index, part in zip(ARMOR, ARMOR_SLOTS, strict=True):
+            worn[part] = ArmorSlot(self._inventory.slots, index, part)
+        return worn
 
     def _shift_targets(self, source: Slot, stack: ItemStack) -> list[list[Slot]]:
         home = self._worn.get(item(stack.item).slot)
@@ -304,6 +335,11 @@ def slots_of(stacks: Slots, container: Container | None) -> list[Slot]:
 
 def _slots(stacks: Slots, indexes: Iterable[int]) -> list[Slot]:
     return [Slot(stacks, index) for index in indexes]
+
+
+def _give(inventory: Inventory, thrown: list[ItemStack], stack: ItemStack) -> None:
+    if left := inventory.add(stack):
+        thrown.append(left)
 
 
 def _move(stack: ItemStack, targets: Sequence[Slot]) -> ItemStack | None:

@@ -27,6 +27,11 @@ class WorkstationMenu(Menu):
         if result:
             self.result_slot = container.size
 
+    def close(self) -> list[ItemStack]:
+        self._above = self._own  # the result slot refers back to this menu
+        vars(self).pop("_slots", None)
+        return super().close()
+
     def _inputs_for(self, stack: ItemStack) -> Sequence[Slot]:
         """Where a shift-click in the player's inventory sends it. With none, it stays there."""
         return self._own
