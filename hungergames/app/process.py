@@ -77,7 +77,7 @@ class Process:
             self._port = self._reactor.listenTCP(network.port, self._factory, BACKLOG, network.host)
         except CannotListenError as error:
             raise StartError(_cannot_listen(error, "port")) from None
-        self._factory.gate.max_waiting = open_files.room_for_waiting(network.max_players)
+        self._factory.limiter.max_waiting = open_files.room_for_waiting(network.max_players)
         with ExitStack() as cleanup:
             server.store.start()
             if self._agones:

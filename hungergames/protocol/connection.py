@@ -16,10 +16,10 @@ from twisted.internet.defer import Deferred
 from hungergames.core.text import Message, Text
 from hungergames.protocol import limits
 from hungergames.protocol.components import component, text_nbt
+from hungergames.protocol.connection_limiter import ConnectionLimiter
 from hungergames.protocol.early_drops import EarlyDrops, Trace
 from hungergames.protocol.entering import Entering
 from hungergames.protocol.framing import FrameReader, Key, frame
-from hungergames.protocol.gate import Gate
 from hungergames.protocol.host import Host
 from hungergames.protocol.quarry_adapter import QuarryProtocol
 from hungergames.protocol.session_server import SessionServer
@@ -38,7 +38,7 @@ class Factory(Protocol):
 
     host: Host
     clock: Callable[[], float]
-    gate: Gate
+    limiter: ConnectionLimiter
     entering: Entering
     early_drops: EarlyDrops
     session_server: SessionServer
@@ -53,7 +53,7 @@ class Connection(QuarryProtocol):
 
     closed: bool = False
     congested: bool = False
-    is_behind_front: bool = False  # `address` is a proxy's, which has yet to name the client
+    has_proxy_address: bool = False  # `address` is a proxy's, which has yet to name the client
     compresses: bool = False  # what we send. `frames.compressed` is for what we receive
     trace: Trace | None = None
     _packets_outside_play: int = 0
@@ -133,7 +133,7 @@ class Connection(QuarryProtocol):
                 line = f"Disconnected {self.label}: {reason}"
                 if self.trace and message.key in _MISUNDERSTANDINGS:
                     line = f"{line.rstrip('.')}. It was {self._early_drop(self.trace)}"
-                self.factory.gate.report(self, line)
+                self.factory.limiter.report(self, line)
             self.close(reason)
 
     def close(self, reason: Text | None = None) -> None:
@@ -209,7 +209,7 @@ class Connection(QuarryProtocol):
         self.transport.setTcpNoDelay(True)
         self.transport.registerProducer(self, streaming=True)
         self.factory.connections.add(self)
-        self.factory.gate.admit(self)
+        self.factory.limiter.admit(self)
 
     def data_received(self, data: bytes) -> None:
         if self.closed:
@@ -232,17 +232,17 @@ class Connection(QuarryProtocol):
             self.flush()
         elif self._packets_outside_play and not self.closed:
             self._packets_outside_play = 0
-            self.factory.gate.seat(self)
+            self.factory.limiter.mark_playing(self)
 
     def connection_lost(self, reason: object = None) -> None:
         self.factory.connections.discard(self)
         if not self.closed:
             if self.trace:
-                self.factory.gate.report(
+                self.factory.limiter.report(
                     self, f"{self.label} hung up {self._early_drop(self.trace)}"
                 )
             self._end()
-        self.factory.gate.forget(self)
+        self.factory.limiter.forget(self)
         self.gone.callback(None)
 
     def pauseProducing(self) -> None:

@@ -9,6 +9,7 @@ from struct import pack
 from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.players import GameMode, Profile
 from hungergames.core.ticks import TICKS_PER_SECOND
+from hungergames.protocol.layouts.commands import CommandLayouts
 from hungergames.protocol.layouts.effects import EffectLayouts
 from hungergames.protocol.layouts.hud import HudLayouts
 from hungergames.protocol.layouts.map_entities import MapEntityLayouts
@@ -36,7 +37,9 @@ _SEA_LEVEL = 63
 _BORDER_LIMIT, _BORDER_WARNING_BLOCKS, _BORDER_WARNING_TICKS = 29_999_984, 5, 300
 
 
-class Encoder(TerrainLayouts, MapEntityLayouts, RecipeLayouts, EffectLayouts, HudLayouts):
+class Encoder(
+    TerrainLayouts, MapEntityLayouts, RecipeLayouts, EffectLayouts, HudLayouts, CommandLayouts
+):
     _NO_PREVIOUS_GAME_MODE = b"\xff"
     _HASHED_SEED, _IS_DEBUG = bytes(8), NO
 

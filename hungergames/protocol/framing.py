@@ -34,6 +34,18 @@ def packet_ids(frames: bytes) -> list[int]:
     return ids
 
 
+def frame_length(buffer: bytearray, at: int) -> tuple[int, int]:
+    """A frame's length and where its body starts, which is past the buffer if more must come."""
+    length = 0
+    for index, byte in enumerate(buffer[at : at + 3]):
+        length |= (byte & 0x7F) << 7 * index
+        if byte < 0x80:
+            return length, at + index + 1
+    if at + 3 <= len(buffer):
+        raise BadPacket("a frame's length takes more than 3 bytes")
+    return 0, len(buffer) + 1
+
+
 class FrameReader:
     """Buffers in linear time, and refuses a frame by its stated size before any of it is kept."""
 
@@ -70,17 +82,9 @@ class FrameReader:
     def next_packet(self) -> bytes | None:
         """Its id and fields, or None until a whole frame has arrived."""
         buffer = self._buffer
-        length = start = 0
-        while True:
-            if start == len(buffer):
-                return None
-            byte = buffer[start]
-            length |= (byte & 0x7F) << 7 * start
-            start += 1
-            if byte < 0x80:
-                break
-            if start == 3:
-                raise BadPacket("a frame's length takes more than 3 bytes")
+        length, start = frame_length(buffer, 0)
+        if start > len(buffer):
+            return None
         if not 0 < length <= self.limit:
             raise BadPacket(f"a frame of {length} bytes is not from 1 to {self.limit}")
         end = start + length

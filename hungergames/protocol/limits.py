@@ -26,10 +26,10 @@ KEEP_ALIVE_SECONDS = 30
 LINGER_SECONDS = 2
 EARLY_DROP_SECONDS = 10  # of play. A client that hangs up sooner may not have understood us
 
-# An address has as many places as server.yml says. Its rates follow from that number.
-CONNECTS_PER_PLACE, CONNECTS_SECONDS = 4, 30
+# server.yml says how many connections an address may have. Its rates follow from that number.
+CONNECTS_FACTOR, CONNECTS_SECONDS = 4, 30
 LOGINS_SECONDS = 120
-IMPOSTOR_LOGINS = 10
+UNVERIFIED_LOGIN_COST = 10
 ACCOUNT_LOGINS = Rate(12, 60)
 WAITING_CONNECTIONS = 1024
 SESSION_SERVER_CALLS = 64

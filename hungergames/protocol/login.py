@@ -1,4 +1,4 @@
-"""From the first byte to a known player: handshake, status, login and authentication."""
+"""From the login's hello to a known player: keys, authentication and forwarding."""
 
 from __future__ import annotations
 
@@ -13,50 +13,38 @@ from twisted.python.failure import Failure
 
 from hungergames.core.players import ANY_NAME, JAVA_NAME, Profile, offline_uuid
 from hungergames.core.text import Message
-from hungergames.protocol import bungeeguard, forwarding, limits, states, status, versions
-from hungergames.protocol.connection import Connection, Factory
+from hungergames.protocol import bungeeguard, forwarding, limits, states
+from hungergames.protocol.connection import Factory
 from hungergames.protocol.early_drops import Trace
-from hungergames.protocol.encoder import Encoder
 from hungergames.protocol.framing import COMPRESSION_THRESHOLD
+from hungergames.protocol.handshake import HandshakeConnection
 from hungergames.protocol.key_exchange import Agreement, KeyExchange, RsaExchange, X25519Exchange
-from hungergames.protocol.proxy_header import ProxyHeader
 from hungergames.protocol.session_server import NotVerified
-from hungergames.protocol.tables import RELEASES
 from hungergames.protocol.wire import BadPacket, Reader, string, varint
 
-_STATUS, _LOGIN, _TRANSFER = 1, 2, 3
-_ENCRYPTION, _COMPRESSION = b"\x01", b"\x02"  # 26.4's options
 _QUERY_ID = 0
 _ANSWER_SECONDS = 3  # left for the rest of a login, after the last call to the session server
 
 
-class LoginConnection(Connection):
+class LoginConnection(HandshakeConnection):
     """A subclass takes over in `logged_in`, in the configuration state."""
 
-    protocol_version: int
     profile: Profile
-    wire: Encoder
     authenticated: bool = False
     _exchange: KeyExchange
     _agreement: Agreement
     _ask_again_at: float = math.inf
     _retries: int = 0
-    _is_unproven: bool = False  # it has cost a call to the session server, and may be to blame
+    _is_unverified: bool = False  # the session server was asked, and has not confirmed it
 
     def __init__(self, factory: Factory, remote_addr: Any) -> None:
-        super().__init__(factory, remote_addr, states.HANDSHAKE)
-        self._expected: tuple[str, ...] = ("intention",)
-        self._is_first_data = True
+        super().__init__(factory, remote_addr)
         self._login_deadline = factory.clock() + limits.LOGIN_SECONDS
         self._verifying: Deferred[Profile] | None = None
-        settings = factory.host.login_settings()
-        self._secret = settings.forwarding_secret
-        self._header = ProxyHeader() if settings.sends_proxy_header(self.address) else None
-        self.is_behind_front = bool(self._header or self._secret)
 
     @property
     def _has_options(self) -> bool:
-        """From 26.4, the client encrypts and compresses only after answering a call to."""
+        """From 26.4, the client encrypts and compresses only once it has confirmed the option."""
         return "apply_options" in states.state(self.protocol_version, "login").clientbound
 
     def admitted(self) -> None:
@@ -67,7 +55,7 @@ class LoginConnection(Connection):
         """`fields` are those of `login_finished`, without 26.4's options."""
         if self._has_options:
             self.send_packet("setup_compression", varint(COMPRESSION_THRESHOLD))
-            self.send_packet("login_finished", fields, _COMPRESSION)
+            self.send_packet("login_finished", fields, bytes((states.COMPRESSION_OPTION,)))
             self.compresses = True
         else:
             self.send_packet("login_compression", varint(COMPRESSION_THRESHOLD))
@@ -79,11 +67,11 @@ class LoginConnection(Connection):
     def logged_in(self) -> None:
         """The client has acknowledged its profile."""
 
-    def turned_away(self) -> bool:
+    def close_if_refused(self) -> bool:
         """Closes the connection if the application will not have this player."""
         refusal = self.factory.host.refusal(self.profile, self.address)
         if refusal is not None:
-            self.factory.gate.report(self, f"Refused {self.label}: {refusal}")
+            self.factory.limiter.report(self, f"Refused {self.label}: {refusal}")
             self.close(refusal)
         return refusal is not None
 
@@ -96,57 +84,10 @@ class LoginConnection(Connection):
             self.refuse(Message("login.timed_out"))
 
     def ended(self) -> None:
-        if self._is_unproven:  # also if it has hung up, or that would escape the charge
-            self.factory.gate.note_impostor(self)
+        if self._is_unverified:  # also if it has hung up, or that would escape the charge
+            self.factory.limiter.charge_unverified(self)
         if self._verifying is not None:
             self._verifying.cancel()
-
-    def data_received(self, data: bytes) -> None:
-        if self._header and not self.closed and not (data := self._past_header(self._header, data)):
-            return
-        is_first, self._is_first_data = self._is_first_data, False
-        if is_first and not self.closed and status.is_legacy_ping(data):
-            self.send(status.legacy_status(self.factory.host.status()))
-            self.close()
-        elif is_first and not self.closed and status.is_legacy_login(data):
-            self.send(status.legacy_kick(str(self.factory.host.render(_WRONG_VERSION))))
-            self.close()
-        else:
-            super().data_received(data)
-
-    def packet_received(self, fields: Reader, name: str) -> None:
-        if name not in self._expected:
-            raise BadPacket("it is out of turn")
-        self._expected = ()
-        super().packet_received(fields, name)
-
-    def packet_handshake_intention(self, fields: Reader) -> None:
-        self.protocol_version = fields.varint()
-        self.host_name, _port = fields.string(limits.LOGIN_PACKET_BYTES), fields.unpack(">H")
-        intent = fields.varint()
-        fields.finish()
-        if intent == _STATUS:
-            self.inbound = self.outbound = states.STATUS
-            self._expected = ("status_request", "ping_request")
-        elif intent not in (_LOGIN, _TRANSFER):
-            raise BadPacket(f"there is no intent {intent}")
-        elif self.protocol_version in RELEASES:
-            self.inbound = self.outbound = states.state(self.protocol_version, "login")
-            self.wire = versions.encoder(self.protocol_version)
-            self._expected = ("hello",)
-        else:
-            self.inbound = self.outbound = states.FOREIGN_LOGIN
-            self.refuse(_WRONG_VERSION)
-
-    def packet_status_status_request(self, fields: Reader) -> None:
-        fields.finish()
-        reply = status.status_json(self.factory.host.status(), self.protocol_version)
-        self.send_packet("status_response", string(reply))
-        self._expected = ("ping_request",)
-
-    def packet_status_ping_request(self, fields: Reader) -> None:
-        self.send_packet("pong_response", fields.take(8))
-        self.close()
 
     def packet_login_hello(self, fields: Reader) -> None:
         name, _claimed_uuid = fields.string(limits.LOGIN_PACKET_BYTES), fields.uuid()
@@ -155,7 +96,7 @@ class LoginConnection(Connection):
             return
         self.display_name = name
         self.label = f"{name} ({self.address})"
-        if not self.factory.gate.may_log_in(self):
+        if not self.factory.limiter.may_log_in(self):
             self.refuse(Message("login.too_many"))
         elif self._secret and self._secret.mode == "bungeeguard":
             self._read_bungeeguard(self._secret.text)
@@ -231,37 +172,19 @@ class LoginConnection(Connection):
         except ValueError:
             self.refuse(Message(refusal))
             return
-        self._relocate(address, is_behind_front=False)
+        self._set_address(address, has_proxy_address=False)
         if not self._accepts_name(player.profile.name):
             return
-        if not self.factory.gate.may_log_in(self):
+        if not self.factory.limiter.may_log_in(self):
             self.refuse(Message("login.too_many"))
         elif not self.closed:
             self.authenticated = True
             self._admit(player.profile)
 
-    def _past_header(self, header: ProxyHeader, data: bytes) -> bytes:
-        try:
-            data = header.feed(data)
-        except BadPacket as error:
-            self.factory.gate.report(self, f"Dropped {self.label} (in proxy_protocol): {error}")
-            self.close()
-            return b""
-        if header.is_complete:
-            self._header = None
-            if header.client:
-                self._relocate(header.client, is_behind_front=bool(self._secret))
-        return data
-
-    def _relocate(self, address: str, is_behind_front: bool) -> None:
-        self.address = self.label = address
-        self.is_behind_front = is_behind_front
-        self.factory.gate.admit(self)
-
     def _ask_session_server(self) -> None:
         url = self.factory.host.login_settings().session_server
         server_id = self._agreement.server_id
-        self._is_unproven, self._ask_again_at = True, math.inf
+        self._is_unverified, self._ask_again_at = True, math.inf
         self._verify_deadline = self.factory.clock() + limits.SESSION_SERVER_SECONDS
         self._verifying = self.factory.session_server.verify(url, self.display_name, server_id)
         self._verifying.addBoth(self._answered)
@@ -279,10 +202,10 @@ class LoginConnection(Connection):
                 answer.raiseException()
 
     def _verified(self, profile: Profile) -> None:
-        self.authenticated, self._is_unproven = True, False
+        self.authenticated, self._is_unverified = True, False
         if self._has_options:
             self.profile = profile
-            self.send_packet("apply_options", _ENCRYPTION)
+            self.send_packet("apply_options", bytes((states.ENCRYPTION_OPTION,)))
             # The client decrypts from here on, but answers in plain.
             self.start_encrypting(self._agreement.to_client)
             self._expected = ("options_applied",)
@@ -291,23 +214,22 @@ class LoginConnection(Connection):
             self.flush()
 
     def _not_verified(self, error: NotVerified) -> None:
-        self._is_unproven = error.message_key == "login.unverified"
+        self._is_unverified = error.message_key == "login.unverified"
         if error.message_key == "login.auth_busy":
             # Spread out, as a crowd that joined together was refused together.
             wait = max(error.retry_after, 2**self._retries) + random.random()
             if (again := self.factory.clock() + wait) < self._login_deadline - _ANSWER_SECONDS:
                 self._ask_again_at, self._retries = again, self._retries + 1
                 return
-        self.factory.gate.report(self, f"The session server did not verify {self.label}: {error}")
+        self.factory.limiter.report(
+            self, f"The session server did not verify {self.label}: {error}"
+        )
         self.close(self.factory.host.render(Message(error.message_key)))
 
     def _admit(self, profile: Profile) -> None:
         self.profile = profile
         self.label = f"{profile.name} ({self.address})"
-        if not self.factory.gate.may_return(self, profile.uuid):
+        if not self.factory.limiter.may_log_in_as(self, profile.uuid):
             self.refuse(Message("login.too_often"))
-        if not (self.closed or self.turned_away()):
+        if not (self.closed or self.close_if_refused()):
             self.admitted()
-
-
-_WRONG_VERSION = Message("login.wrong_version", versions=status.VERSIONS)

@@ -105,7 +105,7 @@ class PlayConnection(LoginConnection):
                 self._start_session()
 
     def _start_session(self) -> None:
-        if self.turned_away():
+        if self.close_if_refused():
             return
         if earlier := self.factory.playing.get(self.profile.uuid):
             earlier.refuse(Message("login.elsewhere"))

@@ -54,14 +54,14 @@ class Relayed(Reader):
         self.packet = self.packet[:start] + data + self.packet[start + len(data) :]
 
 
-class Passing(NamedTuple):
+class Observed(NamedTuple):
     """A packet that goes on as it came. `read` inflates only so many bytes of it."""
 
     size: int
     read: Callable[[int], Relayed]
 
 
-class Proof(NamedTuple):
+class Signing(NamedTuple):
     """What comes with the text of a chat line or a signed command."""
 
     time_and_salt: bytes
@@ -123,25 +123,31 @@ def demands_signed_chat(login: Relayed) -> bool:
     return login.packet[-1] != 0
 
 
-def chat_proof(fields: Reader) -> Proof:
+def chat_signing(fields: Reader) -> Signing:
     """Of a chat line, past its text."""
     time_and_salt = fields.take(16)
     signature = fields.take(_SIGNATURE_BYTES) if fields.byte() else None
-    return Proof(time_and_salt, signature, fields.varint(), fields.rest())
+    return Signing(time_and_salt, signature, fields.varint(), fields.rest())
 
 
-def command_proof(fields: Reader) -> Proof:
+def command_signing(fields: Reader) -> Signing:
     """Of a signed command, past its text. None of vanilla's has two signatures."""
     time_and_salt, signature = fields.take(16), None
     for _ in range(fields.count(8)):
         _argument, signature = fields.string(16), fields.take(_SIGNATURE_BYTES)
-    return Proof(time_and_salt, signature, fields.varint(), fields.rest())
+    return Signing(time_and_salt, signature, fields.varint(), fields.rest())
 
 
-def signed_command(text: str, proof: Proof) -> bytes:
+def signed_command(text: str, signing: Signing) -> bytes:
     """The fields of a command whose argument `message` is signed."""
-    signatures = array([string("message") + proof.signature] if proof.signature else [])
-    return string(text) + proof.time_and_salt + signatures + varint(proof.acknowledged) + proof.seen
+    signatures = array([string("message") + signing.signature] if signing.signature else [])
+    return (
+        string(text)
+        + signing.time_and_salt
+        + signatures
+        + varint(signing.acknowledged)
+        + signing.seen
+    )
 
 
 def block_entities(chunk: Reader, kind: int) -> list[BlockPos]:

@@ -11,9 +11,9 @@ from twisted.internet.defer import Deferred, DeferredList
 from hungergames.core.text import Text
 from hungergames.protocol import limits
 from hungergames.protocol.connection import Connection
+from hungergames.protocol.connection_limiter import ConnectionLimiter
 from hungergames.protocol.early_drops import EarlyDrops
 from hungergames.protocol.entering import Entering
-from hungergames.protocol.gate import Gate
 from hungergames.protocol.host import Client, Host, LoginSettings, Session, Status
 from hungergames.protocol.play import PlayConnection
 from hungergames.protocol.quarry_adapter import QuarryFactory
@@ -34,7 +34,7 @@ class MinecraftFactory(QuarryFactory):
         super().__init__()
         self.host = host
         self.clock = clock
-        self.gate = Gate(host, clock)
+        self.limiter = ConnectionLimiter(host, clock)
         self.entering = Entering()
         self.early_drops = EarlyDrops()
         self.session_server = SessionServer(reactor)
@@ -60,7 +60,7 @@ class MinecraftFactory(QuarryFactory):
     def tick(self) -> None:
         """Call it last in every tick: it keeps the deadlines, and writes once to each client."""
         now = self.clock()
-        self.gate.tick(now)
+        self.limiter.tick(now)
         connections = list(self.connections)
         for connection in connections:
             connection.tick(now)

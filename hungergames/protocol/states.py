@@ -1,11 +1,22 @@
 """The packet ids of each state of a connection."""
 
 from collections.abc import Mapping
+from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
 from hungergames.protocol.tables import tables
 from hungergames.protocol.wire import varint
+
+ENCRYPTION_OPTION, COMPRESSION_OPTION = 1, 2  # of 26.4's login
+
+
+class Intent(IntEnum):
+    """What a handshake asks for."""
+
+    STATUS = 1
+    LOGIN = 2
+    TRANSFER = 3
 
 
 class State(NamedTuple):

@@ -1,6 +1,6 @@
 """A player's connection to another server, without its socket: the login, then frames to relay.
 
-A frame that nobody watches is passed on as it came, neither inflated nor copied by itself.
+A frame that is not intercepted is passed on as it came, neither inflated nor copied by itself.
 """
 
 import zlib
@@ -9,17 +9,17 @@ from typing import Protocol
 from uuid import UUID
 
 from hungergames.protocol import forwarding, limits
-from hungergames.protocol.framing import COMPRESSION_THRESHOLD, frame
-from hungergames.protocol.relayed import MAX_TEXT, Passing, Relayed
+from hungergames.protocol.framing import COMPRESSION_THRESHOLD, frame, frame_length
+from hungergames.protocol.relayed import MAX_TEXT, Observed, Relayed
+from hungergames.protocol.states import COMPRESSION_OPTION, Intent
 from hungergames.protocol.tables import tables
 from hungergames.protocol.wire import NO, BadPacket, Reader, blob, optional, string, varint
 
-_INTENTION, _STATUS, _LOGIN = varint(0), 1, 2
+_INTENTION = varint(0)
 _ID_BYTES = 2
-_COMPRESSION = 2  # in 26.4's options
 
 
-class TurnedAway(Exception):
+class LoginRefused(Exception):
     """The other server will not have this player. `reason` is its text component, as JSON."""
 
     def __init__(self, reason: str) -> None:
@@ -42,14 +42,14 @@ class Listener(Protocol):
         """Fit for a client with our compression threshold."""
 
     def upstream_packet(self, name: str, packet: Relayed) -> None:
-        """A watched one, which is left to the listener to relay."""
+        """An intercepted one, which is left to the listener to relay."""
 
-    def upstream_passing(self, name: str, packet: Passing) -> None:
-        """A noticed one, which is relayed all the same."""
+    def upstream_observed(self, name: str, packet: Observed) -> None:
+        """An observed one, which is relayed all the same."""
 
 
 def handshake(protocol: int, host: str, port: int, is_login: bool) -> bytes:
-    intent = varint(_LOGIN if is_login else _STATUS)
+    intent = varint(Intent.LOGIN if is_login else Intent.STATUS)
     return blob(_INTENTION + varint(protocol) + string(host) + port.to_bytes(2) + intent)
 
 
@@ -75,7 +75,7 @@ class Upstream:
         self._threshold = -1
         self._offered_threshold = -1  # from 26.4, it waits for an option that turns it on
         self._options = 0
-        self.watch("login", self._packets["login"]["clientbound"])
+        self.enter_state("login", self._packets["login"]["clientbound"])
 
     def log_in(self) -> None:
         """Follows the handshake."""
@@ -86,13 +86,15 @@ class Upstream:
         self._answer_options("login_acknowledged")
         self.outbound = "configuration"
 
-    def watch(self, state: str, names: Collection[str], noticed: Collection[str] = ()) -> None:
-        """Enters a state, for what we receive. Packets that this version lacks are left out."""
+    def enter_state(
+        self, state: str, intercepted: Collection[str], observed: Collection[str] = ()
+    ) -> None:
+        """For what we receive. Packets that this version lacks are left out."""
         ids = self._packets[state]["clientbound"]
         self._inbound = state
-        self._watched = {ids[name]: name for name in names if name in ids}
-        self._noticed = {ids[name]: name for name in noticed}
-        self._wanted = self._watched.keys() | self._noticed.keys()
+        self._intercepted = {ids[name]: name for name in intercepted if name in ids}
+        self._observed = {ids[name]: name for name in observed}
+        self._wanted = self._intercepted.keys() | self._observed.keys()
 
     def send_packet(self, name: str, *fields: bytes) -> None:
         self.send(varint(self._packets[self.outbound]["serverbound"][name]) + b"".join(fields))
@@ -112,7 +114,7 @@ class Upstream:
         while at < size:
             length, start = buffer[at], at + 1
             if length > 0x7F:
-                length, start = _long_length(buffer, at)
+                length, start = frame_length(buffer, at)
             end = start + length
             if end > size:
                 break
@@ -138,12 +140,12 @@ class Upstream:
         if not (size >= COMPRESSION_THRESHOLD if size else len(body) <= COMPRESSION_THRESHOLD):
             return False
         id = Reader(self._inflated(body, _ID_BYTES)).varint()
-        self._notice(id, Passing(size or len(body), lambda n: Relayed(self._inflated(body, n))))
-        return id not in self._watched
+        self._observe(id, Observed(size or len(body), lambda n: Relayed(self._inflated(body, n))))
+        return id not in self._intercepted
 
-    def _notice(self, id: int, packet: Passing) -> None:
-        if name := self._noticed.get(id):
-            self._listener.upstream_passing(name, packet)
+    def _observe(self, id: int, packet: Observed) -> None:
+        if name := self._observed.get(id):
+            self._listener.upstream_observed(name, packet)
 
     def _inflated(self, body: bytes, limit: int = limits.RELAYED_PACKET_BYTES) -> bytes:
         if self._threshold < 0:
@@ -158,11 +160,11 @@ class Upstream:
 
     def _handle(self, packet: bytes) -> None:
         id = Reader(packet).varint()
-        name = self._watched.get(id)
+        name = self._intercepted.get(id)
         if self._inbound == "login":
             self._continue_login(name, Relayed(packet))
         elif name is None:
-            self._notice(id, Passing(len(packet), lambda _: Relayed(packet)))
+            self._observe(id, Observed(len(packet), lambda _: Relayed(packet)))
             self._listener.relay(frame(packet))
         else:
             self._listener.upstream_packet(name, Relayed(packet))
@@ -178,18 +180,18 @@ class Upstream:
                 self._answer_options("options_applied")
             case "custom_query":
                 id, channel = fields.varint(), fields.string(MAX_TEXT)
-                answer = self._vouch() if channel == forwarding.CHANNEL else None
+                answer = self._forwarding_answer() if channel == forwarding.CHANNEL else None
                 self.send_packet("custom_query_answer", varint(id), optional(answer))
             case "cookie_request":
                 self.send_packet("cookie_response", fields.rest(), NO)
             case "login_finished":
-                self.watch("configuration", ())
+                self.enter_state("configuration", ())
                 uuid, profile = fields.uuid(), fields.packet[fields.id_size :]
                 if "apply_options" in self._packets["login"]["clientbound"]:
                     profile, self._options = profile[:-1], profile[-1]
                 self._listener.upstream_logged_in(uuid, profile)
             case "login_disconnect":
-                raise TurnedAway(fields.string(limits.RELAYED_PACKET_BYTES))
+                raise LoginRefused(fields.string(limits.RELAYED_PACKET_BYTES))
             case "hello" | "key":
                 raise WantsAuthentication
             case _:
@@ -198,23 +200,11 @@ class Upstream:
     def _answer_options(self, name: str) -> None:
         """They take effect after the answer, both ways."""
         self.send_packet(name)
-        if self._options & _COMPRESSION:
+        if self._options & COMPRESSION_OPTION:
             self._threshold = self._offered_threshold
 
-    def _vouch(self) -> bytes:
+    def _forwarding_answer(self) -> bytes:
         if self._secret is None:
             raise WantsForwarding
         self.is_forwarded = True
         return forwarding.sign(self._secret, self._player)
-
-
-def _long_length(buffer: bytearray, at: int) -> tuple[int, int]:
-    """A frame's length and where its body starts, which is past the buffer if more must come."""
-    length = 0
-    for index, byte in enumerate(buffer[at : at + 3]):
-        length |= (byte & 0x7F) << 7 * index
-        if byte < 0x80:
-            return length, at + index + 1
-    if at + 3 <= len(buffer):
-        raise BadPacket("a frame's length takes more than 3 bytes")
-    return 0, len(buffer) + 1

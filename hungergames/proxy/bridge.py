@@ -56,7 +56,7 @@ class RoundHooks(Protocol):
 class Bridge(QuarryBridge):
     """As in quarry, `packet_downstream_NAME` handles a packet that is bound for the client."""
 
-    WATCHED = (
+    INTERCEPTED = (
         *("login", "respawn", "player_position", "update_attributes", "award_stats"),
         *("damage_event", "set_health", "player_combat_kill", "set_entity_data", "set_held_slot"),
         *("commands", "set_display_objective", "set_player_team", "system_chat", "disconnect"),

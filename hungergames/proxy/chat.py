@@ -47,7 +47,7 @@ class ChatFilter:
     def line(self, packet: Relayed) -> None:
         if self.rules and self.rules.is_silenced():
             text = packet.string(MAX_TEXT)
-            self._withhold(packet, text, relayed.chat_proof(packet))
+            self._withhold(packet, text, relayed.chat_signing(packet))
             self._to_us(self._decoder.read_chat(Relayed(packet.packet)))
 
     def command(self, packet: Relayed) -> None:
@@ -63,7 +63,7 @@ class ChatFilter:
         is_ours = self._is_ours(text)
         if is_ours or self._is_refused(text):
             message = text.split(" ", 2 if _name(text) in WHISPERS else 1)[-1]
-            self._withhold(packet, message, relayed.command_proof(packet))
+            self._withhold(packet, message, relayed.command_signing(packet))
         if is_ours:
             self._to_us(self._decoder.read_chat_command_signed(Relayed(packet.packet)))
 
@@ -81,19 +81,19 @@ class ChatFilter:
     def _is_refused(self, command: str) -> bool:
         return self.rules is not None and self.rules.refuses(_name(command))
 
-    def _withhold(self, packet: Relayed, message: str, proof: relayed.Proof) -> None:
+    def _withhold(self, packet: Relayed, message: str, signing: relayed.Signing) -> None:
         """The back end counts the messages that a client has seen, and those that it has signed.
 
         If it missed a signed one, it would refuse all that follow. A signature covers the text and
         not its addressee, so the message goes on as a whisper to nobody.
         """
         packet.is_withheld = True
-        if self.rules and self.is_signing and proof.signature:
+        if self.rules and self.is_signing and signing.signature:
             self._whispers += 1
             whisper = f"{self.rules.namespace()}msg {_NOBODY} {message}"
-            self._to_backend("chat_command_signed", relayed.signed_command(whisper, proof))
+            self._to_backend("chat_command_signed", relayed.signed_command(whisper, signing))
         else:
-            self._to_backend("chat_ack", varint(proof.acknowledged))
+            self._to_backend("chat_ack", varint(signing.acknowledged))
 
 
 def _name(command: str) -> str:

@@ -18,7 +18,7 @@ from hungergames.protocol.connection import Factory
 from hungergames.protocol.forwarding import Forwarded
 from hungergames.protocol.framing import frame
 from hungergames.protocol.login import LoginConnection
-from hungergames.protocol.relayed import Passing, Relayed
+from hungergames.protocol.relayed import Observed, Relayed
 from hungergames.protocol.server import Session
 from hungergames.protocol.serverbound import ClientInformation
 from hungergames.protocol.tables import tables
@@ -136,13 +136,13 @@ class RelayedConnection(LoginConnection):
         if self._backend.velocity_secret and not self.upstream.is_forwarded:
             self._log_error("The back end does not ask for forwarding, so anyone can bypass us.")
         self.backend_uuid = uuid
-        self.upstream.watch("configuration", _CONFIGURATION)
+        self.upstream.enter_state("configuration", _CONFIGURATION)
         self.finish_login(login_finished)
 
     def relay(self, frames: bytes) -> None:
         self.send(frames)
 
-    def upstream_passing(self, name: str, packet: Passing) -> None:
+    def upstream_observed(self, name: str, packet: Observed) -> None:
         assert self._hoppers
         self._hoppers.look_at(name, packet, tables(self.protocol_version))
 
@@ -162,8 +162,10 @@ class RelayedConnection(LoginConnection):
                 self._early_commands = packet
             case "finish_configuration":
                 self.outbound = states.state(self.protocol_version, "play")
-                noticed = self._hoppers.PACKETS if self._hoppers else ()
-                self.upstream.watch("play", (*Bridge.WATCHED, "start_configuration"), noticed)
+                observed = self._hoppers.PACKETS if self._hoppers else ()
+                self.upstream.enter_state(
+                    "play", (*Bridge.INTERCEPTED, "start_configuration"), observed
+                )
             case "login":
                 is_unchecked = self.upstream.is_forwarded and not self.authenticated
                 if is_unchecked and relayed.demands_signed_chat(packet):
@@ -173,7 +175,7 @@ class RelayedConnection(LoginConnection):
                 self._leave_play()
                 self.outbound = states.state(self.protocol_version, "configuration")
                 self._configured_by = self.factory.clock() + limits.CONFIGURATION_SECONDS
-                self.upstream.watch("configuration", _CONFIGURATION)
+                self.upstream.enter_state("configuration", _CONFIGURATION)
 
     def _change_state(self, packet: Relayed) -> None:
         if self.inbound.name == self.outbound.name:
@@ -182,7 +184,7 @@ class RelayedConnection(LoginConnection):
         self.inbound, self.upstream.outbound = self.outbound, self.outbound.name
 
     def _enter_play(self, entity_id: int) -> None:
-        if self.turned_away():
+        if self.close_if_refused():
             return
         if earlier := self.factory.playing.get(self.profile.uuid):
             earlier.refuse(Message("login.elsewhere"))
@@ -222,9 +224,9 @@ class RelayedConnection(LoginConnection):
         with self.contained():
             try:
                 self.upstream.received(data)
-            except upstream.TurnedAway as refusal:
+            except upstream.LoginRefused as refusal:
                 reason = harmless(refusal.reason[:300])
-                self.factory.gate.report(self, f"The back end refused {self.label}: {reason}")
+                self.factory.limiter.report(self, f"The back end refused {self.label}: {reason}")
                 self.send_packet("login_disconnect", string(refusal.reason))
                 self.close()
             except upstream.WantsAuthentication:

@@ -4,7 +4,7 @@ import logging
 
 from hungergames.core.geometry import BlockPos, ChunkPos
 from hungergames.protocol import relayed
-from hungergames.protocol.relayed import Passing
+from hungergames.protocol.relayed import Observed
 from hungergames.protocol.tables import Tables
 from hungergames.protocol.wire import BadPacket
 from hungergames.proxy.area import Square
@@ -27,7 +27,7 @@ class HopperFinder:
         self._states: dict[int, frozenset[int]] = {}  # by protocol
         self._has_complained = False
 
-    def look_at(self, name: str, packet: Passing, tables: Tables) -> None:
+    def look_at(self, name: str, packet: Observed, tables: Tables) -> None:
         try:
             found = self._hoppers_in(name, packet, tables)
         except BadPacket as error:  # the client may well understand it
@@ -37,7 +37,7 @@ class HopperFinder:
         else:
             self.positions.update(each for each in found if self._is_near(each))
 
-    def _hoppers_in(self, name: str, packet: Passing, tables: Tables) -> list[BlockPos]:
+    def _hoppers_in(self, name: str, packet: Observed, tables: Tables) -> list[BlockPos]:
         if name == "block_update":
             return relayed.changed_block(packet.read(packet.size), self._states_in(tables))
         if name == "section_blocks_update":

@@ -16,7 +16,7 @@ from hungergames.core.text import harmless
 from hungergames.protocol import limits, upstream
 from hungergames.protocol.forwarding import Forwarded
 from hungergames.protocol.framing import FrameReader
-from hungergames.protocol.relayed import MAX_TEXT, Passing, Relayed
+from hungergames.protocol.relayed import MAX_TEXT, Observed, Relayed
 from hungergames.protocol.status import VERSIONS
 from hungergames.protocol.tables import RELEASES
 from hungergames.protocol.wire import NO, BadPacket, blob
@@ -99,8 +99,8 @@ class _Probe:
     def upstream_packet(self, name: str, packet: Relayed) -> None:
         """Nothing is watched."""
 
-    def upstream_passing(self, name: str, packet: Passing) -> None:
-        """Nothing is noticed."""
+    def upstream_observed(self, name: str, packet: Observed) -> None:
+        """Nothing is observed."""
 
     def _status(self, peer: socket.socket, protocol: int) -> Any:
         peer.sendall(self._handshake(protocol, is_login=False) + blob(NO))
@@ -125,7 +125,7 @@ class _Probe:
             except upstream.WantsForwarding:
                 found.errors.append(NO_SECRET)
                 return True
-            except upstream.TurnedAway as refusal:
+            except upstream.LoginRefused as refusal:
                 self._explain(harmless(refusal.reason[:300]))
         if secret and self._is_logged_in and not login.is_forwarded:
             found.errors.append(

@@ -96,4 +96,4 @@ class Screen:
 
     def _send_commands(self) -> None:
         if self._their_commands is not None:
-            self.send(self._client.wire.grafted_commands(self._their_commands, self._our_commands))
+            self.send(self._client.wire.merged_commands(self._their_commands, self._our_commands))

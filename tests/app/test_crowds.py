@@ -85,14 +85,16 @@ def test_an_exempt_address_has_none_of_these_limits(rig):
 
 
 def test_idle_sockets_from_everywhere_lock_nobody_out_and_leave_nothing(rig):
-    gate, alice = rig.factory.gate, rig.join("Alice")
-    gate.max_waiting = 10
+    limiter, alice = rig.factory.limiter, rig.join("Alice")
+    limiter.max_waiting = 10
     idle = [rig.connect(f"10.0.0.{number}") for number in range(50)]
     assert [peer.is_aborted for peer in idle] == [True] * 40 + [False] * 10
     assert rig.join("Bob").is_playing and alice.is_playing
     for peer in rig.peers:
         peer.hang_up()
-    assert not (gate._waiting or gate._origins or gate._crowds or rig.factory.connections)
+    assert not (
+        limiter._waiting or limiter._origins or limiter._by_origin or rig.factory.connections
+    )
 
 
 def test_refusals_do_not_flood_the_log_nor_hide_those_of_others(rig, caplog):

@@ -41,7 +41,7 @@ def test_a_flood_closes_both_sockets(server, backend):
 
 
 def test_a_relayed_player_never_makes_way_for_idle_sockets(server, backend):
-    server.factory.gate.max_waiting = 1
+    server.factory.limiter.max_waiting = 1
     relayed(server, backend)
     first, _ = server.connect(), server.connect()
     with pytest.raises(ConnectionResetError):

@@ -177,7 +177,7 @@ def noise(random):
 
 def test_nonsense_from_the_back_end_is_at_worst_a_bad_packet(ends):
     random = Random(1)
-    for name in random.choices(Bridge.WATCHED, k=20_000):
+    for name in random.choices(Bridge.INTERCEPTED, k=20_000):
         with suppress(BadPacket):
             ends.backend(name, random.choice([b"", varint(ID)]), noise(random))
         with suppress(BadPacket):

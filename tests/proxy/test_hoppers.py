@@ -8,7 +8,7 @@ import pytest
 from hungergames.core.geometry import BlockPos
 from hungergames.protocol import limits, versions
 from hungergames.protocol.framing import FrameReader
-from hungergames.protocol.relayed import Passing, Relayed
+from hungergames.protocol.relayed import Observed, Relayed
 from hungergames.protocol.tables import RELEASES, tables
 from hungergames.protocol.wire import array, varint
 from hungergames.proxy.area import Square
@@ -24,7 +24,7 @@ def found_in(protocol, *sent):
     frames.feed(b"".join(sent))
     names = {id: name for name, id in tables(protocol).packets["play"]["clientbound"].items()}
     for packet in iter(frames.next_packet, None):
-        passing = Passing(len(packet), lambda size, packet=packet: Relayed(packet[:size]))
+        passing = Observed(len(packet), lambda size, packet=packet: Relayed(packet[:size]))
         finder.look_at(names[packet[0]], passing, tables(protocol))
     return finder.positions
 

@@ -10,7 +10,12 @@ from hungergames.core.players import Profile, Property
 from hungergames.protocol import forwarding, limits
 from hungergames.protocol.framing import COMPRESSION_THRESHOLD, FrameReader
 from hungergames.protocol.tables import tables
-from hungergames.protocol.upstream import TurnedAway, Upstream, WantsAuthentication, WantsForwarding
+from hungergames.protocol.upstream import (
+    LoginRefused,
+    Upstream,
+    WantsAuthentication,
+    WantsForwarding,
+)
 from hungergames.protocol.wire import BadPacket, Reader, blob, string, varint
 
 PROTOCOL = 777
@@ -33,20 +38,20 @@ def unframed(frames, threshold):
 
 class Client:
     def __init__(self):
-        self.packets, self.watched, self.noticed, self.bytes = [], [], [], b""
+        self.packets, self.intercepted, self.observed, self.bytes = [], [], [], b""
 
     def upstream_logged_in(self, uuid, login_finished):
         self.login_finished = login_finished
 
-    def upstream_passing(self, name, packet):
-        self.noticed.append(packet.read(packet.size).packet)
+    def upstream_observed(self, name, packet):
+        self.observed.append(packet.read(packet.size).packet)
 
     def relay(self, frames):
         self.bytes += frames
         self.packets += unframed(frames, COMPRESSION_THRESHOLD)
 
     def upstream_packet(self, name, packet):
-        self.watched.append(name)
+        self.intercepted.append(name)
         self.packets.append(packet.packet)
 
 
@@ -61,7 +66,7 @@ def playing(threshold, write=lambda data: None):
     client = Client()
     upstream = Upstream(write, client, PROTOCOL, PLAYER, None)
     upstream.received(blob(b"\x03" + varint(threshold)) + framed(b"\x02" + bytes(30), threshold))
-    upstream.watch("play", ["set_health", "waypoint"], ["show_dialog"])
+    upstream.enter_state("play", ["set_health", "waypoint"], ["show_dialog"])
     return upstream, client
 
 
@@ -85,8 +90,8 @@ def test_packets_arrive_whole_and_in_order_however_the_stream_is_cut(sent, thres
     for start in range(0, len(stream), step):
         upstream.received(stream[start : start + step])
     assert client.packets == packets
-    assert client.watched == [name for name, _ in sent if name in ("set_health", "waypoint")]
-    assert client.noticed == [
+    assert client.intercepted == [name for name, _ in sent if name in ("set_health", "waypoint")]
+    assert client.observed == [
         each for each in packets if each.startswith(varint(IDS["show_dialog"]))
     ]
 
@@ -141,7 +146,7 @@ def test_a_broken_frame_is_refused(data):
 @pytest.mark.parametrize(
     ("packet", "error"),
     [
-        (b"\x00" + string('"Banned"'), TurnedAway),
+        (b"\x00" + string('"Banned"'), LoginRefused),
         (b"\x01", WantsAuthentication),
         (b"\x04\x01" + string(forwarding.CHANNEL), WantsForwarding),
         (b"\x7f", BadPacket),

@@ -1,8 +1,11 @@
 """What every group of layouts needs: the version's ids."""
 
+from hungergames.core.geometry import Face
 from hungergames.protocol.framing import frame
 from hungergames.protocol.tables import Tables
 from hungergames.protocol.wire import varint
+
+FACE_IDS = {face: id for id, face in enumerate(Face)}
 
 
 class Layouts:

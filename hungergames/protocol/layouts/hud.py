@@ -1,4 +1,4 @@
-"""What is drawn over the world: chat, titles, boss bars, the tab list, sidebar and commands."""
+"""What is drawn over the world: chat, titles, boss bars, the tab list and the sidebar."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
@@ -7,24 +7,21 @@ from uuid import UUID
 
 from hungergames.core.players import GameMode, Profile
 from hungergames.core.text import Text
-from hungergames.protocol.clientbound import CommandNode, TabEntry
+from hungergames.protocol.clientbound import TabEntry
 from hungergames.protocol.components import text_nbt
 from hungergames.protocol.layouts.base import Layouts
 from hungergames.protocol.tables import Tables
 from hungergames.protocol.wire import (
     NO,
     YES,
-    Reader,
     array,
     fraction,
     game_profile,
-    identifier,
     string,
     varint,
 )
 
 _ADD_PLAYER, _GAME_MODE, _LISTED, _LATENCY, _HAT = 0x01, 0x04, 0x08, 0x10, 0x80
-
 _DISPLAY_NAME = 0x20
 
 _CREATE_TEAM, _REMOVE_TEAM = b"\x00", b"\x01"
@@ -37,9 +34,6 @@ _INTEGER_SCORES = _BLANK_NUMBERS = varint(0)
 
 _ADD_BAR, _REMOVE_BAR, _BAR_PROGRESS, _BAR_TITLE = map(varint, range(4))
 _BAR_COLORS = ("pink", "blue", "red", "green", "yellow", "purple", "white")
-
-_ROOT, _LITERAL, _ARGUMENT, _EXECUTABLE, _HAS_SUGGESTIONS = 0x00, 0x01, 0x02, 0x04, 0x10
-_ONE_WORD, _REST_OF_LINE = varint(0), varint(2)
 
 
 class HudLayouts(Layouts):
@@ -140,34 +134,10 @@ class HudLayouts(Layouts):
     def remove_pack(self, id: UUID) -> bytes:
         return self.packet("resource_pack_pop", YES, id.bytes)
 
-    def commands(self, roots: Sequence[CommandNode]) -> bytes:
-        nodes: list[bytes] = []
-        top = [self._add_command_node(root, nodes) for root in roots]
-        nodes.append(bytes((_ROOT,)) + array(top))
-        return self.packet("commands", array(nodes), varint(len(nodes) - 1))
-
     def switch_server(self, name: str) -> bytes:
         """For the proxy in front, which reads it with Java's `readUTF`."""
         words = (len(word).to_bytes(2) + word.encode("ascii") for word in ("Connect", name))
         return self.packet("custom_payload", string("bungeecord:main"), *words)
-
-    def grafted_commands(self, theirs: bytes, roots: Sequence[CommandNode]) -> bytes:
-        """Adds to another server's tree. Vanilla's root comes first, so no other node is read."""
-        fields = Reader(theirs)
-        count = fields.count(len(theirs))
-        if not count or fields.byte() != _ROOT or not theirs.endswith(NO):
-            return self.packet("commands", theirs)  # the client sends unknown commands all the same
-        children = [varint(fields.varint()) for _ in range(fields.count(count))]
-        nodes = [b""] * count  # ours are numbered after theirs
-        children += [self._add_command_node(root, nodes) for root in roots]
-        nodes[0] = bytes((_ROOT,)) + array(children) + fields.rest()[:-1]
-        return self.packet("commands", array(nodes), NO)
-
-    def suggestions(self, id: int, start: int, length: int, matches: Sequence[str]) -> bytes:
-        without_tooltips = array([string(match) + NO for match in matches])
-        return self.packet(
-            "command_suggestions", varint(id), varint(start), varint(length), without_tooltips
-        )
 
     def _encode_player(self, profile: Profile, mode: GameMode) -> bytes:
         no_latency = NO
@@ -180,24 +150,6 @@ class HudLayouts(Layouts):
     def _team_settings(self, prefix: bytes) -> bytes:
         name = suffix = self._NO_TEXT
         return name + self._TEAM_FLAGS + self._SHOW_NAMES_AND_PUSH + _RESET_COLOR + prefix + suffix
-
-    def _add_command_node(self, node: CommandNode, nodes: list[bytes]) -> bytes:
-        """Appends the node after its children, and returns its index."""
-        children = array([self._add_command_node(child, nodes) for child in node.children])
-        flags = _EXECUTABLE if node.executable else 0
-        fields = children + string(node.name)
-        if node.is_argument:
-            flags |= _ARGUMENT | _HAS_SUGGESTIONS
-            fields += self._text_argument(node.greedy)
-        else:
-            flags |= _LITERAL
-        nodes.append(bytes((flags,)) + fields)
-        return varint(len(nodes) - 1)
-
-    def _text_argument(self, is_greedy: bool) -> bytes:
-        """Its parser, and that the server makes the suggestions."""
-        parser = self._id("command_argument_type", "brigadier:string")
-        return parser + (_REST_OF_LINE if is_greedy else _ONE_WORD) + identifier("ask_server")
 
 
 def _line(index: int) -> bytes:

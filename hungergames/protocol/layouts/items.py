@@ -89,7 +89,7 @@ class ItemLayouts(Layouts):
     def _nested_stack(self, stack: ItemStack) -> bytes:
         return self._stack(stack)
 
-    def _boxed_stack(self, stack: ItemStack) -> bytes:
+    def _container_slot(self, stack: ItemStack) -> bytes:
         return self._stack(stack)
 
     def _patch(self, stack: ItemStack) -> bytes:
@@ -124,7 +124,7 @@ class ItemLayouts(Layouts):
             yield "dyed_color", stack.dye.to_bytes(4)
         if stack.contents:
             slots = (_for_tooltip(each) for each in stack.contents if each)
-            yield "container", array([self._boxed_stack(each) for each in slots])
+            yield "container", array([self._container_slot(each) for each in slots])
         if stack.potion:
             no_color_effects_or_name = NO * 3
             potion = YES + self._id("potion", stack.potion)

@@ -5,8 +5,19 @@ from struct import pack
 from typing import Any
 from uuid import UUID
 
-from hungergames.core import map_entities as kept
 from hungergames.core.geometry import ZERO, Face, Vec3
+from hungergames.core.map_entities import (
+    Appearance,
+    ArmorStand,
+    BlockDisplay,
+    Hanging,
+    ItemDisplay,
+    ItemFrame,
+    MapEntity,
+    Painting,
+    TextDisplay,
+)
+from hungergames.protocol.layouts.base import FACE_IDS
 from hungergames.protocol.layouts.entities import EntityLayouts
 from hungergames.protocol.wire import varint
 from hungergames.vanilla import blocks
@@ -19,18 +30,16 @@ _FIRST_LIMB = 16
 
 
 class MapEntityLayouts(EntityLayouts):
-    def map_entity(self, id: int, entity: kept.MapEntity) -> bytes:
-        if isinstance(entity, kept.Painting) and not self.tables.has(
-            "painting_variant", entity.picture
-        ):
+    def map_entity(self, id: int, entity: MapEntity) -> bytes:
+        if isinstance(entity, Painting) and not self.tables.has("painting_variant", entity.picture):
             return b""
-        if isinstance(entity, kept.Hanging):
+        if isinstance(entity, Hanging):
             # The client works out from the block and the side where it hangs, and how it is turned.
-            place, side = (Vec3(*entity.block), 0.0, 0.0), tuple(Face).index(Face[entity.facing])
+            place, side = (Vec3(*entity.block), 0.0, 0.0), FACE_IDS[Face[entity.facing]]
         else:
             place, side = entity.location, 0
         frames = self.add_entity(id, UUID(int=id), entity.kind, *place, ZERO, side)
-        if isinstance(entity, kept.ArmorStand):
+        if isinstance(entity, ArmorStand):
             frames += self.equipment(id, dict(entity.equipment))
         entries = (
             bytes((index,)) + self._id("entity_data_type", kind) + self._map_datum(kind, value)
@@ -41,7 +50,7 @@ class MapEntityLayouts(EntityLayouts):
     def _map_datum(self, kind: str, value: Any) -> bytes:
         match kind:
             case "direction":
-                return varint(tuple(Face).index(Face[value]))
+                return varint(FACE_IDS[Face[value]])
             case "painting_variant":  # 0 would be followed by a picture of our own
                 return varint(self.tables.id("painting_variant", value) + 1)
             case "rotations" | "quaternion":
@@ -49,26 +58,26 @@ class MapEntityLayouts(EntityLayouts):
         return self._datum(kind, value)
 
 
-def _fields(entity: kept.MapEntity) -> Iterator[Field]:
+def _fields(entity: MapEntity) -> Iterator[Field]:
     match entity:
-        case kept.Painting():
+        case Painting():
             yield 8, "direction", entity.facing
             yield 9, "painting_variant", entity.picture
-        case kept.ItemFrame():
+        case ItemFrame():
             yield 0, "byte", _INVISIBLE * entity.is_invisible
             yield 8, "direction", entity.facing
             yield 9, "item_stack", entity.item
             yield 10, "int", entity.turns
-        case kept.ArmorStand():
+        case ArmorStand():
             yield from _stand_fields(entity)
-        case kept.BlockDisplay():
+        case BlockDisplay():
             yield from _display_fields(entity.appearance)
             yield 23, "block_state", blocks.state(entity.block).id
-        case kept.ItemDisplay():
+        case ItemDisplay():
             yield from _display_fields(entity.appearance)
             yield 23, "item_stack", entity.item
             yield 24, "byte", entity.context
-        case kept.TextDisplay():
+        case TextDisplay():
             yield from _display_fields(entity.appearance)
             yield 23, "component", entity.text
             yield 24, "int", entity.line_width
@@ -77,7 +86,7 @@ def _fields(entity: kept.MapEntity) -> Iterator[Field]:
             yield 27, "byte", entity.style
 
 
-def _stand_fields(stand: kept.ArmorStand) -> Iterator[Field]:
+def _stand_fields(stand: ArmorStand) -> Iterator[Field]:
     build = _SMALL * stand.is_small | _ARMS * stand.has_arms | _NO_BASE * (not stand.has_base)
     yield 0, "byte", _INVISIBLE * stand.is_invisible
     yield 2, "optional_component", stand.name
@@ -89,7 +98,7 @@ def _stand_fields(stand: kept.ArmorStand) -> Iterator[Field]:
             yield index, "rotations", angles
 
 
-def _display_fields(appearance: kept.Appearance) -> Iterator[Field]:
+def _display_fields(appearance: Appearance) -> Iterator[Field]:
     yield 11, "vector3", appearance.translation
     yield 12, "vector3", appearance.scale
     yield 13, "quaternion", appearance.left_rotation

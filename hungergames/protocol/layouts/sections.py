@@ -57,15 +57,8 @@ def pack_biomes(tables: Tables, for_each_block: bool, biomes: SectionBiomes) -> 
     cells = ids.take(np.frombuffer(biomes.cells or b"\0", np.uint8))
     if for_each_block and biomes.cells:
         cells = cells.reshape(4, 4, 4).repeat(4, 0).repeat(4, 1).repeat(4, 2).ravel()
-    palette, indices = _index(cells)
-    if len(palette) == 1:
-        return NO + varint(int(palette[0]))
-    bits = (len(palette) - 1).bit_length()
-    if bits > (_MAX_PALETTE_BITS if for_each_block else _MAX_BIOME_PALETTE_BITS):
-        bits = (len(tables.registries["worldgen/biome"]) - 1).bit_length()
-        return bytes((bits,)) + pack_longs(cells, bits)
-    entries = array([varint(id) for id in palette.tolist()])
-    return bytes((bits,)) + entries + pack_longs(indices, bits)
+    most_bits = _MAX_PALETTE_BITS if for_each_block else _MAX_BIOME_PALETTE_BITS
+    return _paletted(*_index(cells), 1, most_bits, len(tables.registries["worldgen/biome"]))
 
 
 def pack_longs(values: NDArray[np.integer[Any]], bits: int) -> bytes:
@@ -98,14 +91,28 @@ def _index(cells: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]
 def _container(tables: Tables, states: NDArray[np.intp], indices: NDArray[np.intp]) -> bytes:
     wire_ids = tables.block_states[states]
     palette = np.array(sorted(set(wire_ids.tolist())))  # states that a version lacks can merge
+    indices = palette.searchsorted(wire_ids).take(indices)
+    return _paletted(
+        palette, indices, _MIN_PALETTE_BITS, _MAX_PALETTE_BITS, tables.block_state_count
+    )
+
+
+def _paletted(
+    palette: NDArray[np.intp],
+    indices: NDArray[np.intp],
+    least_bits: int,
+    most_bits: int,
+    id_count: int,
+) -> bytes:
+    """One id, or a palette and indices into it, or with too many for that the ids themselves."""
     if len(palette) == 1:
         return NO + varint(int(palette[0]))
-    bits = max((len(palette) - 1).bit_length(), _MIN_PALETTE_BITS)
-    if bits > _MAX_PALETTE_BITS:
-        bits = (tables.block_state_count - 1).bit_length()
-        return bytes((bits,)) + pack_longs(wire_ids.take(indices), bits)
+    bits = max((len(palette) - 1).bit_length(), least_bits)
+    if bits > most_bits:
+        bits = (id_count - 1).bit_length()
+        return bytes((bits,)) + pack_longs(palette.take(indices), bits)
     entries = array([varint(id) for id in palette.tolist()])
-    return bytes((bits,)) + entries + pack_longs(palette.searchsorted(wire_ids).take(indices), bits)
+    return bytes((bits,)) + entries + pack_longs(indices, bits)
 
 
 @cache

@@ -19,7 +19,7 @@ from hungergames.core.scenery import (
     Sign,
 )
 from hungergames.protocol.components import nbt
-from hungergames.protocol.layouts.base import Layouts
+from hungergames.protocol.layouts.base import FACE_IDS, Layouts
 from hungergames.protocol.layouts.decorations import decoration_nbt
 from hungergames.protocol.layouts.sections import (
     HEIGHTMAP_TYPES,
@@ -98,17 +98,13 @@ class TerrainLayouts(Layouts):
         return self.packet("section_blocks_update", place, array(records))
 
     def piston(self, position: BlockPos, block_name: str, facing: Face, stroke: str) -> bytes:
-        event = bytes((_STROKES.index(stroke), list(Face).index(facing)))
-        return self.packet("block_event", block_pos(position), event, self._id("block", block_name))
+        return self._block_event(position, block_name, _STROKES.index(stroke), FACE_IDS[facing])
 
     def sign(self, position: BlockPos, is_hanging: bool, sign: Sign) -> bytes:
-        kind = self._id("block_entity_type", "hanging_sign" if is_hanging else "sign")
-        text = nbt(decoration_nbt(self.tables, sign))
-        return self.packet("block_entity_data", block_pos(position), kind, text)
+        return self._block_entity_data(position, "hanging_sign" if is_hanging else "sign", sign)
 
     def grill(self, position: BlockPos, grill: Grill) -> bytes:
-        kind, food = self._id("block_entity_type", "campfire"), decoration_nbt(self.tables, grill)
-        return self.packet("block_entity_data", block_pos(position), kind, nbt(food))
+        return self._block_entity_data(position, "campfire", grill)
 
     def sign_editor(self, position: BlockPos, is_front: bool) -> bytes:
         """From 26.3 the side is an enum, with the same bytes."""
@@ -122,14 +118,21 @@ class TerrainLayouts(Layouts):
         return self.packet("block_changed_ack", varint(sequence))
 
     def chest_lid(self, position: BlockPos, block_name: str, viewers: int) -> bytes:
-        event = bytes((_LID_EVENT, min(viewers, 0xFF)))
-        return self.packet("block_event", block_pos(position), event, self._id("block", block_name))
+        return self._block_event(position, block_name, _LID_EVENT, min(viewers, 0xFF))
 
     def block_cracks(self, entity_id: int, position: BlockPos, stage: int) -> bytes:
         """Stages run from 0 to 9; -1 clears them."""
         return self.packet(
             "block_destruction", varint(entity_id), block_pos(position), pack(">b", stage)
         )
+
+    def _block_event(self, position: BlockPos, block_name: str, event: int, value: int) -> bytes:
+        block = self._id("block", block_name)
+        return self.packet("block_event", block_pos(position), bytes((event, value)), block)
+
+    def _block_entity_data(self, position: BlockPos, kind: str, shown: Sign | Grill) -> bytes:
+        id, data = self._id("block_entity_type", kind), nbt(decoration_nbt(self.tables, shown))
+        return self.packet("block_entity_data", block_pos(position), id, data)
 
     def _counts(self, section: PackedSection) -> bytes:
         return pack(">h", section.block_count)

@@ -23,7 +23,7 @@ class Encoder26_1(Encoder):
     def _nested_stack(self, stack: ItemStack) -> bytes:
         return self._id("item", stack.item) + varint(stack.count) + self._patch(stack)
 
-    def _boxed_stack(self, stack: ItemStack) -> bytes:
+    def _container_slot(self, stack: ItemStack) -> bytes:
         return YES + self._nested_stack(stack)
 
 

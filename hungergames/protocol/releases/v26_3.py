@@ -5,6 +5,7 @@ from struct import pack
 from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.protocol import serverbound as sb
 from hungergames.protocol.decoder import sign_lines
+from hungergames.protocol.layouts.base import FACE_IDS
 from hungergames.protocol.layouts.entities import Delta
 from hungergames.protocol.layouts.items import STAB
 from hungergames.protocol.releases.v26_2 import Decoder26_2, Encoder26_2
@@ -48,7 +49,7 @@ class Encoder26_3(Encoder26_2):
 
     def block_struck(self, position: BlockPos, face: Face, is_heard: bool) -> bytes:
         event = _CHIPS_AND_KNOCK if is_heard else _CHIPS
-        return self._level_event(event, position, tuple(Face).index(face))
+        return self._level_event(event, position, FACE_IDS[face])
 
     def _blast(self, particle: bytes, sound: bytes, change: Vec3 | None) -> bytes:
         play_sound = YES
