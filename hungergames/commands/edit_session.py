@@ -16,10 +16,10 @@ class EditSession:
         self.editors: set[UUID] = set()
         self._before = self.history.saved() or Edits()
         self.tiers, self.deathmatch = dict(level.map.tiers), level.map.deathmatch
-        editing.furnish(level, None)
+        editing.load_draft(level, None)
         self._saved = self._drafted = self.changes()
         if draft := self.history.draft():
-            editing.furnish(level, draft)
+            editing.load_draft(level, draft)
             self.tiers, self.deathmatch = dict(draft.tiers), draft.deathmatch
             self._drafted = self.changes()
         map_entities.watch_walls(level)

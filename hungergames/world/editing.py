@@ -32,7 +32,7 @@ def changes(level: Level, tiers: Mapping[BlockPos, str], deathmatch: BlockPos | 
     )
 
 
-def furnish(level: Level, draft: Edits | None) -> None:
+def load_draft(level: Level, draft: Edits | None) -> None:
     """Nothing is woken, so no hopper runs and no furnace burns until someone touches it."""
     contents = dict(level.map.contents)
     if draft:
@@ -65,14 +65,13 @@ def _at_rest(state: BlockState) -> BlockState:
         return state.changed(open="false")
     if state.block.tags.isdisjoint({"pressure_plates", "buttons"}):
         return state
-    return state.changed(
-        **({"power": "0"} if "power" in state.properties else {"powered": "false"})
-    )
+    if "power" in state.properties:
+        return state.changed(power="0")
+    return state.changed(powered="false")
 
 
 def slots_at(level: Level, position: BlockPos) -> Contents:
     """A text in each player's language belongs to a plugin, and cannot be stored."""
     stacks = level.chests.get(position, ()) if level.state_at(*position).block.block_entity else ()
-    return (*(each and replace(each, label=None, notes=()) for each in stacks), *_EMPTY)[
-        :CHEST_SLOTS
-    ]
+    plain = (each and replace(each, label=None, notes=()) for each in stacks)
+    return (*plain, *_EMPTY)[:CHEST_SLOTS]

@@ -90,20 +90,18 @@ class Mob(Puppet):
         level.show(Hurt(self, cause, attacker, attacker))
         if origin:
             self.knock_back(self.position - origin, damage.BASE_KNOCKBACK)
-        self.health = max(self.health - damage.checked(event.amount, amount), 0)
+        self.health = max(self.health - damage.checked_amount(event.amount, amount), 0)
         if self.health < 1e-5:
             self.fall_dead()
         else:
-            self._cry("hurt")
+            self._play_sound("hurt")
         return True
 
     def knock_back(self, away: Vec3, strength: float) -> None:
         x, y, z = self.velocity
         lift = min(y / 2 + strength, damage.MAX_LIFT) if self.on_ground else y
-        self.velocity, self._rest = (
-            Vec3(x / 2, lift, z / 2) + away.horizontal.unit() * strength,
-            None,
-        )
+        self.velocity = Vec3(x / 2, lift, z / 2) + away.horizontal.unit() * strength
+        self._rest = None
 
     def fall_dead(self) -> None:
         if self.is_alive:
@@ -111,16 +109,15 @@ class Mob(Puppet):
             self.health, self.goal = 0.0, None
             super().fall_dead()
             level.system(Mobs).pop(self.id, None)
-            self._cry("death")
+            self._play_sound("death")
             level.show(Particles("poof", self.position.above(self.height / 2), 10, speed=0.02))
             level.host.report(events.MobDied(self.public, level.public_or_none(killer)))
 
     def tick(self) -> None:
         if self.costume.is_dead:
             return
-        if self.position.y < motion.VOID_Y or self.position.y < (
-            self.level.rules.deadly_below or -1e9
-        ):
+        y, deadly_below = self.position.y, self.level.rules.deadly_below
+        if y < motion.VOID_Y or (deadly_below is not None and y < deadly_below):
             self.fall_dead()
             return
         heading = self._heading()
@@ -196,9 +193,8 @@ class Mob(Puppet):
         level, eyes = self.level, self.position.above(self.height * 0.85)
         if not (isinstance(target, Player) and self._blow and target.is_vulnerable):
             return
-        if level.now - self._struck_at >= BLOW_TICKS and not collision.cast(
-            level, eyes, target.eyes
-        ):
+        is_ready = level.now - self._struck_at >= BLOW_TICKS
+        if is_ready and not collision.cast(level, eyes, target.eyes):
             self._struck_at = level.now
             level.show(Swung(self, False))
             blow = damage.Damage(
@@ -206,7 +202,7 @@ class Mob(Puppet):
             )
             damage.hurt(target, blow)
 
-    def _cry(self, kind: str) -> None:
+    def _play_sound(self, kind: str) -> None:
         sound = f"entity.{self.kind}.{kind}"
         sound = sound if sound in sound_names() else f"entity.generic.{kind}"
         self.level.show(Sound(sound, self.position, category="hostile"))

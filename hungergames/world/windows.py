@@ -39,7 +39,7 @@ def click(player: Player, slot: int, button: int, mode: int) -> None:
     elif _may_move_items(player) and not is_on_drawn:
         level, blocks = player.level, player.menu_blocks
         for stack in menu.click(slot, button, mode):
-            may_drop = player.level.host.fire(events.Dropping(player.public, stack))
+            may_drop = level.host.fire(events.Dropping(player.public, stack))
             if may_drop or player.inventory is not inventory:
                 dropped.throw(player, [stack])
             elif (left := inventory.add(stack)) and menu.carried is None:

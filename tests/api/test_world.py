@@ -72,6 +72,26 @@ def test_the_world_harms_a_mob(round, harm):
     round.until(lambda: pig.health < 10, 10)
 
 
+def test_a_deadly_height_of_zero_counts_for_mobs_and_brings_the_dead_back_up(round):
+    round.arena.allow(deadly_below=0)
+    pig, cy = round.arena.world.spawn_mob("pig", at(40, 40, 2)), round.players[2]
+    cy.teleport(at(50, 50, 2))
+    round.until(lambda: not pig.health and cy.is_spectator, 1)
+    assert pig.position.y > -2 and cy.position.y > FLOOR
+
+
+def test_a_shot_hits_a_mob_and_not_the_player_just_behind_it(round):
+    ann, bob, _ = round.players
+    round.arena.allow(pvp=True)
+    bob.teleport(at(0, 1.6))
+    zombie = round.arena.world.spawn_mob("zombie", at(0, 1), damage=0)
+    ann.give("wind_charge")
+    round.look_at(ann, bob.eyes)
+    round.use(ann)
+    round.skip(0.1)
+    assert (zombie.health < 20, bob.health) == (True, 20)
+
+
 def test_a_pause_stops_a_mob(round):
     pig = round.arena.world.spawn_mob("pig", at(-5, -5))
     pig.walk_to(at(-15, -5))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from hungergames.core.geometry import BlockPos, Box, Vec3
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
-from hungergames.world.state import Level
+from hungergames.world.state import Entity, Level
 
 RAYS_PER_EDGE = 16
 STEP = 0.3
@@ -48,6 +48,10 @@ class Blast:
         reached[x[is_alive], y[is_alive], z[is_alive]] = True
         cells = np.argwhere(reached & (costs[self._ids] > 0)) + self._corner
         return [BlockPos(*cell) for cell in cells.tolist()]
+
+    def impact_on(self, entity: Entity) -> float:
+        """1 at the centre, and 0 or less out of reach. Walls are left to `exposure`."""
+        return 1 - entity.position.distance(self.center) / self.radius
 
     def exposure(self, box: Box) -> float:
         """The share of a grid of points on the box that the centre can see."""

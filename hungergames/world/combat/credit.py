@@ -25,8 +25,9 @@ def tick(victim: Player) -> None:
             blame.effects.intersection_update(victim.vitals.effects)
         if now > blame.until and not blame.effects:
             over.append(attacker)
-    for attacker in over if over and not _is_in_peril(victim) else ():
-        del blames[attacker]
+    if over and not _is_in_peril(victim):
+        for attacker in over:
+            del blames[attacker]
 
 
 def _is_in_peril(victim: Player) -> bool:

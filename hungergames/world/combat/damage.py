@@ -22,15 +22,9 @@ STANDING_FALL_SPEED = -0.0784  # gravity and drag act on a standing player too
 BORDER = "outside_border"
 THORNS_CHANCE_PER_LEVEL = 0.15
 # Damage of any other type that a player causes is a trap of theirs.
-BLOWS = {
-    *("player_attack", "mace_smash", "spear"),
-    *("trident", "wind_charge", "fireworks"),
-    "arrow",
-    "thrown",
-    "indirect_magic",
-    "thorns",
-    "lightning_bolt",
-    "generic",
+DIRECT_ATTACKS = {
+    *("player_attack", "mace_smash", "spear", "thorns", "generic"),
+    *("arrow", "trident", "thrown", "wind_charge", "fireworks", "indirect_magic", "lightning_bolt"),
 }
 
 
@@ -56,7 +50,7 @@ def hurt(victim: Player, damage: Damage) -> bool:
         event = events.Damaging(victim.public, damage.amount, damage.type, by, damage.mob)
         if not (level.host.fire(event) and victim.vitals is vitals and _may_land(victim, damage)):
             return False
-        damage = replace(damage, amount=checked(event.amount, damage.amount))
+        damage = replace(damage, amount=checked_amount(event.amount, damage.amount))
     if attacker and attacker is not victim and level.host.wants(events.Damaged):
         level.host.report(events.Damaged(victim.public, level.public(attacker), damage.amount))
     if "is_fire" in tags and victim.effect_level("fire_resistance"):
@@ -73,16 +67,19 @@ def hurt(victim: Player, damage: Damage) -> bool:
     elif damage.type != BORDER:  # it neither waits for immunity nor grants it, so its rate is exact
         fight.hurt_at, fight.hurt_by = now, amount
     if is_fresh:
-        _stagger(victim, damage, tags)
+        _show_hit(victim, damage, tags)
     victim.blame(damage.attacker)
     if amount > 0 and "bypasses_armor" not in tags and shields.is_parrying(victim):
         amount = (1 + amount) / 2
-    if _wound(victim, protection.absorb(victim, amount, tags, damage.breach), damage) and is_fresh:
-        victim.level.show(Sound(_cry(damage.type, tags), victim.position, predicted_by=victim))
+    amount = protection.absorb(victim, amount, tags, damage.breach)
+    if _take_health(victim, amount, damage) and is_fresh:
+        victim.level.show(
+            Sound(_hurt_sound(damage.type, tags), victim.position, predicted_by=victim)
+        )
     return True
 
 
-def checked(amount: object, otherwise: float) -> float:
+def checked_amount(amount: object, otherwise: float) -> float:
     """What a listener has left in an event's `amount`."""
     is_number = isinstance(amount, int | float) and not math.isnan(amount)
     return min(max(float(amount), 0.0), 1e6) if is_number else otherwise  # type: ignore[arg-type]
@@ -112,8 +109,7 @@ def knock_back(victim: Player, away: Vec3, strength: float) -> None:
     victim.push(Vec3(x / 2, y, z / 2) + away.horizontal.unit() * strength)
 
 
-def retaliate(victim: Player, attacker: Player) -> None:
-    """Thorns."""
+def apply_thorns(victim: Player, attacker: Player) -> None:
     random = victim.level.random
     for slot in ARMOR_SLOTS:
         chance = THORNS_CHANCE_PER_LEVEL * equipment.enchantment_in(victim, slot, "thorns")
@@ -125,7 +121,8 @@ def retaliate(victim: Player, attacker: Player) -> None:
 
 
 def _may_land(victim: Player, damage: Damage) -> bool:
-    return victim.is_vulnerable and victim.may_be_hurt_by(damage.attacker, damage.type in BLOWS)
+    is_direct = damage.type in DIRECT_ATTACKS
+    return victim.is_vulnerable and victim.may_be_hurt_by(damage.attacker, is_direct)
 
 
 def _is_immune(victim: Player, damage: Damage) -> bool:
@@ -134,7 +131,7 @@ def _is_immune(victim: Player, damage: Damage) -> bool:
     return is_soon and damage.amount <= fight.hurt_by
 
 
-def _stagger(victim: Player, damage: Damage, tags: frozenset[str]) -> None:
+def _show_hit(victim: Player, damage: Damage, tags: frozenset[str]) -> None:
     cause = damage.direct if damage.mob else damage.attacker
     victim.level.show(Hurt(victim, damage.type, cause, damage.direct or cause))
     if damage.origin and "no_knockback" not in tags:
@@ -142,13 +139,13 @@ def _stagger(victim: Player, damage: Damage, tags: frozenset[str]) -> None:
         victim.notices.append(Flinched((damage.origin - victim.position).yaw + 90 - victim.yaw))
 
 
-def _cry(damage_type: str, tags: frozenset[str]) -> str:
+def _hurt_sound(damage_type: str, tags: frozenset[str]) -> str:
     if "is_fire" in tags:
         return "entity.player.hurt_on_fire"
     return "entity.player.hurt_drown" if damage_type == "drown" else "entity.player.hurt"
 
 
-def _wound(victim: Player, amount: float, damage: Damage) -> bool:
+def _take_health(victim: Player, amount: float, damage: Damage) -> bool:
     """Returns whether any health was left."""
     vitals = victim.vitals
     absorbed = min(amount, vitals.absorption)

@@ -47,7 +47,8 @@ def die(player: Player, cause: str, by: Player | None = None) -> None:
     )
     digging.abort(player)
     player.reset(GameMode.SPECTATOR)
-    if player.position.y < max(MIN_Y, player.rules.deadly_below or MIN_Y):
+    y, deadly_below = player.position.y, player.rules.deadly_below
+    if y < MIN_Y or (deadly_below is not None and y < deadly_below):
         player.relocate(level.map.spawn)
 
 

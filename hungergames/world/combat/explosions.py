@@ -20,7 +20,7 @@ GROUND_GRIP = 0.7
 FUSE = 80
 CHAINED_FUSES = range(10, 30)
 ITEM_HEALTH = 5
-STEADINESS_PER_BLAST_PROTECTION = 0.15
+RESISTANCE_PER_BLAST_PROTECTION = 0.15
 
 
 def prime(level: Level, position: BlockPos, igniter: Player | None, fuse: int = FUSE) -> None:
@@ -42,7 +42,7 @@ class Tnt(Entity):
     def __init__(self, level: Level, position: Vec3, igniter: Player | None, fuse: int) -> None:
         super().__init__(level, position)
         self.velocity = (direction(level.random.uniform(0, 360)) * 0.02).above(0.2)
-        self.igniter = self.sender = igniter
+        self.sender = igniter
         self.fuse = fuse
 
     def tick(self) -> None:
@@ -56,7 +56,7 @@ class Tnt(Entity):
         if not self.fuse and level.blasted_at != level.now:
             level.blasted_at = level.now
             level.despawn(self)
-            explode(level, self.position.above(self.height / 16), self.igniter)
+            explode(level, self.position.above(self.height / 16), self.sender)
 
 
 def explode(level: Level, center: Vec3, igniter: Player | None, power: float = POWER) -> None:
@@ -64,17 +64,17 @@ def explode(level: Level, center: Vec3, igniter: Player | None, power: float = P
     level.show(Exploded(center, power))
     # Before the players, so that what the dead drop is spared.
     for entity in list(level.entities.values()):
-        if isinstance(entity, Tnt | DroppedItem) and (impact := nearness(blast, entity)) > 0:
+        if isinstance(entity, Tnt | DroppedItem) and (impact := blast.impact_on(entity)) > 0:
             _shake(blast, entity, impact)
     for player in level.active_players():
-        if (impact := nearness(blast, player)) > 0:
+        if (impact := blast.impact_on(player)) > 0:
             _strike(blast, player, impact * blast.exposure(player.box), igniter)
     for mob in mobs.living(level):
-        if (impact := nearness(blast, mob)) > 0:
+        if (impact := blast.impact_on(mob)) > 0:
             amount = _damage(blast, impact * blast.exposure(mob.box))
             mob.hurt(amount, "player_explosion" if igniter else "explosion", igniter, center)
     for boat in list(level.system(Boats).values()):
-        if (impact := nearness(blast, boat)) > 0:
+        if (impact := blast.impact_on(boat)) > 0:
             boat.strike(_damage(blast, impact * blast.exposure(boat.box)), igniter)
     for position in blast.reached_blocks():
         name = level.state_at(*position).name
@@ -86,14 +86,10 @@ def explode(level: Level, center: Vec3, igniter: Player | None, power: float = P
             breaking.destroy(level, position, 1 / power, igniter)
 
 
-def nearness(blast: Blast, entity: Entity) -> float:
-    return 1 - entity.position.distance(blast.center) / blast.radius
-
-
-def steadiness(player: Player) -> float:
+def knockback_share(player: Player) -> float:
     """The share of a blast's push that their armour lets through."""
     protection = equipment.enchantment_worn(player, "blast_protection")
-    return 1 - STEADINESS_PER_BLAST_PROTECTION * protection
+    return 1 - RESISTANCE_PER_BLAST_PROTECTION * protection
 
 
 def _damage(blast: Blast, impact: float) -> float:
@@ -102,7 +98,7 @@ def _damage(blast: Blast, impact: float) -> float:
 
 def _strike(blast: Blast, player: Player, impact: float, igniter: Player | None) -> None:
     kind = "player_explosion" if igniter else "explosion"
-    strength = impact * steadiness(player)
+    strength = impact * knockback_share(player)
     has_landed = hurt(player, Damage(kind, _damage(blast, impact), igniter, origin=blast.center))
     if has_landed and player.is_active and strength > 0:
         player.push(player.velocity + (player.eyes - blast.center).unit() * strength)

@@ -7,7 +7,7 @@ from hungergames.world.blocks.click import Click
 from hungergames.world.blocks.handler import handler_of
 from hungergames.world.blocks.table import one_of
 from hungergames.world.combat.blast import FADE_PER_STEP, STEP, STRENGTH_SPREAD, Blast
-from hungergames.world.combat.explosions import Tnt, nearness, steadiness
+from hungergames.world.combat.explosions import Tnt, knockback_share
 from hungergames.world.fair_play import nearby
 from hungergames.world.happenings import Gusted
 from hungergames.world.items.dropped import DroppedItem
@@ -24,17 +24,17 @@ def burst(level: Level, center: Vec3, power: float, strength: float, by: Player 
     level.show(Gusted(center, power))
     for player in level.active_players():
         is_fair_game = player is by or player.may_be_hurt_by(by)
-        if is_fair_game and not player.vehicle and (impact := nearness(blast, player)) > 0:
+        if is_fair_game and not player.vehicle and (impact := blast.impact_on(player)) > 0:
             _throw(player, center, impact * blast.exposure(player.box) * strength, by)
     for mob in mobs.living(level):
-        if (impact := nearness(blast, mob)) > 0:
+        if (impact := blast.impact_on(mob)) > 0:
             mob.knock_back(mob.position - center, impact * blast.exposure(mob.box) * strength)
     for entity in level.entities.values():
-        if isinstance(entity, Tnt | DroppedItem) and (impact := nearness(blast, entity)) > 0:
+        if isinstance(entity, Tnt | DroppedItem) and (impact := blast.impact_on(entity)) > 0:
             entity.velocity += (entity.position - center).unit() * (impact * strength)
             entity.revision += 1
     if by and by.is_active:
-        _work_blocks(level, center, power * REACH_PER_POWER, by)
+        _trigger_blocks(level, center, power * REACH_PER_POWER, by)
 
 
 def cushion(player: Player) -> None:
@@ -52,7 +52,7 @@ def tick(player: Player) -> None:
 
 
 def _throw(player: Player, center: Vec3, impact: float, by: Player | None) -> None:
-    if (impact := impact * steadiness(player)) > 0 and not player.flying:
+    if (impact := impact * knockback_share(player)) > 0 and not player.flying:
         player.impel((player.eyes - center).unit() * impact)
         player.blame(by)
         cushion(player)
@@ -60,7 +60,7 @@ def _throw(player: Player, center: Vec3, impact: float, by: Player | None) -> No
             player.vitals.fall_distance = 0.0
 
 
-def _work_blocks(level: Level, center: Vec3, reach: float, by: Player) -> None:
+def _trigger_blocks(level: Level, center: Vec3, reach: float, by: Player) -> None:
     """As if its maker had clicked each door, button and lever."""
     for position, state in list(level.states_in(Box(*center, *center).grown(reach, reach, reach))):
         facts = state.properties

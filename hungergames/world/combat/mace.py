@@ -13,12 +13,12 @@ LEAST_FALL, HEAVY_FALL = 1.5, 5.0
 DAMAGE_BANDS = ((4.0, 3.0), (2.0, 8.0), (1.0, float("inf")))
 DAMAGE_PER_DENSITY = 0.5
 SHOCK_RADIUS, SHOCK_STRENGTH = 3.5, 0.7
-HANG = Vec3(0.0, 0.01, 0.0)
+VELOCITY_AFTER = Vec3(0.0, 0.01, 0.0)
 BURST_POWER = 3.5
 BURST_STRENGTHS = (1.2, 1.75, 2.2)
 
 
-def fall_behind(player: Player) -> float:
+def smashing_fall(player: Player) -> float:
     """How far they have fallen if a blow now would be a smash, or else 0."""
     held, distance = player.held, player.vitals.fall_distance
     has_mace = held is not None and held.item == "mace" and not held.blade
@@ -44,7 +44,7 @@ def follow_through(player: Player, mace: ItemStack | None, victim: Entity, fall:
     if not player.is_active:  # Thorns may have killed them
         return
     player.vitals.fall_distance = 0.0
-    player.push(HANG)
+    player.push(VELOCITY_AFTER)
     gusts.cushion(player)
     if mace and (burst := mace.level_of("wind_burst")):
         gusts.burst(level, player.position, BURST_POWER, _burst_strength(burst), player)

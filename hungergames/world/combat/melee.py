@@ -1,23 +1,20 @@
-"""Hitting a player with what is in hand."""
+"""Hitting a player or a mob with what is in hand."""
 
 import math
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from hungergames.core.geometry import Vec3, direction
 from hungergames.core.items import EquipmentSlot, ItemStack
-from hungergames.core.ticks import to_ticks
 from hungergames.vanilla.items import Item
-from hungergames.world import collision, mobs, reach
+from hungergames.world import reach
 from hungergames.world.combat import mace, shields, weapons
-from hungergames.world.combat.damage import Damage, hurt, ignite, knock_back, retaliate
+from hungergames.world.combat.damage import Damage, apply_thorns, hurt, ignite, knock_back
 from hungergames.world.fair_play import physics
 from hungergames.world.happenings import CriticalHit, Particles, Sound, Swung
 from hungergames.world.items import equipment
 from hungergames.world.mobs import Mob
-from hungergames.world.state import Entity, Player
+from hungergames.world.state import Player
 from hungergames.world.survival import falling, surroundings
-
-EntityT = TypeVar("EntityT", bound=Entity)
 
 HAND = EquipmentSlot.MAIN_HAND
 FULL_CHARGE = 0.9
@@ -26,9 +23,6 @@ KNOCKBACK_PER_LEVEL = 0.5
 SWEEP_KNOCKBACK = 0.4
 SWEEP_RANGE = 3.0
 FIRE_ASPECT_SECONDS = 4
-JAB_FROM, JAB_TO, JAB_MARGIN = 2.0, 4.5, 0.125  # from the eyes
-JAB_EARLY_TICKS = 5
-LUNGE_SPEED, LUNGE_EXHAUSTION, LUNGE_FOOD = 0.458, 4.0, 7  # the first two for each level
 EXHAUSTION = 0.1
 SWING_TICKS = 3  # an arm does not start again in the first half of its swing
 
@@ -90,7 +84,7 @@ def wind_up(player: Player) -> Blow | None:
         return None
     player.fight.charging_since = player.level.now
     is_critical = charge > FULL_CHARGE and _is_critical(player)
-    return Blow(player.held, charge, player.sprinting, is_critical, mace.fall_behind(player))
+    return Blow(player.held, charge, player.sprinting, is_critical, mace.smashing_fall(player))
 
 
 def land(player: Player, target: Player | Mob, blow: Blow) -> None:
@@ -109,8 +103,7 @@ def _land_on_player(player: Player, victim: Player, blow: Blow) -> None:
     held, charge, is_sprinting, is_critical, fall = blow
     is_charged = charge > FULL_CHARGE
     is_sprint_hit = is_charged and is_sprinting
-    base = charged_damage(player, charge) + mace.bonus(held, fall)
-    base *= CRITICAL_FACTOR if is_critical else 1
+    base = _base_damage(player, blow)
     enchanted = weapons.enchanted_damage(player) * charge
     if base + enchanted <= 0:
         return
@@ -119,13 +112,13 @@ def _land_on_player(player: Player, victim: Player, blow: Blow) -> None:
         _play(player, "knockback")
     vitals = victim.vitals  # these outlast a death
     was_covered, health = shields.covers(victim, player.position), vitals.health
-    if not hurt(victim, _blow(player, base + enchanted, _kind(fall))):
+    if not hurt(victim, damage_by(player, base + enchanted, _kind(fall))):
         if was_covered and weapon.disables_shield_seconds:
             shields.disable(victim, weapon.disables_shield_seconds)
         _play(player, "nodamage")
         return
 
-    _knock_further(player, victim, is_sprint_hit)
+    add_knockback(player, victim, is_sprint_hit)
     may_sweep = "swords" in weapon.tags and player.on_ground and not weapons.is_classic(player)
     if is_critical:
         _play(player, "crit")
@@ -139,7 +132,7 @@ def _land_on_player(player: Player, victim: Player, blow: Blow) -> None:
     if (lost := health - vitals.health) > 2:
         middle = victim.position.above(victim.height / 2)
         level.show(Particles("damage_indicator", middle, int(lost / 2), Vec3(0.1, 0.0, 0.1), 0.2))
-    _follow_through(player, victim, weapon)
+    after_hit(player, victim, weapon)
     if fall:
         mace.follow_through(player, held, victim, fall)
 
@@ -147,8 +140,7 @@ def _land_on_player(player: Player, victim: Player, blow: Blow) -> None:
 def _land_on_mob(player: Player, mob: Mob, blow: Blow) -> None:
     held, charge, is_sprinting, is_critical, fall = blow
     weapon, is_charged = weapons.weapon(player), charge > FULL_CHARGE
-    base = charged_damage(player, charge) + mace.bonus(held, fall)
-    base *= CRITICAL_FACTOR if is_critical else 1
+    base = _base_damage(player, blow)
     amount = base + weapons.enchanted_damage(player) * charge
     if not mob.hurt(amount, _kind(fall), player, player.position):
         _play(player, "nodamage")
@@ -164,61 +156,18 @@ def _land_on_mob(player: Player, mob: Mob, blow: Blow) -> None:
         mace.follow_through(player, held, mob, fall)
 
 
-def jab(player: Player) -> None:
-    """A spear goes through everyone in line, but for those who are too close."""
-    tick(player)
-    level, fight, spear = player.level, player.fight, weapons.weapon(player)
-    is_ready = weapons.charge(player, JAB_EARLY_TICKS) >= 1
-    if not (player.is_active and "spears" in spear.tags and is_ready):
-        return
-    charge = weapons.charge(player)
-    amount = charged_damage(player, charge) + weapons.enchanted_damage(player) * charge
-    sound = "item.spear_wood" if spear.name == "wooden_spear" else "item.spear"
-    player.using, fight.charging_since, fight.swung_at = None, level.now, level.now
-    level.show(Swung(player, False, to_ticks(1 / spear.attack_speed)))
-    level.show(Sound(f"{sound}.attack", player.position, predicted_by=player))
-    for mob in in_line(player, mobs.living(level)):
-        mob.hurt(amount, "player_attack", player, player.position)
-    for victim in in_line(player, level.active_players()):
-        if amount > 0 and hurt(victim, _blow(player, amount)):
-            level.show(Sound(f"{sound}.hit", player.position))
-            _knock_further(player, victim, is_sprint_hit=False)
-            _follow_through(player, victim, spear)
-    _lunge(player)
-
-
-def _lunge(player: Player) -> None:
-    rank = equipment.enchantment_in(player, HAND, "lunge")
-    is_able = player.is_active and player.vitals.food >= LUNGE_FOOD and not player.vehicle
-    if rank and is_able and not surroundings.in_water(player):
-        player.impel(player.gaze.horizontal * (LUNGE_SPEED * rank))
-        player.vitals.exhaustion += LUNGE_EXHAUSTION * rank
-        player.level.show(Sound(f"item.spear.lunge_{min(rank, 3)}", player.position))
-        equipment.wear(player, HAND, 1)
-
-
-def in_line(player: Player, others: list[EntityT], further: float = 0.0) -> list[EntityT]:
-    """Those whom a spear's point goes through."""
-    eyes, gaze, tip = player.eyes, player.gaze, JAB_TO + further
-    others = [other for other in others if eyes.distance(other.position) < tip + other.height + 1]
-    wall = collision.cast(player.level, eyes, eyes + gaze * tip) if others else None
-    length = (eyes.distance(wall.point) if wall else tip) - JAB_FROM
-    if length <= 0:
-        return []
-    start, shaft, margin = eyes + gaze * JAB_FROM, gaze * length, (JAB_MARGIN,) * 3
-    return [
-        other
-        for other in others
-        if collision.entry(start, shaft, other.box.grown(*margin)) is not None
-    ]
+def _base_damage(player: Player, blow: Blow) -> float:
+    """Without Sharpness."""
+    base = charged_damage(player, blow.charge) + mace.bonus(blow.held, blow.fall)
+    return base * CRITICAL_FACTOR if blow.is_critical else base
 
 
 def charged_damage(player: Player, charge: float) -> float:
     return weapons.attack_damage(player) * (0.2 + 0.8 * charge**2)
 
 
-def _follow_through(player: Player, victim: Player, weapon: Item) -> None:
-    _enchantments_act(player, victim)
+def after_hit(player: Player, victim: Player, weapon: Item) -> None:
+    _apply_enchantments(player, victim)
     equipment.wear(player, HAND, weapon.damage_per_attack)
     player.vitals.exhaustion += EXHAUSTION
 
@@ -235,12 +184,12 @@ def _stab(player: Player) -> bool:
     return True
 
 
-def _enchantments_act(player: Player, victim: Player) -> None:
+def _apply_enchantments(player: Player, victim: Player) -> None:
     ignite(victim, FIRE_ASPECT_SECONDS * equipment.enchantment_in(player, HAND, "fire_aspect"))
-    retaliate(victim, player)
+    apply_thorns(victim, player)
 
 
-def _blow(player: Player, amount: float, kind: str = "player_attack") -> Damage:
+def damage_by(player: Player, amount: float, kind: str = "player_attack") -> Damage:
     breach = equipment.enchantment_in(player, HAND, "breach")
     return Damage(kind, amount, player, origin=player.position, breach=breach)
 
@@ -260,7 +209,7 @@ def _is_critical(player: Player) -> bool:
     )
 
 
-def _knock_further(player: Player, victim: Player, is_sprint_hit: bool) -> None:
+def add_knockback(player: Player, victim: Player, is_sprint_hit: bool) -> None:
     levels = equipment.enchantment_in(player, HAND, "knockback") + is_sprint_hit
     if not levels:
         return
@@ -279,9 +228,9 @@ def _sweep(player: Player, victim: Player, base: float, charge: float) -> None:
     here, everyone = player.position, player.level.players.values()
     for other in [each for each in everyone if math.dist(each.position, here) < SWEEP_RANGE]:
         is_swept = other not in (player, victim) and other.is_active and arc.overlaps(other.box)
-        if is_swept and hurt(other, _blow(player, amount)):
+        if is_swept and hurt(other, damage_by(player, amount)):
             knock_back(other, forwards, SWEEP_KNOCKBACK)
-            _enchantments_act(player, other)
+            _apply_enchantments(player, other)
     _play(player, "sweep")
     player.level.show(Particles("sweep_attack", player.position.above(0.9) + forwards))
 

@@ -2,7 +2,7 @@
 
 from hungergames.core.geometry import MAX_Y, Box, Vec3
 from hungergames.world import collision, mobs
-from hungergames.world.combat.damage import Damage, hurt, retaliate
+from hungergames.world.combat.damage import Damage, apply_thorns, hurt
 from hungergames.world.fair_play import nearby, physics
 from hungergames.world.happenings import Sound
 from hungergames.world.items import equipment
@@ -65,7 +65,7 @@ def _strike(player: Player, spin: Spin) -> bool:
     if isinstance(victim, mobs.Mob):
         victim.hurt(DAMAGE, "player_attack", player, start)
     elif isinstance(victim, Player) and hurt(victim, blow):
-        retaliate(victim, player)
+        apply_thorns(victim, player)
     if victim and (trident := player.inventory[spin.hand]) and trident.item == "trident":
         equipment.wear(player, spin.hand, 1)
     return victim is not None

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from hungergames.core.geometry import Box, Vec3
 from hungergames.world import reach
-from hungergames.world.combat import melee
+from hungergames.world.combat import melee, spears
 from hungergames.world.fair_play import clients, flags
 from hungergames.world.mobs import Mob
 from hungergames.world.state import Player
@@ -103,7 +103,7 @@ def jab(player: Player) -> None:
     def settle() -> bool:
         is_shown = shown_position(player).distance(player.position) <= 1 + motion.stride.length
         if is_shown:
-            melee.jab(player)
+            spears.jab(player)
         elif player.level.now - clicked_at >= WAIT_TICKS:
             gap = shown_position(player).distance(place)
             flags.note_once(player, "unseen_hit", f"jabbed while shown {gap:.1f} blocks away")

@@ -7,7 +7,7 @@ from hungergames.core.items import ItemStack
 from hungergames.vanilla.effects import Effect, potion_effects
 from hungergames.world import collision
 from hungergames.world.combat import explosions
-from hungergames.world.combat.damage import hurt, ignite, retaliate
+from hungergames.world.combat.damage import apply_thorns, hurt, ignite
 from hungergames.world.happenings import Jingle, Sound
 from hungergames.world.items import dropped, equipment
 from hungergames.world.mobs import Mob
@@ -86,7 +86,7 @@ class Arrow(Projectile):
         self._afflict(player)
         archer = None if self.is_dispensed else self.owner
         if archer:
-            retaliate(player, archer)
+            apply_thorns(player, archer)
         self._thud("entity.arrow.hit")
         if archer and player is not archer:
             archer.notices.append(Jingle("entity.arrow.hit_player", 0.45, volume=0.18))
@@ -96,7 +96,7 @@ class Arrow(Projectile):
         return is_spent
 
     def hit_mob(self, mob: Mob) -> bool:
-        if mob.hurt(self._damage(), "arrow", self.owner, mob.position - self.velocity):
+        if self.hurt_mob(mob, "arrow", self._damage()):
             self._thud("entity.arrow.hit")
             self.level.despawn(self)
         else:

@@ -43,7 +43,7 @@ class Cloud(Entity):
             self.level.despawn(self)
 
     def _reaches(self, player: Player) -> bool:
-        is_attack = any(each.name in effects.HARMFUL for each in potion_effects(self.potion))
+        is_attack = effects.is_harmful(self.potion)
         return (
             self._age >= self._next_dose.get(player.id, 0)
             and self.radius >= SMALLEST_RADIUS

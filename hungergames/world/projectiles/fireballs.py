@@ -17,7 +17,7 @@ class Fireball(Projectile):
     width = height = 0.3125
 
     def tick(self) -> None:
-        drag = WATER_DRAG if self.level.state_at(*self.position.block).has_water else AIR_DRAG
+        drag = WATER_DRAG if self.is_in_water else AIR_DRAG
         self.velocity = (self.velocity + self.velocity.unit() * THRUST) * drag
         self.fly(self.velocity)
         if self.age >= LIFETIME:
@@ -31,7 +31,7 @@ class Fireball(Projectile):
 
     def hit_mob(self, mob: Mob) -> bool:
         self.level.despawn(self)
-        mob.hurt(DAMAGE, "fireball", self.owner, mob.position - self.velocity)
+        self.hurt_mob(mob, "fireball", DAMAGE)
         return True
 
     def hit_block(self, block: BlockPos | None) -> None:

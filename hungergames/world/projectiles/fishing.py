@@ -3,15 +3,12 @@
 import math
 
 from hungergames.core.geometry import ZERO, Vec3, direction
-from hungergames.core.items import EquipmentSlot
 from hungergames.world import collision
-from hungergames.world.combat import melee
 from hungergames.world.combat.damage import hurt
-from hungergames.world.happenings import Sound
 from hungergames.world.items import equipment
 from hungergames.world.player_parts import Using
 from hungergames.world.projectiles import motion
-from hungergames.world.projectiles.flight import Projectile
+from hungergames.world.projectiles.flight import Projectile, show_throw
 from hungergames.world.state import Player
 
 GRAVITY = 0.03
@@ -27,15 +24,13 @@ WEAR_FROM_GROUND = 2
 
 def cast_or_reel(player: Player, using: Using) -> None:
     level, bobber = player.level, player.fight.bobber
-    pitch = 0.4 / level.random.uniform(0.8, 1.2)
     if isinstance(bobber, Bobber) and bobber.id in level.entities:
         equipment.wear(player, using.hand, bobber.reel_in())
-        level.show(Sound("entity.fishing_bobber.retrieve", player.position, 1.0, pitch, "neutral"))
+        show_throw(player, using, "entity.fishing_bobber.retrieve", "neutral", volume=1.0)
     else:
         player.fight.bobber = Bobber(player)
         level.spawn(player.fight.bobber)
-        level.show(Sound("entity.fishing_bobber.throw", player.position, 0.5, pitch, "neutral"))
-    melee.swing(player, using.hand is EquipmentSlot.OFF_HAND)
+        show_throw(player, using, "entity.fishing_bobber.throw", "neutral")
 
 
 class Bobber(Projectile):
@@ -85,10 +80,10 @@ class Bobber(Projectile):
     def _move(self) -> None:
         level, start, travel = self.level, self.position, self.velocity.above(-GRAVITY)
         wall = collision.cast(level, start, start + travel)
-        if not self.meets_players(wall.point - start if wall else travel):
+        if not self.hits_someone(wall.point - start if wall else travel):
             self.velocity = motion.tumble(self, travel) * DRAG
             self._rest = None
-            if self.on_ground or level.state_at(*self.position.block).has_water:
+            if self.on_ground or self.is_in_water:
                 self.velocity, self._rest = ZERO, motion.Rest(self)
 
     def _is_held(self) -> bool:

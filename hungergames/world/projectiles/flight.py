@@ -5,9 +5,13 @@ from typing import NamedTuple
 
 from hungergames.api import events
 from hungergames.core.geometry import ZERO, BlockPos, Box, Vec3
+from hungergames.core.items import EquipmentSlot
 from hungergames.world import collision, mobs
+from hungergames.world.combat import melee
 from hungergames.world.combat.damage import Damage
+from hungergames.world.happenings import Sound
 from hungergames.world.mobs import Mob
+from hungergames.world.player_parts import Using
 from hungergames.world.projectiles.motion import VOID_Y
 from hungergames.world.state import Entity, Level, Player
 from hungergames.world.vehicles.boats import Boat, Boats
@@ -41,6 +45,10 @@ class Projectile(Entity):
     @property
     def age(self) -> int:
         return self.level.now - self._launched_at
+
+    @property
+    def is_in_water(self) -> bool:
+        return self.level.state_at(*self.position.block).has_water
 
     @property
     def owner_lives(self) -> bool:
@@ -78,31 +86,38 @@ class Projectile(Entity):
         else:
             wall = collision.cast(level, start, end)
             travel = wall.point - start if wall else travel
-            if not (
-                self.meets_players(travel) or self._meets_mobs(travel) or self._meets_boats(travel)
-            ):
+            if not (self.hits_someone(travel) or self._hits_a_boat(travel)):
                 self.position = wall.point if wall else end
                 if wall:
                     self._report_hit(block=wall.block)
                     self.hit_block(wall.block)
 
-    def meets_players(self, travel: Vec3) -> bool:
+    def hits_someone(self, travel: Vec3) -> bool:
         """Hits those on the way, nearest first, and returns whether one of them stopped it."""
         start, margin = self.position, self.margin
         x, y, z = travel * 0.5
         area = Box(*start, *start).moved(x, y, z).grown(abs(x), abs(y), abs(z))
         if self.owner and not self._has_left_owner:
             self._has_left_owner = not area.grown(1, 1, 1).overlaps(self.owner.box)
+        near: list[Player | Mob] = [
+            each
+            for each in self.level.crowd.touching(area.grown(margin, margin, margin))
+            if self._can_hit(each) and (self._has_left_owner or each is not self.owner)
+        ]
         ahead = []
-        for player in self.level.crowd.touching(area.grown(margin, margin, margin)):
-            if self._can_hit(player) and (self._has_left_owner or player is not self.owner):
-                fraction = collision.entry(start, travel, player.box.grown(margin, margin, margin))
-                if fraction is not None:
-                    ahead.append((fraction, player))
-        for fraction, player in sorted(ahead, key=lambda each: each[0]):
+        for target in near + mobs.living(self.level):
+            fraction = collision.entry(start, travel, target.box.grown(margin, margin, margin))
+            if fraction is not None:
+                ahead.append((fraction, target))
+        for fraction, target in sorted(ahead, key=lambda each: each[0]):
+            if isinstance(target, Mob):
+                self.position = start  # so that what bounces off is clear of it
+                if self.hit_mob(target):
+                    return True
+                continue
             self.position = start + travel * fraction
-            if self.hit_player(player):
-                self._report_hit(victim=player)
+            if self.hit_player(target):
+                self._report_hit(victim=target)
                 return True
         self.position = start
         return False
@@ -110,15 +125,7 @@ class Projectile(Entity):
     def _can_hit(self, player: Player) -> bool:
         return player.may_be_hurt_by(self.owner)
 
-    def _meets_mobs(self, travel: Vec3) -> bool:
-        start, margin = self.position, self.margin
-        for mob in mobs.living(self.level):
-            box = mob.box.grown(margin, margin, margin)
-            if collision.entry(start, travel, box) is not None and self.hit_mob(mob):
-                return True
-        return False
-
-    def _meets_boats(self, travel: Vec3) -> bool:
+    def _hits_a_boat(self, travel: Vec3) -> bool:
         near = travel.length + 2
         return any(
             boat.position.distance(self.position) < near
@@ -144,6 +151,18 @@ class Projectile(Entity):
     def blow(self, type: str, amount: float, victim: Player, pierces: bool = False) -> Damage:
         """It knocks back along its flight, wherever its owner is by now."""
         return Damage(type, amount, self.owner, self, victim.position - self.velocity, pierces)
+
+    def hurt_mob(self, mob: Mob, type: str, amount: float) -> bool:
+        """As `blow`, and returns whether it landed."""
+        return mob.hurt(amount, type, self.owner, mob.position - self.velocity)
+
+
+def show_throw(
+    player: Player, using: Using, sound: str, category: str = "player", volume: float = 0.5
+) -> None:
+    pitch = 0.4 / player.level.random.uniform(0.8, 1.2)
+    player.level.show(Sound(sound, player.position, volume, pitch, category))
+    melee.swing(player, using.hand is EquipmentSlot.OFF_HAND)
 
 
 def aimed(player: Player, aim: Vec3, speed: float) -> Vec3:

@@ -10,10 +10,9 @@ from itertools import product
 from typing import NamedTuple
 
 from hungergames.core.geometry import ZERO, BlockPos, Box, Vec3
-from hungergames.core.items import EquipmentSlot, ItemStack
+from hungergames.core.items import ItemStack
 from hungergames.vanilla.effects import potion_effects
 from hungergames.world import collision, orbs
-from hungergames.world.combat import melee
 from hungergames.world.combat.damage import Damage, hurt
 from hungergames.world.happenings import Particles, Sound, Splashed, Status, StatusShown
 from hungergames.world.items import equipment
@@ -47,9 +46,7 @@ def throw(player: Player, using: Using) -> None:
     if facts.cooldown:
         equipment.cool_down(player, using.stack.item, facts.cooldown)
     level.spawn(Thrown(player, replace(using.stack, count=1)))
-    pitch = 0.4 / level.random.uniform(0.8, 1.2)
-    level.show(Sound(f"entity.{facts.kind}.throw", player.position, 0.5, pitch))
-    melee.swing(player, using.hand is EquipmentSlot.OFF_HAND)
+    flight.show_throw(player, using, f"entity.{facts.kind}.throw")
 
 
 class Thrown(flight.Projectile):
@@ -64,7 +61,7 @@ class Thrown(flight.Projectile):
         self.stack = stack
 
     def tick(self) -> None:
-        drag = WATER_DRAG if self.level.state_at(*self.position.block).has_water else AIR_DRAG
+        drag = WATER_DRAG if self.is_in_water else AIR_DRAG
         self.velocity = self.velocity.above(-self._facts.gravity) * drag
         self.fly(self.velocity)
 
@@ -74,7 +71,7 @@ class Thrown(flight.Projectile):
         return True
 
     def hit_mob(self, mob: Mob) -> bool:
-        mob.hurt(0, "thrown", self.owner, mob.position - self.velocity)
+        self.hurt_mob(mob, "thrown", 0)
         self.hit_block(None)
         return True
 
@@ -99,15 +96,15 @@ def _burst(thrown: Thrown, victim: Player | None) -> None:
 
 def _teleport(pearl: Thrown, victim: Player | None) -> None:
     pearl.level.show(Particles("portal", pearl.position.above(1), 32, Vec3(0.0, 0.6, 0.0), 1.0))
-    _fetch_owner(pearl)
+    _move_owner(pearl)
 
 
-def _fetch_owner(pearl: Thrown) -> None:
+def _move_owner(pearl: Thrown) -> None:
     level, owner = pearl.level, pearl.owner
     if not (owner and pearl.owner_lives and owner.is_active) or pearl.owner_was_relocated:
         return
     if owner.motion.is_overdue:  # their late moves may show that they did not live to see it land
-        level.after(1, partial(_fetch_owner, pearl))
+        level.after(1, partial(_move_owner, pearl))
     elif spot := _landing(pearl, owner):
         owner.vitals.fall_distance = 0.0
         owner.teleport(spot)
@@ -135,7 +132,7 @@ def _landing(pearl: Thrown, owner: Player) -> Vec3 | None:
 def _splash(bottle: Thrown, victim: Player | None) -> None:
     level, potion, margin = bottle.level, bottle.stack.potion or "water", bottle.margin
     level.show(Splashed(bottle.position, potion))
-    is_attack = any(effect.name in effects.HARMFUL for effect in potion_effects(potion))
+    is_attack = effects.is_harmful(potion)
     for player in level.crowd.touching(
         bottle.box.grown(SPLASH_RADIUS, SPLASH_HEIGHT, SPLASH_RADIUS)
     ):

@@ -4,7 +4,7 @@ from hungergames.core.geometry import BlockPos, Vec3
 from hungergames.core.items import ItemStack
 from hungergames.vanilla.items import durability_of
 from hungergames.world.combat import riptide
-from hungergames.world.combat.damage import hurt, retaliate
+from hungergames.world.combat.damage import apply_thorns, hurt
 from hungergames.world.happenings import PickedUp, Sound
 from hungergames.world.items import dropped, equipment
 from hungergames.world.mobs import Mob
@@ -69,13 +69,13 @@ class Trident(arrows.Arrow):
         if self._is_spent:
             return False
         if hurt(player, self.blow("trident", DAMAGE, player)):
-            retaliate(player, self.owner)
+            apply_thorns(player, self.owner)
         return self._rebound()
 
     def hit_mob(self, mob: Mob) -> bool:
         if self._is_spent:
             return False
-        mob.hurt(DAMAGE, "trident", self.owner, mob.position - self.velocity)
+        self.hurt_mob(mob, "trident", DAMAGE)
         return self._rebound()
 
     def hit_boat(self, boat: Boat) -> bool:

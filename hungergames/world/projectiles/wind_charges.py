@@ -1,10 +1,8 @@
 """Wind charges. They fly straight, and burst on whatever they meet."""
 
 from hungergames.core.geometry import BlockPos, Face, Vec3
-from hungergames.core.items import EquipmentSlot
-from hungergames.world.combat import gusts, melee
+from hungergames.world.combat import gusts
 from hungergames.world.combat.damage import hurt
-from hungergames.world.happenings import Sound
 from hungergames.world.items import equipment
 from hungergames.world.mobs import Mob
 from hungergames.world.player_parts import Using
@@ -24,9 +22,7 @@ def throw(player: Player, using: Using) -> None:
     equipment.use_up(player, using.hand)
     equipment.cool_down(player, using.stack.item, COOLDOWN)
     level.spawn(WindCharge(player, flight.thrown(player, SPEED)))
-    pitch = 0.4 / level.random.uniform(0.8, 1.2)
-    level.show(Sound("entity.wind_charge.throw", player.position, 0.5, pitch, "neutral"))
-    melee.swing(player, using.hand is EquipmentSlot.OFF_HAND)
+    flight.show_throw(player, using, "entity.wind_charge.throw", "neutral")
 
 
 class WindCharge(flight.Projectile):
@@ -45,7 +41,7 @@ class WindCharge(flight.Projectile):
         return True
 
     def hit_mob(self, mob: Mob) -> bool:
-        mob.hurt(DAMAGE, "wind_charge", self.owner, mob.position - self.velocity)
+        self.hurt_mob(mob, "wind_charge", DAMAGE)
         self._burst(mob.box.nearest(self.position))
         return True
 

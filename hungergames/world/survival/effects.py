@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hungergames.vanilla.effects import Effect
+from hungergames.vanilla.effects import Effect, potion_effects
 from hungergames.world.combat.damage import Damage, heal, hurt
 from hungergames.world.state import Player
 from hungergames.world.survival import hunger
@@ -13,6 +13,10 @@ INSTANT = {"instant_health", "instant_damage"}
 # Giving one of these counts as an attack.
 HARMFUL = {"instant_damage", "poison", "wither", "slowness", "weakness"}
 DAMAGING = {"poison", "wither"}  # the attack goes on for as long as these do
+
+
+def is_harmful(potion: str) -> bool:
+    return any(each.name in HARMFUL for each in potion_effects(potion))
 
 
 def apply(player: Player, effect: Effect, source: Player | None = None, dose: float = 1.0) -> None:

@@ -80,7 +80,7 @@ def test_fire_lights_tnt_and_poured_lava_lights_wood():
     arsonist = burn(arena, fill("tnt", (-1, 1), 0, 3) | fill("tnt", (-1, 1), -1, 2))
     while not arena.level.entities and arena.level.now < 600:
         arena.tick()
-    assert {each.igniter for each in arena.level.entities.values()} == {arsonist}
+    assert {each.sender for each in arena.level.entities.values()} == {arsonist}
     arena = Arena()
     roof = fill("oak_planks", (-4, 4), 2, (-4, 4))
     build(arena, roof)

@@ -183,7 +183,7 @@ def test_lit_tnt_is_neither_a_block_nor_an_item():
     player = arena.player()
     assert place(player, "tnt")
     assert place(player, "fire_charge", SPOT)
-    assert [tnt.igniter for tnt in lit_tnt(arena)] == [player]
+    assert [tnt.sender for tnt in lit_tnt(arena)] == [player]
     assert has(arena, SPOT, "air")
     assert arena.on_ground() == []
 

@@ -137,7 +137,7 @@ def test_a_flaming_arrow_lights_tnt_for_its_shooter():
     arena.put(0, 65, 2, "tnt")
     shoot(arena, archer)
     arena.tick()
-    assert [tnt.igniter for tnt in entities(arena, "tnt")] == [archer]
+    assert [tnt.sender for tnt in entities(arena, "tnt")] == [archer]
 
 
 @pytest.mark.parametrize(

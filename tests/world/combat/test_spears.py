@@ -4,7 +4,7 @@ import pytest
 
 from hungergames.core.geometry import Vec3
 from hungergames.world import movement
-from hungergames.world.combat import melee
+from hungergames.world.combat import spears
 from hungergames.world.items import using
 from tests.world.combat.acts import MAIN, duel, hold, lost, pushed, unfed
 from tests.world.courses import Client
@@ -14,7 +14,7 @@ from tests.world.kit import Arena, stack
 @pytest.mark.parametrize(("gap", "damage"), [(1.5, 0), (1.7, 3), (4.9, 3), (5.0, 0)])
 def test_a_spear_reaches_from_two_blocks_to_four_and_a_half(gap, damage):
     _, player, victim = duel("iron_spear", gap)
-    melee.jab(player)
+    spears.jab(player)
     assert lost(victim) == damage
 
 
@@ -22,7 +22,7 @@ def test_it_goes_through_players_but_not_walls():
     arena, player, near = duel("iron_spear", 2)
     far, hidden = arena.player(z=3.2), arena.player(z=5.4)
     arena.put(0, 65, 4, "glass")
-    melee.jab(player)
+    spears.jab(player)
     assert [lost(each) for each in (near, far, hidden)] == [3, 3, 0]
     assert (pushed(near).z, player.held.damage) == (0.4, 2)
 
@@ -30,9 +30,9 @@ def test_it_goes_through_players_but_not_walls():
 @pytest.mark.parametrize(("ticks", "hits"), [(13, 1), (14, 2)])
 def test_a_jab_may_come_five_ticks_early(ticks, hits):
     arena, player, _ = duel("iron_spear", 3)
-    melee.jab(player)
+    spears.jab(player)
     arena.tick(ticks)
-    melee.jab(player)
+    spears.jab(player)
     assert player.held.damage == hits
 
 
@@ -40,7 +40,7 @@ def test_a_jab_may_come_five_ticks_early(ticks, hits):
 def test_it_takes_a_spear_and_a_free_hand(weapon, frozen):
     _, player, victim = duel(weapon, 3)
     player.frozen = frozen
-    melee.jab(player)
+    spears.jab(player)
     assert lost(victim) == 0
 
 
@@ -95,5 +95,5 @@ def test_a_spurt_that_fair_play_forgives_adds_little():
 def test_lunge_carries_the_fed_forwards(food, speed):
     _, player, _ = duel(stack("iron_spear", lunge=2), 9)
     player.vitals.food = food
-    melee.jab(player)
+    spears.jab(player)
     assert player.velocity.z == pytest.approx(speed)
