@@ -158,8 +158,9 @@ class Entered(Event):
     """A player takes part from now on: each one at the start, and whoever is added later.
 
     Listen before the game's first `await`, or you miss those who are there from the start.
-    Staff can `/hg add` a player only to a game that listens to this. Also behind a proxy.
+    Staff can `/hg add` a player only to a game that listens to this or has `kits`.
     `has_items` is true if their death was undone, and they carry what they had.
+    Also behind a proxy.
     """
 
     player: Player

@@ -70,6 +70,7 @@ class Game:
     teams: Teams
     respawns: bool
     join_late: bool
+    kits: bool
     podium: bool
     bots: bool | BotScript
     stats: Mapping[str, str | Message]

@@ -106,6 +106,7 @@ class Plugin(Generic[SettingsT]):
         stats: Mapping[str, str | Message] | None = None,
         respawns: bool = False,
         join_late: bool = False,
+        kits: bool = False,
         podium: bool = True,
         bots: bool | BotScript = True,
         says: Announcements = Announcements(),  # noqa: B008 (frozen)
@@ -129,6 +130,7 @@ class Plugin(Generic[SettingsT]):
         stats: headings for `Player.stats` and `Arena.stats`, on the sidebar and the site.
         respawns: a death does not put a player out. They watch until `Player.respawn`.
         join_late: whoever connects takes part at once. It ends if empty for `rejoin_window`.
+        kits: each player starts with the kit that they picked, and staff can add players.
         podium: whether the first three are put on one.
         bots: practice bots loot and fight as in Hunger Games. False leaves them out, and an
             `async` function of the arena and a `Bot` steers each one.
@@ -167,6 +169,7 @@ class Plugin(Generic[SettingsT]):
                 teams=teams,
                 respawns=respawns,
                 join_late=join_late,
+                kits=kits,
                 podium=podium,
                 bots=bots,
                 stats=headings,

@@ -52,7 +52,7 @@ def check_can_add(arena: Round, profile: Profile) -> None:
     if profile.is_bot and not game.bots:
         raise Refused("hg.other_game")
     is_late = arena.state is State.PLAYING and not game.join_late
-    if is_late and not arena.scopes.wants(events.Entered, arena.plugin):
+    if is_late and not game.kits and not arena.scopes.wants(events.Entered, arena.plugin):
         raise Refused("hg.other_game")
 
 

@@ -29,6 +29,7 @@ T = TypeVar("T")
 
 PODIUM_DELAY = to_ticks(3)  # the last blow and the title come first
 PODIUM_PLACES = 3
+KITS_PER_TICK = 20  # everyone near is sent each player's armour
 _STOPPED = (Outcome.ENDED, Outcome.INTERRUPTED)
 
 
@@ -74,6 +75,7 @@ class Round(Arena):
         self._review_ticks = 0  # left of a pause that ends by itself
         self._ticks_in_state = 0  # counted in the countdown and the results
         self._ticks_empty = 0  # for which nobody has been alive
+        self._have_kits: set[Player] = set()  # since the end of the countdown
         self._final_places: Places = {}
         self._observer: Observer | None = None
 
@@ -101,6 +103,7 @@ class Round(Arena):
     def place_players(self) -> None:
         """Puts everyone at their spawns. The countdown starts, or starts again, after that."""
         self.state = State.PLACING
+        self._have_kits.clear()
         self.apply_rules()
         self.stage.place(self.players, self._map, self.configuration.game)
 
@@ -219,7 +222,7 @@ class Round(Arena):
         is_placed = self.state is not State.PLACING
         countdown = self._countdown_ticks
         if self.state is State.COUNTDOWN:
-            countdown = to_ticks(self.options.countdown) - self._ticks_in_state
+            countdown = max(to_ticks(self.options.countdown) - self._ticks_in_state, 0)
         return LiveRound(
             phase=self.state.value,
             online=len(self.members),
@@ -299,6 +302,11 @@ class Round(Arena):
                 flag = Report(player.name, evidence, None, check, self.recorder.uid, int(self.time))
                 self.tell_staff(self._reports.add(flag).line)
                 self.fire(event)
+            case events.Entered(player, has_items) if self.definition.kits:
+                if not (has_items or player in self._have_kits):
+                    self.give_kit(player)
+                self._have_kits.discard(player)
+                self.fire(event)
             case events.Died():
                 self._died(event)
                 self.fire(event)
@@ -333,10 +341,24 @@ class Round(Arena):
         self.close()
 
     def _count_down(self, ticks_left: int) -> None:
+        is_giving = self._give_kits_early(max(ticks_left, 1))
         if ticks_left <= 0:
-            self._release()
+            if not is_giving:
+                self._release()
         elif ticks_left % TICKS_PER_SECOND == 0:
             self.messages.countdown(ticks_left // TICKS_PER_SECOND)
+
+    def _give_kits_early(self, ticks_left: int) -> bool:
+        """A crowd gets them in the last ticks of the countdown. Returns whether any were given."""
+        if not (self.definition.kits and self._context.backend.is_built_in):
+            return False
+        waiting = [each for each in self.roster.alive if each not in self._have_kits]
+        if len(waiting) <= KITS_PER_TICK * ticks_left:
+            return False
+        for player in waiting[:KITS_PER_TICK]:
+            self.give_kit(player)
+            self._have_kits.add(player)
+        return True
 
     def _count_down_in_game(self) -> None:
         if self._countdown_ticks % TICKS_PER_SECOND == 0:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from hungergames.core.text import Span, Text
@@ -20,6 +21,7 @@ def component(text: Text) -> Compound:
     return {"text": "", "extra": spans} if spans else {"text": ""}
 
 
+@lru_cache(256)  # a boss bar or a title goes to one client after another
 def text_nbt(text: Text) -> bytes:
     return nbt(component(text))
 

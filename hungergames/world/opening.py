@@ -24,7 +24,7 @@ from hungergames.world.world import World
 
 # One slow computer must not hold up everyone else for longer.
 TERRAIN_WAIT = to_ticks(10)
-PLACED_PER_TICK = 40
+CROWD = 40  # for more players, the level, the places and the move each have a tick
 
 
 class Maps(Protocol):
@@ -60,29 +60,35 @@ class Opening:
         self._steps = iter(())  # they refer back to this, and to the level
 
     def _open(
-        self, map: Future[Map], level_on: Callable[[Map], Level]
+        self, future: Future[Map], level_on: Callable[[Map], Level]
     ) -> Iterator[Placed | PlacingFailed | None]:
         world = self._world
         # One opens in a tick: each takes milliseconds, and many may be ready at once.
-        while not map.done() or world.arena_opened_at == world.lobby.now:
+        while not future.done() or world.arena_opened_at == world.lobby.now:
             yield None
-        if map.exception():
+        if future.exception():
             yield PlacingFailed(Message("round.no_arena"))
             return
         world.arena_opened_at = world.lobby.now
-        level = level_on(map.result())
-        if len(self._teams) > PLACED_PER_TICK:
+        level = level_on(future.result())
+        is_crowd = len(self._teams) > CROWD
+        if is_crowd:
             yield None
         try:
             places = self._places_in(level)
         except spawns.NoRoom:
             yield PlacingFailed(Message("round.no_room", count=len(self._teams)))
             return
-        members = list(self._members)
-        for start in range(0, len(members), PLACED_PER_TICK):
-            for member in members[start : start + PLACED_PER_TICK]:
-                self._send(member, level, places.get(member))
+        if is_crowd:
             yield None
+        # All in one tick, or each would leave the others' tab lists and be sent again with a skin.
+        for player in filter(None, map(world.players.get, self._members)):
+            if player.uuid in places and player.uuid in self._teams:
+                world.send(player, level, places[player.uuid], GameMode.SURVIVAL)
+                player.on_ground = True
+            elif player.level is not level:
+                world.send(player, level, level.map.spawn, GameMode.SPECTATOR)
+        yield None
         deadline, players = level.now + TERRAIN_WAIT, level.players.values()
         while level.now < deadline and not all(e.has_terrain or e.is_spectator for e in players):
             yield None
@@ -91,16 +97,6 @@ class Opening:
     def _places_in(self, level: Level) -> dict[UUID, Location]:
         teams = {uuid: team for uuid, team in self._teams.items() if uuid in self._world.players}
         return _given_spawns(level.map, teams) if level.map.spawns else _circle(level, teams)
-
-    def _send(self, member: UUID, level: Level, place: Location | None) -> None:
-        """They may have left the round, or the server, since the places were chosen."""
-        if member not in self._members or not (player := self._world.players.get(member)):
-            return
-        if place and member in self._teams:
-            self._world.send(player, level, place, GameMode.SURVIVAL)
-            player.on_ground = True
-        elif player.level is not level:
-            self._world.send(player, level, level.map.spawn, GameMode.SPECTATOR)
 
 
 def set_up(level: Level, settings: GameSettings) -> None:

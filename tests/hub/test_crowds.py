@@ -1,5 +1,7 @@
 """What happens to many players at once is spread over ticks, and none of it is lost."""
 
+import pytest
+
 from hungergames.api import Message
 from hungergames.hub.broadcasts import CHAT_HISTORY, DELIVERIES_PER_TICK, LAST_LINES, Broadcasts
 from hungergames.world.happenings import Jingle
@@ -74,25 +76,31 @@ def test_sidebars_are_made_less_often_on_a_busy_server_but_a_kill_shows_at_once(
     assert Message("sidebar.kills", count=1) in evening.body("A").sidebar.lines
 
 
-def test_a_crowd_is_placed_over_ticks_without_those_who_leave_and_released_at_once(monkeypatch):
-    monkeypatch.setattr("hungergames.world.opening.PLACED_PER_TICK", 2)
+def test_a_crowd_is_moved_in_one_tick_without_whoever_left_meanwhile(monkeypatch):
+    monkeypatch.setattr("hungergames.world.opening.CROWD", 2)
+    evening = Evening("A B C D")
+    evening.hub.start("hunger_games")
+    evening.until(lambda: evening.server.backend.world.arenas, 1)
+    evening.skip(0.05)
+    evening.hub.move(evening["D"].uuid, evening.hub.lobby)
+    assert {evening.body(name).level.name for name in "ABCD"} == {"lobby"}
+    evening.skip(0.05)
+    assert [evening.body(name).level.name for name in "ABCD"] == ["arena"] * 3 + ["lobby"]
+
+
+@pytest.mark.parametrize("countdown", [0, 1])
+def test_a_crowd_gets_its_kits_over_ticks_and_is_released_at_once(monkeypatch, countdown):
+    monkeypatch.setattr("hungergames.hub.round.KITS_PER_TICK", 2)
     loot = {"tables": {"default": {"items": [{"item": "apple"}]}}}
     loot["kits"] = {"default": {"items": [{"item": "bow"}]}}
-    evening = Evening("A B C D E F G", files={"loot.yml": loot})
-    arena = evening.hub.start("hunger_games")
-
-    def waiting():
-        return [name for name in "ABCDEFG" if evening.body(name).level.name == "lobby"]
-
-    evening.until(lambda: len(waiting()) < 7, 1)
-    *others, leaver = waiting()
-    assert len(others) == 4
-    evening.hub.quit(evening[leaver].uuid)
-    evening.hub.move(evening[leaver].uuid, evening.hub.lobby)
-    evening.until(lambda: not evening.body(others[0]).frozen and waiting() == [leaver], 2)
-    bodies = [evening.body(each.name) for each in arena.players]
-    assert len({each.position.block for each in bodies}) == 6
-    assert all(each.held.item == "bow" and not each.frozen for each in bodies)
+    evening = Evening("A B C D E F G", files={"loot.yml": loot}, countdown=countdown)
+    arena, bows = evening.hub.start("hunger_games"), []
+    while arena.state != "playing":
+        evening.skip(0.05)
+        bows.append(sum(stack.item == "bow" for each in arena.players for stack in each.items))
+        if arena.state in ("countdown", "playing"):
+            assert {evening.body(name).frozen for name in "ABCDEFG"} == {arena.state != "playing"}
+    assert bows[-5:] == [0, 2, 4, 6, 7]
 
 
 def test_the_winner_is_on_the_podium_first_and_the_audience_follows(monkeypatch):

@@ -41,6 +41,7 @@ plugin = Plugin("hunger", GameSettings)
     description="Loot the chests, keep inside the border, and be the last one alive.",
     icon="bow",
     teams="chosen",
+    kits=True,
     says=SAYS,
     behind_proxy=True,
 )
@@ -56,11 +57,6 @@ async def hunger_games(arena: Arena, settings: GameSettings) -> None:
         arena.on(detector.sighted)
     if settings.grace:
         arena.announce(Message("round.grace", seconds=whole_seconds(to_ticks(settings.grace))))
-
-    @arena.on
-    def hand_out_kit(event: events.Entered) -> None:
-        if not event.has_items:
-            arena.give_kit(event.player)
 
     @arena.on
     def call_deathmatch(event: events.Eliminated) -> None:
