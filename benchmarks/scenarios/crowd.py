@@ -46,5 +46,5 @@ def _reset(server, swarm):
     with swarm.phase("its reset"):
         server.console("hg end")
         swarm.run_until(lambda: not any(each.is_in_round for each in swarm.players))
-        swarm.run(3)  # garbage is collected a little later
+        swarm.run(3)
         swarm.settle()
