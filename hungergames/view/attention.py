@@ -1,19 +1,21 @@
 """In a crowd, who must see each player move at the full rate. The others get every second move."""
 
-from itertools import chain
+from collections import deque
+from itertools import chain, permutations
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hungergames.core.ticks import to_ticks
 from hungergames.view.audience import NOBODY, Audience, Group, as_groups
+from hungergames.world.happenings import Hurt
 from hungergames.world.state import Level, Player
 
 NEAREST = 40  # so that the 32 nearest are among them even as they run past each other
 REACH_TICKS = 4  # how often it is worked out how far off those are
 # A player aims at those in this wedge ahead, at any height, since an arrow flies in an arc.
 AIM_HALF_WIDTH, AIM_SPREAD = 1.0, 0.1
-FIGHT_TICKS = to_ticks(10)
+FIGHT_TICKS = to_ticks(6)
 
 
 class Attention:
@@ -22,6 +24,23 @@ class Attention:
         self._audience = audience
         self._reaches = np.zeros(0, np.float32)  # of each watcher's nearest, squared
         self._uses = 0
+        self._foes: dict[int, dict[int, int]] = {}  # by entity id, with the tick of the last blow
+        self._blows: deque[tuple[int, int, int]] = deque()
+
+    def note_blows(self) -> None:
+        """Call it on each tick."""
+        now, blows = self._level.now, self._blows
+        for each in self._level.happenings:
+            if type(each) is Hurt and each.attacker:
+                for one, other in permutations((each.entity.id, each.attacker.id)):
+                    self._foes.setdefault(one, {})[other] = now
+                    blows.append((now, one, other))
+        while blows and blows[0][0] < now - FIGHT_TICKS:
+            tick, one, other = blows.popleft()
+            if self._foes.get(one, {}).get(other) == tick:
+                del self._foes[one][other]
+                if not self._foes[one]:
+                    del self._foes[one]
 
     def paid_to(self, players: list[Player]) -> dict[int, Group]:
         """By entity id."""
@@ -53,16 +72,13 @@ class Attention:
         return found
 
     def _add_fights_and_cameras(self, groups: dict[int, Group]) -> None:
-        level, audience = self._level, self._audience
-        since, bits = level.now - FIGHT_TICKS, audience.bits
-        for player in level.players.values():
+        bits = self._audience.bits
+        for id in groups.keys() & self._foes.keys():
+            for foe in self._foes[id]:
+                groups[id] |= bits.get(foe, NOBODY)
+        for player in self._level.players.values():
             if player.camera and player.camera.id in groups:
                 groups[player.camera.id] |= bits.get(player.id, NOBODY)
-            if player.fight.attacked_at >= since and (attacker := player.fight.attacker):
-                if player.id in groups:
-                    groups[player.id] |= bits.get(attacker.id, NOBODY)
-                if attacker.id in groups:
-                    groups[attacker.id] |= bits.get(player.id, NOBODY)
 
 
 def _positions(players: list[Player]) -> NDArray[np.float32]:

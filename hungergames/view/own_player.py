@@ -53,6 +53,8 @@ class OwnPlayer:
         player, send, wire = self._player, self._client.send, self._client.wire
         if player.game_mode is not self._game_mode:
             self._game_mode = player.game_mode
+            # A client reads its own from the player list too, which may be behind.
+            send(wire.player_game_modes({player.uuid: player.game_mode}))
             send(wire.game_mode(player.game_mode))
         if self._abilities != (player.game_mode, player.frozen, player.may_fly):
             self._abilities = player.game_mode, player.frozen, player.may_fly

@@ -72,6 +72,7 @@ class Scene:
             # Before anything is removed, so that a killing blow or a pick-up is still seen.
             for happening in self.level.happenings:
                 happenings.show(self, happening)
+            self._attention.note_blows()
             self._forget_gone()
             self._flush_players()
             self._flush_others()

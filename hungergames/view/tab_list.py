@@ -1,6 +1,6 @@
 """One level's player list and teams. A client ignores a player who is not in its list."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from uuid import UUID
@@ -14,6 +14,20 @@ from hungergames.view.encoded_packet import EncodedPacket
 from hungergames.world.state import Level, Player
 
 LATENCY_TICKS = to_ticks(15)
+MODES_PER_TICK = 30  # each goes to everyone, and a round's end changes them all
+
+
+class ListedModes(dict[Player, GameMode]):
+    """Everyone's game mode as the lists show it, which in a crowd can be some ticks behind."""
+
+    def follow(self, players: Collection[Player]) -> None:
+        changed = [each for each in players if self.get(each) is not each.game_mode]
+        known = [each for each in changed if each in self]
+        for player in {*changed}.difference(known[MODES_PER_TICK:]):
+            self[player] = player.game_mode
+        if len(self) > len(players):
+            for player in self.keys() - players:
+                del self[player]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +47,9 @@ class TabList:
         self._teams_for: object = None
         self._ticks = 0
 
-    def refresh(self) -> None:
+    def refresh(self, listed: ListedModes) -> None:
         level, old = self._level, self.listing
-        modes = {player: player.game_mode for player in level.players.values()}
+        modes = {player: listed[player] for player in level.players.values()}
         prefixes = {p: (p.prefix, level.teams.get(p.uuid)) for p in modes if p.prefix}
         if (modes, prefixes) != (old.modes, old.prefixes) or level.teams is not self._teams_for:
             teams: dict[str, list[str]] = {}

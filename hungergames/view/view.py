@@ -17,6 +17,7 @@ from hungergames.view import acts
 from hungergames.view.chunks import MapChunks
 from hungergames.view.packs import Offer
 from hungergames.view.scene import Scene
+from hungergames.view.tab_list import ListedModes
 from hungergames.view.viewer import Viewer
 from hungergames.view.wording import Wording
 from hungergames.world.state import Level, Player
@@ -46,6 +47,7 @@ class View:
         self._map_chunks: list[MapChunks] = []  # the last used comes last
         self._turns: deque[Viewer] = deque()
         self._in_transit: dict[Viewer, None] = {}  # their players are in another level by now
+        self._modes = ListedModes()
         self._offers: Sequence[Offer] = ()
 
     def add(self, client: Client, player: Player) -> Viewer:
@@ -112,9 +114,10 @@ class View:
 
     def _follow_levels(self) -> None:
         old, self._scenes = self._scenes, {}
+        self._modes.follow(self._world.players.values())
         for level in self._world.levels:
             scene = self._scenes[level] = old.get(level) or Scene(level, self._chunks_of(level))
-            scene.tab_list.refresh()
+            scene.tab_list.refresh(self._modes)
         if old.keys() != self._scenes.keys():
             in_use = [(level.map.original or level.map).chunks for level in self._scenes]
             idle = [e for e in self._map_chunks if not any(e.map.chunks is used for used in in_use)]
@@ -181,6 +184,7 @@ class View:
             viewer.send(wire.respawn("limbo", player.game_mode))
             viewer.send(wire.await_terrain())
         viewer.send(wire.respawn(player.level.name, player.game_mode))
+        viewer.send(wire.player_game_modes({player.uuid: player.game_mode}))
         viewer.enter(self._scenes[player.level])
         viewer.flush_place(self._settings().server.view_distance)
 

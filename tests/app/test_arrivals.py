@@ -2,6 +2,8 @@
 
 import pytest
 
+from hungergames.core.players import GameMode
+from hungergames.view import tab_list
 from hungergames.view.view import ARRIVALS_PER_TICK
 from tests.app.kit import Rig
 
@@ -29,6 +31,22 @@ def test_everyone_arrives_and_sees_everyone_and_misses_no_chat_on_the_way(rig):
     (scene,) = {each.scene for each in viewers(rig)}
     assert scene.level is rig.level
     assert {each.viewers.bit_count() for each in scene.tracked.values()} == {len(rig.peers) - 1}
+
+
+def test_a_crowds_game_modes_are_listed_a_few_at_a_time_and_each_has_their_own_at_once(
+    rig, monkeypatch
+):
+    rig.tick(40)
+    monkeypatch.setattr(tab_list, "MODES_PER_TICK", 5)
+    for peer in rig.peers:
+        peer.player.set_game_mode(GameMode.CREATIVE)
+    listed = []
+    for _ in range(4):
+        rig.tick()
+        listed.append(list(viewers(rig)[0].listing.modes.values()).count(GameMode.CREATIVE))
+        for each, peer in zip(viewers(rig), rig.peers, strict=True):
+            assert each.wire.player_game_modes({each.player.uuid: GameMode.CREATIVE}) in peer.heard
+    assert listed == [5, 10, 15, len(rig.peers)]
 
 
 def test_those_who_are_sent_back_on_the_way_get_the_lobby_anew(rig):

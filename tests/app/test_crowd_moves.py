@@ -10,7 +10,7 @@ from hungergames.core.items import EquipmentSlot, ItemStack
 from hungergames.core.players import GameMode
 from hungergames.protocol.wire import Reader, angle
 from hungergames.view import attention, happenings, scene
-from hungergames.world.happenings import Sound
+from hungergames.world.happenings import Hurt, Sound
 from hungergames.world.items import dropped
 from tests.app.kit import Rig
 
@@ -112,8 +112,9 @@ def test_so_do_those_aimed_at_but_not_those_behind(crowd):
 
 def test_so_do_both_sides_of_a_fight_until_it_is_long_over(crowd):
     victim, attacker = crowd.players[0], crowd.players[7]
-    victim.fight.attacker, victim.fight.attacked_at = attacker, victim.level.now
-    assert (crowd.moves_seen_by(0)[7], crowd.moves_seen_by(7)[0]) == (10, 10)
+    for each in (attacker, crowd.players[5]):
+        victim.level.show(Hurt(victim, "arrow", each, None))
+    assert (crowd.moves_seen_by(0)[5:], crowd.moves_seen_by(7)[0]) == ([10, 5, 10], 10)
     crowd.tick(attention.FIGHT_TICKS)
     assert (crowd.moves_seen_by(0)[7], crowd.moves_seen_by(7)[0]) == (5, 5)
 

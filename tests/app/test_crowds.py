@@ -33,6 +33,7 @@ def test_a_school_pings_joins_drops_and_joins_again_within_five_seconds(tmp_path
         rig.connect(SCHOOL).hang_up()
     first = [rig.join(f"Pupil{number}", SCHOOL) for number in range(100)]
     second = [rig.join(f"Pupil{number}", SCHOOL) for number in range(100)]
+    rig.tick(50)  # with so many online, two enter on each
     assert all(b"another location" in peer.heard for peer in first)
     assert all(peer.is_playing for peer in second)
 

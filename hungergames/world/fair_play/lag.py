@@ -175,8 +175,10 @@ class Lag:
         return id
 
     def pong(self, id: int, latency_ms: int) -> None:
-        for each, asked_at, time in self._pings:
-            if each == id and asked_at >= self.answered_at:
+        for each, asked_at, time in reversed(self._pings):
+            if asked_at < self.answered_at:
+                return
+            if each == id:
                 self.answered_at = asked_at
                 self._on_time_at = time - to_ticks(latency_ms / 1000)
 
