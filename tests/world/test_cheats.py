@@ -253,6 +253,18 @@ def test_knockback_under_a_roof_is_not_missed_by_one_who_walks_on_and_answers_no
     assert not set_backs(client.player)
 
 
+@pytest.mark.parametrize(("gap", "moved"), [(0.5, 0), (9, 1)])
+def test_knockback_that_a_neighbour_held_back_is_not_missed_once_they_have_parted(gap, moved):
+    client, _ = facing(-gap)
+    client.stand(30)
+    client.player.push(Vec3(0.0, 0.0, 0.4))
+    for speed in [0.22] + [0.0] + [0.2] * 12:  # the first is a little under the least
+        client.step(x=speed * (speed == 0.2), z=speed * (speed != 0.2))
+        client.tick()
+    client.stand(30)
+    assert set_backs(client.player) == moved
+
+
 def test_a_set_back_sheds_no_knockback():
     cheat, rival = facing(-2)
     melee.attack(rival, cheat.player)

@@ -67,23 +67,25 @@ def _completes(player: Player, push: Owed, step: Vec3) -> bool:
     brake += physics.SPRINT_JUMP * (is_grounded and step.y > physics.JUMP - ROUNDING)
     share = OWN_HIT if player.level.now - player.fight.charging_since <= OWN_HIT_TICKS else 1.0
     along = step.dot(velocity.horizontal.unit()) + ROUNDING
-    if push.moves and _falls_short(push, push.speed * share - brake - along):
+    if push.moves and _falls_short(player, push, push.speed * share - brake - along):
         push.moves = 0
     if not push.moves:
         push.speed = min(velocity.horizontal.length, FASTEST)
         if velocity.y > 0 and step.y < min(velocity.y, physics.JUMP) - ROUNDING:
             return False
         push.has_risen = True
-        if _falls_short(push, push.speed * share - brake - along):
+        if _falls_short(player, push, push.speed * share - brake - along):
             return False
     drag = physics.AIR_DRAG * (PLAIN_FRICTION if is_grounded else 1)
     push.moves, push.speed = push.moves + 1, (push.speed * share - brake) * drag
     return push.moves == MOVES_TO_SHOW or push.speed <= physics.AIR_THRUST + ROUNDING
 
 
-def _falls_short(push: Owed, by: float) -> bool:
-    if by > 0:
-        push.shortfall = min(push.shortfall, by / (push.moves + 1))
+def _falls_short(player: Player, push: Owed, by: float) -> bool:
+    if 0 < by / (push.moves + 1) < push.shortfall:
+        push.shortfall = by / (push.moves + 1)
+        # Now, since they will have parted by the time that it is judged.
+        push.is_jostled |= push.shortfall <= physics.JOSTLE * physics.neighbours(player)
     return by > 0
 
 
@@ -98,8 +100,7 @@ def _is_excused(player: Player, push: Owed) -> bool:
         lift = max(rise, physics.JUMP)
         return not all(collision.is_free(level, box.moved(0, lift, 0)) for box in boxes)
     # Sneaking stops a client at an edge, and others push it back a little.
-    jostle = physics.JOSTLE * physics.neighbours(player)
-    if player.sneaking or (jostle and push.shortfall <= jostle):
+    if player.sneaking or push.is_jostled:
         return True
     room = speed + physics.SPRINT_JUMP + physics.GROUND_THRUST
     if speed <= physics.GROUND_THRUST * physics.haste(player) + ROUNDING:

@@ -50,6 +50,7 @@ class Owed:
     speed: float = 0.0  # the least that those leave, its way
     has_risen: bool = False
     shortfall: float = math.inf  # a tick, of the moves that came nearest to it
+    is_jostled: bool = False  # by enough others to explain that
 
 
 @dataclass(slots=True)
