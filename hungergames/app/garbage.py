@@ -16,7 +16,7 @@ from hungergames.core.ticks import to_ticks
 THRESHOLDS = 50_000, 3, 2**31 - 1
 LOADED_AFTER = to_ticks(5)  # a migration imports its modules in the background
 # A young collection walks all that was made since the last and is still there.
-YOUNG_TICKS, YOUNG_GROWTH = to_ticks(10), 10_000  # objects
+YOUNG_TICKS, YOUNG_GROWTH = to_ticks(2), 4000  # objects
 # With few online, a full collection is cheap.
 FEW, FULL_TICKS = 40, to_ticks(300)
 # With more, it waits until memory has grown by so many of Python's small objects: some 100 MiB.

@@ -82,6 +82,12 @@ class ItemStack:
         name, *others = _ALL_BUT_COUNT(self)  # twice as quick as `replace`
         return ItemStack(name, count, *others)
 
+    def with_damage(self, damage: int) -> ItemStack:
+        """The same, but with so much of its durability used up."""
+        values = list(_ALL(self))  # twice as quick as `replace`, and each blow wears five items
+        values[_DAMAGE] = damage
+        return ItemStack(*values)
+
     def stacks_with(self, other: ItemStack) -> bool:
         """Whether they are alike in all but their count."""
         return self.item == other.item and self.kind == other.kind
@@ -90,7 +96,9 @@ class ItemStack:
         """0 if it lacks that enchantment, or is a book that only stores it."""
         if not self.enchantments or self.item == "enchanted_book":
             return 0
-        return next((level for name, level in self.enchantments if name == enchantment), 0)
+        return dict(self.enchantments).get(enchantment, 0)
 
 
-_ALL_BUT_COUNT = attrgetter(*(each.name for each in fields(ItemStack) if each.name != "count"))
+_NAMES = [each.name for each in fields(ItemStack)]
+_ALL, _DAMAGE = attrgetter(*_NAMES), _NAMES.index("damage")
+_ALL_BUT_COUNT = attrgetter(*(name for name in _NAMES if name != "count"))

@@ -113,7 +113,7 @@ class Window:
     def _send_slots(self, menu: Menu, stacks: Slots) -> None:
         """The result follows any change to what makes it, as in vanilla: bots wait for it."""
         pairs = enumerate(zip(self._stacks, stacks, strict=True))
-        changed = [slot for slot, (shown, stack) in pairs if shown != stack]
+        changed = [slot for slot, (shown, stack) in pairs if shown is not stack and shown != stack]
         for slot in changed:
             self._send_slot(slot, stacks[slot], self._next_state())
         if self._owes_result or any(map(menu.is_near_result, changed)):

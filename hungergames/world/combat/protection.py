@@ -39,7 +39,7 @@ def _after_armor(victim: Player, amount: float, breach: int) -> float:
     if victim.level.rules.combat == "modern":
         points = max(points - amount / (2 + equipment.toughness(victim) / 4), points / 5)
     if amount > 0:
-        for slot, _, _ in list(equipment.worn(victim)):
+        for slot, _, _ in equipment.worn(victim):
             equipment.wear(victim, slot, max(int(amount / 4), 1))
     stopped = min(points, MAX_POINTS) / POINTS_FOR_ALL - SHARE_PER_BREACH * breach
     return amount * (1 - max(stopped, 0))

@@ -1,6 +1,5 @@
 """What worn and held items add up to, and how they wear out."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
@@ -14,11 +13,9 @@ from hungergames.world.state import Player
 HANDS = (EquipmentSlot.MAIN_HAND, EquipmentSlot.OFF_HAND)
 
 
-def worn(player: Player) -> Iterator[tuple[EquipmentSlot, ItemStack, Item]]:
-    stacks = player.inventory.slots[ARMOR.start : ARMOR.stop]
-    for slot, stack in zip(ARMOR_SLOTS, stacks, strict=True):
-        if stack:
-            yield slot, stack, item(stack.item)
+def worn(player: Player) -> list[tuple[EquipmentSlot, ItemStack, Item]]:
+    pairs = zip(ARMOR_SLOTS, player.inventory.slots[ARMOR.start : ARMOR.stop], strict=True)
+    return [(slot, stack, item(stack.item)) for slot, stack in pairs if stack]
 
 
 def armor(player: Player) -> float:
@@ -39,7 +36,8 @@ def enchantment_in(player: Player, slot: EquipmentSlot, enchantment: str) -> int
 
 
 def enchantment_worn(player: Player, enchantment: str) -> int:
-    return sum(stack.level_of(enchantment) for _, stack, _ in worn(player))
+    stacks = player.inventory.slots[ARMOR.start : ARMOR.stop]
+    return sum([each.level_of(enchantment) for each in stacks if each and each.enchantments])
 
 
 def in_use(player: Player) -> Using | None:
@@ -95,7 +93,7 @@ def damaged(
     unbreaking = stack.level_of("unbreaking")
     spared = unbreaking / (unbreaking + 1) * (0.4 if is_armor else 1)
     damage = stack.damage + sum(random.random() >= spared for _ in range(amount))
-    return replace(stack, damage=damage) if damage < durability else None
+    return stack.with_damage(damage) if damage < durability else None
 
 
 def _is_drawn(player: Player, slot: EquipmentSlot) -> bool:
