@@ -8,7 +8,7 @@ from hungergames.core.players import GameMode
 from hungergames.vanilla.effects import Effect
 from hungergames.world import movement
 from hungergames.world.blocks import digging
-from hungergames.world.fair_play import guesses
+from hungergames.world.fair_play import guesses, nearby, traits
 from hungergames.world.fair_play.lag import LAG_TICKS
 from hungergames.world.survival import effects
 from tests.world.courses import Client, built_arena, fill, set_backs
@@ -362,3 +362,11 @@ def test_a_spectator_flies_through_anything():
         client.step(y=rise, z=4.0)
     client.arena.tick(2 * LAG_TICKS)
     assert (set_backs(client.player), client.player.position) == (0, Vec3(0.5, GROUND + 4, 24.5))
+
+
+@pytest.mark.parametrize(("move", "cached"), [(Vec3(0.6, 0.42, 0.6), 1), (Vec3(6, -3, 6), 0)])
+def test_the_blocks_around_a_step_are_cached_but_not_those_along_a_claimed_leap(move, cached):
+    player = Client(Arena()).player
+    traits.cached_pattern.cache_clear()
+    nearby.as_seen(player, player.position, player.position + move)
+    assert traits.cached_pattern.cache_info().currsize == cached

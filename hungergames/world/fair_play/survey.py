@@ -8,7 +8,15 @@ from hungergames.core.geometry import Face, Vec3
 from hungergames.vanilla import blocks
 from hungergames.vanilla.blocks import BlockState
 from hungergames.world.fair_play.lag import LAG_TICKS
-from hungergames.world.fair_play.traits import PLAIN_FRICTION, Bounds, Traits, describe, pattern
+from hungergames.world.fair_play.traits import (
+    MOST_CACHED_BYTES,
+    PLAIN_FRICTION,
+    Bounds,
+    Traits,
+    cached_pattern,
+    describe,
+    pattern,
+)
 from hungergames.world.player_parts import POSES, WIDTH
 from hungergames.world.terrain import Terrain
 
@@ -53,7 +61,8 @@ class Nearby:
         west, bottom, north = self._corner = floor(x0), floor(y0 - DEPTH), floor(z0)
         east, highest, south = floor(x1), floor(y1 + HEIGHT), floor(z1)
         ids = level.ids_in(west, bottom, north, east, highest, south)
-        found = self._pattern = pattern(ids, east - west + 1, south - north + 1)
+        read = cached_pattern if len(ids) <= MOST_CACHED_BYTES else pattern
+        found = self._pattern = read(ids, east - west + 1, south - north + 1)
         self.states = found.states  # all that the player can be touching, but for air
         self.top = bottom + found.top  # no wall reaches higher, so in the open none is looked at
         self._is_floor = found.is_floor

@@ -13,6 +13,8 @@ from hungergames.vanilla.blocks import BlockState
 Bounds = tuple[float, float, float, float, float, float]
 
 PLAIN_FRICTION = 0.6
+# A step spans up to 3 by 4 by 3 blocks. A client can claim moves that span hundreds.
+MOST_CACHED_BYTES = 2 * 3 * 4 * 3  # of `ids`
 
 # The fastest that a client rises while it touches these, in blocks a tick.
 SWIMMING, CLIMBING, BUBBLES = 0.5, 0.2, 1.9
@@ -68,9 +70,8 @@ class Pattern(NamedTuple):
     with_traits: tuple[tuple[int, int, int, BlockState, Traits], ...]
 
 
-@lru_cache(8192)
 def pattern(ids: bytes, width: int, depth: int) -> Pattern:
-    """From `Terrain.ids_in`. A map has few kinds of place, so most have been seen before."""
+    """From `Terrain.ids_in`."""
     states = array("H", ids)
     boxes: list[Bounds] = []
     with_traits = []
@@ -83,6 +84,10 @@ def pattern(ids: bytes, width: int, depth: int) -> Pattern:
     top = max((box[4] for box in boxes), default=-math.inf)
     is_floor = any((a, c, d, e, f) == (0, 0, 1, top, 1) for a, _, c, d, e, f in boxes)
     return Pattern(frozenset(states) - {blocks.AIR}, tuple(boxes), top, is_floor, (*with_traits,))
+
+
+# A map has few kinds of place, so most have been seen before.
+cached_pattern = lru_cache(8192)(pattern)
 
 
 @cache
