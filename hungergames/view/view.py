@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from uuid import UUID
@@ -60,8 +60,8 @@ class View:
         del self.viewers[viewer.player.uuid]
         self._turns.remove(viewer)
         self._in_transit.pop(viewer, None)
-        viewer.leave_scene(is_connected=False)
-        viewer.terrain = None  # which refers back to it
+        viewer.is_connected = False
+        viewer.leave_scene()
 
     def offer_packs(self, offers: Sequence[Offer]) -> None:
         self._offers = tuple(offers)
@@ -72,13 +72,15 @@ class View:
         if is_reloaded := settings is not self._shown_settings:
             self._wordings = {}
         self._follow_levels()
-        for viewer in list(self.viewers.values()):
+        for viewer in _while_connected(self.viewers.values()):
             try:
                 if is_reloaded or viewer.options is not viewer.client.options:
                     viewer.options = viewer.client.options
                     viewer.wording = self._wording_for(viewer.client)
                 if viewer.looting.waiting:
                     acts.resume(self._world, viewer)
+                    if not viewer.is_connected:
+                        continue
                 if (scene := viewer.scene) is None:
                     self._welcome(viewer)
                 elif (
@@ -96,7 +98,7 @@ class View:
         self._send_terrain()
         for scene in self._scenes.values():
             scene.flush()
-        for viewer in list(self.viewers.values()):
+        for viewer in _while_connected(self.viewers.values()):
             try:
                 if viewer in self._in_transit:
                     viewer.hud.flush(viewer.wording)
@@ -164,7 +166,7 @@ class View:
 
     def _admit_some(self) -> None:
         meetings = 0
-        for viewer in list(islice(self._in_transit, ARRIVALS_PER_TICK)):
+        for viewer in _while_connected(islice(self._in_transit, ARRIVALS_PER_TICK)):
             if meetings >= MEETINGS_PER_TICK:
                 return
             meetings += len(viewer.player.level.players)
@@ -205,6 +207,11 @@ class View:
         """An error in showing one client something costs that connection alone."""
         log.exception("Could not update %s", viewer.player.profile.name)
         viewer.client.close(self._settings().messages.render(Message("connection.error")))
+
+
+def _while_connected(viewers: Iterable[Viewer]) -> Iterator[Viewer]:
+    """One's turn can run a plugin, which may kick another."""
+    return (each for each in list(viewers) if each.is_connected)
 
 
 @cache

@@ -32,6 +32,7 @@ class Viewer(Watcher):
         super().__init__(client, player, wording)
         player.set_clock(_real_ticks)
         self.options = client.options  # that its wording was chosen by
+        self.is_connected = True
         self.listing = Listing()
         self.scene: Scene | None = None
         self.terrain: ChunkLoader | None = None
@@ -46,7 +47,8 @@ class Viewer(Watcher):
         self._sequence: int | None = None
         self._shown_with = wording, self.packs.models
         self._keep_alives_answered = 0
-        # What the last flush of each kind followed from. On most ticks none of it has changed.
+        # What the last flush of each kind followed from. On most ticks none of it has changed, and
+        # the flush is skipped. So whatever a flush reads must be among its inputs.
         self._place_inputs: object = None
         self._inputs: object = None
 
@@ -72,12 +74,13 @@ class Viewer(Watcher):
         self._own_player.flush_sky()
         self.send(self.wire.await_terrain())
 
-    def leave_scene(self, is_connected: bool = True) -> None:
-        if not (self.scene and self.terrain):
+    def leave_scene(self) -> None:
+        terrain, self.terrain = self.terrain, None
+        if not (self.scene and terrain):
             return
-        shown = self.scene.dismiss(self, self.terrain.loaded)
-        if is_connected:  # vanilla drops these with the level, but other clients keep them
-            self.forget(shown + self.terrain.entity_ids())
+        shown = self.scene.dismiss(self, terrain.loaded)
+        if self.is_connected:  # vanilla drops these with the level, but other clients keep them
+            self.forget(shown + terrain.entity_ids())
             self.window.close()
             self._own_player.show_effects({})
             self._own_player.show_weather("clear")
@@ -91,12 +94,14 @@ class Viewer(Watcher):
             self.options,
             player.game_mode,
             player.frozen,
+            player.may_fly,
             player.compass_target,
             player.vehicle,
             player.last_teleport_id,
         )
-        if inputs == self._place_inputs or self.terrain is None:  # a plugin may have kicked them
+        if inputs == self._place_inputs:
             return
+        assert self.terrain is not None
         self._place_inputs, self._inputs = inputs, None
         wanted = max(min(view_distance, self.options.view_distance), MIN_VIEW_DISTANCE)
         self.terrain.follow(position.chunk, wanted)
@@ -140,9 +145,8 @@ class Viewer(Watcher):
             is_live = self.window.id or self._camera or self._glowing or self._highlights.are_shown
             self._inputs = None if is_live else inputs
         else:
-            self._inputs = (
-                inputs  # the very objects, which are quicker to compare than their equals
-            )
+            # The very objects are quicker to compare than their equals.
+            self._inputs = inputs
         if ping := clients.ping(player):
             self.send(self.wire.ping(ping))
 

@@ -3,7 +3,7 @@
 import pytest
 
 from hungergames.core.players import GameMode
-from hungergames.view import tab_list
+from hungergames.view import acts, tab_list
 from hungergames.view.view import ARRIVALS_PER_TICK
 from tests.app.kit import Rig
 
@@ -57,3 +57,21 @@ def test_those_who_are_sent_back_on_the_way_get_the_lobby_anew(rig):
     assert len(viewers(rig)) == 3 * ARRIVALS_PER_TICK - 1
     assert {each.scene.level for each in viewers(rig)} == {rig.world.lobby}
     assert before.isdisjoint(each.terrain for each in viewers(rig))
+
+
+def test_one_who_is_kicked_in_the_middle_of_a_flush_leaves_no_watcher(rig, monkeypatch):
+    rig.tick(5)
+    first, kicked = viewers(rig)[0], rig.join("Kicked")
+    first.looting.waiting.append("a click, for which a plugin kicks someone")
+    monkeypatch.setattr(acts, "resume", lambda *_: kicked.connection.close())
+    rig.tick()
+    assert set(filter(None, first.scene.audience.watchers)) == set(viewers(rig))
+
+
+def test_one_whose_arrival_fails_leaves_the_server_altogether(rig, monkeypatch):
+    unlucky = rig.peers[-1]
+    player = unlucky.player
+    monkeypatch.setattr(viewers(rig)[-1], "enter", lambda scene: 1 / 0)
+    rig.tick(5)
+    assert unlucky.connection.closed
+    assert player.uuid not in rig.world.players and player.uuid not in rig.server.hub.online
