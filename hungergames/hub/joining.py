@@ -108,6 +108,8 @@ def _admit(arena: Round, player: Player, is_revived: bool = False) -> None:
     has_items = is_revived and arena.stage.revive(player)
     if not is_revived:
         arena.stage.admit(player)
+    if arena.definition.kits and not has_items:
+        arena.give_kit(player)
     arena.plugins.steer_if_bot(player)
     arena.stage.set_teams(arena.roster.teams)
     arena.report(events.Entered(player, has_items))

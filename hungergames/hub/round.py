@@ -75,7 +75,7 @@ class Round(Arena):
         self._review_ticks = 0  # left of a pause that ends by itself
         self._ticks_in_state = 0  # counted in the countdown and the results
         self._ticks_empty = 0  # for which nobody has been alive
-        self._have_kits: set[Player] = set()  # since the end of the countdown
+        self._have_kits: set[Player] = set()  # before the start
         self._final_places: Places = {}
         self._observer: Observer | None = None
 
@@ -302,11 +302,6 @@ class Round(Arena):
                 flag = Report(player.name, evidence, None, check, self.recorder.uid, int(self.time))
                 self.tell_staff(self._reports.add(flag).line)
                 self.fire(event)
-            case events.Entered(player, has_items) if self.definition.kits:
-                if not (has_items or player in self._have_kits):
-                    self.give_kit(player)
-                self._have_kits.discard(player)
-                self.fire(event)
             case events.Died():
                 self._died(event)
                 self.fire(event)
@@ -348,11 +343,15 @@ class Round(Arena):
         elif ticks_left % TICKS_PER_SECOND == 0:
             self.messages.countdown(ticks_left // TICKS_PER_SECOND)
 
+    @property
+    def _without_kits(self) -> list[Player]:
+        return [each for each in self.roster.alive if each not in self._have_kits]
+
     def _give_kits_early(self, ticks_left: int) -> bool:
         """A crowd gets them in the last ticks of the countdown. Returns whether any were given."""
         if not (self.definition.kits and self._context.backend.is_built_in):
             return False
-        waiting = [each for each in self.roster.alive if each not in self._have_kits]
+        waiting = self._without_kits
         if len(waiting) <= KITS_PER_TICK * ticks_left:
             return False
         for player in waiting[:KITS_PER_TICK]:
@@ -374,6 +373,9 @@ class Round(Arena):
         self.state = State.PLAYING
         self.stage.release(self.options.rejoin_window > 0 and not self.definition.join_late)
         self.apply_rules()
+        if self.definition.kits:  # before the game runs, as a crowd has most of them by now
+            for player in self._without_kits:
+                self.give_kit(player)
         self.messages.started()
         self.plugins.start()
         self.recorder.start()

@@ -2,10 +2,17 @@
 
 import pytest
 
-from hungergames.api import Message
+from hungergames.api import Message, Plugin
 from hungergames.hub.broadcasts import CHAT_HISTORY, DELIVERIES_PER_TICK, LAST_LINES, Broadcasts
 from hungergames.world.happenings import Jingle
 from tests.hub.kit import Evening
+
+BOW_KIT = {
+    "loot.yml": {
+        "tables": {"default": {"items": [{"item": "apple"}]}},
+        "kits": {"default": {"items": [{"item": "bow"}]}},
+    }
+}
 
 
 def broadcast(line_count, lines_per_tick):
@@ -91,9 +98,7 @@ def test_a_crowd_is_moved_in_one_tick_without_whoever_left_meanwhile(monkeypatch
 @pytest.mark.parametrize("countdown", [0, 1])
 def test_a_crowd_gets_its_kits_over_ticks_and_is_released_at_once(monkeypatch, countdown):
     monkeypatch.setattr("hungergames.hub.round.KITS_PER_TICK", 2)
-    loot = {"tables": {"default": {"items": [{"item": "apple"}]}}}
-    loot["kits"] = {"default": {"items": [{"item": "bow"}]}}
-    evening = Evening("A B C D E F G", files={"loot.yml": loot}, countdown=countdown)
+    evening = Evening("A B C D E F G", files=BOW_KIT, countdown=countdown)
     arena, bows = evening.hub.start("hunger_games"), []
     while arena.state != "playing":
         evening.skip(0.05)
@@ -101,6 +106,32 @@ def test_a_crowd_gets_its_kits_over_ticks_and_is_released_at_once(monkeypatch, c
         if arena.state in ("countdown", "playing"):
             assert {evening.body(name).frozen for name in "ABCDEFG"} == {arena.state != "playing"}
     assert bows[-5:] == [0, 2, 4, 6, 7]
+
+
+@pytest.mark.parametrize("kits_per_tick", [2, 20])
+def test_a_game_finds_the_kits_given_however_many_play(monkeypatch, kits_per_tick):
+    monkeypatch.setattr("hungergames.hub.round.KITS_PER_TICK", kits_per_tick)
+    plugin, carried = Plugin("archers"), []
+
+    @plugin.game("archers", kits=True)
+    async def archers(arena, settings):
+        carried.extend(len(each.items) for each in arena.players)
+        await arena.ticks(100)
+
+    Evening("A B C D E", [plugin], BOW_KIT).start("game start archers")
+    assert carried == [1] * 5
+
+
+def test_one_who_had_a_kit_and_dropped_out_before_the_start_gets_another_when_added(monkeypatch):
+    monkeypatch.setattr("hungergames.hub.round.KITS_PER_TICK", 2)
+    evening = Evening("A B C D E F G", files=BOW_KIT, countdown=1)
+    arena = evening.hub.start("hunger_games")
+    evening.until(lambda: arena.state == "countdown" and evening["A"].items, 5)
+    evening["A"].kill()
+    evening.until(lambda: arena.state == "playing", 1)
+    assert evening["A"] not in arena.players
+    evening.command("hg add A")
+    assert [stack.item for stack in evening["A"].items] == ["bow"]
 
 
 def test_the_winner_is_on_the_podium_first_and_the_audience_follows(monkeypatch):
