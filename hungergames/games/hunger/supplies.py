@@ -18,9 +18,7 @@ class Supplies:
         self._drop_times = {to_ticks(time) for time in settings.supply_drops}
         self._refills = 0
         self._filled = set(arena.world.stocked_chests)  # since the last refill
-        self._never_filled: set[BlockPos] = (
-            set()
-        )  # placed by players, or a drop that has been opened
+        self._never_filled: set[BlockPos] = set()  # players' own, and drops that have been opened
         self._drops: set[BlockPos] = set()
         arena.on(self._placed)
         arena.on(self._opened)
