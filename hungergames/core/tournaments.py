@@ -39,9 +39,9 @@ class TournamentRound:
     map: str
     is_over: bool
     counts: bool
-    outcome: str | None
-    voided: bool
-    practice: bool
+    outcome: str | None = None  # these three say why it does not count
+    voided: bool = False
+    practice: bool = False
 
 
 @dataclass(frozen=True)

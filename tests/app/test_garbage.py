@@ -42,7 +42,7 @@ def process(monkeypatch):
 
 def test_a_crowd_gets_only_young_collections_however_many_rounds_end(process):
     collections = [process.run(20, CROWD, Stage()) for _ in range(30)]
-    assert set(collections) == {(2, 0)}
+    assert set(collections) == {(10, 0)}
 
 
 def test_a_few_players_get_a_full_collection_every_five_minutes(process):

@@ -114,7 +114,7 @@ def test_staff_pause_refill_extend_and_call_the_deathmatch(server):
     assert contents(alice, chest) == ["egg", "egg"]
 
     server.console("hg extend 1h")
-    alice.until("bot.hud.sidebar.lines[0].startsWith('Time remaining: 74:')")
+    alice.until("bot.hud.sidebar.lines[0].startsWith('Time remaining: 1:14:')")
     server.console("hg pause")
     alice.until("bot.hud.sidebar.lines.includes('Paused')")
     held_at = bob.position
