@@ -27,10 +27,11 @@ SCENARIOS = {
 }
 EVERYTHING = [
     ("release", {}),
+    ("crowd", {"players": 200}),
     ("crowd", {"players": 400}),
-    ("crowd", {"players": 500}),
-    ("crowd", {"players": 500, "cores": 2}),
-    ("arenas", {}),
+    ("crowd", {"players": 400, "cores": 2}),
+    ("arenas", {"players": 240}),
+    ("arenas", {"players": 480}),
     ("versus", {"players": 50}),
     ("versus", {"players": 200}),
     ("spread", {}),
