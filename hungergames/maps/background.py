@@ -13,6 +13,8 @@ from hungergames.maps.generated import USUAL_PLAN, Plan
 from hungergames.maps.library import build
 from hungergames.maps.map import Map, MapError
 
+NICENESS = 5  # where it shares a core with the server, it gets a quarter
+
 
 def build_in_background(
     name: str, seed: int, size: float, data: Path, plan: Plan = USUAL_PLAN
@@ -43,7 +45,7 @@ def _run_builder(arguments: list[str], future: Future[Map]) -> Map:
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         # Out of the terminal's reach, so that Ctrl+C goes to the server alone.
-        start_new_session=True,
+        process_group=0,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     ) as process:
         future.add_done_callback(lambda _: process.kill())
@@ -58,6 +60,8 @@ def _run_builder(arguments: list[str], future: Future[Map]) -> Map:
 
 
 def _main(name: str, seed: str, size: str, data: str, theme: str, ring: str) -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
     threading.Thread(target=_exit_with_server, daemon=True).start()
     outcome: Map | MapError
     try:
