@@ -51,16 +51,14 @@ class Factory(Protocol):
 class Connection(QuarryProtocol):
     """Subclasses handle a packet with a method named `packet_STATE_NAME`."""
 
-    closed: bool = False
-    congested: bool = False
     has_proxy_address: bool = False  # `address` is a proxy's, which has yet to name the client
     compresses: bool = False  # what we send. `frames.compressed` is for what we receive
-    trace: Trace | None = None
-    _packets_outside_play: int = 0
-    _is_read_by_tick: bool = False
 
     def __init__(self, factory: Factory, remote_addr: Any, state: State) -> None:
         self.factory = factory
+        self.closed = self.congested = self._is_read_by_tick = False
+        self.trace: Trace | None = None
+        self._packets_outside_play = 0
         self.address: str = remote_addr.host
         self.label = self.address  # in the log
         # The directions change state apart: ours when we say so, theirs when they acknowledge.
@@ -93,7 +91,7 @@ class Connection(QuarryProtocol):
         self.frames.feed(self._decrypt(self.frames.drain()))
 
     def read(self) -> None:
-        """Takes the socket from the reactor. From then on, call this on every tick."""
+        """Takes the socket from the reactor. From then on, call this and `catch_up` each tick."""
         if self.closed:
             return
         if not self._is_read_by_tick:
@@ -101,6 +99,19 @@ class Connection(QuarryProtocol):
             self.transport.pauseProducing()
         if not read_now(self.transport):
             self.leave_reading_to_reactor()  # which finds the same, and ends the connection
+
+    def catch_up(self) -> None:
+        """Acts on what was read. However costly its packets are, they get a slice of each tick."""
+        clock, waiting = self.factory.clock, self._put_off
+        now = began = clock()
+        deadline = began + limits.SECONDS_PER_TICK - self._seconds_spent
+        try:  # as `contained`, which would cost a tenth of a move
+            while waiting and now < deadline:
+                self.handle(waiting.popleft())
+                now = clock()
+        except Exception as error:
+            self._fail(error)
+        self._seconds_spent += now - began
 
     def leave_reading_to_reactor(self) -> None:
         if self._is_read_by_tick:
@@ -166,8 +177,7 @@ class Connection(QuarryProtocol):
                 self.trace = None
             self._seconds_spent = 0.0
             if self._put_off:
-                with self.contained():
-                    self._catch_up()
+                self.catch_up()
         elif self._abort_at is not None and now >= self._abort_at:
             self.transport.abortConnection()
 
@@ -218,7 +228,7 @@ class Connection(QuarryProtocol):
         allowance = self._allowance + (now - self._last_heard) * limits.PACKETS_PER_SECOND
         self._allowance = allowance if allowance < limits.PACKET_BURST else limits.PACKET_BURST
         self._last_heard = now
-        try:  # as `contained`, which would cost a tenth of a move
+        try:
             if self.inbound.name == "play":
                 packets = self.frames.short_packets(self._decrypt(data))
                 self._queue_up(packets, len(packets))
@@ -274,18 +284,8 @@ class Connection(QuarryProtocol):
         self._put_off += packets
         if self._allowance < 0 or len(self._put_off) > limits.PACKET_BURST:
             self.refuse(Message("connection.too_fast"))
-        else:
-            self._catch_up()
-
-    def _catch_up(self) -> None:
-        """However costly a client's packets are, they get only a slice of each tick."""
-        clock, waiting = self.factory.clock, self._put_off
-        now = began = clock()
-        deadline = began + limits.SECONDS_PER_TICK - self._seconds_spent
-        while waiting and now < deadline:
-            self.handle(waiting.popleft())
-            now = clock()
-        self._seconds_spent += now - began
+        elif not self._is_read_by_tick:
+            self.catch_up()
 
     def _early_drop(self, trace: Trace) -> str:
         description = trace.describe(self.inbound, self.factory.clock())

@@ -56,6 +56,8 @@ class MinecraftFactory(QuarryFactory):
         self._random.shuffle(players)  # so that nobody always wins a race
         for connection in players:
             connection.read()
+        for connection in players:  # apart, since system calls in between slow the interpreter
+            connection.catch_up()
 
     def tick(self) -> None:
         """Call it last in every tick: it keeps the deadlines, and writes once to each client."""
