@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import floor
+from operator import methodcaller
 
 from hungergames.protocol.encoder import Encoder
 from hungergames.protocol.wire import angles
@@ -10,6 +11,7 @@ from hungergames.world.state import Entity
 
 UNITS_PER_BLOCK = 4096.0
 MAX_DELTA = 32767
+SLIGHT_TURN = 14  # in 256ths of a turn: 20 degrees
 
 # As coarse as a client gets it: x, y and z in units, the angles, and whether it is on the ground.
 Placement = tuple[int, int, int, bytes, bool]
@@ -26,16 +28,22 @@ def placement(entity: Entity) -> Placement:
     )
 
 
-def send(audience: Audience, group: Group, entity: Entity, old: Placement, new: Placement) -> None:
+def is_slight_turn(old: bytes, new: bytes) -> bool:
+    yaw, pitch = new[0] - old[0] + SLIGHT_TURN, new[1] - old[1] + SLIGHT_TURN
+    return yaw % 256 <= 2 * SLIGHT_TURN and pitch % 256 <= 2 * SLIGHT_TURN
+
+
+def send(
+    audience: Audience, group: Group, entity: Entity, old: Placement, new: Placement, turns: bool
+) -> None:
     """`new` is where the entity is now."""
-    if old == new or not group:
-        return
-    (x0, y0, z0, old_angles, _), (x, y, z, new_angles, on_ground) = old, new
+    (x0, y0, z0, _, was_on_ground), (x, y, z, new_angles, on_ground) = old, new
     x, y, z, most = x - x0, y - y0, z - z0, MAX_DELTA
+    delta, turn = (x, y, z) if x or y or z else None, new_angles if turns else None
+    if not (group and (delta or turn or on_ground != was_on_ground)):
+        return
     if -most <= x <= most and -most <= y <= most and -most <= z <= most:
-        id, delta = entity.id, (x, y, z) if x or y or z else None
-        turn = new_angles if new_angles != old_angles else None
-        audience.send(group, lambda wire: wire.move_entity(id, delta, turn, on_ground))
+        audience.send(group, methodcaller("move_entity", entity.id, delta, turn, on_ground))
     else:
         audience.send(group, _leap(entity, new_angles))
 

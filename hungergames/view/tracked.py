@@ -157,20 +157,23 @@ class TrackedPlayer(Tracked):
         self.changes = 0  # grows whenever their looks or their inventory change
         # If some viewers skipped the last move: who they are, and where they still see the player.
         self._behind, self._earlier = NOBODY, self._placement
+        # Those who may have them facing a little off, and about which way.
+        self._unturned, self._far_angles = NOBODY, self._placement[3]
         self._field_inputs: object = None
         self._hand: object = None
         self._slots: Slots = []
 
     def send_move(self, to: Group | None = None) -> None:
         """The viewers who are left out must get the next."""
-        player, audience, viewers = self.entity, self._audience, self.viewers
-        old, behind = self._placement, self._behind & viewers
+        viewers, old = self.viewers, self._placement
         self._mark_place()
-        if behind:
-            moves.send(audience, behind, player, self._earlier, self._placement)
+        if behind := self._behind & viewers:
+            self._send_double_move(behind)
             viewers ^= behind
+        elif to is None:
+            self._far_angles = self._placement[3]
         self._behind, self._earlier = NOBODY if to is None else viewers & ~to, old
-        moves.send(audience, viewers ^ self._behind, player, old, self._placement)
+        self._send_step(viewers ^ self._behind, old)
 
     def send_looks(self) -> None:
         player = self.entity
@@ -188,6 +191,21 @@ class TrackedPlayer(Tracked):
     def show_to(self, viewers: Group) -> None:
         self._behind &= self.viewers
         super().show_to(viewers)
+
+    def _send_double_move(self, behind: Group) -> None:
+        """These are far off, so they are not told of a slight turn until it ends or grows."""
+        old, angles = self._earlier, self._placement[3]
+        if old[3] != angles and moves.is_slight_turn(self._far_angles, angles):
+            self._unturned |= behind
+            moves.send(self._audience, behind, self.entity, old, self._placement, turns=False)
+        else:
+            self._far_angles = angles
+            self._send_step(behind, old)
+
+    def _send_step(self, group: Group, old: moves.Placement) -> None:
+        new, unturned = self._placement, self._unturned & group
+        self._unturned ^= unturned
+        moves.send(self._audience, group, self.entity, old, new, bool(unturned) or old[3] != new[3])
 
 
 class TrackedEntity(Tracked):
@@ -210,7 +228,7 @@ class TrackedEntity(Tracked):
             if (now + entity.id) % interval == 0:
                 old = self._placement
                 self._mark_place()
-                moves.send(self._audience, self.viewers, entity, old, self._placement)
+                self._send_step(self.viewers, old)
         else:
             has_moved = entity.position != self._location[0]
             if is_revised or (has_moved and (now + entity.id) % OTHER_MOVE_TICKS == 0):
@@ -233,12 +251,16 @@ class TrackedEntity(Tracked):
             self._words = words
         self._send_fields()
 
+    def _send_step(self, group: Group, old: moves.Placement) -> None:
+        new = self._placement
+        moves.send(self._audience, group, self.entity, old, new, turns=old[3] != new[3])
+
     def _correct(self) -> None:
         """A step counts from where the client was last told, and not from where it has it now."""
         entity, audience, viewers, old = self.entity, self._audience, self.viewers, self._placement
         self._mark_place()
         if self._can_step and old[:3] != self._placement[:3]:
-            moves.send(audience, viewers, entity, old, self._placement)
+            self._send_step(viewers, old)
         else:
             place = entity.id, *self._location, entity.on_ground
             audience.send(viewers, lambda wire: wire.sync_entity(*place))

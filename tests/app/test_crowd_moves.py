@@ -53,6 +53,7 @@ class Screen:
         elif name == "rotate_head":
             id = fields.varint()
             self.yaws[id] = fields.byte()
+            self.counts["turns", id] += 1
         elif name == "sound":
             self.counts["sounds"] += 1
         elif name == "set_equipment":
@@ -119,6 +120,19 @@ def test_so_do_both_sides_of_a_fight_until_it_is_long_over(crowd):
     assert (crowd.moves_seen_by(0)[7], crowd.moves_seen_by(7)[0]) == (5, 5)
 
 
+def test_far_viewers_get_a_slight_turn_once_it_grows_or_ends(crowd):
+    player, near, far = crowd.players[0], crowd.screens[1], crowd.screens[7]
+    near.counts.clear(), far.counts.clear()
+    for _ in range(60):
+        player.yaw += 1.5
+        crowd.tick()
+        assert angle(player.yaw) - far.yaws[player.id] <= angle(30)
+    crowd.tick(8)
+    assert near.counts["turns", player.id] >= 30
+    assert far.counts["turns", player.id] == 4
+    assert far.yaws[player.id] == angle(90)
+
+
 def test_spectators_take_none_of_the_nearest_places(crowd):
     crowd.players[1].set_game_mode(GameMode.SPECTATOR)
     assert crowd.moves_seen_by(0) == [0, 0, 10, 10, 5, 5, 5, 5]
@@ -169,7 +183,7 @@ def test_whatever_they_do_everyone_is_seen_where_they_are(crowd):
                 player.yaw = random.choice([player.yaw, player.yaw * 0.99, random.uniform(-99, 99)])
                 player.set_game_mode(random.choice([GameMode.SPECTATOR, *[GameMode.CREATIVE] * 4]))
             crowd.tick()
-        crowd.tick(4)
+        crowd.tick(8)
         for screen in crowd.screens:
             for player in crowd.players:
                 if player.id in screen.places:
