@@ -61,14 +61,17 @@ class Audience:
         return self._places
 
     def within(self, reach: float, point: Vec3) -> Group:
-        return as_group(self._squares(point) < reach * reach)
+        x, y, z = point
+        squares = self.places.dot((-2 * x, -2 * y, -2 * z, 1.0))
+        return as_group(squares < reach * reach - x * x - y * y - z * z)
 
-    def nearest(self, count: int, least: float, reach: float, point: Vec3) -> Group:
-        """So many of those within reach, and all who are nearer than `least`."""
-        squares, limit = self._squares(point), reach * reach
-        if len(squares) > count:
-            limit = min(max(np.partition(squares, count)[count], least * least), limit)
-        return as_group(squares < limit)
+    def nearest(self, count: int, least: float, spots: list[tuple[Vec3, float]]) -> list[Group]:
+        """For each point, so many of those within its reach, and all nearer than `least`."""
+        rows = np.array([(*point, reach) for point, reach in spots])
+        points, reaches, places = rows[:, :3], rows[:, 3:], self.places
+        squares = (points * points).sum(1)[:, None] - 2 * points.dot(places[:, :3].T) + places[:, 3]
+        limits = np.maximum(np.partition(squares, count)[:, count, None], least * least)
+        return as_groups(squares < np.minimum(limits, reaches * reaches))
 
     def send(self, group: Group, encode: Callable[[Encoder], bytes]) -> None:
         """Encodes it now, once for each version. Nobody may come or go until `flush`."""
@@ -99,12 +102,6 @@ class Audience:
         self._groups.clear()
         for frames in queues.values():
             frames.clear()
-
-    def _squares(self, point: Vec3) -> NDArray[np.float64]:
-        x, y, z = point
-        found: NDArray[np.float64] = self.places.dot((-2 * x, -2 * y, -2 * z, 1.0))
-        found += x * x + y * y + z * z
-        return found
 
     def _set_version(self, wire: Encoder, users: Group) -> None:
         self._versions[wire] = users

@@ -31,36 +31,57 @@ class Scene(Protocol):
     def own_client(self, entity_id: int) -> Group: ...
 
 
-def show(scene: Scene, happening: happenings.Happening) -> None:
-    if isinstance(happening, happenings.AtPoint):
-        scene.audience.send(*_at_point(scene, happening))
-    elif isinstance(happening, happenings.Swung):
-        _swing(scene, happening)
-    elif isinstance(happening, happenings.OfEntity):
-        scene.audience.send(*_of_entity(scene, happening))
-    else:
-        scene.audience.send(*_of_block(scene, happening))
+def show_all(scene: Scene) -> None:
+    nearest = _nearest_to_each(scene)
+    for happening in scene.level.happenings:
+        if isinstance(happening, happenings.SoundOrPuff):
+            _sound_or_puff(scene, happening, nearest.get(id(happening)))
+        elif isinstance(happening, happenings.Swung):
+            _swing(scene, happening)
+        elif isinstance(happening, happenings.OfEntity):
+            scene.audience.send(*_of_entity(scene, happening))
+        elif isinstance(happening, happenings.Blast):
+            scene.audience.send(*_of_blast(scene, happening))
+        else:
+            scene.audience.send(*_of_block(scene, happening))
 
 
-def _at_point(scene: Scene, happening: happenings.AtPoint) -> tuple[Group, Encode]:
-    at = happening.position
+def _nearest_to_each(scene: Scene) -> dict[int, Group]:
+    """On a busy tick in a crowd, who gets each ordinary sound and puff, by its `id`."""
+    if len(scene.level.happenings) < BUSY or len(scene.audience.bits) <= CROWD:
+        return {}
+    spots = {
+        id(each): (each.position, _reach_of(each))
+        for each in scene.level.happenings
+        if (type(each) is happenings.Sound and each.volume <= 1)
+        or (type(each) is happenings.Particles and not each.is_far)
+    }
+    groups = scene.audience.nearest(NEAREST, ALWAYS_WITHIN, list(spots.values())) if spots else []
+    return dict(zip(spots, groups, strict=True))
+
+
+def _reach_of(happening: happenings.SoundOrPuff) -> float:
     if isinstance(happening, happenings.Sound):
-        name, category, volume = happening.name, happening.category, happening.volume
-        hearers = (
-            _within(scene, at, HEARING_RANGE * volume)
-            if volume > 1
-            else _near(scene, at, HEARING_RANGE)
-        )
-        hearers = _without(scene, hearers, happening.predicted_by)
-        return hearers, lambda wire: wire.sound(name, category, at, volume, happening.pitch)
-    if isinstance(happening, happenings.Particles):
-        cloud = happening.name, at, happening.spread, happening.speed, happening.count
-        near = (
-            _within(scene, at, FAR_PARTICLE_RANGE)
-            if happening.is_far
-            else _near(scene, at, PARTICLE_RANGE)
-        )
-        return near, lambda wire: wire.particles(*cloud, happening.is_far)
+        return HEARING_RANGE * max(happening.volume, 1)
+    return FAR_PARTICLE_RANGE if happening.is_far else PARTICLE_RANGE
+
+
+def _sound_or_puff(scene: Scene, happening: happenings.SoundOrPuff, near: Group | None) -> None:
+    at, name = happening.position, happening.name
+    group = scene.watchers(at.chunk)
+    if group:
+        group &= scene.audience.within(_reach_of(happening), at) if near is None else near
+    if isinstance(happening, happenings.Sound):
+        sound = name, happening.category, at, happening.volume, happening.pitch
+        group = _without(scene, group, happening.predicted_by)
+        scene.audience.send(group, lambda wire: wire.sound(*sound))
+    else:
+        cloud = name, at, happening.spread, happening.speed, happening.count, happening.is_far
+        scene.audience.send(group, lambda wire: wire.particles(*cloud))
+
+
+def _of_blast(scene: Scene, happening: happenings.Blast) -> tuple[Group, Encode]:
+    at = happening.position
     near = _within(scene, at, BLAST_RANGE)
     match happening:
         case happenings.Exploded(_, power):
@@ -135,13 +156,6 @@ def _of_block(scene: Scene, happening: happenings.OfBlock) -> tuple[Group, Encod
 def _within(scene: Scene, position: Vec3, reach: float) -> Group:
     watchers = scene.watchers(position.chunk)
     return watchers & scene.audience.within(reach, position) if watchers else NOBODY
-
-
-def _near(scene: Scene, position: Vec3, reach: float) -> Group:
-    watchers = scene.watchers(position.chunk)
-    if watchers.bit_count() <= CROWD or len(scene.level.happenings) < BUSY:
-        return _within(scene, position, reach)
-    return watchers & scene.audience.nearest(NEAREST, ALWAYS_WITHIN, reach, position)
 
 
 def _without(scene: Scene, group: Group, entity: happenings.Identified | None) -> Group:

@@ -70,8 +70,7 @@ class Scene:
         try:
             self._track_new()
             # Before anything is removed, so that a killing blow or a pick-up is still seen.
-            for happening in self.level.happenings:
-                happenings.show(self, happening)
+            happenings.show_all(self)
             self._attention.note_blows()
             self._forget_gone()
             self._flush_players()

@@ -186,9 +186,10 @@ OfBlock = (
     | GrillChanged
     | MapEntityRemoved
 )
-AtPoint = Sound | Particles | Exploded | Gusted | Smashed | Splashed
+SoundOrPuff = Sound | Particles
+Blast = Exploded | Gusted | Smashed | Splashed
 OfEntity = Hurt | CriticalHit | StatusShown | PickedUp
-Happening = AtPoint | OfBlock | OfEntity | Swung
+Happening = SoundOrPuff | Blast | OfBlock | OfEntity | Swung
 
 
 @dataclass(frozen=True)

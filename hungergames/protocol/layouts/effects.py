@@ -1,17 +1,19 @@
 """Sounds, particles and other passing effects."""
 
 import random
-from struct import pack
+from functools import cache
+from struct import Struct, pack
 
 from hungergames.core.geometry import BlockPos, Face, Vec3
 from hungergames.protocol.layouts.base import Layouts
-from hungergames.protocol.tables import RELEASES, tables
+from hungergames.protocol.tables import RELEASES, Tables, tables
 from hungergames.protocol.wire import NO, block_pos, optional, varint
 
 _SOUND_CATEGORIES = (
     *("master", "music", "record", "weather", "block"),
     *("hostile", "neutral", "player", "ambient", "voice", "ui"),
 )
+_SOUND_END = Struct(">iiiffq")
 _BLOCK_BROKEN = 2001
 _POTION_SPLASH = 2002
 _INSTANT_POTION_SPLASH = 2007
@@ -20,18 +22,16 @@ _LARGE_EXPLOSION_POWER = 2
 
 
 class EffectLayouts(Layouts):
+    def __init__(self, tables: Tables) -> None:
+        super().__init__(tables)
+        self._sound_start = cache(self._encode_sound_start)
+
     def sound(self, name: str, category: str, position: Vec3, volume: float, pitch: float) -> bytes:
         """A sound that is newer than this version is left out."""
-        if self._is_newer("sound_event", name):
+        if not (start := self._sound_start(name, category)):
             return b""
-        eighths = (int(coordinate * 8) for coordinate in position)
-        variation = random.getrandbits(16)
-        return self.packet(
-            "sound",
-            self._sound(name),
-            varint(_SOUND_CATEGORIES.index(category)),
-            pack(">iiiffq", *eighths, volume, pitch, variation),
-        )
+        x, y, z = int(position.x * 8), int(position.y * 8), int(position.z * 8)
+        return start + _SOUND_END.pack(x, y, z, volume, pitch, random.getrandbits(16))
 
     def particles(
         self, name: str, position: Vec3, spread: Vec3, speed: float, count: int, far: bool = False
@@ -84,6 +84,13 @@ class EffectLayouts(Layouts):
         return self.packet(
             "level_event", pack(">i", event), block_pos(position), pack(">i?", data, False)
         )
+
+    def _encode_sound_start(self, name: str, category: str) -> bytes:
+        """All of its frame that is the same each time."""
+        if self._is_newer("sound_event", name):
+            return b""
+        kind, size = self._sound(name) + varint(_SOUND_CATEGORIES.index(category)), _SOUND_END.size
+        return self.packet("sound", kind, bytes(size))[:-size]
 
     def _sound(self, name: str) -> bytes:
         return varint(self.tables.id("sound_event", name) + 1)  # 0 would announce an inline sound
