@@ -58,7 +58,9 @@ class Scopes:
         return {player for scope in self.open for player in scope.players or ()}
 
     def wants(self, kind: type, owner: Owner = None) -> bool:
-        return any(owner in (None, scope.owner) for scope, _ in self._listening(kind))
+        if owner is None:
+            return any(map(self.listeners.get, kind.__mro__))
+        return any(scope.owner is owner for scope, _ in self._listening(kind))
 
     def fire(self, event: events.Event) -> bool:
         player = getattr(event, "player", None)

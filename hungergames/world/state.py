@@ -232,6 +232,19 @@ class Fight:
 
 
 class Player(Entity):
+    # With over 30 attributes, Python would keep them in a dictionary, which is slower to read.
+    __slots__ = (
+        *("_real_ticks", "camera", "client_ticks", "compass_target", "cooldowns", "digging"),
+        *("experience", "eye_height", "fight", "flying", "frozen", "game_mode", "has_terrain"),
+        *("height", "highlights", "id", "idle_in", "idle_until", "inventory", "is_away"),
+        *("is_creative", "is_spectator", "last_teleport_id", "last_use", "latency_ms"),
+        *("left_handed", "level", "may_fly", "menu", "menu_blocks", "motion", "notices"),
+        *("on_ground", "outlined", "pending_teleport", "pitch", "pose", "position", "prefix"),
+        *("pressed_at", "profile", "relocations", "revision", "rules", "sidebar", "sight_radius"),
+        *("sight_until", "skin_parts", "sneaking", "speed", "sprinting", "tracking_until"),
+        *("using", "uuid", "vehicle", "velocity", "vitals", "writing_on", "yaw"),
+    )
+
     kind = "player"
     width = WIDTH
 

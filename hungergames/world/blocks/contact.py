@@ -23,10 +23,10 @@ class Contacts:
 
 def tick(player: Player) -> None:
     handlers = player.level.system(BlockHandlers)
-    press(player)
-    if not player.is_active or nearby.around(player).states.isdisjoint(handlers.felt_states):
+    if player.is_spectator or nearby.around(player).states.isdisjoint(handlers.felt_states):
         return
-    for position, state in surroundings.touched(player):
+    press(player)
+    for position, state in surroundings.touched(player) if player.is_active else ():
         if touch := handlers.of(state.block).touch:
             touch(player, position)
     for position, state in surroundings.supports(player) if player.is_active else ():

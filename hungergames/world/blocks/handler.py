@@ -112,7 +112,7 @@ class BlockHandlers:
         self._layered: dict[Block, BlockHandler] = {}
         find = _states_with.__wrapped__ if self._layers else _states_with
         of = self.of if self._layers else self._vanilla
-        self.felt_states = find(of, ("touch", "step"))
+        self.felt_states = find(of, ("touch", "step", "press"))
         self.updated_states = find(of, ("update",))
         self.signalled_states = find(of, ("signal",))
         self.pressed_states = find(of, ("press",))

@@ -28,8 +28,10 @@ def tick(player: Player) -> None:
         if motion.hazard_ticks_owed:
             settle(player, motion.lag.missed_ticks)
         _feel_blocks(player)
-    _burn(player)
-    _drift(player)
+    if player.vitals.fire_ticks:
+        _burn(player)
+    if not player.fight.blames:
+        _drift(player)
     _stay_inside(player)
     if player.position.y < VOID_Y:
         hurt(player, Damage("out_of_world", 4))
@@ -118,15 +120,15 @@ def _is_being_shoved(player: Player, cell: tuple[int, int, int]) -> bool:
 
 def _drift(player: Player) -> None:
     """Whoever's current sweeps a player to their death has the kill, unless someone else has."""
-    if not player.fight.blames and nearby.around(player).has_current:
+    if nearby.around(player).has_current:
         player.blame(player.level.placers.get(player.position.block))
 
 
 def _burn(player: Player) -> None:
     vitals = player.vitals
-    if vitals.fire_ticks and surroundings.in_water(player):
+    if surroundings.in_water(player):
         vitals.fire_ticks = 0
-    elif vitals.fire_ticks:
+    else:
         if vitals.fire_ticks % TICKS_PER_SECOND == 0:
             hurt(player, Damage("on_fire", 1))
         vitals.fire_ticks -= 1
