@@ -19,7 +19,7 @@ from hungergames.protocol.components import component, text_nbt
 from hungergames.protocol.connection_limiter import ConnectionLimiter
 from hungergames.protocol.early_drops import EarlyDrops, Trace
 from hungergames.protocol.entering import Entering
-from hungergames.protocol.framing import FrameReader, Key, frame
+from hungergames.protocol.framing import BYTES_WITHOUT_GIL, FrameReader, Key, frame
 from hungergames.protocol.host import Host
 from hungergames.protocol.quarry_adapter import QuarryProtocol
 from hungergames.protocol.session_server import SessionServer
@@ -70,6 +70,7 @@ class Connection(QuarryProtocol):
         self._queue: list[bytes] = []
         self.send: Callable[[bytes], None] = self._queue.append
         self._backlog = bytearray()
+        self._encrypted = b""  # ahead of the next write
         self._allowance: float = limits.PACKET_BURST
         self._last_heard = factory.clock()
         self._abort_at: float | None = None
@@ -118,22 +119,28 @@ class Connection(QuarryProtocol):
             self._is_read_by_tick = False
             self.transport.resumeProducing()
 
+    @property
+    def has_much_to_encrypt(self) -> bool:
+        is_ready = not (self.closed or self.congested or self._backlog or self._encrypt is bytes)
+        return is_ready and sum(map(len, self._queue)) >= BYTES_WITHOUT_GIL
+
+    def encrypt_ahead(self) -> None:
+        """Of a `flush`. It touches only this connection, so it may run on another thread."""
+        self._encrypted += self._encrypt(self._take_queue())
+
     def flush(self) -> None:
         """Writes the queue in one piece, or holds it while the socket is backed up."""
-        if not (self._queue or self._backlog):
+        if not (self._queue or self._backlog or self._encrypted):
             return
-        data = b"".join(self._queue)
-        self._queue.clear()
+        data = self._take_queue()
         if self.closed:
             return
-        if self.trace:
-            self.trace.sent(self.inbound, data)
         if self.congested:
             self._backlog += data
             if len(self._backlog) > limits.BACKLOG_BYTES:
                 self._backlog.clear()
                 self.refuse(Message("connection.too_slow"))
-        elif data or self._backlog:
+        elif data or self._backlog or self._encrypted:
             self._write(data)
 
     def refuse(self, message: Message) -> None:
@@ -298,11 +305,19 @@ class Connection(QuarryProtocol):
             log.error("Error while serving %s", self.label, exc_info=error)
             self.close(self.factory.host.render(Message("connection.error")))
 
+    def _take_queue(self) -> bytes:
+        data = b"".join(self._queue)
+        self._queue.clear()
+        if self.trace:
+            self.trace.sent(self.inbound, data)
+        return data
+
     def _write(self, data: bytes) -> None:
         if self._backlog:
             data = bytes(self._backlog) + data
             self._backlog.clear()
-        write_now(self.transport, self._encrypt(data))
+        ahead, self._encrypted = self._encrypted, b""
+        write_now(self.transport, ahead + self._encrypt(data))
 
     def _end(self) -> None:
         self.closed = True

@@ -10,6 +10,7 @@ from hungergames.protocol.wire import NO, BadPacket, Reader, blob, varint
 
 # Fixed, so that a frame can be made once and sent to everyone.
 COMPRESSION_THRESHOLD = 256
+BYTES_WITHOUT_GIL = 2048  # `cryptography` lets other threads run while it encrypts so many
 _COMPRESSION_LEVEL = 3
 _MAX_VARINT_BYTES = 5
 _PLAIN_HEADERS = tuple(varint(size + 1) + NO for size in range(COMPRESSION_THRESHOLD))

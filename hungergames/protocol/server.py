@@ -9,7 +9,7 @@ from uuid import UUID
 from twisted.internet.defer import Deferred, DeferredList
 
 from hungergames.core.text import Text
-from hungergames.protocol import limits
+from hungergames.protocol import helper_thread, limits
 from hungergames.protocol.connection import Connection
 from hungergames.protocol.connection_limiter import ConnectionLimiter
 from hungergames.protocol.early_drops import EarlyDrops
@@ -66,6 +66,7 @@ class MinecraftFactory(QuarryFactory):
         connections = list(self.connections)
         for connection in connections:
             connection.tick(now)
+        helper_thread.share([e.encrypt_ahead for e in connections if e.has_much_to_encrypt])
         for connection in connections:
             connection.flush()
         self.entering.tick(len(self.playing))

@@ -8,6 +8,7 @@ import socket
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from ipaddress import ip_address
+from random import Random
 from uuid import UUID
 
 import pytest
@@ -21,7 +22,7 @@ from twisted.web.server import NOT_DONE_YET, Site
 
 from hungergames.core.players import Profile, Property
 from hungergames.core.text import Text
-from hungergames.protocol import limits, session_server, tunnel
+from hungergames.protocol import helper_thread, limits, session_server, tunnel
 from hungergames.protocol.server import LoginSettings
 from hungergames.protocol.wire import string
 from tests.protocol.peer import SECRET
@@ -116,6 +117,31 @@ def test_the_profile_is_the_session_servers(server, mojang):
     assert sent[:-session_id_and_options] == (
         UUID(ALICE["id"]).bytes + b"\x05Alice\x01\x08textures\x08c2tpbg==\x01\x08c2lnbmVk"
     )
+
+
+def test_writes_that_two_threads_encrypt_arrive_whole_and_in_order(server, mojang):
+    random, peers = Random(1), {}
+    for number in range(2 * helper_thread.LEAST_JOBS):
+        mojang.body = json.dumps(ALICE | {"id": f"{number + 1:032x}"}).encode()
+        peer = encrypted(server)
+        peer.finish_login()
+        peer.configure()
+        peers[peer] = peer.enter_play().client
+
+    def send_to_each(sizes):
+        sent = {peer: random.randbytes(random.choice(sizes)) for peer in peers}
+        for peer, data in sent.items():
+            peers[peer].send(peers[peer].wire.packet("custom_payload", data))
+        return sent
+
+    for _ in range(10):
+        sent = send_to_each([10, 3000, 3000, 20_000])
+        server.tick()
+        assert {peer: peer.expect("custom_payload").rest() for peer in peers} == sent
+    for peer, data in send_to_each([3000]).items():
+        peers[peer].encrypt_ahead()
+        peers[peer].close(Text.literal("Bye"))
+        assert (peer.expect("custom_payload").rest(), peer.reason()) == (data, "Bye")
 
 
 @pytest.mark.parametrize(
