@@ -1,7 +1,7 @@
 """Where a tick's CPU time goes: python -m benchmarks.tick [PLAYERS] [SECONDS]
 
 Unlike `whole_server`, it runs to the end on a busy machine.
-It leaves out the cost of sleeping and waking.
+It leaves out the cost of sleeping and waking, and what a second core encrypts.
 """
 
 import sys

@@ -14,7 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.load.servers import CORES, Runtime
-from benchmarks.scenarios import arenas, beside_release, crowd, idle, report, spread, versus
+from benchmarks.scenarios import arenas, beside_release, crowd, idle, noise, report, spread, versus
 from benchmarks.scenarios.common import OVERLOAD
 
 SCENARIOS = {
@@ -24,8 +24,10 @@ SCENARIOS = {
     "versus": versus,
     "spread": spread,
     "idle": idle,
+    "noise": noise,
 }
 EVERYTHING = [
+    ("noise", {}),
     ("release", {}),
     ("crowd", {"players": 200}),
     ("crowd", {"players": 400}),
