@@ -58,9 +58,10 @@ docs: .venv/installed
 	@touch $@
 
 # Apart from the other tools, whose pins it clashes with. The release that has the newest command
-# trees needs Python 3.14, so it is unpacked for its data alone.
+# trees needs Python 3.14, where the older one fails. Before 3.14 it is unpacked for its data alone.
 .venv/mecha/installed: | .venv/installed
-	$(BIN)/pip install --quiet --no-warn-conflicts --target $(@D)/parser mecha==0.101.0
+	$(BIN)/pip install --quiet --no-warn-conflicts --target $(@D)/parser \
+		'mecha==0.101.0; python_version < "3.14"' 'mecha==0.107.0; python_version >= "3.14"'
 	$(BIN)/pip install --quiet --no-deps --no-compile --ignore-requires-python --target $(@D)/trees mecha==0.107.0
 	@touch $@
 

@@ -41,6 +41,7 @@ def logging_to(staff_file: Path) -> Iterator[None]:
         staff.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S%z"))
         listener = QueueListener(queue, output, staff)
         listener.start()
+        stack.callback(staff.close)
         stack.callback(listener.stop)
         yield
 
@@ -68,6 +69,10 @@ class _StaffFile(logging.FileHandler):
             super().emit(record)
         except OSError:  # from opening the file
             self.handleError(record)
+
+    def close(self) -> None:
+        with suppress(OSError):  # from the lines that it could not write, and has reported
+            super().close()
 
     def handleError(self, record: logging.LogRecord) -> None:
         print(f"Cannot write {self.baseFilename}: {sys.exception()}", file=sys.stderr)

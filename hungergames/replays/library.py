@@ -90,6 +90,8 @@ class Library:
             except Exception:
                 log.exception("A replay failed")
                 self._close(uid)
+        for uid in list(self._files):
+            self._close(uid)
 
     def _open(self, uid: UUID, header: Mapping[str, object]) -> None:
         self._folder.scan()
