@@ -29,7 +29,7 @@ ifndef HG_TEST_AZALEA
 endif
 	HG_TEST_AZALEA="$${HG_TEST_AZALEA:-.venv/azalea/debug/azalea-player}" $(BIN)/pytest --timeout 600 tests/peers $(ARGS)
 
-# Takes about twenty minutes. ARGS picks one part, as in ARGS="crowd 500": see ARGS=--help
+# Takes about 25 minutes. ARGS picks one part, as in ARGS="crowd 500": see ARGS=--help
 bench: .venv/test-tools benchmarks/flying_squid/node_modules
 	$(BIN)/python -m benchmarks.whole_server $(ARGS)
 

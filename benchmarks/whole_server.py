@@ -1,6 +1,6 @@
 """The real process under generated clients on loopback: what `make bench` runs.
 
-Without a scenario it runs them all, in about twenty minutes.
+Without a scenario it runs them all, in about 25 minutes.
 """
 
 import argparse
