@@ -253,9 +253,16 @@ def test_knockback_under_a_roof_is_not_missed_by_one_who_walks_on_and_answers_no
     assert not set_backs(client.player)
 
 
-@pytest.mark.parametrize(("gap", "moved"), [(0.5, 0), (9, 1)])
-def test_knockback_that_a_neighbour_held_back_is_not_missed_once_they_have_parted(gap, moved):
-    client, _ = facing(-gap)
+@pytest.mark.parametrize(
+    ("gap", "height", "moved"),
+    [(0.5, 0, 0), (9, 0, 1), (1, 1.7, 0), (1, -1.7, 0), (0.5, 3, 1), (0.5, -3, 1)],
+)
+def test_knockback_that_a_neighbour_held_back_is_not_missed_once_they_have_parted(
+    gap, height, moved
+):
+    client, neighbour = facing(-gap)
+    neighbour.may_fly = neighbour.flying = True  # so that they stay at that height
+    neighbour.position = neighbour.position.above(height)
     client.stand(30)
     client.player.push(Vec3(0.0, 0.0, 0.4))
     for speed in [0.22] + [0.0] + [0.2] * 12:  # the first is a little under the least

@@ -12,6 +12,7 @@ from hungergames.core.geometry import Vec3
 EVERY_TICKS = 3  # in which nobody runs as far as RADIUS
 KEPT = 7
 RADIUS = 1.8
+HEIGHT = 2.4  # a player's, and what they may rise or fall between two footprints
 
 
 class Footprints:
@@ -33,4 +34,4 @@ class Footprints:
             self._joined = ids, points.T.copy()
         ids, (x, y, z) = self._joined
         x, y, z = x - point.x, y - point.y, z - point.z
-        return set(ids[x * x + y * y + z * z < RADIUS * RADIUS].tolist())
+        return set(ids[(x * x + z * z < RADIUS * RADIUS) & (abs(y) < HEIGHT)].tolist())
