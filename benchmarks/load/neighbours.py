@@ -2,7 +2,7 @@
 
 import numpy as np
 
-WIDTH = 0.6
+WIDTH, HEIGHT = 0.6, 1.8
 PUSH, LEAST_GAP = 0.05, 0.01  # vanilla's, between two who overlap
 MOST_PUSH = 0.1  # or the heap on a lobby's spawn point would fling its edge away
 ARENAS_APART = 4096
@@ -39,7 +39,8 @@ class Neighbours:
         east = west + 1 + np.arange(len(west)) - np.repeat(counts.cumsum() - counts, counts)
         offsets = places[east] - places[west]
         gaps = np.maximum(offsets.real, abs(offsets.imag))
-        overlap = (gaps >= LEAST_GAP) & (gaps < WIDTH)
+        ys = np.array([each.y for each in self.players])[order]
+        overlap = (gaps >= LEAST_GAP) & (gaps < WIDTH) & (abs(ys[east] - ys[west]) < HEIGHT)
         each = PUSH * offsets[overlap] / np.sqrt(gaps[overlap])
         sums = np.zeros(len(places), complex)
         np.add.at(sums, order[east[overlap]], each)

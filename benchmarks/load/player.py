@@ -23,6 +23,8 @@ FORWARD_KEY, JUMP_KEY, SPRINT_KEY = 0x01, 0x10, 0x40
 JUMP_CHANCE, SWERVE_CHANCE = 1 / 40, 1 / 40
 RADII = 5.5, 20.0  # of the ring that they run in, which is clear of the chests at the centre
 CHESTS = flat(16).chests
+CHEST_HEIGHT = 14 / 16
+TOUCHING = 0.3 - 1 / 16  # from a player's middle to the block of a chest that they touch
 
 CYCLE_TICKS = 100  # of a fight: three blows, a shot, then a chest or two more blows
 SWORD, BOW = 0, 1
@@ -67,6 +69,7 @@ class Player:
         self.place, self.y, self.speed, self._rise = complex(x, z), y, 0j, 0.0
         if not is_set_back:
             self._floor = y
+        self._is_on_ground = y == self._ground()
 
     def push(self, east, up, south):
         self.speed, self._rise = complex(east, south), up
@@ -110,7 +113,7 @@ class Player:
             self._send("player_command", varint(self.id), varint(action), varint(0))
 
     def _move(self, keys):
-        before, was_on_ground = (self.place, self.y), self.y == self._floor
+        before, was_on_ground = (self.place, self.y), self._is_on_ground
         thrust, drag = (GROUND_THRUST, GROUND_DRAG) if was_on_ground else (AIR_THRUST, AIR_DRAG)
         if keys & FORWARD_KEY:
             thrust *= SPRINTING if self._is_sprinting else DRAWING if self._is_drawing else 1
@@ -120,10 +123,11 @@ class Player:
             self.speed += thrust * self.facing
         elif abs(self.speed) < RESTING:
             self.speed = 0j
-        self.y = max(self.y + self._rise, self._floor)
-        is_on_ground = self.y == self._floor
-        self._rise = 0.0 if is_on_ground else (self._rise - GRAVITY) * FALL_DRAG
-        if self.is_in_round and abs(self.place + self.speed) < RADII[0] + 1:
+        ground = self._ground()
+        self.y = max(self.y + self._rise, ground)
+        self._is_on_ground = is_on_ground = self.y == ground
+        self._rise = ((0.0 if is_on_ground else self._rise) - GRAVITY) * FALL_DRAG
+        if self.y < self._floor + CHEST_HEIGHT and self._is_among_chests(self.place + self.speed):
             self._stop_at_chests()
         self.place = place = self.place + self.speed
         self.speed *= drag
@@ -133,6 +137,13 @@ class Player:
             self._client.counts["moves_made"] += 1
         else:
             self._send("move_player_rot", _ROTATION(self.yaw, 0, is_on_ground))
+
+    def _ground(self):
+        is_over_chest = self._is_among_chests(self.place) and _meets_chest(self.place)
+        return self._floor + CHEST_HEIGHT * is_over_chest
+
+    def _is_among_chests(self, place):
+        return self.is_in_round and abs(place) < RADII[0] + 1
 
     def _stop_at_chests(self):
         east, south = self.speed.real, self.speed.imag * 1j
@@ -197,5 +208,6 @@ _CHEST_CELLS = {(each.x, each.z) for each in CHESTS}
 
 
 def _meets_chest(place):
-    xs, zs = ((math.floor(each - 0.3), math.floor(each + 0.3)) for each in (place.real, place.imag))
+    axes = place.real, place.imag
+    xs, zs = ((math.floor(each - TOUCHING), math.floor(each + TOUCHING)) for each in axes)
     return any((x, z) in _CHEST_CELLS for x in xs for z in zs)
