@@ -3,7 +3,7 @@
 from benchmarks.load.peers import FlyingSquid, Minestom, Unavailable
 from benchmarks.load.servers import HungerGames
 from benchmarks.scenarios import report
-from benchmarks.scenarios.common import FLAT, playing, rush, start_round
+from benchmarks.scenarios.common import FLAT, OVERLOAD, playing, rush, start_round
 
 JOINING_SECONDS = 10
 MOST_ON_SQUID = 100  # half as many fill its core
@@ -17,6 +17,8 @@ def run(runtime, players=50, seconds=15):
             runs.append(_on_peer(peer, runtime, players, seconds))
         except Unavailable as reason:
             print(f"Skipped {peer.name}: {reason}.", flush=True)
+        except OVERLOAD as error:  # the others' figures still hold
+            print(f"{peer.name} broke off: {error}.", flush=True)
     runs.append(_on_ours(runtime, players, seconds))
     phases = [phase for _, swarm in runs for phase in swarm.phases]
     report.table(phases, ("CPU", "peak MiB", "relayed", "kB/s each", "clients' CPU"))
