@@ -272,6 +272,20 @@ def test_knockback_that_a_neighbour_held_back_is_not_missed_once_they_have_parte
     assert set_backs(client.player) == moved
 
 
+@pytest.mark.parametrize(("gap", "moved"), [(0.5, 0), (9, 1)])
+def test_a_push_is_not_missed_if_the_next_replaced_it_and_was_held_back(gap, moved):
+    client, _ = facing(-gap)
+    client.stand(30)
+    client.player.push(Vec3(0.9, 0.0, 0.0))
+    client.step(x=0.9)
+    client.tick()
+    client.player.push(Vec3(0.0, 0.0, 0.4))
+    client.step(z=0.22)  # a little under the least
+    client.tick()
+    client.stand(30)
+    assert set_backs(client.player) == moved
+
+
 def test_a_set_back_sheds_no_knockback():
     cheat, rival = facing(-2)
     melee.attack(rival, cheat.player)

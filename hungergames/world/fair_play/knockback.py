@@ -46,7 +46,8 @@ def tick(player: Player) -> None:
     if first.sent >= lag.horizon and any(each.moves for each in owed):
         return
     has_client = lag.spoke_at > first.sent or (player.has_terrain and lag.answered_at > first.sent)
-    if not has_client or _is_excused(player, first):
+    # A later push may have replaced it, and then been held back.
+    if not has_client or any(_is_excused(player, each) for each in owed):
         del owed[0]
         return
     x, y, z = first.velocity
